@@ -1,0 +1,19 @@
+"""Every address that the client can open. `static/web/js/routes.js` picks the screen for each."""
+
+from django.urls import path, re_path
+
+from duel2048.web import views
+
+app_name = "web"
+
+NAME = "[A-Za-z0-9_-]+"
+
+urlpatterns = [
+    path("", views.shell, name="home"),
+    re_path(r"^(?:duel|queue|leaderboards|help|login|register|reset|account)/?$", views.shell),
+    re_path(rf"^[dgu]/{NAME}/?$", views.shell),
+    re_path(rf"^d/{NAME}/replay/?$", views.shell),
+    re_path(rf"^i/{NAME}/?$", views.shell, {"title": "You are invited to a 2048 duel"}),
+    path("offline", views.offline),
+    path("service-worker.js", views.service_worker),
+]

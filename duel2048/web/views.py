@@ -1,0 +1,53 @@
+"""The client's one page, its offline page, and the service worker that shows the latter."""
+
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+STATIC = Path(__file__).parent / "static"
+# Named in the page, so that a browser fetches them together instead of one level of imports at a time.
+MODULES = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.glob("web/js/**/*.js"))
+
+POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "font-src 'self'",
+    "connect-src 'self'",
+    "manifest-src 'self'",
+    "worker-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    # With these two, the browser itself refuses to turn a string into markup.
+    "require-trusted-types-for 'script'",
+    "trusted-types service-worker",
+)
+HEADERS = {"Content-Security-Policy": "; ".join(POLICY), "Cache-Control": "no-cache"}
+
+
+@require_safe
+def shell(request: HttpRequest, title: str = "duel2048: race a friend to 2048") -> HttpResponse:
+    """`title` is what a chat app shows when it previews the link."""
+    return _guarded(render(request, "web/shell.html", {"title": title, "modules": MODULES}))
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return _guarded(render(request, "web/offline.html", {"title": "Offline · duel2048"}))
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, since a worker sees only the pages at or below its own address."""
+    script = (STATIC / "web" / "service-worker.js").read_bytes()
+    return _guarded(HttpResponse(script, content_type="text/javascript"))
+
+
+def _guarded(response: HttpResponse) -> HttpResponse:
+    for name, value in HEADERS.items():
+        response[name] = value
+    return response
