@@ -1,0 +1,50 @@
+# Every target sets up what it needs. ARGS goes to the command: make test ARGS="tests/engine -x"
+
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+export PATH := $(BIN):$(PATH)
+
+.PHONY: help run test stack lint demo bench chaos
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-7s %s\n", $$1, $$2 }' Makefile
+
+run: .venv/.run ## Serve on SQLite, with nothing else to set up
+	@"$(BIN)/python" manage.py serve $(ARGS)
+
+test: .venv/.dev ## Run the tests on a throwaway Postgres and Redis
+	@"$(BIN)/python" -m tools.stack run -- python -m pytest $(ARGS)
+
+stack: .venv/.dev ## Serve on a throwaway Postgres and Redis, with a Celery worker
+	@"$(BIN)/python" -m tools.stack up $(ARGS)
+
+lint: .venv/.dev ## Check format, style, types and the direction of imports
+	"$(BIN)/ruff" format --check
+	"$(BIN)/ruff" check
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+
+demo: .venv/.dev ## Watch two bots duel
+	@"$(BIN)/python" -m tools.demo $(ARGS)
+
+bench: .venv/.dev ## Measure speed
+	@"$(BIN)/python" -m tools.bench $(ARGS)
+
+chaos: .venv/.dev ## Break the stack under load and check that nothing is lost
+	@"$(BIN)/python" -m tools.chaos $(ARGS)
+
+.venv/.made:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("duel2048 needs Python 3.11 or later: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/.run: .venv/.made pyproject.toml constraints.txt
+	@echo "Installing duel2048 into .venv"
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: .venv/.made pyproject.toml constraints.txt
+	@echo "Installing duel2048 and its development tools into .venv"
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/.run
