@@ -1,0 +1,1 @@
+"""What a host needs: health checks, metrics, logs, backups and moving data."""

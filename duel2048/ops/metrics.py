@@ -1,0 +1,70 @@
+"""Metrics in Prometheus's format, added up over the processes of one `serve` or `worker`."""
+
+import hmac
+import os
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+from wsgiref.simple_server import WSGIRequestHandler, make_server
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from django.conf import settings
+from prometheus_client import REGISTRY, CollectorRegistry, generate_latest, multiprocess
+from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4 as CONTENT_TYPE
+from prometheus_client.exposition import ThreadingWSGIServer
+
+from duel2048.ops.multiprocess import VARIABLE
+
+
+def may_read(authorization: str) -> bool:
+    """Whether this Authorization header holds the metrics token. With no token set, none does."""
+    expected = f"Bearer {settings.METRICS_TOKEN}".encode()
+    given = authorization.encode(errors="replace")
+    return bool(settings.METRICS_TOKEN) and hmac.compare_digest(given, expected)
+
+
+def process_metrics() -> bytes:
+    folder = os.environ.get(VARIABLE)
+    if folder is None:
+        return generate_latest(REGISTRY)
+    _forget_gauges_of_the_dead(Path(folder))
+    registry = CollectorRegistry()
+    multiprocess.MultiProcessCollector(registry, folder)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)
+
+
+def _forget_gauges_of_the_dead(folder: Path) -> None:
+    """A killed process cannot take its sockets off the count, so whoever reads it does."""
+    if os.name != "posix":
+        return
+    for file in folder.glob("gauge_live*_*.db"):
+        try:
+            os.kill(int(file.stem.rpartition("_")[2]), 0)
+        except (ProcessLookupError, PermissionError):
+            file.unlink(missing_ok=True)
+
+
+def listen(host: str, port: int) -> None:
+    """Serve /metrics from a thread, for a process that has no web server: the worker."""
+    server = make_server(host, port, _application, ThreadingWSGIServer, _QuietHandler)
+    # Celery's children would otherwise hold the port after their parent is killed.
+    os.register_at_fork(after_in_child=server.socket.close)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+
+
+def _application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    if environ["PATH_INFO"] != "/metrics":
+        start_response("404 Not Found", [])
+        return []
+    if not may_read(environ.get("HTTP_AUTHORIZATION", "")):
+        start_response("401 Unauthorized", [("WWW-Authenticate", "Bearer")])
+        return []
+    start_response("200 OK", [("Content-Type", CONTENT_TYPE)])
+    return [process_metrics()]
+
+
+class _QuietHandler(WSGIRequestHandler):
+    timeout = 10
+
+    def log_message(self, *_: object) -> None:
+        pass
