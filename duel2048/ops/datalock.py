@@ -1,0 +1,21 @@
+"""Keeps a data folder to one user at a time: a server, a restore or a move."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.core.management import CommandError
+
+
+@contextmanager
+def hold_data_folder(folder: Path) -> Iterator[None]:
+    # SQLite's lock works on every platform, and ends with the process however that ends.
+    with closing(sqlite3.connect(folder / "lock", timeout=0, isolation_level=None)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise CommandError(
+                f"A server is using the data in {folder}. Stop it, or set DUEL2048_DATA_DIR to another folder."
+            ) from None
+        yield
