@@ -1,0 +1,34 @@
+"""An async, typed client for a duel2048 server, and a bot. See docs/clients.md and docs/bots.md."""
+
+from duel2048.client import errors, events, strategies
+from duel2048.client.board import Board
+from duel2048.client.bot import Bot
+from duel2048.client.client import Client
+from duel2048.client.command import run_bot
+from duel2048.client.connection import Connection
+from duel2048.client.live import LiveDuel
+from duel2048.client.values import (
+    Config,
+    Duel,
+    Game,
+    Invite,
+    LeaderboardRow,
+    Played,
+    Player,
+    Profile,
+    Replay,
+    Spawn,
+    Stats,
+    Step,
+    Ticket,
+    Token,
+    User,
+)
+from duel2048.engine.board import Direction
+from duel2048.engine.game import Action
+
+__all__ = [
+    "Action", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel", "Game", "Invite",
+    "LeaderboardRow", "LiveDuel", "Played", "Player", "Profile", "Replay", "Spawn", "Stats", "Step", "Ticket",
+    "Token", "User", "errors", "events", "run_bot", "strategies",
+]  # fmt: skip

@@ -1,0 +1,41 @@
+"""A server's address, and the links that people paste."""
+
+from urllib.parse import urlsplit
+
+import httpx
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+API_PATH = "/api/v1"
+
+
+def server_url(text: str) -> str:
+    """The address with nothing after the server's root. Raises ValueError if it is not one.
+
+    >>> server_url("https://example.org/api/v1/")
+    'https://example.org'
+    """
+    try:
+        url = httpx.URL(text.strip())
+        url.host.encode("idna")  # raises for an empty or overlong label, as the resolver would
+        usable = url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 65536
+    except (httpx.InvalidURL, ValueError):
+        usable = False
+    if not usable or url.query or url.fragment or url.userinfo:
+        raise ValueError(f"{text!r} is not a server's address, such as {DEFAULT_URL}.")
+    return str(url).rstrip("/").removesuffix(API_PATH)
+
+
+def split_invite(text: str) -> tuple[str | None, str]:
+    """The server, if it is named, and the code of an invite given as a code or a link.
+
+    >>> split_invite(" <https://example.org/i/Ab3x/?from=chat> ")
+    ('https://example.org', 'Ab3x')
+    >>> split_invite("Ab3x")
+    (None, 'Ab3x')
+    """
+    text = text.strip().strip("<>")
+    link = urlsplit(text)
+    root, found, code = link.path.rstrip("/").rpartition("/i/")
+    if not code or "/" in code:
+        raise ValueError(f"{text!r} is neither an invite's code nor its link.")
+    return (f"{link.scheme}://{link.netloc}{root}" if found and link.netloc else None), code

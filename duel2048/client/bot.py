@@ -1,0 +1,118 @@
+"""A strategy at play: duel after duel, rematches included."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from duel2048.client import pacing
+from duel2048.client.board import Board
+from duel2048.client.client import FAREWELL_SECONDS, Client
+from duel2048.client.errors import ClientError, SeqConflict
+from duel2048.client.live import LiveDuel
+from duel2048.client.screens import Screen
+from duel2048.client.strategies import Strategy
+from duel2048.client.values import Duel, User
+from duel2048.client.wording import name, outcome
+from duel2048.engine.board import Direction
+
+QUEUE_REMATCH_SECONDS = 5  # how long an opponent from the queue has to ask for a rematch
+
+
+class IllegalMove(ValueError):
+    """A strategy answered with something other than one of `board.legal`."""
+
+
+class Bot:
+    """Plays a strategy with a client's account. Cancelling any of its methods resigns the duel under way."""
+
+    def __init__(
+        self,
+        client: Client,
+        strategy: Strategy,
+        *,
+        pace: pacing.Pace = pacing.full,
+        screen: Screen | None = None,
+    ) -> None:
+        self.client = client
+        self.strategy = strategy
+        self.pace = pace
+        self.screen = screen or Screen()
+
+    async def sign_up(self, username: str | None = None) -> User:
+        """Register a bot account. Its password is thrown away, so `client.token` is its only key."""
+        username = username or f"bot-{secrets.token_hex(4)}"
+        return await self.client.register(username, secrets.token_urlsafe(), bot=True)
+
+    async def play(self, duel: Duel) -> Duel:
+        """Play one duel to its end, from wherever it stands."""
+        async with self._seated(duel) as live:
+            return await self._play(live)
+
+    async def play_series(self, duel: Duel, *, duels: int | None = None) -> list[Duel]:
+        """Play a duel and its rematches. Told how many `duels`, it offers them; else it only accepts."""
+        return await self._series(duel, duels, offer=duels is not None, seconds=None)
+
+    async def play_queue(self, *, duels: int | None = None) -> list[Duel]:
+        """Play quick matches, and any rematch asked for, until `duels` are finished or else for ever."""
+        finished: list[Duel] = []
+        while duels is None or len(finished) < duels:
+            self.screen.say("Waiting in the queue.")
+            duel, to_go = await self.client.quick_match(), duels and duels - len(finished)
+            series = await self._series(duel, to_go, offer=False, seconds=QUEUE_REMATCH_SECONDS)
+            finished += [duel for duel in series if duel.status == "finished"]
+        return finished
+
+    async def _series(
+        self, duel: Duel | None, duels: int | None, *, offer: bool, seconds: float | None
+    ) -> list[Duel]:
+        played: list[Duel] = []
+        while duel:
+            async with self._seated(duel) as live:
+                played.append(await self._play(live))
+                if len(played) == duels or not live.duel.rematch_until:
+                    break
+                self._tell(live, "Offering a rematch." if offer else "Open to a rematch.")
+                duel = await live.rematch(offer=offer, seconds=seconds)
+        return played
+
+    @asynccontextmanager
+    async def _seated(self, duel: Duel) -> AsyncIterator[LiveDuel]:
+        try:
+            async with self.client.join(duel.id) as live:
+                self.screen.shown = [side for side in self.screen.shown if side.duel.id == duel.id] + [live]
+                yield live
+        except (asyncio.CancelledError, IllegalMove):
+            # Or the opponent would wait out the clock. Resigning a duel that is over changes nothing.
+            with suppress(ClientError, TimeoutError):
+                async with asyncio.timeout(FAREWELL_SECONDS):
+                    await self.client.resign(duel.id)
+            raise
+
+    async def _play(self, live: LiveDuel) -> Duel:
+        self._tell(
+            live, f"{name(live.me)} v {name(live.opponent)}. Watch: {self.client.watch_url(live.duel.id)}"
+        )
+        await live.ready()
+        while live.playing:
+            board = live.game.board
+            due = time.monotonic() + self.pace(board)
+            # On a thread, so that the socket stays alive however long the strategy thinks.
+            direction = await asyncio.to_thread(self._choose, board)
+            await live.until(lambda: not live.playing, seconds=due - time.monotonic())
+            if live.game.board == board:
+                with suppress(SeqConflict):  # another device moved: think again
+                    await live.move(direction)
+        self._tell(live, outcome(await live.result()))
+        return live.duel
+
+    def _choose(self, board: Board) -> Direction:
+        direction = self.strategy(board)
+        if direction not in board.legal:
+            raise IllegalMove(f"The strategy chose {direction!r}, but only {board.legal} change {board!r}.")
+        return direction
+
+    def _tell(self, live: LiveDuel, text: str) -> None:
+        if self.screen.shown[:1] == [live]:  # two bots on one screen would say everything twice
+            self.screen.say(text)

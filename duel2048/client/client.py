@@ -1,0 +1,105 @@
+"""The client: the routes, and the few loops that every program would write over them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Self
+
+from duel2048.client.addresses import DEFAULT_URL
+from duel2048.client.connection import Connection
+from duel2048.client.errors import ClientError, InviteClosed
+from duel2048.client.inputs import deliver
+from duel2048.client.live import LiveDuel
+from duel2048.client.routes import Routes
+from duel2048.client.transport import Transport
+from duel2048.client.values import Duel, Game, Invite
+from duel2048.engine.game import Action
+
+POLL_SECONDS = 2
+FAREWELL_SECONDS = 2
+
+
+class Client(Routes):
+    """One account's way to one server. Use it in `async with`.
+
+    `patience` is for how many seconds a call keeps trying through an outage or a rate limit.
+    """
+
+    def __init__(self, url: str = DEFAULT_URL, token: str | None = None, *, patience: float = 60) -> None:
+        super().__init__(Transport(url, token, patience))
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._transport.close()
+
+    @property
+    def url(self) -> str:
+        return self._transport.url
+
+    @property
+    def token(self) -> str | None:
+        return self._transport.token
+
+    def watch_url(self, duel_id: str) -> str:
+        """Where a browser can watch a duel."""
+        return f"{self.url}/d/{duel_id}"
+
+    async def play(self, game: Game, *actions: Action) -> Game:
+        """Store any number of actions after `game`, each exactly once, and give the game that results.
+
+        The first refusal is raised; its `game` shows how far the actions got.
+        """
+        return await deliver(self.send_inputs, game, actions)
+
+    def connect(self) -> Connection:
+        """A socket for the account's events, to use in `async with`."""
+        return Connection(self._transport)
+
+    @asynccontextmanager
+    async def join(self, duel_id: str) -> AsyncIterator[LiveDuel]:
+        """Follow a duel over a socket: to play it if it is the account's own, or else to watch."""
+        pace = (await self.config()).pace
+        async with self.connect() as connection:
+            live = LiveDuel(self, connection, await self.duel(duel_id), pace)
+            # A player subscribes too: that is what brings the duel's state back after a reconnect.
+            await connection.subscribe(duel_id)
+            yield live
+
+    async def quick_match(self) -> Duel:
+        """Wait in the queue until there is a duel. Cancelling this leaves the queue."""
+        try:
+            async with self.connect() as connection:
+                while not (duel := (await self.enter_queue()).duel):
+                    await _news(connection)
+                return duel
+        except asyncio.CancelledError:
+            with suppress(ClientError, TimeoutError):
+                async with asyncio.timeout(FAREWELL_SECONDS):
+                    await self.leave_queue()
+            raise
+
+    async def accepted(self, invite: Invite) -> Duel:
+        """Wait until somebody accepts an invite. Raises InviteClosed if it ends any other way."""
+        async with self.connect() as connection:
+            while (invite := await self.invite(invite.code)).status == "open":
+                await _news(connection)
+        if invite.duel is None:
+            raise InviteClosed("invite_closed", f"The invite is {invite.status}.")
+        return await self.duel(invite.duel)
+
+
+async def _news(connection: Connection) -> None:
+    """Wait for the next event, or until it is time to ask again anyway."""
+    heard: list[object] = []
+    connection.listeners.append(heard.append)
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(POLL_SECONDS):
+                await connection.until(lambda: bool(heard))
+    finally:
+        connection.listeners.remove(heard.append)

@@ -1,0 +1,138 @@
+"""`duel2048 bot`, and the same command around a strategy of one's own."""
+
+import argparse
+import asyncio
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from duel2048.client import pacing
+from duel2048.client.addresses import DEFAULT_URL, split_invite
+from duel2048.client.bot import Bot, IllegalMove
+from duel2048.client.client import Client
+from duel2048.client.errors import BadReply, ClientError, HostBusy, NotFound, Unauthenticated
+from duel2048.client.screens import screen_for_stdout
+from duel2048.client.strategies import STRENGTHS, Strategy
+from duel2048.client.values import Duel
+from duel2048.client.wording import one_line
+
+INTERRUPTED = 130
+BUSY_HOST_SECONDS = 3
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {one_line(message)}\n")
+
+
+def main(argv: list[str]) -> int:
+    parser = _parser("duel2048 bot")
+    parser.add_argument("--strength", choices=STRENGTHS, default="expert", help="default: %(default)s")
+    options = parser.parse_args(argv)
+    return _run(parser, options, STRENGTHS[options.strength])
+
+
+def run_bot(strategy: Strategy, argv: Sequence[str] | None = None) -> NoReturn:
+    """Make this program a bot with the options and the display of `duel2048 bot`."""
+    parser = _parser(None)
+    sys.exit(_run(parser, parser.parse_args(argv), strategy))
+
+
+def _parser(prog: str | None) -> _Parser:
+    parser = _Parser(prog, description="Play duels: in the queue, where bots meet only bots, or by invite.")
+    add = parser.add_argument
+    add("--url", help=f"the server (default: the one in the invite's link, or else {DEFAULT_URL})")
+    account = parser.add_mutually_exclusive_group()
+    account.add_argument("--token", help="play as this account (default: sign up as a new bot)")
+    account.add_argument("--name", help="the username to sign up with (default: a random one)")
+    way_in = parser.add_mutually_exclusive_group()
+    way_in.add_argument("--invite", metavar="CODE", help="accept this invite: its code or its link")
+    way_in.add_argument(
+        "--create-invite", action="store_true", help="print a link, and play whoever opens it"
+    )
+    add("--duels", metavar="N", type=parse_count, help="stop after N duels; by invite, offer the rematches")
+    add("--pace", type=parse_pace, default="full", help="full (the default), human, or moves per second")
+    return parser
+
+
+def parse_count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def parse_pace(text: str) -> pacing.Pace:
+    if named := {"full": pacing.full, "human": pacing.human}.get(text):
+        return named
+    if not text.replace(".", "", 1).isdecimal() or not float(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not full, human or a number above 0")
+    return pacing.steady(float(text))
+
+
+def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy) -> int:
+    try:
+        link_url, code = (None, None) if options.invite is None else split_invite(options.invite)
+        client = Client(options.url if options.url is not None else link_url or DEFAULT_URL, options.token)
+    except ValueError as error:
+        parser.error(str(error))
+    try:
+        asyncio.run(_play(client, strategy, options, code))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
+        return 1
+    except (ClientError, IllegalMove) as error:
+        cause = f"{client.url} does not accept the token." if isinstance(error, Unauthenticated) else error
+        print(f"{parser.prog}: {one_line(cause)}", file=sys.stderr)
+        return 1
+    return 0
+
+
+async def _play(client: Client, strategy: Strategy, options: argparse.Namespace, code: str | None) -> None:
+    async with client:
+        await _check(client, code)
+        async with screen_for_stdout() as screen:
+            bot = Bot(client, strategy, pace=options.pace, screen=screen)
+            if client.token:
+                screen.say(f"Playing as {(await client.me()).username}.")
+            else:
+                user = await bot.sign_up(options.name)
+                screen.say(f"Signed up as {user.username}. To be it again: --token={client.token}")
+            if code:
+                await bot.play_series(await _accept(bot, code), duels=options.duels)
+            elif options.create_invite:
+                invite = await client.create_invite()
+                screen.say(f"To play this bot, open {invite.url}")
+                await bot.play_series(await client.accepted(invite), duels=options.duels)
+            else:
+                screen.say("Only bots meet a bot in the queue. To play it yourself, use --create-invite.")
+                await bot.play_queue(duels=options.duels)
+
+
+async def _check(client: Client, code: str | None) -> None:
+    """Find a mistyped address or invite before an account is made for nothing."""
+    try:
+        await client.config()
+    except NotFound:
+        raise BadReply(f"{client.url} is not the root of a duel2048 server.") from None
+    if code:
+        try:
+            invite = await client.invite(code)
+        except NotFound:
+            raise NotFound("not_found", f"{client.url} has no invite {code}.") from None
+        if invite.status != "open" and not client.token:  # with a token, it may be back for its own duel
+            raise ClientError(f"That invite is no longer open: it is {invite.status}.")
+
+
+async def _accept(bot: Bot, code: str) -> Duel:
+    told = False
+    while True:
+        try:
+            return await bot.client.accept_invite(code)
+        except HostBusy:
+            if not told:
+                bot.screen.say("Waiting for the host to finish another duel.")
+            told = True
+            await asyncio.sleep(BUSY_HOST_SECONDS)

@@ -1,0 +1,184 @@
+"""A duel as it happens, for a player or a spectator."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from duel2048.client.connection import Connection
+from duel2048.client.errors import DuelClosed, GameOver, InputRefused, PlayerBusy
+from duel2048.client.events import DuelChanged, Event, GameChanged, Progress, Reaction
+from duel2048.client.routes import Routes
+from duel2048.client.values import Duel, Game, Player
+from duel2048.engine.board import Direction
+from duel2048.engine.duel import pace_wait_ms
+
+READY_SECONDS = 10  # a `ready` lapses after 30
+
+
+class LiveDuel:
+    """Made by `Client.join`. `duel` is always the latest state, whatever order news arrives in."""
+
+    def __init__(self, routes: Routes, connection: Connection, duel: Duel, pace: int) -> None:
+        self.duel = duel
+        self.connection = connection
+        self.reactions: dict[str, Reaction] = {}  # each player's latest, by user id
+        self._routes = routes
+        self._pace = pace
+        self._turn = asyncio.Lock()
+        connection.listeners.append(self._hear)
+
+    @property
+    def game(self) -> Game:
+        if self.duel.game is None:
+            raise ValueError("A spectator has no game.")
+        return self.duel.game
+
+    @property
+    def me(self) -> Player:
+        return next(player for player in self.duel.players if player.game == self.game.id)
+
+    @property
+    def opponent(self) -> Player:
+        return next(player for player in self.duel.players if player.game != self.game.id)
+
+    @property
+    def playing(self) -> bool:
+        """Whether there is a move to make: the duel is active and the board is not stuck."""
+        return self.duel.status == "active" and self.game.status == "active"
+
+    @property
+    def seconds_left(self) -> float | None:
+        """By the server's clock; None until both are ready. It stands still once the duel is over."""
+        starts_at, ends_at = self.duel.starts_at, self.duel.ends_at
+        if not starts_at or not ends_at:
+            return None
+        now = self.duel.finished_at or self.connection.clock.now()
+        return max(0, (ends_at - max(now, starts_at)).total_seconds())
+
+    async def ready(self) -> None:
+        """Say ready, and return when the countdown is over, or the duel is."""
+        while self.duel.status == "waiting":
+            with suppress(DuelClosed):
+                self._adopt_duel(await self._routes.ready(self.duel.id))
+            await self.until(lambda: self.duel.status != "waiting", seconds=READY_SECONDS)
+        await self.until(lambda: self.duel.over, seconds=self._seconds_until(self.duel.starts_at))
+
+    async def move(self, *directions: Direction) -> bool:
+        """Slide, and return once that is stored. False if the game ended before all of it was.
+
+        Calls made at once are stored in the order made. Raises SeqConflict if another device moved first;
+        `game` is then what that device made of it.
+        """
+        # Shielded: a move dropped in flight would leave the next one's `seq` unknown.
+        delivery = asyncio.create_task(self._move(directions))
+        delivery.add_done_callback(lambda task: task.cancelled() or task.exception())
+        return await asyncio.shield(delivery)
+
+    async def _move(self, directions: tuple[Direction, ...]) -> bool:
+        async with self._turn:
+            game = self.game
+            if self.duel.starts_at:
+                since_start = int(-1000 * self._seconds_until(self.duel.starts_at))
+                await asyncio.sleep(pace_wait_ms(game.seq + 1, since_start, self._pace) / 1000)
+            try:
+                self._adopt_game(await self.connection.play(game, *directions))
+            except InputRefused as refusal:
+                if refusal.game:
+                    self._adopt_game(refusal.game)
+                if isinstance(refusal, GameOver):
+                    return False
+                raise
+            return True
+
+    async def react(self, emoji: str) -> None:
+        await self.connection.react(self.duel.id, emoji)
+
+    async def resign(self) -> Duel:
+        self._adopt_duel(await self._routes.resign(self.duel.id))
+        return self.duel
+
+    async def result(self) -> Duel:
+        """The duel, once it is over."""
+        await self.until(lambda: self.duel.over)
+        return self.duel
+
+    async def rematch(self, *, offer: bool = True, seconds: float | None = None) -> Duel | None:
+        """The next duel, or None if there is none within `seconds` (by default, the server's window).
+
+        With `offer=False` it waits for the opponent's offer, and accepts that.
+        """
+        await self.result()
+        window = self._seconds_until(self.duel.rematch_until)
+        deadline = asyncio.get_running_loop().time() + (window if seconds is None else min(seconds, window))
+
+        def settled() -> bool:
+            return bool(self.duel.next or self.duel.rematch_declined_by or not self.duel.rematch_until)
+
+        def seconds_left() -> float:
+            return deadline - asyncio.get_running_loop().time()
+
+        if not offer:
+            await self.until(lambda: settled() or self.opponent.wants_rematch, seconds=seconds_left())
+        if not settled() and (offer or self.opponent.wants_rematch):
+            with suppress(DuelClosed, PlayerBusy):
+                self._adopt_duel(await self._routes.offer_rematch(self.duel.id))
+                if not await self.until(
+                    lambda: settled() or not self.me.wants_rematch, seconds=seconds_left()
+                ):
+                    self._adopt_duel(await self._routes.decline_rematch(self.duel.id))  # withdraws the offer
+        return await self._routes.duel(self.duel.next) if self.duel.next else None
+
+    async def until(self, condition: Callable[[], bool], *, seconds: float | None = None) -> bool:
+        """Wait until the condition holds, or `seconds` have passed; the answer is whether it holds."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.connection.until(condition)
+        return condition()
+
+    def _seconds_until(self, moment: datetime | None) -> float:
+        return self.connection.clock.seconds_until(moment) if moment else 0
+
+    def _hear(self, event: Event) -> None:
+        match event:
+            case DuelChanged(duel) if duel.id == self.duel.id:
+                self._adopt_duel(duel)
+            case GameChanged(game) if game.duel == self.duel.id:
+                self._adopt_game(game)
+            case Progress() if event.duel == self.duel.id:
+                self._adopt_progress(event.player, event)
+            case Reaction() if event.duel == self.duel.id:
+                self.reactions[event.player] = event
+
+    def _adopt_duel(self, news: Duel) -> None:
+        older, self.duel = sorted((self.duel, news), key=lambda duel: duel.version)
+        # Progress does not raise the version, so the older duel may still hold the later moves.
+        for player in older.players:
+            self._adopt_progress(player.user.id, player)
+        if older.game:
+            self._adopt_game(older.game)
+
+    def _adopt_game(self, news: Game) -> None:
+        known = self.duel.game
+        if known is None or _age(news) > _age(known):
+            self.duel = replace(self.duel, game=news)
+            stuck = not news.board.legal
+            progress = Progress(
+                self.duel.id, news.player, news.seq, news.moves, news.score, news.best_tile, stuck
+            )
+            self._adopt_progress(news.player, progress)
+
+    def _adopt_progress(self, user_id: str, news: Progress | Player) -> None:
+        fields = {name: getattr(news, name) for name in ("seq", "moves", "score", "best_tile", "stuck")}
+        players = (
+            replace(player, **fields) if player.user.id == user_id and news.seq > player.seq else player
+            for player in self.duel.players
+        )
+        self.duel = replace(self.duel, players=tuple(players))
+        self.connection.notify()
+
+
+def _age(game: Game) -> tuple[int, bool, bool]:
+    return game.seq, game.status == "finished", game.seed is not None

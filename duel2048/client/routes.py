@@ -1,0 +1,203 @@
+"""The REST API, one method to a route."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Any, Literal
+from urllib.parse import quote
+
+from duel2048.client.addresses import split_invite
+from duel2048.client.decoding import decode
+from duel2048.client.transport import Transport, without_none
+from duel2048.client.values import (
+    Config,
+    Duel,
+    Game,
+    Invite,
+    LeaderboardRow,
+    Login,
+    Played,
+    Profile,
+    Replay,
+    Ticket,
+    Token,
+    User,
+)
+from duel2048.engine.game import Action
+
+
+def _path(*parts: str) -> str:
+    """Each part stays one segment, whatever it holds."""
+    if not all(parts):
+        raise ValueError("An id, code or name cannot be empty.")
+    return "".join("/" + quote(part, safe="").replace(".", "%2E") for part in parts)
+
+
+class Routes:
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+        self._call = transport.call
+        self._pages = transport.pages
+
+    async def config(self) -> Config:
+        return decode(await self._call("GET", "/config"), Config)
+
+    # Accounts. The three ways in keep the new token for later calls.
+
+    async def guest(self) -> User:
+        return self._keep(await self._call("POST", "/auth/guest", repeatable=False))
+
+    async def register(
+        self, username: str, password: str, *, email: str | None = None, bot: bool | None = None
+    ) -> User:
+        """Sign up. A client that is a guest keeps its id and games."""
+        body = without_none(username=username, password=password, email=email, bot=bot)
+        return self._keep(await self._call("POST", "/auth/register", body, repeatable=False))
+
+    async def login(self, username: str, password: str) -> User:
+        body = {"username": username, "password": password}
+        return self._keep(await self._call("POST", "/auth/login", body))
+
+    def _keep(self, reply: Any) -> User:
+        login = decode(reply, Login)
+        self._transport.token = login.token
+        return login.user
+
+    async def logout(self) -> None:
+        await self._call("POST", "/auth/logout", repeatable=False)
+        self._transport.token = None
+
+    async def me(self) -> Profile:
+        return decode(await self._call("GET", "/me"), Profile)
+
+    async def user(self, username: str) -> Profile:
+        return decode(await self._call("GET", _path("users", username)), Profile)
+
+    async def change_email(self, email: str | None, password: str) -> Profile:
+        return decode(await self._call("PATCH", "/me", {"email": email, "password": password}), Profile)
+
+    async def change_password(self, old_password: str, new_password: str) -> None:
+        body = {"old_password": old_password, "new_password": new_password}
+        await self._call("POST", "/me/password", body, repeatable=False)
+
+    async def request_password_reset(self, email: str) -> None:
+        await self._call("POST", "/auth/password-reset", {"email": email}, repeatable=False)
+
+    async def confirm_password_reset(self, code: str, new_password: str) -> None:
+        body = {"code": code, "new_password": new_password}
+        await self._call("POST", "/auth/password-reset/confirm", body, repeatable=False)
+
+    async def export_account(self) -> dict[str, Any]:
+        return decode(await self._call("GET", "/me/export"), dict[str, Any])
+
+    async def delete_account(self, password: str | None = None) -> None:
+        await self._call("DELETE", "/me", without_none(password=password), repeatable=False)
+        self._transport.token = None
+
+    def tokens(self, *, page_size: int | None = None) -> AsyncIterator[Token]:
+        return self._pages(Token, "/me/tokens", limit=page_size)
+
+    async def create_token(self, name: str) -> Token:
+        return decode(await self._call("POST", "/me/tokens", {"name": name}, repeatable=False), Token)
+
+    async def revoke_token(self, token_id: str) -> None:
+        await self._call("DELETE", _path("me", "tokens", token_id), repeatable=False)
+
+    # Games
+
+    async def create_game(self, *, replace: str | None = None) -> Game:
+        """Start a solo game; `replace` is the id of one to end in the same step."""
+        reply = await self._call("POST", "/games", without_none(replace=replace), repeatable=bool(replace))
+        return decode(reply, Game)
+
+    def games(self, *, finished: bool | None = None, page_size: int | None = None) -> AsyncIterator[Game]:
+        return self._pages(Game, "/games", finished=finished, limit=page_size)
+
+    async def game(self, game_id: str) -> Game:
+        return decode(await self._call("GET", _path("games", game_id)), Game)
+
+    async def send_inputs(self, game_id: str, seq: int, actions: Sequence[Action]) -> Played:
+        """One batch, numbered by the caller. `play` does the numbering."""
+        body = {"seq": seq, "actions": list(actions)}
+        return decode(await self._call("POST", _path("games", game_id, "inputs"), body), Played)
+
+    async def end_game(self, game_id: str) -> Game:
+        return decode(await self._call("POST", _path("games", game_id, "end")), Game)
+
+    async def replay(self, game_id: str) -> Replay:
+        return decode(await self._call("GET", _path("games", game_id, "replay")), Replay)
+
+    # Ways into a duel. An invite is given by its code or its link.
+
+    async def enter_queue(self) -> Ticket:
+        """Take or renew a ticket. `quick_match` does so until there is a duel."""
+        return decode(await self._call("PUT", "/queue"), Ticket)
+
+    async def leave_queue(self) -> Duel | None:
+        """None, or the duel if the match was made first."""
+        reply = await self._call("DELETE", "/queue")
+        return decode(reply, Ticket).duel if reply else None
+
+    async def create_invite(self, *, to: str | None = None) -> Invite:
+        return decode(await self._call("POST", "/invites", without_none(to=to), repeatable=False), Invite)
+
+    def invites(self, *, page_size: int | None = None) -> AsyncIterator[Invite]:
+        return self._pages(Invite, "/invites", limit=page_size)
+
+    async def invite(self, code: str) -> Invite:
+        return decode(await self._call("GET", _path("invites", split_invite(code)[1])), Invite)
+
+    async def accept_invite(self, code: str) -> Duel:
+        return decode(await self._call("POST", _path("invites", split_invite(code)[1], "accept")), Duel)
+
+    async def close_invite(self, code: str) -> None:
+        """Cancel it as its host, or decline it as its addressee."""
+        await self._call("DELETE", _path("invites", split_invite(code)[1]))
+
+    # Duels
+
+    def duels(self, *, live: bool = False, page_size: int | None = None) -> AsyncIterator[Duel]:
+        """The account's own duels or, with `live`, everyone's active quick duels."""
+        return self._pages(Duel, "/duels", live=live or None, limit=page_size)
+
+    async def duel(self, duel_id: str) -> Duel:
+        return decode(await self._call("GET", _path("duels", duel_id)), Duel)
+
+    async def ready(self, duel_id: str) -> Duel:
+        return decode(await self._call("POST", _path("duels", duel_id, "ready")), Duel)
+
+    async def withdraw_ready(self, duel_id: str) -> Duel:
+        return decode(await self._call("DELETE", _path("duels", duel_id, "ready")), Duel)
+
+    async def resign(self, duel_id: str) -> Duel:
+        return decode(await self._call("POST", _path("duels", duel_id, "resign")), Duel)
+
+    async def react(self, duel_id: str, emoji: str) -> None:
+        await self._call("POST", _path("duels", duel_id, "reactions"), {"emoji": emoji}, repeatable=False)
+
+    async def offer_rematch(self, duel_id: str) -> Duel:
+        """Offer a rematch, or accept the other player's offer."""
+        return decode(await self._call("POST", _path("duels", duel_id, "rematch")), Duel)
+
+    async def decline_rematch(self, duel_id: str) -> Duel:
+        """Withdraw one's own offer, or else decline the other player's."""
+        return decode(await self._call("DELETE", _path("duels", duel_id, "rematch")), Duel)
+
+    # Leaderboards
+
+    def leaderboard(
+        self,
+        board: str,
+        *,
+        period: Literal["all", "week", "day"] | None = None,
+        players: Literal["humans", "bots"] | None = None,
+        around: str | None = None,
+        page_size: int | None = None,
+    ) -> AsyncIterator[LeaderboardRow]:
+        """Rows from the top, or from a page that has the username `around` in its middle."""
+        path = _path("leaderboards", board)
+        return self._pages(
+            LeaderboardRow, path, period=period, players=players, around=around, limit=page_size
+        )
+
+    async def report(self, user_id: str, reason: str, *, game_id: str | None = None) -> None:
+        body = without_none(user=user_id, game=game_id, reason=reason)
+        await self._call("POST", "/reports", body, repeatable=False)

@@ -1,0 +1,142 @@
+"""One REST call: the token, the retries and the refusal."""
+
+import re
+from collections.abc import AsyncIterator
+from typing import Any, TypeVar
+
+import httpx
+
+from duel2048.client.addresses import API_PATH, server_url
+from duel2048.client.decoding import decode, decode_refusal, parse
+from duel2048.client.errors import BadReply, ClientError, RateLimited, TooFast, Unavailable, Unreachable
+from duel2048.client.retries import Retries
+from duel2048.client.values import Value
+
+T = TypeVar("T")
+
+USER_AGENT = "duel2048-python"
+TIMEOUT = httpx.Timeout(20, connect=5)
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+
+
+class _Page(Value, frozen=True):
+    results: list[Any]
+    next: str | None
+
+
+class _NotSent(Unreachable):
+    """The request never left, so even one that must not be doubled can be tried again."""
+
+
+class Transport:
+    def __init__(self, url: str, token: str | None, patience: float) -> None:
+        if token is not None and not re.fullmatch(r"[!-~]+", token := token.strip()):
+            raise ValueError("That is not a token: a token is one word of plain ASCII.")
+        self.url = server_url(url)
+        self.token = token
+        self._patience = patience
+        self.answered = False
+        self._http = httpx.AsyncClient(timeout=TIMEOUT, headers={"User-Agent": USER_AGENT})
+
+    @property
+    def patience(self) -> float:
+        """0 until the server has answered once: a wrong address should fail at once, a restart not at all."""
+        return self._patience if self.answered else 0
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def call(
+        self,
+        method: str,
+        path: str,
+        body: dict[str, Any] | None = None,
+        *,
+        query: httpx.QueryParams | None = None,
+        repeatable: bool = True,
+    ) -> Any:
+        """The reply's JSON, or None. A call that is not `repeatable` is sent again only if it did nothing."""
+        retries = None
+        while True:
+            try:
+                return await self._call_once(method, path, body, query)
+            except (RateLimited, TooFast, Unavailable, Unreachable) as failure:
+                if not repeatable and not isinstance(failure, RateLimited | _NotSent):
+                    raise
+                retries = retries or Retries(self.patience)
+                await retries.wait(failure, None if isinstance(failure, Unreachable) else failure.retry_after)
+
+    async def pages(self, kind: type[T], path: str, **filters: Any) -> AsyncIterator[T]:
+        """Every item of a list, fetching each page when it is needed."""
+        query = httpx.QueryParams(without_none(**filters))
+        while True:
+            page = decode(await self.call("GET", path, query=query), _Page)
+            for item in page.results:
+                yield decode(item, kind)
+            if page.next is None:
+                return
+            # Only the query is taken, so the token never follows a link to another host.
+            query = httpx.URL(page.next).params
+
+    async def _call_once(
+        self, method: str, path: str, body: dict[str, Any] | None, query: httpx.QueryParams | None
+    ) -> Any:
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        try:
+            response = await self._http.request(
+                method, self.url + API_PATH + path, json=body, params=query, headers=headers
+            )
+        except _NEVER_SENT as error:
+            raise _NotSent(f"Cannot reach {self.url}: {cause_of(error)}.") from error
+        except httpx.RequestError as error:
+            raise Unreachable(f"No answer from {self.url}: {cause_of(error)}.") from error
+        if response.status_code == httpx.codes.NO_CONTENT:
+            self.answered = True
+            return None
+        try:
+            data = parse(response.content)
+            refusal = None if response.is_success else decode_refusal(data, _retry_after(response))
+        except BadReply:
+            raise self._foreign(response) from None
+        self.answered = True
+        if refusal:
+            raise refusal
+        return data
+
+    def _foreign(self, response: httpx.Response) -> ClientError:
+        """The error for a reply that is not the API's own: a proxy's, or another site's."""
+        status = f"{response.status_code} {response.reason_phrase}".strip()
+        if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
+            return RateLimited(
+                "rate_limited", f"{self.url} says {status}.", retry_after=_retry_after(response)
+            )
+        if response.status_code in (502, 503, 504):
+            if wait := _retry_after(response):
+                return Unavailable("unavailable", f"{self.url} says {status}.", retry_after=wait)
+            return Unreachable(f"No answer from {self.url}: {status}.")
+        if response.has_redirect_location:
+            return BadReply(f"{self.url} redirects to {response.headers['Location']}; is that the server?")
+        return BadReply(f"{self.url} does not answer like a duel2048 server ({status}).")
+
+
+def without_none(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def cause_of(error: BaseException) -> str:
+    """A network failure in a few words: libraries wrap the telling error in vague ones."""
+    if isinstance(error, httpx.TimeoutException | TimeoutError):
+        return "timed out"
+    if isinstance(error, ConnectionRefusedError):
+        return "connection refused"
+    inner = (
+        error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__ or error.__context__
+    )
+    if isinstance(inner, OSError | BaseExceptionGroup) or (inner and str(inner) == str(error)):
+        return cause_of(inner)
+    return str(getattr(error, "strerror", None) or error).rstrip(".") or "connection lost"
+
+
+def _retry_after(response: httpx.Response) -> float | None:
+    header = response.headers.get("Retry-After", "")
+    return float(header) if header.isdecimal() else None

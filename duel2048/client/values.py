@@ -1,0 +1,194 @@
+"""The API's objects as frozen, typed values.
+
+Unknown fields are ignored, and `status`, `kind`, `reason` and `result` are plain strings, so that a
+newer server breaks nothing.
+"""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from duel2048.client.board import Board
+from duel2048.engine.board import Direction
+
+
+class Value(Struct, frozen=True): ...
+
+
+class Config(Value, frozen=True):
+    duel_seconds: float
+    countdown_seconds: float
+    ticket_seconds: float
+    rematch_seconds: float
+    pace: int
+    undo_limit: int
+    reactions: list[str]
+    limits: dict[str, object]
+    server_time: datetime
+
+
+class User(Value, frozen=True):
+    id: str
+    username: str | None  # None once deleted
+    guest: bool
+    bot: bool
+    rating: int
+    provisional: bool
+    deleted: bool
+
+
+class Stats(Value, frozen=True):
+    games: int
+    wins: int
+    best_score: int
+    best_tile: int
+    duels: int
+    duel_wins: int
+    duel_losses: int
+    duel_draws: int
+
+
+class Profile(User, frozen=True):
+    stats: Stats
+    email: str | None = None  # shown to its owner only
+
+
+class Login(Value, frozen=True):
+    token: str
+    user: User
+
+
+class Token(Value, frozen=True):
+    id: str
+    name: str | None
+    token: str | None = None  # shown once, on creation
+
+
+class Game(Value, frozen=True):
+    id: str
+    player: str
+    duel: str | None
+    status: str
+    result: str | None
+    won: bool
+    board: Board
+    score: int
+    best_tile: int
+    moves: int
+    seq: int
+    undos_left: int
+    legal: tuple[Direction, ...]
+    elapsed_ms: int
+    created_at: datetime
+    last_input_at: datetime | None
+    finished_at: datetime | None
+    commitment: str
+    seed: str | None
+
+
+class Spawn(Value, frozen=True):
+    row: int
+    col: int
+    value: int
+
+
+class Step(Value, frozen=True):
+    seq: int
+    action: str
+    moved: bool
+    gained: int
+    spawn: Spawn | None
+
+
+class Played(Value, frozen=True):
+    """The reply to a batch of inputs."""
+
+    game: Game
+    steps: list[Step]
+    stopped: str | None
+    retry_after_ms: int | None = None
+
+
+class Player(Value, frozen=True):
+    """One side of a duel."""
+
+    user: User
+    game: str
+    ready: bool
+    seq: int
+    moves: int
+    score: int
+    best_tile: int
+    stuck: bool
+    wants_rematch: bool
+    series_wins: int
+    rating_change: int | None
+
+
+class Duel(Value, frozen=True):
+    id: str
+    kind: str
+    rated: bool
+    voided: bool
+    status: str
+    version: int
+    ready_by: datetime | None
+    starts_at: datetime | None
+    ends_at: datetime | None
+    server_time: datetime
+    finished_at: datetime | None
+    rematch_until: datetime | None
+    rematch_declined_by: str | None
+    players: tuple[Player, ...]
+    winner: str | None
+    reason: str | None
+    commitment: str
+    seed: str | None
+    previous: str | None
+    next: str | None
+    game: Game | None = None  # the reader's own
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "aborted")
+
+
+class Ticket(Value, frozen=True):
+    """A place in the queue: `waiting` until `expires_at`, or `matched` in `duel`."""
+
+    status: str
+    expires_at: datetime | None = None
+    duel: Duel | None = None
+
+
+class Invite(Value, frozen=True):
+    code: str
+    url: str
+    host: User
+    to: User | None
+    status: str
+    expires_at: datetime
+    duel: str | None
+
+
+class Replay(Value, frozen=True):
+    format: int
+    game: str
+    player: User
+    duel: str | None
+    size: int
+    seed: str | None
+    commitment: str
+    actions: list[str]
+    times_ms: list[int]
+    score: int
+    board: Board
+    spawns: list[Spawn | None] | None = None  # stands in for a seed that is still secret
+
+
+class LeaderboardRow(Value, frozen=True):
+    rank: int
+    user: User
+    value: int
+    game: str | None
+    achieved_at: datetime

@@ -1,0 +1,49 @@
+"""A duel in words."""
+
+import math
+
+from duel2048.client.values import Duel, Player
+
+_HOW = {
+    "tile": "by building 2048",
+    "time": "when time ran out",
+    "stuck": "with both boards stuck",
+    "resigned": "by resignation",
+    "left": "a player left",
+    "no_show": "a player was not ready in time",
+}
+
+
+def one_line(text: object) -> str:
+    """Text from a server, made safe for a terminal.
+
+    >>> one_line("two\\nlines\\x1b[2J")
+    'two lines [2J'
+    """
+    return " ".join("".join(char if char.isprintable() else " " for char in str(text)).split())
+
+
+def name(player: Player) -> str:
+    return one_line(player.user.username or "a deleted player")
+
+
+def clock_face(seconds: float) -> str:
+    """
+    >>> clock_face(180), clock_face(59.2), clock_face(0)
+    ('3:00', '1:00', '0:00')
+    """
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+def standing(player: Player) -> str:
+    return f"{name(player)} {player.score} (best tile {player.best_tile}{', stuck' * player.stuck})"
+
+
+def outcome(duel: Duel) -> str:
+    how = _HOW.get(duel.reason or "", duel.reason)
+    if duel.status == "aborted":
+        return f"Called off: {how}."
+    first, second = sorted(duel.players, key=lambda player: player.user.id != duel.winner)
+    if duel.winner is None:
+        return f"A draw {how}, {first.score} each."
+    return f"{name(first)} beat {name(second)} {how}, {first.score} to {second.score}."
