@@ -1,0 +1,68 @@
+"""The `duel2048` command: `verify` and `bot` run without Django, and everything else is a Django command."""
+
+import os
+import sys
+
+USAGE = """\
+usage: duel2048 COMMAND [OPTIONS]
+
+A server for 2048 duels.
+
+  serve            Serve the API, the WebSocket, the web client and the admin
+  worker           Run the Celery worker that ends duels (with Postgres and Redis)
+  migrate          Prepare the Postgres database
+  createsuperuser  Make an account for the admin
+  verify FILE      Check a replay, with no server
+  bot              Play duels through a server's public API
+
+`duel2048 COMMAND --help` gives a command's options, `duel2048 help` lists Django's commands too,
+and `duel2048 --version` prints the version."""
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else argv
+    match arguments:
+        case [] | ["-h" | "--help"]:
+            print(USAGE)
+            return 0
+        case ["--version" | "version"]:
+            from duel2048.version import VERSION
+
+            print(f"duel2048 {VERSION}")
+            return 0
+        case ["verify", *options]:
+            from duel2048.verify import main as verify
+
+            return verify(options)
+        case ["bot", *options]:
+            from duel2048.client.command import main as bot
+
+            return bot(options)
+        case ["serve" | "worker", *_]:
+            from duel2048.ops.multiprocess import shared_metrics
+
+            with shared_metrics():
+                return _manage(arguments)
+    return _manage(arguments)
+
+
+def _manage(arguments: list[str]) -> int:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "duel2048.settings")
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError
+
+    try:
+        django.setup()
+        from duel2048.server import database
+
+        try:
+            database.prepare_for(arguments)
+            execute_from_command_line(["duel2048", *arguments])
+        except OperationalError as error:
+            raise ImproperlyConfigured(database.explain(error)) from error
+    except ImproperlyConfigured as error:
+        print(f"duel2048: {error}", file=sys.stderr)
+        return 1
+    return 0

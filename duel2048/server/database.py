@@ -1,0 +1,61 @@
+"""Making sure that the database is ready for a command, and saying in one line why it is not."""
+
+import sys
+from typing import IO
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+# These look after the schema themselves, or need none.
+_WITHOUT_SCHEMA = {
+    "check", "dbshell", "diffsettings", "help", "makemigrations", "migrate", "restore", "serve",
+    "showmigrations", "sqlmigrate", "worker",
+}  # fmt: skip
+_claims: list[IO[bytes]] = []
+
+
+def prepare_for(arguments: list[str]) -> None:
+    if settings.EMBEDDED and arguments[0] not in _WITHOUT_SCHEMA and not {"-h", "--help"} & set(arguments):
+        prepare()
+
+
+def prepare() -> None:
+    """Migrate the embedded database; refuse a Postgres that has not been migrated."""
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if not settings.EMBEDDED:
+        raise ImproperlyConfigured("the database has pending migrations; run `duel2048 migrate` first.")
+    call_command("migrate", verbosity=0, interactive=False)
+
+
+def claim_data_dir() -> None:
+    """Keep other servers off the embedded database. The system frees the lock however this process ends."""
+    claim = (settings.DATA_DIR / "server.lock").open("ab")
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(claim.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        claim.close()
+        raise ImproperlyConfigured(
+            f"another server is using {settings.DATA_DIR}; stop it, or set DUEL2048_DATA_DIR to another folder."
+        ) from None
+    _claims.append(claim)
+
+
+def explain(error: Exception) -> str:
+    cause = " ".join(str(error).partition("\n")[0].split())
+    if settings.EMBEDDED:
+        return (
+            f"cannot use the database in {settings.DATA_DIR} ({cause}); check the folder and its free space."
+        )
+    return f"cannot use the database ({cause}); check DATABASE_URL, and that Postgres is running."

@@ -1,0 +1,198 @@
+"""Every setting. With DATABASE_URL and REDIS_URL this is the real stack; with neither, the embedded default."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+from duel2048 import environment as env
+
+# The game
+
+DUEL_SECONDS = env.whole_number("DUEL2048_DUEL_SECONDS", 180, 1, 86_400)
+COUNTDOWN_SECONDS = env.whole_number("DUEL2048_COUNTDOWN_SECONDS", 3, 0, 60)
+PACE = env.whole_number("DUEL2048_PACE", 20, 0, 10_000)
+RATE_LIMITS = env.choice("DUEL2048_RATE_LIMITS", "on", "off") == "on"
+
+# Storage
+
+DATA_DIR = env.data_dir("DUEL2048_DATA_DIR")
+DATABASE_URL = env.url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host/duel2048")
+REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+if bool(DATABASE_URL) != bool(REDIS_URL):
+    raise ImproperlyConfigured(
+        f"{'REDIS_URL' if DATABASE_URL else 'DATABASE_URL'} is not set; "
+        "set both DATABASE_URL and REDIS_URL, or neither for the embedded default."
+    )
+EMBEDDED = not DATABASE_URL
+
+_database: dict[str, Any]
+if EMBEDDED:
+    _stored_key = env.stored_secret_key(DATA_DIR)
+    SECRET_KEY = env.text("DUEL2048_SECRET_KEY", _stored_key)
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "duel2048.sqlite3",
+        "OPTIONS": {
+            # SQLite has no row locks, so each transaction takes the write lock as it begins.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+else:
+    SECRET_KEY = env.secret_key("DUEL2048_SECRET_KEY")
+    _database = env.postgres(DATABASE_URL)
+    _database["OPTIONS"] = {
+        "connect_timeout": 3,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "keepalives_count": 3,
+        # A frozen process must not hold its row locks for good.
+        "options": "-c idle_in_transaction_session_timeout=10s -c jit=off",
+    } | _database.get("OPTIONS", {})
+    # Pub/sub ignores Redis's database number, so installations that share a Redis are kept apart by name.
+    _prefix = f"duel2048:{_database['NAME']}:"
+    _redis_timeouts = {"socket_timeout": 1, "socket_connect_timeout": 1}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis_timeouts}], "prefix": _prefix},
+        }
+    }
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": _prefix, "max_retries": 0, **_redis_timeouts}
+
+# Database work runs on a fixed set of threads (common/threads.py), and each keeps its connection.
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# A lost task costs a second, until the next sweep: so no results, no retries, and no waiting on the broker.
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# The address
+
+_public_url = env.public_url("DUEL2048_PUBLIC_URL")
+# Where none is given, `serve` passes on the address that it listens on.
+PUBLIC_URL = _public_url or env.text("_DUEL2048_SERVED_URL", "http://127.0.0.1:8000")
+_host = urlsplit(PUBLIC_URL).hostname or ""
+_loopback = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, *_loopback] if _public_url else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+TRUSTED_PROXIES = env.networks("DUEL2048_TRUSTED_PROXIES")
+METRICS_TOKEN = env.text("DUEL2048_METRICS_TOKEN")
+
+HTTPS = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_REDIRECT_EXEMPT = [r"^api/", r"^(healthz|readyz|metrics)/?$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+# Subdomains and browsers' preload lists are for the domain's owner to decide, in the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# Django
+
+INSTALLED_APPS = [
+    "duel2048.server",
+    "duel2048.ops",
+    "duel2048.web",
+    "duel2048.moderation",
+    "duel2048.gateway",
+    "duel2048.api",
+    "duel2048.lobby",
+    "duel2048.duels",
+    "leaderboard",
+    "duel2048.games",
+    "accounts",
+    "duel2048.common",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "duel2048.api.middleware.ignore_trailing_slash",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "duel2048.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Files are served from the installed packages, so there is no collectstatic step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+AUTH_USER_MODEL = "accounts.User"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+_email = env.email("DUEL2048_EMAIL_URL")
+EMAIL_BACKEND = _email.get("EMAIL_BACKEND", "accounts.mail.LogBackend")
+globals().update(_email)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("DUEL2048_EMAIL_FROM", f"duel2048@{_host}")
+
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/(api/|healthz|readyz)"
+CORS_EXPOSE_HEADERS = ["Retry-After", "X-Request-Id"]
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["duel2048.api.rendering.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "duel2048.api.rendering.AlwaysJson",
+    "EXCEPTION_HANDLER": "duel2048.api.problems.handle_exception",
+}
+
+LOG_FORMAT = env.choice("DUEL2048_LOG_FORMAT", "text", "json")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {"()": "duel2048.ops.logs.JsonFormatter"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        **{
+            package: {"level": env.choice("DUEL2048_LOG_LEVEL", "info", "debug", "warning", "error").upper()}
+            for package in ("duel2048", "accounts", "leaderboard")
+        },
+    },
+}
