@@ -1,0 +1,1 @@
+"""What every layer uses: errors, parsing, the clock, limits, threads and publishing events."""

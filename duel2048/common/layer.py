@@ -1,0 +1,70 @@
+"""Events across processes, through Channels' layer. Redis only hastens them: what is lost here is reconciled."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+import msgspec
+from channels.layers import get_channel_layer
+from redis.exceptions import RedisError
+
+from duel2048.common.events import Event
+
+GROUP = "events"
+DEADLINE_SECONDS = 1.0
+REST_SECONDS = 2.0
+
+logger = logging.getLogger(__name__)
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(list[Event]).decode
+
+
+class Layer:
+    """One process's end of the layer. Use it from one event loop."""
+
+    def __init__(self) -> None:
+        layer = get_channel_layer()
+        assert layer is not None
+        self._layer = layer
+        self._origin = secrets.token_hex(8)
+        self._resting_until = 0.0
+
+    async def send(self, events: Sequence[Event]) -> None:
+        """Never raises. After a failure it drops events for a while, so a frozen Redis holds nobody up."""
+        if time.monotonic() < self._resting_until:
+            return
+        message = {"type": "events", "origin": self._origin, "events": _encode(events)}
+        try:
+            async with asyncio.timeout(DEADLINE_SECONDS):
+                await self._layer.group_send(GROUP, message)
+        except (RedisError, OSError) as error:
+            self._resting_until = time.monotonic() + REST_SECONDS
+            logger.warning(
+                "Redis took no events (%s); sockets catch up from the database.", type(error).__name__
+            )
+
+    async def listen(self, deliver: Callable[[Sequence[Event]], None]) -> NoReturn:
+        """Hand on what other processes send. Once subscribed, the layer reconnects by itself."""
+        channel = await self._join()
+        while True:
+            message = await self._layer.receive(channel)
+            if message["origin"] == self._origin:
+                continue
+            try:
+                deliver(_decode(message["events"]))
+            except Exception:
+                logger.exception("Could not deliver events from another process.")
+
+    async def _join(self) -> str:
+        while True:
+            try:
+                channel = await self._layer.new_channel()
+                await self._layer.group_add(GROUP, channel)
+            except (RedisError, OSError):
+                await self._layer.flush()
+                await asyncio.sleep(REST_SECONDS)
+            else:
+                return channel

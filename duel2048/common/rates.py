@@ -1,0 +1,74 @@
+"""Rates that hold across processes, counted atomically in the database."""
+
+import ipaddress
+from uuid import UUID
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import F
+from django.utils.crypto import salted_hmac
+
+from duel2048.common import clock
+from duel2048.common.errors import Refused
+from duel2048.common.limits import RATES, Rate
+from duel2048.common.models import RateCounter
+
+# A refused use matches no row, so a flood writes nothing.
+_SPEND = """
+    INSERT INTO common_ratecounter AS counter (key, used, resets_ms) VALUES (%(key)s, 1, %(resets)s)
+    ON CONFLICT (key) DO UPDATE SET
+        used = CASE WHEN counter.resets_ms <= %(now)s THEN 1 ELSE counter.used + 1 END,
+        resets_ms = CASE WHEN counter.resets_ms <= %(now)s THEN %(resets)s ELSE counter.resets_ms END
+    WHERE counter.resets_ms <= %(now)s OR counter.used < %(count)s
+"""
+
+
+def spend(name: str, subject: object) -> None:
+    """Count one use of the rate `name` (a field of `Rates`), or raise `rate_limited`.
+
+    Call it outside the transaction that it guards, or a rollback gives the use back.
+    """
+    rate: Rate = getattr(RATES, name)
+    if not settings.RATE_LIMITS:
+        return
+    key, now = _key(name, subject), clock.now_ms()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            _SPEND, {"key": key.hex, "now": now, "resets": now + rate.seconds * 1000, "count": rate.count}
+        )
+        if cursor.rowcount:
+            return
+    resets = RateCounter.objects.filter(key=key).values_list("resets_ms", flat=True).first() or now
+    raise rate_limited(name, max(1, resets - now))
+
+
+def refund(name: str, subject: object) -> None:
+    """Give back one use. Spending first and refunding on success keeps a limit on failures atomic."""
+    if settings.RATE_LIMITS:
+        RateCounter.objects.filter(key=_key(name, subject), used__gt=0).update(used=F("used") - 1)
+
+
+def rate_limited(name: str, retry_after_ms: int) -> Refused:
+    rate: Rate = getattr(RATES, name)
+    detail = f"The limit on {name.replace('_', ' ')} is {rate.count} in {rate.seconds} seconds."
+    return Refused("rate_limited", detail, retry_after_ms=retry_after_ms)
+
+
+def network_of(address: str) -> str:
+    """What a per-address limit counts: an IPv4 address, or the /64 that one IPv6 subscriber is given."""
+    if ":" not in address:
+        return address
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+def clear_lapsed() -> None:
+    RateCounter.objects.filter(resets_ms__lt=clock.now_ms()).delete()
+
+
+def _key(name: str, subject: object) -> UUID:
+    value = str(subject).encode(errors="backslashreplace")
+    return UUID(bytes=salted_hmac(name, value, algorithm="sha256").digest()[:16])
