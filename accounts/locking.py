@@ -1,0 +1,27 @@
+"""The first step of the lock order: accounts by id, then the duel, then its games."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from uuid import UUID
+
+from accounts.models import User
+from duel2048.common.errors import Refused
+
+
+def lock_accounts(ids: Iterable[UUID]) -> dict[UUID, User]:
+    """Lock and read accounts, in a transaction. Rows that only point at them can still be added."""
+    users = User.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True)
+    return {user.id: user for user in users}
+
+
+def can_play(user: User | None, now: datetime) -> bool:
+    return user is not None and not user.deleted and not user.is_banned(now)
+
+
+def require_player(user: User | None, now: datetime) -> User:
+    """A ban or a deletion can land between the check of a token and the lock on its account."""
+    if user is None or user.deleted:
+        raise Refused("unauthenticated", "The account has been deleted.")
+    if user.is_banned(now):
+        raise Refused("banned")
+    return user

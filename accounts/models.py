@@ -1,0 +1,74 @@
+from datetime import datetime
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+STARTING_RATING = 1500
+PROVISIONAL_DUELS = 5
+
+
+class UserManager(BaseUserManager["User"]):
+    def named(self, username: str) -> models.QuerySet["User"]:
+        """Matches whatever the letter case, through the unique index."""
+        return self.alias(folded=Lower("username")).filter(folded=username.strip().lower())
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        user = User(username=username, is_staff=True, is_superuser=True, **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    username = models.CharField(max_length=30, unique=True, null=True)  # null once deleted
+    email = models.EmailField(blank=True)
+    guest = models.BooleanField(default=False)
+    bot = models.BooleanField(default=False)
+    deleted = models.BooleanField(default=False)
+    is_staff = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    banned_until = models.DateTimeField(null=True, blank=True)  # far in the future for a ban for good
+
+    # Only `leaderboard` writes these. They are here so that showing a player reads one row.
+    rating = models.IntegerField(default=STARTING_RATING)
+    rating_mu = models.FloatField(default=25.0)
+    rating_sigma = models.FloatField(default=25 / 3)
+    rated_duels = models.PositiveIntegerField(default=0)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
+
+    def __str__(self) -> str:
+        return self.username or "(deleted)"
+
+    @property
+    def provisional(self) -> bool:
+        return self.rated_duels < PROVISIONAL_DUELS
+
+    def is_banned(self, now: datetime) -> bool:
+        return self.banned_until is not None and now < self.banned_until
+
+
+class Token(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.BinaryField(max_length=32, unique=True)  # the token itself is never stored
+    name = models.CharField(max_length=100, blank=True)  # empty unless it is for a bot or an app
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name or "login"
