@@ -1,0 +1,76 @@
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+
+
+class Game(models.Model):
+    """A move reads and writes this one row. No column that a move changes is indexed, which keeps updates HOT."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        PAUSED = "paused"
+        FINISHED = "finished"
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(User, models.CASCADE, related_name="games", db_index=False)
+    seed = models.BinaryField(max_length=32)
+    created_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True)
+    revealed = models.BooleanField(default=False)  # the seed and the replay are public
+    replaced_by = models.UUIDField(null=True)  # makes `POST /games {replace}` safe to repeat
+
+    # Copied from the duel, if there is one.
+    duel_id = models.UUIDField(null=True)
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
+    won = models.BooleanField(default=False)
+    board = models.BinaryField(max_length=16)
+    score = models.IntegerField(default=0)
+    next_tile = models.IntegerField()
+    seq = models.IntegerField(default=0)
+    moves = models.IntegerField(default=0)
+    undos = models.IntegerField(default=0)
+    undos_left = models.SmallIntegerField(default=0)
+    elapsed_ms = models.BigIntegerField(default=0)
+    last_input_at = models.DateTimeField(null=True)
+    tail = models.BinaryField(default=b"")  # the inputs since the last chunk
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "duel_id", "-created_at"], name="games_of_player"),
+            models.Index(
+                fields=["player"], condition=Q(duel_id=None, finished_at=None), name="unfinished_solo_games"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Chunk(models.Model):
+    """A full tail, sealed. It never changes."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="chunks", db_index=False)
+    last_seq = models.IntegerField()
+    inputs = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "last_seq"], name="one_chunk_per_seq")]
+
+    def __str__(self) -> str:
+        return f"{self.game_id} to {self.last_seq}"
+
+
+class UndoStack(models.Model):
+    """An unfinished solo game's positions as of its last chunk: those it could undo to, then the one it was in."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="undo_stack")
+    positions = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.game_id)

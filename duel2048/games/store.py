@@ -1,0 +1,53 @@
+"""Writing a game's row. Callers hold its lock."""
+
+import secrets
+from datetime import datetime
+from uuid import UUID
+
+from accounts.models import User
+from duel2048.common.clock import from_ms
+from duel2048.engine import game as engine
+from duel2048.engine.tiles import SEED_BYTES
+from duel2048.games import history, log
+from duel2048.games.models import Chunk, Game
+from duel2048.games.state import GameState
+
+_FROM_ENGINE = ("status", "won", "board", "score", "next_tile", "seq", "moves", "undos", "undos_left")
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+def new_row(player: User, seed: bytes, now: datetime, duel_id: UUID | None = None) -> Game:
+    """A game with its two opening tiles, not yet saved."""
+    game = engine.new_game(seed)
+    return Game(
+        player=player, seed=seed, duel_id=duel_id, created_at=now, board=game.board, next_tile=game.next_tile
+    )
+
+
+def save(row: Game, state: GameState) -> None:
+    """Bring the row to `state`. If the tail is full, a solo game's state must hold its whole history."""
+    for field in _FROM_ENGINE:
+        setattr(row, field, getattr(state.game, field))
+    row.tail, row.elapsed_ms, row.revealed = state.tail, state.elapsed_ms, state.revealed
+    row.last_input_at, row.finished_at = from_ms(state.last_input_ms), from_ms(state.finished_ms)
+    sealing = log.is_full(state.tail)
+    if sealing:
+        Chunk.objects.create(game=row, last_seq=row.seq, inputs=state.tail)
+        row.tail = b""
+    row.save(update_fields=[*_FROM_ENGINE, "tail", "elapsed_ms", "revealed", "last_input_at", "finished_at"])
+    if state.duel is None and state.game.status == "finished":
+        history.discard(row)
+    elif state.duel is None and sealing:
+        history.save(row, state.game)
+
+
+def close(row: Game, now: datetime) -> None:
+    """End a game from outside, and make its seed public."""
+    row.status, row.undos_left, row.revealed = Game.Status.FINISHED, 0, True
+    row.finished_at = row.finished_at or now
+    row.save(update_fields=["status", "undos_left", "revealed", "finished_at"])
+    if row.duel_id is None:
+        history.discard(row)
