@@ -1,0 +1,1 @@
+"""The WebSocket: the consumer, its frames, and handing events to sockets."""

@@ -1,0 +1,1 @@
+"""Every way into a duel: the queue, invites and rematches."""

@@ -1,0 +1,1 @@
+"""The path of a move, and starting and ending solo games."""

@@ -1,0 +1,1 @@
+"""Boards, ratings and statistics."""
