@@ -1,0 +1,67 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+
+from duel2048.common import clock as clock_module
+from duel2048.common import publishing
+from tests.support.players import Api, Player
+
+pytest_plugins = ["tests.stacks"]
+
+
+class Clock:
+    def __init__(self, traveller):
+        self._traveller = traveller
+
+    def advance(self, seconds):
+        self._traveller.shift(timedelta(seconds=seconds))
+
+    def move_to(self, moment):
+        self._traveller.move_to(moment)
+
+    def now(self):
+        return datetime.now(UTC)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stops the clock, the database's included, at noon on a Wednesday."""
+    monkeypatch.setattr(clock_module, "database_now", clock_module.now)
+    with time_machine.travel(datetime(2030, 1, 2, 12, tzinfo=UTC), tick=False) as traveller:
+        yield Clock(traveller)
+
+
+@pytest.fixture(autouse=True)
+def published():
+    """Events published so far. Commits happen only under `django_db(transaction=True)`."""
+    events = []
+    publishing.route_to(events.extend)
+    yield events
+    publishing.route_to(None)
+
+
+@pytest.fixture
+def nobody(db):
+    """The API, called with no token."""
+    return Api()
+
+
+@pytest.fixture
+def new_player(db):
+    return Player.create
+
+
+@pytest.fixture
+def ada(new_player):
+    return new_player("ada")
+
+
+@pytest.fixture
+def bob(new_player):
+    return new_player("bob")
+
+
+@pytest.fixture
+def cyd(new_player):
+    return new_player("cyd")
