@@ -16,6 +16,6 @@ def hold_data_folder(folder: Path) -> Iterator[None]:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
             raise CommandError(
-                f"A server is using the data in {folder}. Stop it, or set DUEL2048_DATA_DIR to another folder."
+                f"A server is using the data in {folder}. Stop it first, or set DUEL2048_DATA_DIR."
             ) from None
         yield

@@ -21,8 +21,7 @@ GRACE_SECONDS = 15
 
 def run(command: Sequence[str], *, fsync: bool) -> int:
     """Run a command beside a throwaway Postgres and Redis, or on SQLite if there are none to be had."""
-    settings = {name: value for name, value in os.environ.items() if name.startswith("DUEL2048_")}
-    env = clean_environment() | settings
+    env = clean_environment() | _users_settings()
     with ExitStack() as stack:
         try:
             services = stack.enter_context(Services(fsync=fsync))
@@ -41,6 +40,10 @@ def run(command: Sequence[str], *, fsync: bool) -> int:
                 "PATH": os.pathsep.join([*os.get_exec_path(), str(services.postgres.bin)]),
             }
         return _call(command, env)
+
+
+def _users_settings() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name.startswith("DUEL2048_")}
 
 
 def _warn_of_sqlite(missing: MissingProgram) -> None:
@@ -70,8 +73,7 @@ def _call(command: Sequence[str], env: Mapping[str, str]) -> int:
 
 def up(port: int, servers: int) -> int:
     """Serve on the real stack and follow its logs, until interrupted."""
-    settings = {name: value for name, value in os.environ.items() if name.startswith("DUEL2048_")}
-    with Cluster(servers, env=settings, fsync=True, port=port) as cluster, ExitStack() as stack:
+    with Cluster(servers, env=_users_settings(), fsync=True, port=port) as cluster, ExitStack() as stack:
         print(f"Serving on {' and '.join(cluster.urls)}. Ctrl-C stops it all and drops the data.")
         print("To run commands on this stack from another shell:")
         for name in ("DATABASE_URL", "REDIS_URL", "DUEL2048_SECRET_KEY"):

@@ -57,7 +57,7 @@ def exit_on_sigterm() -> None:
 def clean_environment() -> dict[str, str]:
     """Our environment without anything that could point a child at the user's own data."""
     names = {"DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE"}
-    prefixes = ("DUEL2048_", "PG", "CELERY_", "PROMETHEUS_")
+    prefixes = ("DUEL2048_", "PG", "CELERY_", "PROMETHEUS_", "THROWAWAY_")
     return {k: v for k, v in os.environ.items() if k not in names and not k.startswith(prefixes)}
 
 
@@ -78,10 +78,10 @@ def signal_all(processes: Iterable[psutil.Process], number: int) -> None:
 
 def kill_all(processes: Sequence[psutil.Process]) -> None:
     signal_all(processes, signal.SIGKILL)
-    wait_for(lambda: not any(map(_alive, processes)), "killed processes to go")
+    wait_for(lambda: not any(map(alive, processes)), "killed processes to go")
 
 
-def _alive(process: psutil.Process) -> bool:
+def alive(process: psutil.Process) -> bool:
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
