@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from django.core.management import CommandError
+from django.core.exceptions import ImproperlyConfigured
 
 
 @contextmanager
@@ -15,7 +15,7 @@ def hold_data_folder(folder: Path) -> Iterator[None]:
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
-            raise CommandError(
-                f"A server is using the data in {folder}. Stop it first, or set DUEL2048_DATA_DIR."
+            raise ImproperlyConfigured(
+                f"a server is using the data in {folder}; stop it first, or set DUEL2048_DATA_DIR."
             ) from None
         yield

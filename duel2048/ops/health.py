@@ -1,0 +1,76 @@
+"""Whether this installation can serve, and how well."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+import redis
+from django.conf import settings
+from django.db.models import Count, Min
+
+from duel2048.common import clock
+from duel2048.common.models import Heartbeat
+from duel2048.duels.models import Duel
+from duel2048.ops.probe import Probe
+
+SWEEP_PATIENCE = timedelta(seconds=10)  # it runs every second
+
+State = Literal["ok", "down", "late", "unknown"]
+
+
+@dataclass(frozen=True)
+class Pulse:
+    now: datetime
+    swept_at: datetime | None
+
+    @property
+    def sweeping(self) -> bool:
+        return self.swept_at is not None and self.now - self.swept_at < SWEEP_PATIENCE
+
+
+@dataclass(frozen=True)
+class OpenDuels:
+    by_status: dict[str, int]
+    overdue_seconds: float  # of the one longest past its deadline
+
+
+@dataclass(frozen=True)
+class Readiness:
+    status: Literal["ok", "degraded", "unavailable"]
+    checks: dict[str, State]
+
+
+def read_pulse() -> Pulse:
+    swept_at = Heartbeat.objects.filter(name="sweep").values_list("beat_at", flat=True).first()
+    return Pulse(clock.database_now(), swept_at)
+
+
+def count_open_duels() -> OpenDuels:
+    unfinished = Duel.objects.filter(due_at__isnull=False)
+    rows = list(unfinished.values_list("status").annotate(Count("pk"), Min("due_at")))
+    now = clock.database_now()
+    earliest = min([now, *(due_at for _, _, due_at in rows)])
+    counts = {"waiting": 0, "active": 0} | {status: count for status, count, _ in rows}
+    return OpenDuels(counts, (now - earliest).total_seconds())
+
+
+def ping_redis() -> bool:
+    with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1) as client:
+        return bool(client.ping())
+
+
+PULSE = Probe(read_pulse)
+OPEN_DUELS = Probe(count_open_duels)
+REDIS = Probe(ping_redis, timeout=1)
+
+
+def readiness() -> Readiness:
+    """Only the database is needed to serve. Without Redis or the sweep, duels go on and news is slower."""
+    pulse = PULSE.answer()
+    checks: dict[str, State] = {"database": "ok" if pulse else "down"}
+    if not settings.EMBEDDED:
+        checks["redis"] = "ok" if REDIS.answer() else "down"
+    if pulse is None:
+        return Readiness("unavailable", checks | {"sweep": "unknown"})
+    checks["sweep"] = "ok" if pulse.sweeping else "late"
+    return Readiness("ok" if set(checks.values()) == {"ok"} else "degraded", checks)

@@ -1,0 +1,95 @@
+"""Copying an embedded database into Postgres, row for row, ids and all."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+from accounts.models import User
+from duel2048.ops.snapshots import DATABASE_FILE, snapshot
+
+SOURCE = "embedded"  # the alias of the connection to the copy
+
+
+def copy_to_postgres(file: Path) -> int:
+    """Copy every row into a Postgres that has no accounts yet, or none. Returns how many."""
+    with _open_copy(file):
+        _refuse_a_used_database()
+        call_command("migrate", verbosity=0, interactive=False)
+        models = [m for m in apps.get_models(include_auto_created=True) if _has_own_table(m)]
+        tables = [connection.ops.quote_name(model._meta.db_table) for model in models]
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute(f"LOCK TABLE {', '.join(tables)}")
+            _refuse_a_used_database()  # again, now that nobody can sign up
+            # Migrating made content types and permissions, and the copy has its own, with other ids.
+            cursor.execute(f"TRUNCATE {', '.join(tables)}")
+            rows = sum(map(_copy_rows, models))  # in any order: foreign keys are checked at the commit
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+            cursor.execute("ANALYZE")
+    return rows
+
+
+def _has_own_table(model: type[Model]) -> bool:
+    return model._meta.managed and not model._meta.proxy
+
+
+def _refuse_a_used_database() -> None:
+    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
+        raise CommandError("the database already has accounts; point DATABASE_URL at a new, empty one.")
+
+
+@contextmanager
+def _open_copy(file: Path) -> Iterator[None]:
+    """Connect SOURCE to a copy of the file that has this version's schema. The file stays as it is."""
+    with tempfile.TemporaryDirectory(prefix="duel2048-") as folder:
+        copy = Path(folder, DATABASE_FILE)
+        snapshot(file, copy)
+        _migrate_embedded(folder)
+        config = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": copy}}
+        connections.settings[SOURCE] = connections.configure_settings(config)["default"]
+        with closing(connections[SOURCE]) as source:
+            loader = MigrationLoader(source)
+            if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+                raise CommandError(f"{file} was written by a later version; upgrade duel2048 first.")
+            yield
+
+
+def _migrate_embedded(folder: str) -> None:
+    """In a process of its own, so that migrations run exactly as they do for an embedded server."""
+    env = {**os.environ, "DATABASE_URL": "", "REDIS_URL": "", "DUEL2048_DATA_DIR": folder}
+    env["PYTHONPATH"] = os.pathsep.join(sys.path)
+    command = [sys.executable, "-m", "django", "migrate", "--no-input"]
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    if done.returncode != 0:
+        cause = done.stderr.strip().rpartition("\n")[2]
+        raise CommandError(f"cannot migrate a copy of the data ({cause}); check that the file is whole.")
+
+
+def _copy_rows(model: type[Model]) -> int:
+    """With COPY, since saving would set each `auto_now` time anew."""
+    fields = [field for field in model._meta.local_concrete_fields if not field.generated]
+    quote = connection.ops.quote_name
+    columns = ", ".join(quote(field.column) for field in fields)
+    rows = model._base_manager.using(SOURCE).values_list(*(field.attname for field in fields))
+    count = 0
+    with (
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
+        cursor.copy(f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN") as copy,
+    ):
+        for row in rows.iterator():
+            copy.write_row([f.get_db_prep_save(v, connection) for f, v in zip(fields, row, strict=True)])
+            count += 1
+    return count
