@@ -4,18 +4,27 @@ from uuid import uuid4
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.validators import RegexValidator
 from django.db import models
+from django.db.models import Q, Value
 from django.db.models.functions import Lower
 from django.utils import timezone
 
 STARTING_RATING = 1500
 PROVISIONAL_DUELS = 5
+USERNAME_RULE = "A username is 2 to 30 characters from A-Z, a-z, 0-9, _ and -."
+
+validate_spelling = RegexValidator(r"\A[A-Za-z0-9_-]{2,30}\Z", USERNAME_RULE)
 
 
 class UserManager(BaseUserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
         """Matches whatever the letter case, through the unique index."""
         return self.alias(folded=Lower("username")).filter(folded=username.strip().lower())
+
+    def with_email(self, email: str) -> models.QuerySet["User"]:
+        """An address is not unique: one person may own several bots, and a refusal would reveal who plays."""
+        return self.alias(folded=Lower("email")).filter(~Q(email=""), folded=Lower(Value(email)))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -29,7 +38,8 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser, PermissionsMixin):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    username = models.CharField(max_length=30, unique=True, null=True)  # null once deleted
+    # Null once the account is deleted.
+    username = models.CharField(max_length=30, unique=True, null=True, validators=[validate_spelling])
     email = models.EmailField(blank=True)
     guest = models.BooleanField(default=False)
     bot = models.BooleanField(default=False)
@@ -48,9 +58,15 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
+        indexes = [
+            models.Index(Lower("email"), condition=~Q(email=""), name="users_by_email"),
+            models.Index(fields=["id"], condition=Q(guest=True, deleted=False), name="guests"),
+            models.Index(fields=["username"], condition=Q(is_staff=True), name="staff"),
+        ]
 
     def __str__(self) -> str:
         return self.username or "(deleted)"
@@ -58,6 +74,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def provisional(self) -> bool:
         return self.rated_duels < PROVISIONAL_DUELS
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        """Django's admin asks this, so a ban shuts a moderator out of it too."""
+        return not self.deleted and not self.is_banned(timezone.now())
 
     def is_banned(self, now: datetime) -> bool:
         return self.banned_until is not None and now < self.banned_until
@@ -69,6 +90,7 @@ class Token(models.Model):
     digest = models.BinaryField(max_length=32, unique=True)  # the token itself is never stored
     name = models.CharField(max_length=100, blank=True)  # empty unless it is for a bot or an app
     created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(default=timezone.now)  # up to an hour behind
 
     def __str__(self) -> str:
         return self.name or "login"

@@ -1,11 +1,23 @@
-"""Bearer tokens: issuing them, and finding who holds one."""
+"""Bearer tokens: issuing them, finding who holds one, and revoking them."""
 
 import hashlib
 import secrets
+from datetime import timedelta
+from uuid import UUID
 
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.locking import lock_accounts, require_player
 from accounts.models import Token, User
 from duel2048.common import clock
 from duel2048.common.errors import Refused
+from duel2048.common.events import AccessChanged
+from duel2048.common.limits import LIMITS
+from duel2048.common.publishing import publish
+
+# Marking every use would turn each read into a write.
+MARK_EVERY = timedelta(hours=1)
 
 
 def digest_of(secret: str) -> bytes:
@@ -21,9 +33,65 @@ def issue(user: User, name: str = "") -> tuple[Token, str]:
 
 def authenticate(secret: str) -> Token:
     """The token, with its user, or `unauthenticated` or `banned`."""
-    token = Token.objects.select_related("user").filter(digest=digest_of(secret)).first()
-    if token is None:
-        raise Refused("unauthenticated", "The token is unknown or revoked.")
-    if token.user.is_banned(clock.now()):
+    now = clock.now()
+    try:
+        token = Token.objects.select_related("user").get(digest=digest_of(secret))
+    except Token.DoesNotExist:
+        raise _revoked() from None
+    if token.user.is_banned(now):
         raise Refused("banned")
+    if now - token.last_used_at >= MARK_EVERY and not Token.objects.filter(id=token.id).update(
+        last_used_at=now
+    ):
+        raise _revoked()
     return token
+
+
+def lock_holder(token: Token) -> User:
+    """Lock the token's account, in a transaction. A token revoked since it was checked changes nothing."""
+    user = require_player(lock_accounts([token.user_id]).get(token.user_id), clock.now())
+    if not Token.objects.filter(id=token.id).exists():
+        raise _revoked()
+    return user
+
+
+def issue_for_login(user: User) -> str:
+    """At the limit, the login unused for longest gives way. The caller holds the account's lock."""
+    logins = user.tokens.filter(name="").order_by("-last_used_at").values_list("id", flat=True)
+    if surplus := list(logins[LIMITS.tokens_per_account - 1 :]):
+        revoke(user.id, Token.objects.filter(id__in=surplus))
+    return issue(user)[1]
+
+
+def named(user: User) -> QuerySet[Token]:
+    return user.tokens.exclude(name="")
+
+
+@transaction.atomic
+def issue_named(caller: Token, name: str) -> tuple[Token, str]:
+    user = lock_holder(caller)
+    if named(user).count() >= LIMITS.tokens_per_account:
+        detail = f"An account has at most {LIMITS.tokens_per_account} named tokens; revoke one first."
+        raise Refused("limit_reached", detail)
+    return issue(user, name)
+
+
+def revoke_named(user: User, token_id: UUID) -> None:
+    if not revoke(user.id, named(user).filter(id=token_id)):
+        raise Refused("not_found", "The account has no such token.")
+
+
+def log_out(token: Token) -> None:
+    revoke(token.user_id, Token.objects.filter(id=token.id))
+
+
+def revoke(user_id: UUID, doomed: QuerySet[Token]) -> int:
+    """Delete tokens of one account, and have their sockets closed. Gives how many there were."""
+    count, _ = doomed.delete()
+    if count:
+        publish(AccessChanged(user_id))
+    return count
+
+
+def _revoked() -> Refused:
+    return Refused("unauthenticated", "The token is unknown or revoked.")

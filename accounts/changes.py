@@ -1,0 +1,37 @@
+"""Changing an account's password or email. Both need the present password."""
+
+from django.db import transaction
+
+from accounts import passwords, tokens
+from accounts.logins import confirm_password
+from accounts.models import Token, User
+from duel2048.common.errors import Refused
+
+
+def change_email(caller: Token, email: str, password: str, address: str) -> User:
+    """An empty `email` removes it. Reset links sent to the old address stop working."""
+    confirm_password(caller.user, password, address)
+    with transaction.atomic():
+        user = lock_confirmed(caller)
+        user.email = email
+        user.save(update_fields=["email"])
+    return user
+
+
+def change_password(caller: Token, old_password: str, new_password: str, address: str) -> None:
+    """Every token but the caller's is revoked, named ones included."""
+    confirm_password(caller.user, old_password, address)
+    password_hash = passwords.hash_if_good(new_password, caller.user, "new_password")
+    with transaction.atomic():
+        user = lock_confirmed(caller)
+        user.password = password_hash
+        user.save(update_fields=["password"])
+        tokens.revoke(user.id, user.tokens.exclude(id=caller.id))
+
+
+def lock_confirmed(caller: Token) -> User:
+    """Lock the caller's account, if its password is still the one that was confirmed."""
+    user = tokens.lock_holder(caller)
+    if user.password != caller.user.password:
+        raise Refused("bad_credentials", "The password has just been changed.")
+    return user

@@ -1,0 +1,60 @@
+"""Hashing passwords without slowing duels, and which passwords are good enough."""
+
+import os
+import sys
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+
+from django.contrib.auth.hashers import Argon2PasswordHasher, make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+
+from accounts.models import User
+from duel2048.common.errors import invalid
+
+MOST_CHARACTERS = 1024
+HASHING_THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
+# On a busy core this leaves hashing about a tenth of the time: enough that logins still get through.
+NICENESS = 10
+
+
+class Argon2Hasher(Argon2PasswordHasher):
+    """Argon2id with OWASP's parameters. Django's own take 100 MiB and eight threads for each hash."""
+
+    memory_cost = 19 * 1024  # KiB
+    time_cost = 2
+    parallelism = 1
+
+    def encode(self, password: str, salt: str) -> str:
+        return _hashing_threads().submit(super().encode, _normal(password), salt).result()
+
+    def verify(self, password: str, encoded: str) -> bool:
+        return _hashing_threads().submit(super().verify, _normal(password), encoded).result()
+
+
+def hash_if_good(password: str, user: User, field: str) -> str:
+    """What to store for a new password, or `invalid` on `field`. It is slow: hold no lock meanwhile."""
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise invalid(field, *error.messages) from None
+    return make_password(password)
+
+
+def _normal(password: str) -> str:
+    # Keyboards differ on whether "é" is one character or two.
+    return unicodedata.normalize("NFKC", password)
+
+
+@cache
+def _hashing_threads() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(HASHING_THREADS, "argon2", initializer=_give_way)
+
+
+def _give_way() -> None:
+    # Only on Linux does a thread have a priority of its own; elsewhere this would slow the whole server.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(NICENESS)

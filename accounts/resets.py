@@ -1,0 +1,78 @@
+"""Resetting a forgotten password by mail."""
+
+from functools import partial
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator as signer
+from django.core.mail import EmailMessage
+from django.db import transaction
+
+from accounts import mail, passwords, tokens
+from accounts.locking import lock_accounts, require_player
+from accounts.models import User
+from duel2048.common import clock, rates
+from duel2048.common.errors import invalid
+
+ACCOUNTS_IN_A_MAIL = 50
+
+_LETTER = """\
+Someone asked to reset your password at {site}.
+
+{links}
+
+A link works once, for {minutes} minutes. Using it signs the account out
+everywhere and revokes its named tokens.
+
+If you did not ask for this, do nothing: your password stays as it is.
+"""
+
+
+def request_reset(email: str, address: str) -> None:
+    """Does the same work whether or not the address is known: all that differs is left to the mail thread."""
+    rates.spend("password_resets_per_address", address)
+    rates.spend("password_resets_per_email", email.lower())
+    users = list(User.objects.with_email(email).order_by("created_at")[:ACCOUNTS_IN_A_MAIL])
+    mail.send_later(partial(_letter, users))
+
+
+def confirm_reset(code: str, new_password: str, address: str) -> None:
+    """Set the password and revoke every token. A code signs the old password's hash, so it works once."""
+    rates.spend("logins_per_address", address)
+    user_id, signature = _read(code)
+    user = _signed_for(User.objects.filter(id=user_id).first(), signature)
+    password_hash = passwords.hash_if_good(new_password, user, "new_password")
+    with transaction.atomic():
+        user = _signed_for(lock_accounts([user_id]).get(user_id), signature)
+        user.password = password_hash
+        user.save(update_fields=["password"])
+        tokens.revoke(user.id, user.tokens.all())
+
+
+def _letter(users: list[User]) -> EmailMessage | None:
+    if not users:
+        return None
+    links = "\n\n".join(
+        f"To choose a new password for {user.username}, open:\n"
+        f"{settings.PUBLIC_URL}/reset#{user.id.hex}-{signer.make_token(user)}"
+        for user in users
+    )
+    body = _LETTER.format(
+        site=settings.PUBLIC_URL, links=links, minutes=settings.PASSWORD_RESET_TIMEOUT // 60
+    )
+    # To the address as it is stored, never as it was typed.
+    return EmailMessage("Reset your duel2048 password", body, to=[users[0].email])
+
+
+def _read(code: str) -> tuple[UUID, str]:
+    user_id, _, signature = code.partition("-")
+    try:
+        return UUID(user_id), signature
+    except ValueError:
+        raise invalid("code", "This is not a reset code; it is the part of the link after the #.") from None
+
+
+def _signed_for(user: User | None, signature: str) -> User:
+    if not signer.check_token(user, signature):
+        raise invalid("code", "This code is wrong, used or expired; ask for a new one.")
+    return require_player(user, clock.now())

@@ -1,0 +1,67 @@
+"""The caller's own account."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts import changes
+from duel2048.api.credentials import Email, Password
+from duel2048.api.resource import Resource, operation
+from duel2048.api.users import ProfileShape, show_profile
+
+
+class ChangeEmailBody(serializers.Serializer[Any]):
+    email = Email(allow_blank=True, allow_null=True, help_text="The new address; null or empty removes it.")
+    password = Password(help_text="The present password.")
+
+
+class ChangePasswordBody(serializers.Serializer[Any]):
+    old_password = Password(help_text="The present password.")
+    new_password = Password(help_text="Held to the same rules as at registration.")
+
+
+class Me(Resource):
+    @operation("get_me", "player", {200: ProfileShape})
+    def get(self, request: Request) -> Response:
+        """Read your own profile.
+
+        It has your `email`, or null if you gave none. A named token is not shown that field.
+        """
+        return Response(show_profile(self.player, self.token))
+
+    @operation(
+        "change_email", "owner", {200: ProfileShape}, body=ChangeEmailBody, refusals=("bad_credentials",)
+    )
+    def patch(self, request: Request) -> Response:
+        """Change your email.
+
+        A guest has none, and is refused with `forbidden`.
+        """
+        assert self.token
+        user = changes.change_email(self.token, self.body["email"] or "", self.body["password"], self.address)
+        return Response(show_profile(user, self.token))
+
+
+class MyPassword(Resource):
+    @operation(
+        "change_password", "owner", {204: None}, body=ChangePasswordBody, refusals=("bad_credentials",)
+    )
+    def post(self, request: Request) -> Response:
+        """Change your password.
+
+        Revokes the account's other tokens, named ones included, and closes their sockets.
+        """
+        assert self.token
+        changes.change_password(
+            self.token, self.body["old_password"], self.body["new_password"], self.address
+        )
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("me", Me.as_view()),
+    path("me/password", MyPassword.as_view()),
+]

@@ -1,0 +1,64 @@
+"""Named tokens, for bots and apps."""
+
+from typing import Any
+from uuid import UUID
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts import tokens
+from accounts.shapes import TokenShape, show_token
+from duel2048.api.credentials import Text
+from duel2048.api.paging import Page, PageQuery, newest_first
+from duel2048.api.resource import Resource, operation
+
+
+class NewTokenShape(TokenShape):
+    token: str
+
+
+class NewTokenBody(serializers.Serializer[Any]):
+    name = Text(max_length=100, help_text="To tell it from your other tokens.")
+
+
+class Tokens(Resource):
+    @operation("list_tokens", "owner", {200: Page[TokenShape]}, query=PageQuery)
+    def get(self, request: Request) -> Response:
+        """List your named tokens.
+
+        `last_used_at` can be up to an hour behind.
+        """
+        return Response(
+            newest_first(self, tokens.named(self.player), lambda rows: list(map(show_token, rows)))
+        )
+
+    @operation("create_token", "owner", {201: NewTokenShape}, body=NewTokenBody, refusals=("limit_reached",))
+    def post(self, request: Request) -> Response:
+        """Make a named token for a bot or an app.
+
+        It plays as you, but cannot change, export or delete the account or its tokens. It is shown only once.
+        """
+        assert self.token
+        token, secret = tokens.issue_named(self.token, self.body["name"])
+        shown = show_token(token)
+        reply = NewTokenShape(shown.id, shown.name, shown.created_at, shown.last_used_at, secret)
+        return Response(reply, 201, headers={"Cache-Control": "no-store"})
+
+
+class OneToken(Resource):
+    @operation("revoke_token", "owner", {204: None}, refusals=("not_found",))
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Revoke a named token.
+
+        Its sockets are closed with code 4401.
+        """
+        tokens.revoke_named(self.player, id)
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("me/tokens", Tokens.as_view()),
+    path("me/tokens/<uuid:id>", OneToken.as_view()),
+]

@@ -1,0 +1,42 @@
+"""Players' public profiles."""
+
+from django.urls import path
+from msgspec import UNSET, UnsetType
+from msgspec.structs import astuple
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import Token, User
+from accounts.shapes import UserShape, show_user
+from duel2048.api.resource import Resource, operation
+from duel2048.common.errors import Refused
+from leaderboard.stats import StatsShape, stats_of
+
+
+class ProfileShape(UserShape):
+    stats: StatsShape
+    email: str | UnsetType | None = UNSET
+
+
+def show_profile(user: User, reader: Token | None) -> ProfileShape:
+    """The email is for the owner alone: a named token may be in another's hands."""
+    profile = ProfileShape(*astuple(show_user(user)), stats=stats_of(user))  # type: ignore[misc]
+    if reader and reader.user_id == user.id and not reader.name:
+        profile.email = user.email or None
+    return profile
+
+
+class Profile(Resource):
+    @operation("get_user", "public", {200: ProfileShape}, refusals=("not_found",))
+    def get(self, request: Request, username: str) -> Response:
+        """Read a player's profile.
+
+        The username's letter case does not matter.
+        """
+        user = User.objects.named(username).first() if username.isprintable() else None
+        if user is None:
+            raise Refused("not_found", "There is no such player.")
+        return Response(show_profile(user, self.token))
+
+
+urlpatterns = [path("users/<str:username>", Profile.as_view())]

@@ -1,0 +1,1 @@
+"""What happens to an account across all the layers: registering, export, deletion and clearing."""

@@ -1,0 +1,21 @@
+"""Registering, which for a guest changes an account that has already played."""
+
+from django.db import transaction
+
+from accounts import signup
+from accounts.models import Token, User
+from duel2048.common.errors import Refused
+from duel2048.lobby.models import Ticket
+
+
+def register(application: signup.Application, caller: Token | None) -> tuple[User, str]:
+    """The account and a new token. If the caller is a guest, the account is that guest's."""
+    if caller is None or not caller.user.guest:
+        return signup.register(application)
+    if caller.name:
+        raise Refused("forbidden", "A named token can play, but cannot register its guest.")
+    with transaction.atomic():
+        user, secret = signup.upgrade(caller, application)
+        if user.bot:
+            Ticket.objects.filter(user=user).update(bot=True)
+    return user, secret
