@@ -39,7 +39,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser, PermissionsMixin):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     # Null once the account is deleted.
-    username = models.CharField(max_length=30, unique=True, null=True, validators=[validate_spelling])
+    username = models.CharField(max_length=30, unique=True, null=True, validators=[validate_spelling])  # noqa: DJ001
     email = models.EmailField(blank=True)
     guest = models.BooleanField(default=False)
     bot = models.BooleanField(default=False)
