@@ -42,7 +42,7 @@ def run_bot(strategy: Strategy, argv: Sequence[str] | None = None) -> NoReturn:
 def _parser(prog: str | None) -> _Parser:
     parser = _Parser(prog, description="Play duels: in the queue, where bots meet only bots, or by invite.")
     add = parser.add_argument
-    add("--url", help=f"the server (default: the one in the invite's link, or else {DEFAULT_URL})")
+    add("--url", help=f"the server (default: the invite link's, else $DUEL2048_URL, else {DEFAULT_URL})")
     account = parser.add_mutually_exclusive_group()
     account.add_argument("--token", help="play as this account (default: sign up as a new bot)")
     account.add_argument("--name", help="the username to sign up with (default: a random one)")
@@ -73,7 +73,8 @@ def parse_pace(text: str) -> pacing.Pace:
 def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy) -> int:
     try:
         link_url, code = (None, None) if options.invite is None else split_invite(options.invite)
-        client = Client(options.url if options.url is not None else link_url or DEFAULT_URL, options.token)
+        usual_url = link_url or os.environ.get("DUEL2048_URL") or DEFAULT_URL
+        client = Client(usual_url if options.url is None else options.url, options.token)
     except ValueError as error:
         parser.error(str(error))
     try:

@@ -1,8 +1,10 @@
 """Expectimax: the slide that leaves the best board on average, over the tiles that may come."""
 
+import math
+import random
 from itertools import pairwise
 
-from duel2048.engine.board import DIRECTIONS, Board, Direction, slide
+from duel2048.engine.board import DIRECTIONS, Board, Direction, legal_slides, slide
 
 STUCK = -1e6
 EMPTY_CELL = 12
@@ -62,5 +64,7 @@ def best_slide(board: Board, depth: int) -> Direction:
                 value = max(value, expected(slid, depth))
         return value
 
-    options = {direction: slid for direction in DIRECTIONS if (slid := slide(board, direction)[0]) != board}
-    return max(options, key=lambda direction: expected(options[direction], depth))
+    values = {way: expected(slide(board, way)[0], depth) for way in legal_slides(board)}
+    # Equal slides are drawn by lot, or two of these bots would play the very same game on a duel's tiles.
+    top = max(values.values())
+    return random.choice([way for way, value in values.items() if math.isclose(value, top)])
