@@ -1,0 +1,160 @@
+"""Reading a replay's JSON, however an editor or a shell has saved it."""
+
+import json
+import re
+from typing import Any
+
+from duel2048.engine.board import SIZE, Board, from_rows
+from duel2048.engine.replay import Replay
+from duel2048.engine.tiles import OPENING_TILES, Spawn
+
+FORMAT = 1
+# Room for the longest game with its spawns, deeply indented and in UTF-16.
+MOST_BYTES = 256 * 1024 * 1024
+
+_NEEDED = ("format", "size", "commitment", "actions", "score", "board")
+_OTHER_FILES = {
+    b"\x1f\x8b": "it is compressed with gzip; unpack it first",
+    b"PK\x03\x04": "it is a zip archive or an office document, not JSON",
+    b"{\\rtf": "it is rich text; save it as plain text",
+}
+
+
+class Unreadable(ValueError):
+    """This is not a replay that can be checked. The message is one line that says why."""
+
+
+def read_replay(raw: bytes) -> Replay:
+    """From a file's bytes, in UTF-8, UTF-16 or UTF-32."""
+    if len(raw) > MOST_BYTES:
+        raise Unreadable(f"it is larger than {MOST_BYTES >> 20} MiB, which no replay is")
+    return replay_from(_parse(_decode(raw)))
+
+
+def replay_from(data: object) -> Replay:
+    """From parsed JSON."""
+    if not isinstance(data, dict):
+        raise Unreadable(f"a replay is a JSON object, and this is {_shown(data)}")
+    if "format" not in data and "code" in data and "status" in data:
+        raise Unreadable(f"it is the server's error {_shown(data['code'])}, not a replay")
+    if "format" in data and _whole(data["format"], "format") != FORMAT:
+        raise Unreadable(f"it is in format {_shown(data['format'])}, and this version reads format {FORMAT}")
+    if missing := [field for field in _NEEDED if field not in data]:
+        raise Unreadable(f"it has no {', '.join(map(_shown, missing))}")
+    if _whole(data["size"], "size") != SIZE:
+        raise Unreadable(f'"size" is {_shown(data["size"])}, and the rules know only {SIZE}')
+    seed, spawns, actions = data.get("seed"), data.get("spawns"), _actions(data["actions"])
+    if seed is None and spawns is None:
+        raise Unreadable('it has neither a "seed" nor "spawns"')
+    return Replay(
+        seed=None if seed is None else bytes.fromhex(_hex(seed, "seed")),
+        commitment=_hex(data["commitment"], "commitment"),
+        actions=actions,
+        score=_whole(data["score"], "score"),
+        board=_board(data["board"]),
+        in_duel=data.get("duel") is not None,
+        spawns=None if spawns is None else _spawns(spawns, len(actions)),
+    )
+
+
+def _decode(raw: bytes) -> str:
+    for start, cause in _OTHER_FILES.items():
+        if raw.startswith(start):
+            raise Unreadable(cause)
+    # All that is checked is ASCII, so a note added in a Windows code page need not decode.
+    text = raw.decode(json.detect_encoding(raw), errors="replace")
+    # A shell can add a second byte-order mark, and `copy` ends a file with Ctrl-Z.
+    text = text.lstrip("\ufeff").rstrip("\x1a\0 \t\r\n")
+    if not text:
+        raise Unreadable("it is empty")
+    if "\0" in text:
+        raise Unreadable("it is binary, or mixes two encodings")
+    if text.lstrip().startswith("<"):
+        raise Unreadable("it is a web page or XML, not JSON")
+    if text.startswith("HTTP/"):
+        raise Unreadable("it starts with HTTP headers; save the body alone")
+    return text
+
+
+def _parse(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+            raise Unreadable("its JSON is cut short") from None
+        where = f"line {error.lineno}, column {error.colno}, at {_shown(text[error.pos : error.pos + 12])}"
+        if error.msg == "Extra data":
+            raise Unreadable(f"more follows its JSON ({where}); give one replay at a time") from None
+        raise Unreadable(f"it is not valid JSON ({where})") from None
+    except RecursionError:
+        raise Unreadable("its JSON is nested too deeply") from None
+    except Unreadable:
+        raise
+    except ValueError:
+        raise Unreadable("it holds a number of thousands of digits") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Parsers disagree on which of two values wins, so a file could show one score and prove another."""
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise Unreadable(f"it gives {_shown(name)} twice")
+        fields[name] = value
+    return fields
+
+
+def _whole(value: object, field: str) -> int:
+    # Some tools write every number as a float.
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value)
+    raise Unreadable(f'"{field}" holds {_shown(value)} where a whole number belongs')
+
+
+def _hex(value: object, field: str) -> str:
+    if not isinstance(value, str) or not re.fullmatch("[0-9a-fA-F]{64}", value.strip()):
+        raise Unreadable(f'"{field}" must be 64 hex digits, not {_shown(value)}')
+    return value.strip().lower()
+
+
+def _actions(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list):
+        raise Unreadable(f'"actions" must be a list, not {_shown(value)}')
+    for seq, action in enumerate(value, start=1):
+        if not isinstance(action, str):
+            raise Unreadable(f"action {seq} must be a word, not {_shown(action)}")
+    return tuple(value)
+
+
+def _board(value: object) -> Board:
+    if not isinstance(value, list) or not all(isinstance(row, list) for row in value):
+        raise Unreadable(f'"board" must be {SIZE} lists of {SIZE} numbers')
+    rows = [[_whole(cell, "board") for cell in row] for row in value]
+    try:
+        return from_rows(rows)
+    except ValueError as error:
+        raise Unreadable(f"the board is wrong: {str(error)[:60]}") from None
+
+
+def _spawns(value: object, actions: int) -> tuple[Spawn | None, ...]:
+    if not isinstance(value, list) or len(value) != OPENING_TILES + actions:
+        raise Unreadable('"spawns" must list the two opening tiles, then a tile or null for each action')
+    return tuple(
+        None if entry is None else _spawn(entry, place) for place, entry in enumerate(value, start=1)
+    )
+
+
+def _spawn(entry: object, place: int) -> Spawn:
+    if isinstance(entry, dict) and entry.keys() >= set(Spawn._fields):
+        spawn = Spawn(*(_whole(entry[field], "spawns") for field in Spawn._fields))
+        if 0 <= spawn.row < SIZE and 0 <= spawn.col < SIZE and spawn.value in (2, 4):
+            return spawn
+    raise Unreadable(f'entry {place} of "spawns" needs a row and a col from 0 to 3, and a value of 2 or 4')
+
+
+def _shown(value: object) -> str:
+    """Short, on one line and in ASCII, so that a file cannot write to the terminal."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    text = json.dumps(value)
+    return text if len(text) <= 72 else f"{text[:69]}..."
