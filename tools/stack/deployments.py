@@ -44,8 +44,10 @@ class Server(Process):
 
 
 class Worker(Process):
-    def __init__(self, log: Path, env: Mapping[str, str], *, program: Sequence[str] = MANAGE) -> None:
-        super().__init__([*program, "worker"], log, env)
+    def __init__(
+        self, log: Path, env: Mapping[str, str], *, args: Sequence[str] = (), program: Sequence[str] = MANAGE
+    ) -> None:
+        super().__init__([*program, "worker", *args], log, env)
 
 
 class Deployment:
@@ -171,12 +173,14 @@ class Cluster(Deployment):
         private: bool = False,
         fsync: bool = False,
         serve_args: Sequence[str] = (),
+        worker_args: Sequence[str] = (),
         port: int | None = None,
         program: Sequence[str] = MANAGE,
     ) -> None:
         super().__init__(env, serve_args, port, program)
         self._server_count = servers
         self._worker_count = workers
+        self._worker_args = worker_args
         self._services = services
         self._private = private or fsync or SHARED_POSTGRES not in os.environ
         self._fsync = fsync
@@ -195,7 +199,8 @@ class Cluster(Deployment):
         for _ in range(self._server_count):
             self.servers.append(self._new_server())
         for number in range(self._worker_count):
-            self.workers.append(Worker(self.folder / f"worker-{number}.log", self.env, program=self._program))
+            log = self.folder / f"worker-{number}.log"
+            self.workers.append(Worker(log, self.env, args=self._worker_args, program=self._program))
 
     def _migrate(self, database_url: str) -> None:
         self.manage("migrate", env={"DATABASE_URL": database_url})

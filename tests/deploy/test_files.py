@@ -1,0 +1,78 @@
+"""Each file in deploy/ that is not run for real passes the check of the program that reads it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+from tests.stacks import require
+from tools.stack import find_program
+from tools.stack.programs import ROOT
+
+SECRETS = {"DOMAIN": "duel.example.org", "POSTGRES_PASSWORD": "one", "DUEL2048_SECRET_KEY": "two"}
+
+
+@pytest.fixture
+def deploy(tmp_path):
+    return shutil.copytree(ROOT / "deploy", tmp_path / "deploy", ignore=shutil.ignore_patterns(".env"))
+
+
+def run(folder, *command, **env):
+    env = {"PATH": os.environ["PATH"], "HOME": str(folder), **env}
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+
+
+def compose_config(deploy, settings):
+    (deploy / ".env").write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
+    plugin = find_program("docker") and run(deploy, "docker", "compose", "version").returncode == 0
+    return run(deploy, *(["docker", "compose"] if plugin else [require("docker-compose")]), "config")
+
+
+def test_compose_accepts_its_file_and_every_service_has_a_health_check(deploy):
+    done = compose_config(deploy, SECRETS)
+    assert done.returncode == 0, done.stderr
+    services = yaml.safe_load(done.stdout)["services"]
+    assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
+    # Ours has its check in the image.
+    assert all("healthcheck" in s or s["image"] == "duel2048:local" for s in services.values())
+
+
+@pytest.mark.parametrize("missing", ["POSTGRES_PASSWORD", "DUEL2048_SECRET_KEY"])
+def test_compose_has_no_default_secret(deploy, missing):
+    done = compose_config(deploy, {name: value for name, value in SECRETS.items() if name != missing})
+    assert done.returncode != 0
+    assert "set it in .env" in done.stderr
+
+
+def test_caddy_accepts_its_file(deploy):
+    done = run(deploy, require("caddy"), "adapt", "--config", "Caddyfile", DOMAIN=SECRETS["DOMAIN"])
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_systemd_accepts_the_units(deploy):
+    units = list((deploy / "systemd").iterdir())
+    for unit in units:  # it checks that the program exists
+        unit.write_text(unit.read_text().replace("/opt/duel2048/bin/duel2048", sys.executable))
+    done = run(deploy, require("systemd-analyze"), "verify", *units)
+    assert done.returncode == 0, done.stderr
+    assert "duel2048" not in done.stderr
+
+
+def test_prometheus_accepts_its_files_and_each_alert_fires_when_it_should(deploy):
+    (deploy / "prometheus/duel2048-token").write_text("token")
+    for arguments in (
+        ("check", "config", deploy / "prometheus/prometheus.yml"),
+        ("test", "rules", ROOT / "tests/deploy/alert_cases.yml"),
+    ):
+        done = run(deploy, require("promtool"), *arguments)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_every_alert_has_a_case():
+    alerts = re.findall(r"alert: (\w+)", (ROOT / "deploy/prometheus/alerts.yml").read_text())
+    cases = re.findall(r"alertname: (\w+)", (ROOT / "tests/deploy/alert_cases.yml").read_text())
+    assert set(alerts) == set(cases)
