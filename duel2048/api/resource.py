@@ -6,6 +6,7 @@ The same statement is enforced here and published in the OpenAPI description, so
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
+from uuid import UUID
 
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -70,6 +71,10 @@ class Resource(APIView):
     @property
     def reader(self) -> User | None:
         return self.token.user if self.token else None
+
+    @property
+    def reader_id(self) -> UUID | None:
+        return self.token.user_id if self.token else None
 
     @property
     def address(self) -> str:

@@ -17,7 +17,6 @@ class GameChanged(_Event):
     rank: int  # rises with `seq`, and once more when the game finishes
     game_json: bytes
     progress_frame: bytes  # empty in a solo game
-    socket: int = 0  # the socket whose input this was; it has its reply already
 
 
 class DuelChanged(_Event):

@@ -64,11 +64,11 @@ def parse_id(message: dict[str, Any], field: str) -> UUID:
     """Ids are opaque to clients, so text that is not one is simply not found."""
     value = message.get(field)
     if not isinstance(value, str):
-        raise invalid(field, f"Must be the id of a {field}.")
+        raise invalid(field, "Must be an id, as a string.")
     try:
         return msgspec.convert(value, UUID)
     except msgspec.ValidationError:
-        raise Refused("not_found", f"There is no such {field}.") from None
+        raise Refused("not_found", f"Nothing has the id given in `{field}`.") from None
 
 
 def parse_bearer(header: str) -> str | None:

@@ -26,8 +26,8 @@ def unpack(packed: bytes) -> list[Input]:
     return [Input(ACTIONS[number & 7], number >> 3) for number in numbers]
 
 
-def is_full(tail: bytes) -> bool:
-    return len(tail) >= TAIL_INPUTS * INPUT_BYTES
+def is_full(tail: bytes, adding: int = 0) -> bool:
+    return len(tail) // INPUT_BYTES + adding >= TAIL_INPUTS
 
 
 def read(game: Game, first_seq: int = 1) -> list[Input]:

@@ -103,12 +103,13 @@ def show_step(step: Step) -> StepShape:
     return StepShape(step.seq, step.action, step.moved, step.gained, show_spawn(step.spawn))
 
 
-def game_changed(state: GameState, socket: int = 0) -> GameChanged:
-    game, shown, progress = state.game, show_game(state), b""
+def game_changed(state: GameState, shown: GameShape | None = None) -> GameChanged:
+    """`shown` is the state's own shape, if the caller has it already."""
+    game, shown, progress = state.game, shown or show_game(state), b""
     if state.duel is not None:
         stuck = not shown.legal and is_stuck(game.board)
         progress = _encode(
             ProgressFrame(state.duel, state.player, game.seq, game.moves, game.score, shown.best_tile, stuck)
         )
     rank = rank_of(game.seq, game.status)
-    return GameChanged(state.id, state.player, state.duel, rank, _encode(shown), progress, socket)
+    return GameChanged(state.id, state.player, state.duel, rank, _encode(shown), progress)

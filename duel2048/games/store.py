@@ -27,12 +27,17 @@ def new_row(player: User, seed: bytes, now: datetime, duel_id: UUID | None = Non
     )
 
 
-def save(row: Game, state: GameState) -> None:
-    """Bring the row to `state`. If the tail is full, a solo game's state must hold its whole history."""
+def fill(row: Game, state: GameState) -> None:
+    """Bring the row to `state`, in memory only."""
     for field in _FROM_ENGINE:
         setattr(row, field, getattr(state.game, field))
     row.tail, row.elapsed_ms, row.revealed = state.tail, state.elapsed_ms, state.revealed
     row.last_input_at, row.finished_at = from_ms(state.last_input_ms), from_ms(state.finished_ms)
+
+
+def save(row: Game, state: GameState) -> None:
+    """If the tail is full, a solo game's state must hold its whole history."""
+    fill(row, state)
     sealing = log.is_full(state.tail)
     if sealing:
         Chunk.objects.create(game=row, last_seq=row.seq, inputs=state.tail)

@@ -20,7 +20,7 @@ class Ticket(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["bot", "rating"], name="tickets_by_rating"),
+            models.Index(fields=["bot", "rating", "queued_at"], name="tickets_by_rating"),
             models.Index(fields=["bot", "queued_at"], name="tickets_by_wait"),
         ]
 

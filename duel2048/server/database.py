@@ -1,8 +1,5 @@
 """Making sure that the database is ready for a command, and saying in one line why it is not."""
 
-import sys
-from typing import IO
-
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
@@ -14,7 +11,6 @@ _WITHOUT_SCHEMA = {
     "check", "dbshell", "diffsettings", "help", "makemigrations", "migrate", "restore", "serve",
     "showmigrations", "sqlmigrate", "worker",
 }  # fmt: skip
-_claims: list[IO[bytes]] = []
 
 
 def prepare_for(arguments: list[str]) -> None:
@@ -30,26 +26,6 @@ def prepare() -> None:
     if not settings.EMBEDDED:
         raise ImproperlyConfigured("the database has pending migrations; run `duel2048 migrate` first.")
     call_command("migrate", verbosity=0, interactive=False)
-
-
-def claim_data_dir() -> None:
-    """Keep other servers off the embedded database. The system frees the lock however this process ends."""
-    claim = (settings.DATA_DIR / "server.lock").open("ab")
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(claim.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        claim.close()
-        raise ImproperlyConfigured(
-            f"another server is using {settings.DATA_DIR}; stop it, or set DUEL2048_DATA_DIR to another folder."
-        ) from None
-    _claims.append(claim)
 
 
 def explain(error: Exception) -> str:

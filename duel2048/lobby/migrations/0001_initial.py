@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["bot", "rating"], name="tickets_by_rating"),
+                    models.Index(fields=["bot", "rating", "queued_at"], name="tickets_by_rating"),
                     models.Index(fields=["bot", "queued_at"], name="tickets_by_wait"),
                 ],
             },

@@ -1,0 +1,113 @@
+from typing import Any
+from uuid import UUID
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from duel2048.api.paging import Page, PageQuery, newest_first
+from duel2048.api.resource import Resource, operation
+from duel2048.common.errors import Code
+from duel2048.duels import reactions, readiness, reading
+from duel2048.duels.shapes import DuelShape, show_duel
+from duel2048.lobby import rematch
+
+PLAYERS_ONLY: tuple[Code, ...] = ("not_found", "forbidden")
+
+
+class DuelsQuery(PageQuery):
+    live = serializers.BooleanField(default=False, help_text="List everyone's active quick duels instead.")
+
+
+class NewReaction(serializers.Serializer[Any]):
+    emoji = serializers.CharField(max_length=20, help_text="One of the `reactions` in `GET /config`.")
+
+
+class Duels(Resource):
+    @operation("list_duels", "public", {200: Page[DuelShape]}, query=DuelsQuery)
+    def get(self, request: Request) -> Response:
+        """List your duels, newest first, or everyone's live ones.
+
+        Your own need a token. A duel made by an invite is never in the live list.
+        """
+        if self.query["live"]:
+            return Response(newest_first(self, reading.live(), lambda rows: self._show([row.id for row in rows])))
+        seats = reading.seats_taken_by(self.player.id)
+        return Response(newest_first(self, seats, lambda rows: self._show([row.duel_id for row in rows]), "duel_id"))
+
+    def _show(self, ids: list[UUID]) -> list[DuelShape]:
+        return [show_duel(seated, self.reader_id) for seated in reading.read_many(ids)]
+
+
+class OneDuel(Resource):
+    @operation("get_duel", "public", {200: DuelShape}, refusals=("not_found",))
+    def get(self, request: Request, id: UUID) -> Response:
+        """Read a duel.
+
+        `game` is your own if you play in it, and null otherwise.
+        """
+        return Response(show_duel(reading.read(id), self.reader_id))
+
+
+class Ready(Resource):
+    @operation("get_ready", "player", {200: DuelShape}, refusals=PLAYERS_ONLY)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Say that you are ready.
+
+        When both players are, the countdown starts. Until then it lapses after 30 seconds unless repeated.
+        """
+        return Response(show_duel(readiness.get_ready(id, self.player.id), self.player.id))
+
+    @operation("withdraw_ready", "player", {200: DuelShape}, refusals=PLAYERS_ONLY)
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Take back being ready, while the duel still waits."""
+        return Response(show_duel(readiness.withdraw_ready(id, self.player.id), self.player.id))
+
+
+class Resignation(Resource):
+    @operation("resign", "player", {200: DuelShape}, refusals=PLAYERS_ONLY)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Resign.
+
+        An active duel goes to the opponent, and a waiting one is aborted. Safe to repeat.
+        """
+        return Response(show_duel(readiness.resign(id, self.player.id), self.player.id))
+
+
+class Reactions(Resource):
+    @operation("react", "player", {204: None}, body=NewReaction, refusals=(*PLAYERS_ONLY, "duel_closed"))
+    def post(self, request: Request, id: UUID) -> Response:
+        """Send an emoji to the opponent and spectators, until two minutes after the end."""
+        reactions.react(id, self.player.id, self.body["emoji"])
+        return Response(status=204)
+
+
+class Rematch(Resource):
+    @operation(
+        "offer_rematch",
+        "player",
+        {200: DuelShape},
+        refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed", "player_busy"),
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Offer a rematch, or accept the opponent's offer.
+
+        The reply is the old duel. Once both want it, its `next` is a new waiting duel.
+        """
+        return Response(show_duel(rematch.offer(id, self.player.id), self.player.id))
+
+    @operation("refuse_rematch", "player", {200: DuelShape}, refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed"))
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Withdraw your offer of a rematch, or else decline the opponent's for good."""
+        return Response(show_duel(rematch.withdraw_or_decline(id, self.player.id), self.player.id))
+
+
+urlpatterns = [
+    path("duels", Duels.as_view()),
+    path("duels/<uuid:id>", OneDuel.as_view()),
+    path("duels/<uuid:id>/ready", Ready.as_view()),
+    path("duels/<uuid:id>/resign", Resignation.as_view()),
+    path("duels/<uuid:id>/reactions", Reactions.as_view()),
+    path("duels/<uuid:id>/rematch", Rematch.as_view()),
+]

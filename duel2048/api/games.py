@@ -1,0 +1,89 @@
+from typing import Any
+from uuid import UUID
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from duel2048.api.paging import Page, PageQuery, newest_first
+from duel2048.api.resource import Resource, operation
+from duel2048.common.parsing import parse_id
+from duel2048.games.models import Game
+from duel2048.games.replays import ReplayShape, show_replay
+from duel2048.games.shapes import GameShape, show_game
+from duel2048.games.state import state_of
+from duel2048.play import access, solo
+
+
+class NewGame(serializers.Serializer[Any]):
+    replace = serializers.CharField(required=False, allow_null=True, help_text="A game to end in the same step.")
+
+
+class GamesQuery(PageQuery):
+    finished = serializers.BooleanField(required=False, help_text="`false` lists the games that can be resumed.")
+
+
+def _show(row: Game) -> GameShape:
+    return show_game(state_of(row))
+
+
+class Games(Resource):
+    @operation("list_games", "player", {200: Page[GameShape]}, query=GamesQuery)
+    def get(self, request: Request) -> Response:
+        """List your solo games, newest first."""
+        games = solo.games_of(self.player.id, self.query.get("finished"))
+        return Response(newest_first(self, games, lambda rows: [_show(row) for row in rows]))
+
+    @operation(
+        "start_game",
+        "player",
+        {201: GameShape},
+        body=NewGame,
+        refusals=("not_found", "forbidden", "not_allowed_in_duel", "limit_reached"),
+    )
+    def post(self, request: Request) -> Response:
+        """Start a solo game.
+
+        With `replace`, that game ends in the same step, and repeating the request gives the same new game.
+        """
+        replace = parse_id(self.body, "replace") if self.body.get("replace") else None
+        return Response(_show(solo.start(self.player.id, replace)), 201)
+
+
+class OneGame(Resource):
+    @operation("get_game", "public", {200: GameShape}, refusals=("not_found", "forbidden"))
+    def get(self, request: Request, id: UUID) -> Response:
+        """Read a game.
+
+        Someone else's is `forbidden` until it has a replay.
+        """
+        return Response(_show(access.find_visible(id, self.reader_id)))
+
+
+class GameEnd(Resource):
+    @operation("end_game", "player", {200: GameShape}, refusals=("not_found", "forbidden", "not_allowed_in_duel"))
+    def post(self, request: Request, id: UUID) -> Response:
+        """End a solo game.
+
+        Its result is `abandoned`, or `won` if it ever held 2048, and its score counts. Safe to repeat.
+        """
+        return Response(_show(solo.end(id, self.player.id)))
+
+
+class GameReplay(Resource):
+    @operation("get_replay", "public", {200: ReplayShape}, refusals=("not_found", "not_finished"))
+    def get(self, request: Request, id: UUID) -> Response:
+        """Read a game's replay, which `duel2048 verify` checks offline.
+
+        An unfinished solo game that has won has one too, with `spawns` in place of the seed.
+        """
+        return Response(show_replay(access.find(id)))
+
+
+urlpatterns = [
+    path("games", Games.as_view()),
+    path("games/<uuid:id>", OneGame.as_view()),
+    path("games/<uuid:id>/end", GameEnd.as_view()),
+    path("games/<uuid:id>/replay", GameReplay.as_view()),
+]

@@ -1,0 +1,68 @@
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from duel2048.api.paging import Page, PageQuery, newest_first
+from duel2048.api.resource import Resource, operation
+from duel2048.common import clock
+from duel2048.duels.shapes import DuelShape, show_duel
+from duel2048.lobby import invites
+from duel2048.lobby.shapes import InviteShape, show_invite
+
+
+class NewInvite(serializers.Serializer[Any]):
+    to = serializers.CharField(
+        max_length=30, required=False, allow_null=True, help_text="The one username that may accept it."
+    )
+
+
+class Invites(Resource):
+    @operation("list_invites", "player", {200: Page[InviteShape]}, query=PageQuery)
+    def get(self, request: Request) -> Response:
+        """List the open invites that you host or that name you."""
+        now = clock.now()
+        found = invites.open_for(self.player.id, now)
+        return Response(newest_first(self, found, lambda rows: [show_invite(row, now) for row in rows]))
+
+    @operation("create_invite", "player", {201: InviteShape}, body=NewInvite, refusals=("own_invite", "limit_reached"))
+    def post(self, request: Request) -> Response:
+        """Make an invite to a private duel, which lasts 24 hours."""
+        return Response(show_invite(invites.create(self.player.id, self.body.get("to")), clock.now()), 201)
+
+
+class OneInvite(Resource):
+    @operation("get_invite", "public", {200: InviteShape}, refusals=("not_found",))
+    def get(self, request: Request, code: str) -> Response:
+        """Read an invite, which never uses it up."""
+        return Response(show_invite(invites.find(code), clock.now()))
+
+    @operation("close_invite", "player", {204: None}, refusals=("not_found", "forbidden", "invite_closed"))
+    def delete(self, request: Request, code: str) -> Response:
+        """Cancel an invite as its host, or decline it as the player it names."""
+        invites.turn_down(code, self.player.id)
+        return Response(status=204)
+
+
+class InviteAcceptance(Resource):
+    @operation(
+        "accept_invite",
+        "player",
+        {200: DuelShape},
+        refusals=("not_found", "forbidden", "own_invite", "invite_closed", "player_busy", "host_busy"),
+    )
+    def post(self, request: Request, code: str) -> Response:
+        """Accept an invite.
+
+        The duel then waits up to 10 minutes for both players to get ready. Safe to repeat.
+        """
+        return Response(show_duel(invites.accept(code, self.player.id), self.player.id))
+
+
+urlpatterns = [
+    path("invites", Invites.as_view()),
+    path("invites/<slug:code>", OneInvite.as_view()),
+    path("invites/<slug:code>/accept", InviteAcceptance.as_view()),
+]

@@ -1,0 +1,60 @@
+"""Seating two players at a new duel. Callers hold both accounts' locks."""
+
+from datetime import datetime
+from uuid import UUID
+
+from accounts.models import User
+from duel2048.common import clock
+from duel2048.common.publishing import publish
+from duel2048.duels.models import Duel, Seat
+from duel2048.duels.seated import SeatedDuel
+from duel2048.duels.shapes import duel_changed
+from duel2048.games import store as games
+from duel2048.games.models import Game
+
+RATED_DUELS_PER_PAIR_A_DAY = 10
+
+
+def create(
+    first: User, second: User, kind: str, now: datetime, ready_seconds: int, previous: SeatedDuel | None = None
+) -> SeatedDuel:
+    ready_by = clock.deadline(now, ready_seconds)
+    duel = Duel.objects.create(
+        kind=kind,
+        rated=kind == Duel.Kind.QUICK and _can_be_rated(first, second, now),
+        created_at=now,
+        changed_at=now,
+        ready_by=ready_by,
+        due_at=ready_by,
+        previous_id=previous.duel.id if previous else None,
+    )
+    seed = games.new_seed()
+
+    def new_seat(side: int, user: User) -> Seat:
+        game = games.new_row(user, seed, now, duel.id)
+        wins = previous.seat_of(user.id).series_wins if previous else 0
+        return Seat(duel=duel, side=side, user=user, game=game, created_at=now, series_wins=wins)
+
+    seated = SeatedDuel(duel, (new_seat(0, first), new_seat(1, second)), now)
+    Game.objects.bulk_create(seat.game for seat in seated.seats)
+    Seat.objects.bulk_create(seated.seats)
+    publish(duel_changed(seated))
+    return seated
+
+
+def busy_among(*user_ids: UUID) -> set[UUID]:
+    """Those who are in an unfinished duel."""
+    return set(Seat.objects.filter(user_id__in=user_ids, closed_at=None).values_list("user_id", flat=True))
+
+
+def _can_be_rated(first: User, second: User, now: datetime) -> bool:
+    if first.guest or second.guest:
+        return False
+    today = Seat.objects.filter(
+        user=first,
+        closed_at__gte=now.replace(hour=0, minute=0, second=0, microsecond=0),
+        duel__rated=True,
+        duel__status=Duel.Status.FINISHED,
+        duel__seats__user=second,
+    )
+    return today.count() < RATED_DUELS_PER_PAIR_A_DAY

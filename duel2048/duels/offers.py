@@ -1,0 +1,43 @@
+"""A finished duel's offers of a rematch. Callers hold the locks."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from duel2048.duels import store
+from duel2048.duels.finishing import REMATCH_SECONDS
+from duel2048.duels.locking import lock_duel
+from duel2048.duels.models import Seat
+from duel2048.duels.seated import SeatedDuel
+
+
+def set_offer(seated: SeatedDuel, seat: Seat, *, wanted: bool) -> None:
+    if seat.wants_rematch != wanted:
+        seat.wants_rematch = wanted
+        store.save(seated)
+
+
+def decline(seated: SeatedDuel, seat: Seat) -> None:
+    seated.opponent_of(seat).wants_rematch = False
+    seated.duel.rematch_declined_by, seated.duel.rematch_until = seat.user_id, None
+    store.save(seated)
+
+
+def agree(seated: SeatedDuel, next_id: UUID) -> None:
+    for seat in seated.seats:
+        seat.wants_rematch = True
+    seated.duel.next_id, seated.duel.rematch_until = next_id, None
+    store.save(seated)
+
+
+def withdraw_all(user_ids: list[UUID], now: datetime, but: UUID | None = None) -> None:
+    """Withdraw these accounts' standing offers, under the accounts' locks."""
+    offers = Seat.objects.filter(
+        user_id__in=user_ids,
+        wants_rematch=True,
+        closed_at__gt=now - timedelta(seconds=REMATCH_SECONDS),
+        duel__next_id=None,
+    )
+    for duel_id, user_id in sorted(offers.values_list("duel_id", "user_id")):
+        if duel_id != but:
+            seated = lock_duel(duel_id)
+            set_offer(seated, seated.seat_of(user_id), wanted=False)

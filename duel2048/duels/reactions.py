@@ -1,0 +1,38 @@
+"""Emoji, from a player to the opponent and spectators. They are not stored."""
+
+from datetime import timedelta
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+
+from duel2048.common import rates
+from duel2048.common.errors import Refused, invalid
+from duel2048.common.events import Reacted
+from duel2048.common.publishing import publish
+from duel2048.duels import reading
+
+EMOJI = ("👍", "❤️", "😂", "😮", "😢", "🔥", "👏", "🤝")
+OPEN_AFTER_END = timedelta(minutes=2)
+
+# Keyboards differ on whether they send it.
+_VARIATION_SELECTOR = "\N{VARIATION SELECTOR-16}"
+_BY_BARE_FORM = {emoji.replace(_VARIATION_SELECTOR, ""): emoji for emoji in EMOJI}
+
+
+class ReactionFrame(Struct, tag="reaction"):
+    duel: UUID
+    player: UUID
+    emoji: str
+
+
+def react(duel_id: UUID, user_id: UUID, typed: object) -> None:
+    emoji = _BY_BARE_FORM.get(typed.strip().replace(_VARIATION_SELECTOR, "")) if isinstance(typed, str) else None
+    if emoji is None:
+        raise invalid("emoji", f"Must be one of {' '.join(EMOJI)}.")
+    seated = reading.read(duel_id)
+    seated.seat_of(user_id)
+    if seated.duel.finished_at and seated.duel.finished_at + OPEN_AFTER_END <= seated.now:
+        raise Refused("duel_closed", "Reactions close two minutes after the end.")
+    rates.spend("reactions_per_account", user_id)
+    publish(Reacted(duel_id, user_id, msgspec.json.encode(ReactionFrame(duel_id, user_id, emoji))))

@@ -1,0 +1,61 @@
+"""Getting ready, which starts a duel, and resigning, which ends one. Each is safe to repeat."""
+
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+
+from duel2048.common import clock, metrics
+from duel2048.duels import finishing, store
+from duel2048.duels.locking import locked
+from duel2048.duels.models import Duel
+from duel2048.duels.seated import SeatedDuel
+from duel2048.engine.duel import Verdict
+from duel2048.games.models import Game
+
+READY_LASTS_SECONDS = 30
+
+
+def get_ready(duel_id: UUID, user_id: UUID) -> SeatedDuel:
+    with locked(duel_id) as seated:
+        seat = seated.seat_of(user_id)
+        if seated.duel.status != Duel.Status.WAITING:
+            return seated
+        renewing = seat.ready_until is not None
+        seat.ready_until = clock.deadline(seated.now, READY_LASTS_SECONDS)
+        if seated.opponent_of(seat).ready_until:
+            _start(seated)
+        if renewing:
+            store.save_quietly(seated)
+        else:
+            store.save(seated)
+        return seated
+
+
+def withdraw_ready(duel_id: UUID, user_id: UUID) -> SeatedDuel:
+    with locked(duel_id) as seated:
+        seat = seated.seat_of(user_id)
+        if seated.duel.status == Duel.Status.WAITING and seat.ready_until:
+            seat.ready_until = None
+            store.save(seated)
+        return seated
+
+
+def resign(duel_id: UUID, user_id: UUID) -> SeatedDuel:
+    with locked(duel_id) as seated:
+        opponent = seated.opponent_of(seated.seat_of(user_id))
+        if seated.duel.status == Duel.Status.WAITING:
+            finishing.finish(seated, Verdict("left", None))
+        elif seated.duel.status == Duel.Status.ACTIVE:
+            finishing.finish(seated, Verdict("resigned", opponent.side))
+        return seated
+
+
+def _start(seated: SeatedDuel) -> None:
+    duel = seated.duel
+    duel.status = Duel.Status.ACTIVE
+    duel.starts_at = clock.deadline(seated.now, settings.COUNTDOWN_SECONDS)
+    duel.ends_at = clock.deadline(duel.starts_at, settings.DUEL_SECONDS)
+    games = Game.objects.filter(id__in=[seat.game_id for seat in seated.seats])
+    games.update(starts_at=duel.starts_at, ends_at=duel.ends_at)
+    transaction.on_commit(metrics.DUELS_STARTED.inc)

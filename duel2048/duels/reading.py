@@ -1,0 +1,60 @@
+"""Finding duels. A read that finds one overdue settles it, so results never depend on the worker."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from duel2048.common import clock
+from duel2048.duels.locking import settle
+from duel2048.duels.models import Duel, Seat
+from duel2048.duels.seated import SeatedDuel, assemble, no_such_duel, seats_of
+
+
+def read_many(duel_ids: Sequence[UUID]) -> list[SeatedDuel]:
+    """Those that exist, in the order asked for."""
+    found = assemble(seats_of(duel_ids), clock.now())
+    return [settle(id) if found[id].overdue else found[id] for id in duel_ids if id in found]
+
+
+def read(duel_id: UUID) -> SeatedDuel:
+    for seated in read_many([duel_id]):
+        return seated
+    raise no_such_duel()
+
+
+def live() -> QuerySet[Duel]:
+    return Duel.objects.filter(status=Duel.Status.ACTIVE, kind=Duel.Kind.QUICK, ends_at__gt=clock.now())
+
+
+def seats_taken_by(user_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(user_id=user_id)
+
+
+def unfinished_duel(user_id: UUID) -> SeatedDuel | None:
+    ids = seats_taken_by(user_id).filter(closed_at=None).values_list("duel_id", flat=True)
+    return next((seated for seated in read_many(list(ids)) if not seated.duel.over), None)
+
+
+def latest_duels(user_id: UUID) -> tuple[SeatedDuel | None, SeatedDuel | None]:
+    """The account's unfinished duel and its latest ended one, which are among its newest two."""
+    ids = seats_taken_by(user_id).order_by("-created_at").values_list("duel_id", flat=True)
+    duels = read_many(list(ids[:2]))
+    return (
+        next((seated for seated in duels if not seated.duel.over), None),
+        next((seated for seated in duels if seated.duel.over), None),
+    )
+
+
+def settle_overdue_of(*user_ids: UUID) -> None:
+    """Call before asking whether accounts are busy, outside the transaction that asks."""
+    overdue = Seat.objects.filter(user_id__in=user_ids, closed_at=None, duel__due_at__lte=clock.now())
+    for duel_id in set(overdue.values_list("duel_id", flat=True)):
+        settle(duel_id)
+
+
+def due_by(moment: datetime) -> list[tuple[UUID, datetime]]:
+    """Duels with a deadline at or before `moment`, soonest first."""
+    due = Duel.objects.filter(due_at__lte=moment).order_by("due_at").values_list("id", "due_at")
+    return [(duel_id, due_at) for duel_id, due_at in due if due_at]

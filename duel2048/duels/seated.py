@@ -1,0 +1,51 @@
+"""A duel together with its seats, their players and their games."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from duel2048.common.errors import Refused
+from duel2048.duels.models import Duel, Seat
+
+
+@dataclass(frozen=True)
+class SeatedDuel:
+    duel: Duel
+    seats: tuple[Seat, Seat]
+    now: datetime  # when it was read
+
+    def seat_of(self, user_id: UUID) -> Seat:
+        for seat in self.seats:
+            if seat.user_id == user_id:
+                return seat
+        raise Refused("forbidden", "Only the duel's players may do that.")
+
+    def opponent_of(self, seat: Seat) -> Seat:
+        return self.seats[1 - seat.side]
+
+    @property
+    def overdue(self) -> bool:
+        return self.duel.due_at is not None and self.duel.due_at <= self.now
+
+    @property
+    def rematch_open(self) -> bool:
+        return self.duel.rematch_until is not None and self.now < self.duel.rematch_until
+
+
+def seats_of(duel_ids: Iterable[UUID]) -> QuerySet[Seat]:
+    """One statement, so that it shows each duel at one moment."""
+    return Seat.objects.filter(duel_id__in=duel_ids).select_related("duel", "user", "game")
+
+
+def assemble(seats: Iterable[Seat], now: datetime) -> dict[UUID, SeatedDuel]:
+    sides: dict[UUID, dict[int, Seat]] = {}
+    for seat in seats:
+        sides.setdefault(seat.duel_id, {})[seat.side] = seat
+    return {id: SeatedDuel(pair[0].duel, (pair[0], pair[1]), now) for id, pair in sides.items()}
+
+
+def no_such_duel() -> Refused:
+    return Refused("not_found", "There is no such duel.")

@@ -1,0 +1,36 @@
+"""Writing a duel. Callers hold its locks."""
+
+from datetime import datetime
+
+from duel2048.common.publishing import publish
+from duel2048.duels.models import Duel
+from duel2048.duels.seated import SeatedDuel
+from duel2048.duels.shapes import duel_changed
+
+_DUEL_FIELDS = (
+    "rated", "voided", "status", "version", "changed_at", "starts_at", "ends_at", "due_at", "finished_at",
+    "winner_id", "reason", "rematch_until", "rematch_declined_by", "next_id",
+)  # fmt: skip
+_SEAT_FIELDS = ("closed_at", "ready_until", "wants_rematch", "series_wins", "rating_change")
+
+
+def save(seated: SeatedDuel) -> None:
+    """Store a change that players can see, as the duel's next version, and tell them."""
+    seated.duel.version += 1
+    seated.duel.changed_at = seated.now
+    save_quietly(seated)
+    publish(duel_changed(seated))
+
+
+def save_quietly(seated: SeatedDuel) -> None:
+    seated.duel.due_at = _next_deadline(seated)
+    seated.duel.save(update_fields=_DUEL_FIELDS)
+    for seat in seated.seats:
+        seat.save(update_fields=_SEAT_FIELDS)
+
+
+def _next_deadline(seated: SeatedDuel) -> datetime | None:
+    duel = seated.duel
+    if duel.status == Duel.Status.WAITING:
+        return min([duel.ready_by, *(seat.ready_until for seat in seated.seats if seat.ready_until)])
+    return None if duel.over else duel.ends_at

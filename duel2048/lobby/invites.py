@@ -1,0 +1,123 @@
+"""Private duels by link. An invite's row is locked after the accounts."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.locking import can_play, lock_accounts, require_player
+from accounts.models import User
+from duel2048.common import clock, rates
+from duel2048.common.errors import Refused, invalid
+from duel2048.common.limits import LIMITS
+from duel2048.common.publishing import publish
+from duel2048.duels import creating, reading
+from duel2048.duels.models import Duel
+from duel2048.duels.seated import SeatedDuel
+from duel2048.lobby.entering import enter
+from duel2048.lobby.models import Invite
+from duel2048.lobby.shapes import invite_changed
+
+LASTS_SECONDS = 24 * 3600
+READY_SECONDS = 600  # the host may be in a chat app
+EXPIRED_PER_SWEEP = 100
+
+
+def create(host_id: UUID, to_name: str | None) -> Invite:
+    to = User.objects.named(to_name).first() if to_name else None
+    if to_name and to is None:
+        raise invalid("to", "There is no player of that name.")
+    if to and to.id == host_id:
+        raise Refused("own_invite", "You cannot invite yourself.")
+    rates.spend("invites_per_account", host_id)
+    with transaction.atomic():
+        now = clock.now()
+        host = require_player(lock_accounts([host_id]).get(host_id), now)
+        if _open(now).filter(host=host).count() >= LIMITS.open_invites:
+            raise Refused("limit_reached", f"You have {LIMITS.open_invites} open invites; cancel one first.")
+        invite = Invite.objects.create(host=host, to=to, created_at=now, expires_at=clock.deadline(now, LASTS_SECONDS))
+        publish(invite_changed(invite, now))
+        return invite
+
+
+def find(code: str, *, lock: bool = False) -> Invite:
+    invites = Invite.objects.select_related("host", "to").filter(code=code.lower())
+    for invite in invites.select_for_update(of=("self",)) if lock else invites:
+        return invite
+    raise Refused("not_found", "There is no such invite.")
+
+
+def open_for(user_id: UUID, now: datetime) -> QuerySet[Invite]:
+    return _open(now).filter(Q(host_id=user_id) | Q(to_id=user_id))
+
+
+def accept(code: str, user_id: UUID) -> SeatedDuel:
+    invite = find(code)
+    if invite.host_id == user_id:
+        raise Refused("own_invite")
+    if invite.to_id not in (None, user_id):
+        raise Refused("forbidden", "The invite is for another player.")
+    reading.settle_overdue_of(invite.host_id, user_id)
+    with transaction.atomic():
+        users = lock_accounts([invite.host_id, user_id])
+        invite = find(code, lock=True)
+        if invite.duel_id is None:
+            return _seat_both(invite, users, user_id)
+    # Accepted before: by this account, whose reply may have been lost, or by another.
+    for seated in reading.read_many([invite.duel_id]):
+        if seated.seats[1].user_id == user_id:
+            return seated
+    raise Refused("invite_closed", "Someone else has accepted the invite.")
+
+
+@transaction.atomic
+def turn_down(code: str, user_id: UUID) -> None:
+    """The host cancels, and the addressee declines. Safe to repeat."""
+    invite, now = find(code, lock=True), clock.now()
+    if user_id not in (invite.host_id, invite.to_id):
+        raise Refused("forbidden", "Only its host, or the player it names, can close an invite.")
+    if invite.status == Invite.Status.ACCEPTED:
+        raise Refused("invite_closed", "The invite has been accepted.")
+    if invite.status_at(now) == Invite.Status.OPEN:
+        _turn_down(invite, user_id, now)
+
+
+def turn_down_all(user_id: UUID, now: datetime) -> None:
+    for invite in open_for(user_id, now).order_by("id").select_for_update(of=("self",)):
+        _turn_down(invite, user_id, now)
+
+
+@transaction.atomic
+def expire_overdue() -> None:
+    now = clock.now()
+    overdue = Invite.objects.filter(status=Invite.Status.OPEN, expires_at__lte=now)
+    for invite in overdue.select_for_update(skip_locked=True)[:EXPIRED_PER_SWEEP]:
+        _close(invite, Invite.Status.EXPIRED, now)
+
+
+def _seat_both(invite: Invite, users: dict[UUID, User], user_id: UUID) -> SeatedDuel:
+    now = clock.database_now()
+    guest = require_player(users.get(user_id), now)
+    if invite.status_at(now) != Invite.Status.OPEN or not can_play(users.get(invite.host_id), now):
+        raise Refused("invite_closed")
+    if busy := creating.busy_among(invite.host_id, user_id):
+        raise Refused("player_busy" if user_id in busy else "host_busy")
+    seated = enter(users[invite.host_id], guest, Duel.Kind.INVITE, now, READY_SECONDS)
+    invite.duel_id = seated.duel.id
+    _close(invite, Invite.Status.ACCEPTED, now)
+    return seated
+
+
+def _open(now: datetime) -> QuerySet[Invite]:
+    return Invite.objects.select_related("host", "to").filter(status=Invite.Status.OPEN, expires_at__gt=now)
+
+
+def _turn_down(invite: Invite, user_id: UUID, now: datetime) -> None:
+    _close(invite, Invite.Status.CANCELLED if user_id == invite.host_id else Invite.Status.DECLINED, now)
+
+
+def _close(invite: Invite, status: str, now: datetime) -> None:
+    invite.status = status
+    invite.save(update_fields=["status", "duel_id"])
+    publish(invite_changed(invite, now))

@@ -1,0 +1,26 @@
+"""Taking an account out of play, after a ban or a deletion."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.locking import lock_accounts
+from duel2048.common import clock
+from duel2048.duels import offers, readiness, reading
+from duel2048.lobby import invites
+from duel2048.lobby.models import Ticket
+
+
+def leave_everything(user_id: UUID) -> None:
+    """Drop the account's ticket, invites and rematch offers, and resign its duel. Safe to repeat.
+
+    Call it once the ban or deletion is committed: resigning locks the opponent's account too.
+    """
+    with transaction.atomic():
+        lock_accounts([user_id])
+        now = clock.database_now()
+        Ticket.objects.filter(user_id=user_id).delete()
+        invites.turn_down_all(user_id, now)
+        offers.withdraw_all([user_id], now)
+    if seated := reading.unfinished_duel(user_id):
+        readiness.resign(seated.duel.id, user_id)

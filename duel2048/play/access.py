@@ -1,0 +1,38 @@
+"""Who may see a game, and who may play it."""
+
+from uuid import UUID
+
+from duel2048.common import clock
+from duel2048.common.errors import Refused
+from duel2048.duels import reading
+from duel2048.games.models import Game
+from duel2048.games.replays import has_replay
+
+
+def find(game_id: UUID) -> Game:
+    """Its duel is settled first if a deadline may have passed."""
+    row = _get(game_id)
+    if row.duel_id and not row.revealed and (row.ends_at is None or row.ends_at <= clock.now()):
+        return reading.read(row.duel_id).seat_of(row.player_id).game
+    return row
+
+
+def find_visible(game_id: UUID, reader: UUID | None) -> Game:
+    row = find(game_id)
+    if row.player_id != reader and not has_replay(row):
+        raise Refused("forbidden", "A game is private until it has a replay.")
+    return row
+
+
+def find_own(game_id: UUID, user_id: UUID, *, lock: bool = False) -> Game:
+    row = _get(game_id, lock=lock)
+    if row.player_id != user_id:
+        raise Refused("forbidden", "That is another player's game.")
+    return row
+
+
+def _get(game_id: UUID, *, lock: bool = False) -> Game:
+    games = Game.objects.filter(id=game_id)
+    for row in games.select_for_update(no_key=True) if lock else games:
+        return row
+    raise Refused("not_found", "There is no such game.")

@@ -1,0 +1,81 @@
+"""The plain path of a move: one transaction, under every lock that an ending could need."""
+
+from copy import copy
+from datetime import datetime
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.locking import lock_accounts, require_player
+from duel2048.common import clock, metrics
+from duel2048.common.publishing import publish
+from duel2048.duels import finishing
+from duel2048.duels.locking import locked
+from duel2048.games import history, log, store
+from duel2048.games.models import Game
+from duel2048.games.shapes import game_changed
+from duel2048.games.state import state_of
+from duel2048.play import rules
+from duel2048.play.access import find_own
+from duel2048.play.inputs import Inputs
+from duel2048.play.replies import PlayedShape, reply_to
+from duel2048.play.rules import Outcome
+from leaderboard import record
+
+
+def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
+    """Store inputs and answer them. A refusal is raised after the commit, which may have settled the duel."""
+    duel_id = find_own(game_id, user_id).duel_id
+    outcome = _in_duel(duel_id, user_id, inputs) if duel_id else _in_solo(game_id, user_id, inputs)
+    metrics.MOVES.labels("plain").inc(len(outcome.steps))
+    return reply_to(outcome)
+
+
+def _in_duel(duel_id: UUID, user_id: UUID, inputs: Inputs) -> Outcome:
+    with locked(duel_id) as seated:
+        seat = seated.seat_of(user_id)
+        require_player(seat.user, seated.now)
+        outcome = _apply(seat.game, inputs, seated.now)
+        if outcome.steps:
+            finishing.finish_if_decided(seated)
+            outcome.state = state_of(seat.game)
+            if not seated.duel.over:  # an ending publishes both games itself
+                publish(game_changed(outcome.state))
+        return outcome
+
+
+@transaction.atomic
+def _in_solo(game_id: UUID, user_id: UUID, inputs: Inputs) -> Outcome:
+    account = lock_accounts([user_id]).get(user_id)
+    row = find_own(game_id, user_id, lock=True)
+    now = clock.database_now()
+    player = require_player(account, now)
+    outcome = _apply(row, inputs, now)
+    if not outcome.steps:
+        return outcome
+    if outcome.at_win:
+        # A batch can play on past the win, and the boards want the game as of that move.
+        at_win = copy(row)
+        store.fill(at_win, outcome.at_win)
+        record.solo_game(player, at_win, first_win=True, now=now)
+    if row.status == Game.Status.FINISHED and outcome.at_win is not outcome.state:
+        record.solo_game(player, row, first_win=False, now=now)
+    publish(game_changed(outcome.state))
+    return outcome
+
+
+def _apply(row: Game, inputs: Inputs, now: datetime) -> Outcome:
+    state = state_of(row, history.load(row) if _needs_history(row, inputs) else ())
+    stored = [entry.action for entry in log.read(row, inputs.seq)] if rules.is_retry(state, inputs) else []
+    outcome = rules.advance(state, inputs, clock.to_ms(now), settings.PACE, stored)
+    if outcome.steps:
+        store.save(row, outcome.state)
+    return outcome
+
+
+def _needs_history(row: Game, inputs: Inputs) -> bool:
+    """An undo reads it, and sealing the tail stores it."""
+    if row.duel_id or row.status == Game.Status.FINISHED:
+        return False
+    return "undo" in inputs.actions or log.is_full(bytes(row.tail), adding=len(inputs.actions))

@@ -1,0 +1,101 @@
+"""The one rule that both paths of a move follow: a state, inputs and the time give a new state. Pure."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from duel2048.common.errors import Code
+from duel2048.common.limits import LIMITS
+from duel2048.engine import game as engine
+from duel2048.engine.board import DIRECTIONS
+from duel2048.engine.duel import pace_wait_ms
+from duel2048.engine.game import Action, Step
+from duel2048.games import log
+from duel2048.games.state import GameState
+from duel2048.play.inputs import Inputs
+
+RETRY_WINDOW = 256
+LONGEST_GAP_MS = 60_000
+# A waiting duel has no start yet, so there is no true wait to give.
+WAITING_RETRY_MS = 1000
+
+
+class Stop(NamedTuple):
+    code: Code
+    retry_after_ms: int | None = None
+
+
+class Outcome(Struct, gc=False):
+    state: GameState
+    steps: list[Step]
+    stop: Stop | None = None
+    at_win: GameState | None = None  # as of the step that built the first 2048, if one did
+
+
+def is_retry(state: GameState, inputs: Inputs) -> bool:
+    """Whether `advance` needs the stored actions to judge these inputs."""
+    return state.game.seq - RETRY_WINDOW < inputs.seq <= state.game.seq
+
+
+def advance(state: GameState, inputs: Inputs, now_ms: int, pace: int, stored: Sequence[Action] = ()) -> Outcome:
+    """Apply inputs up to the first refusal. For a retry, `stored` is the game's actions from `inputs.seq` on."""
+    seq, actions = inputs
+    if seq <= state.game.seq:
+        repeated = min(len(actions), state.game.seq - seq + 1)
+        if not is_retry(state, inputs) or actions[:repeated] != list(stored[:repeated]):
+            return Outcome(state, [], Stop("seq_conflict"))
+        seq, actions = seq + repeated, actions[repeated:]
+    outcome = Outcome(state, [])
+    for action in actions:
+        outcome.stop = _objection(state, seq, action, now_ms, pace)
+        if outcome.stop:
+            break
+        try:
+            game, step = engine.play(state.game, action)
+        except engine.IllegalAction as error:
+            outcome.stop = Stop(error.code)
+            break
+        first_win = game.won and not state.game.won
+        state = outcome.state = _stored(state, game, action, now_ms)
+        outcome.steps.append(step)
+        if first_win:
+            outcome.at_win = state
+        seq += 1
+    return outcome
+
+
+def _objection(state: GameState, seq: int, action: Action, now_ms: int, pace: int) -> Stop | None:
+    """The refusals that come before the engine's own, in the order that the API promises."""
+    if state.game.status == "finished" or (state.ends_ms is not None and state.ends_ms <= now_ms):
+        return Stop("game_over")
+    if seq != state.game.seq + 1:
+        return Stop("seq_gap")
+    if state.duel is not None:
+        if action not in DIRECTIONS:
+            return Stop("not_allowed_in_duel")
+        if state.starts_ms is None:
+            return Stop("not_started", WAITING_RETRY_MS)
+        if now_ms < state.starts_ms:
+            return Stop("not_started", state.starts_ms - now_ms)
+        if wait_ms := pace_wait_ms(seq, now_ms - state.starts_ms, pace):
+            return Stop("too_fast", wait_ms)
+    return Stop("limit_reached") if seq > LIMITS.game_inputs else None
+
+
+def _stored(state: GameState, game: engine.Game, action: Action, now_ms: int) -> GameState:
+    assert state.starts_ms is not None
+    last = state.last_input_ms
+    # Two processes' clocks can differ a little, and a game's times must never run backwards.
+    at = max(now_ms, last or state.starts_ms)
+    finished = game.status == "finished"
+    return replace(
+        state,
+        game=game,
+        tail=state.tail + log.pack(action, at - state.starts_ms),
+        elapsed_ms=state.elapsed_ms + (0 if last is None else min(at - last, LONGEST_GAP_MS)),
+        last_input_ms=at,
+        finished_ms=at if finished else None,
+        revealed=finished and state.duel is None,
+    )

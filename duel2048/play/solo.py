@@ -1,0 +1,61 @@
+"""Starting and ending solo games."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.locking import lock_accounts, require_player
+from accounts.models import User
+from duel2048.common import clock, rates
+from duel2048.common.errors import Refused
+from duel2048.common.limits import LIMITS
+from duel2048.common.publishing import publish
+from duel2048.games import store
+from duel2048.games.models import Game
+from duel2048.games.shapes import game_changed, show_game
+from duel2048.games.state import state_of
+from duel2048.play.access import find_own
+from leaderboard import record
+
+
+def games_of(user_id: UUID, finished: bool | None = None) -> QuerySet[Game]:
+    games = Game.objects.filter(player_id=user_id, duel_id=None)
+    return games if finished is None else games.filter(finished_at__isnull=not finished)
+
+
+def start(user_id: UUID, replace: UUID | None = None) -> Game:
+    """A new game. With `replace`, that one ends in the same step, and a repeat gives the same new game."""
+    rates.spend("games_per_account", user_id)
+    with transaction.atomic():
+        player = require_player(lock_accounts([user_id]).get(user_id), clock.now())
+        old = _end(replace, player) if replace else None
+        if old and old.replaced_by:
+            return find_own(old.replaced_by, user_id)
+        if games_of(user_id, finished=False).count() >= LIMITS.unfinished_games:
+            raise Refused("limit_reached", f"You have {LIMITS.unfinished_games} unfinished games; end one first.")
+        row = store.new_row(player, store.new_seed(), clock.database_now())
+        row.save(force_insert=True)
+        if old:
+            old.replaced_by = row.id
+            old.save(update_fields=["replaced_by"])
+        publish(game_changed(state_of(row)))
+        return row
+
+
+@transaction.atomic
+def end(game_id: UUID, user_id: UUID) -> Game:
+    """Safe to repeat."""
+    return _end(game_id, require_player(lock_accounts([user_id]).get(user_id), clock.now()))
+
+
+def _end(game_id: UUID, player: User) -> Game:
+    row = find_own(game_id, player.id, lock=True)
+    if row.duel_id:
+        raise Refused("not_allowed_in_duel", "Resign the duel instead.", game=show_game(state_of(row)))
+    if row.status != Game.Status.FINISHED:
+        now = clock.database_now()
+        store.close(row, now)
+        record.solo_game(player, row, first_win=False, now=now)
+        publish(game_changed(state_of(row)))
+    return row
