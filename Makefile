@@ -5,16 +5,19 @@ BIN := $(CURDIR)/.venv/bin
 INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 export PATH := $(BIN):$(PATH)
 
-.PHONY: help run test stack lint demo bench chaos
+.PHONY: help run test package stack lint demo bench chaos
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-7s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/.run ## Serve on SQLite, with nothing else to set up
 	@"$(BIN)/python" manage.py serve $(ARGS)
 
 test: .venv/.dev ## Run the tests on a throwaway Postgres and Redis
 	@"$(BIN)/python" -m tools.stack run -- python -m pytest $(ARGS)
+
+package: .venv/.dev ## Install the wheel in a new venv and try it
+	@"$(BIN)/python" -m tools.stack run -- python -m pytest tests/package $(ARGS)
 
 stack: .venv/.dev ## Serve on a throwaway Postgres and Redis, with a Celery worker
 	@"$(BIN)/python" -m tools.stack up $(ARGS)
