@@ -1,0 +1,118 @@
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+from duel2048.duels import models as duels
+from duel2048.games import models as games
+from leaderboard import models as boards
+
+
+class Report(models.Model):
+    """Something for a moderator to look at: a player's report, or a flag that the server raised."""
+
+    class Kind(models.TextChoices):
+        PLAYER = "player", "Reported by a player"
+        PACE = "pace", "Flagged: too fast for a hand"
+        REGULARITY = "regularity", "Flagged: too regular for a hand"
+        TRADING = "trading", "Flagged: traded wins"
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    kind = models.CharField(max_length=20, choices=Kind)
+    reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_filed")
+    player = models.ForeignKey(User, models.CASCADE, related_name="reports_about")
+    partner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # in traded wins
+    game = models.ForeignKey(games.Game, models.SET_NULL, null=True, related_name="reports")
+    reason = models.TextField()
+    created_at = models.DateTimeField()
+    closed = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ["view"]
+        indexes = [
+            models.Index(fields=["created_at", "id"], name="reports_by_age"),
+            models.Index(fields=["created_at", "id"], condition=Q(closed=False), name="open_reports"),
+        ]
+        verbose_name_plural = "reports and flags"
+
+    def __str__(self) -> str:
+        return f"Report on {self.player}"
+
+
+class Act(models.Model):
+    """One line of the moderators' log. It holds what is needed to reverse it."""
+
+    class Kind(models.TextChoices):
+        HIDE = "hide", "Hid a game"
+        RESTORE = "restore", "Restored a game"
+        BAN = "ban", "Banned"
+        UNBAN = "unban", "Lifted a ban"
+        RENAME = "rename", "Renamed"
+        MARK_BOT = "mark-bot", "Marked as a bot"
+        MARK_HUMAN = "mark-human", "Marked as a human"
+        VOID = "void", "Voided a duel"
+        REINSTATE = "reinstate", "Reinstated a duel"
+        REFUND = "refund", "Refunded opponents"
+        RECLAIM = "reclaim", "Took back a refund"
+        CLOSE = "close", "Closed a report"
+        REOPEN = "reopen", "Reopened a report"
+        APPOINT = "appoint", "Made a moderator"
+        DISMISS = "dismiss", "Dismissed a moderator"
+
+    at = models.DateTimeField()
+    author = models.ForeignKey(User, models.PROTECT, related_name="acts_done")
+    kind = models.CharField(max_length=20, choices=Kind)
+    reason = models.TextField()
+    # No constraints, so that the log outlasts a cleared guest and their games.
+    player = models.ForeignKey(User, models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
+    target = models.UUIDField(db_index=True)  # a game, a duel, a report or the player, by `kind`
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversed_by")
+
+    class Meta:
+        default_permissions = ["view"]
+        permissions = [
+            ("hide_games", "Can hide and restore games"),
+            ("ban_players", "Can ban and unban players"),
+            ("rename_players", "Can rename players"),
+            ("mark_bots", "Can mark accounts as bots or humans"),
+            ("void_duels", "Can void duels and refund rating"),
+            ("close_reports", "Can close and reopen reports"),
+            ("appoint_moderators", "Can appoint and dismiss moderators"),
+        ]
+        indexes = [models.Index(fields=["kind", "-id"], name="acts_by_kind")]
+        verbose_name = "log entry"
+        verbose_name_plural = "log"
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+# Other apps' rows under the admin's own names, each with a permission to view and no other.
+
+
+class Entry(boards.Entry):
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name_plural = "leaderboards"
+
+
+class Player(User):
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+
+
+class Game(games.Game):
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+
+
+class Duel(duels.Duel):
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]

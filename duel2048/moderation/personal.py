@@ -1,0 +1,32 @@
+"""What moderation holds about one player."""
+
+from uuid import UUID
+
+from msgspec import Struct
+
+from accounts.models import User
+from duel2048.common.clock import Timestamp, stamp
+from duel2048.moderation.models import Act, Report
+from duel2048.moderation.reports import ReportShape, show_report
+
+
+class ModerationActShape(Struct):
+    kind: str
+    target: UUID
+    at: Timestamp
+
+
+def reports_by(user: User) -> list[ReportShape]:
+    return [show_report(report) for report in user.reports_filed.order_by("created_at")]
+
+
+def acts_on(user: User) -> list[ModerationActShape]:
+    """What was done to the player. Reasons and reports are left out, as they can name whoever complained."""
+    acts = Act.objects.filter(player=user).exclude(kind__in=[Act.Kind.CLOSE, Act.Kind.REOPEN])
+    return [ModerationActShape(act.kind, act.target, stamp(act.at)) for act in acts.order_by("id")]
+
+
+def forget_player(user_id: UUID) -> None:
+    """The account is being deleted: its own words and its former names go. The log keeps its lines."""
+    Report.objects.filter(reporter_id=user_id).delete()
+    Act.objects.filter(player_id=user_id, kind=Act.Kind.RENAME).update(before=None, after=None)

@@ -1,0 +1,42 @@
+"""Players' reports."""
+
+from uuid import UUID
+
+from django.db import transaction
+from msgspec import Struct
+
+from accounts.locking import lock_accounts, require_player
+from accounts.models import User
+from duel2048.common import clock, rates
+from duel2048.common.clock import Timestamp, stamp
+from duel2048.common.errors import invalid
+from duel2048.games.models import Game
+from duel2048.moderation.models import Report
+
+
+class ReportShape(Struct):
+    id: UUID
+    user: UUID
+    game: UUID | None
+    reason: str
+    created_at: Timestamp
+
+
+def show_report(report: Report) -> ReportShape:
+    return ReportShape(report.id, report.player_id, report.game_id, report.reason, stamp(report.created_at))
+
+
+def file(reporter: User, player_id: UUID, game_id: UUID | None, reason: str) -> Report:
+    """Repeating a report that is still open gives that one, so a retry adds nothing to the queue."""
+    rates.spend("reports_per_account", reporter.id)
+    with transaction.atomic():
+        accounts, now = lock_accounts([reporter.id, player_id]), clock.now()
+        require_player(accounts.get(reporter.id), now)
+        if player_id not in accounts:
+            raise invalid("user", "There is no such user.")
+        if game_id and not Game.objects.filter(id=game_id, player_id=player_id).exists():
+            raise invalid("game", "Must be one of that user's games.")
+        same = {"reporter": reporter, "player_id": player_id, "game_id": game_id, "reason": reason}
+        return Report.objects.filter(closed=False, **same).first() or Report.objects.create(
+            kind=Report.Kind.PLAYER, created_at=now, **same
+        )

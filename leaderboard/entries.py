@@ -1,0 +1,125 @@
+"""Writing players' rows on the ladders. Callers hold the locks on the accounts."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple, TypeAlias
+from uuid import UUID
+
+from accounts.locking import can_play
+from accounts.models import User
+from leaderboard import sql
+from leaderboard.ladders import Board, Ladder, Period, kept_ladders, periods_of, sort_key
+from leaderboard.models import Entry, Fall, Result
+
+_Place: TypeAlias = tuple[UUID, int]  # a player and a ladder's number
+
+_PUT = """
+    INSERT INTO leaderboard_entry (player_id, ladder, key, value, game_id, achieved_at) VALUES {rows}
+    ON CONFLICT (player_id, ladder) DO UPDATE SET
+        key = excluded.key, value = excluded.value,
+        game_id = excluded.game_id, achieved_at = excluded.achieved_at
+"""
+_SHIFT = "INSERT INTO leaderboard_shift (ladder, key, change) VALUES {rows}"
+_FALL = "INSERT INTO leaderboard_fall (player_id, ladder, from_key, at) VALUES {rows}"
+
+
+class Mark(NamedTuple):
+    """A value that a player has reached on a board."""
+
+    player: User
+    board: Board
+    value: int
+    game_id: UUID | None
+    achieved_at: datetime
+
+    @property
+    def key(self) -> bytes:
+        return sort_key(self.board, self.value, self.achieved_at, self.player.id)
+
+
+def offer(marks: Iterable[Mark], now: datetime) -> None:
+    """Enter new marks wherever they beat the player's row. A rating replaces the row either way."""
+    offered = {
+        (mark.player.id, Ladder.at(now, mark.board, period, bots=mark.player.bot).number): mark
+        for mark in marks
+        if can_play(mark.player, now)
+        for period in periods_of(mark.board)
+    }
+    held = _keys_at(list(offered))
+    better = {
+        place: mark
+        for place, mark in offered.items()
+        if place not in held or mark.key < held[place] or mark.board == Board.RATING
+    }
+    _move({place: held[place] for place in better if place in held}, better, now)
+
+
+def refresh(player: User, now: datetime) -> None:
+    """Work out all of a player's rows anew, after a change to what counts."""
+    wanted = {
+        (player.id, ladder.number): mark
+        for ladder in kept_ladders(now, bots=player.bot)
+        if can_play(player, now) and (mark := _best(player, ladder))
+    }
+    _replace_all(player.id, wanted, now)
+
+
+def refresh_rating(player: User, now: datetime) -> None:
+    mark = _best(player, Ladder.at(now, Board.RATING, Period.ALL, bots=player.bot))
+    offer([mark] if mark else [], now)
+
+
+def remove(player_id: UUID, now: datetime) -> None:
+    _replace_all(player_id, {}, now)
+    Fall.objects.filter(player_id=player_id).delete()
+
+
+def _best(player: User, ladder: Ladder) -> Mark | None:
+    if ladder.board == Board.RATING:
+        if player.provisional:
+            return None
+        rated_at = player.rating_changes.order_by("-at").values_list("at", flat=True).first()
+        return Mark(player, ladder.board, player.rating, None, rated_at or player.created_at)
+    results = Result.objects.filter(player=player, board=ladder.board, game__exclusions=None)
+    if ladder.span:
+        results = results.filter(achieved_at__gte=ladder.span[0], achieved_at__lt=ladder.span[1])
+    by_value = "value" if ladder.board == Board.FEWEST_MOVES else "-value"
+    best = results.order_by(by_value, "achieved_at", "id").first()
+    return Mark(player, ladder.board, best.value, best.game_id, best.achieved_at) if best else None
+
+
+def _keys_at(places: Sequence[_Place]) -> dict[_Place, bytes]:
+    if not places:
+        return {}
+    players, ladders = ({*column} for column in zip(*places, strict=True))
+    marks = [", ".join(["%s"] * len(column)) for column in (players, ladders)]
+    found = sql.run(
+        "SELECT ladder, key FROM leaderboard_entry WHERE player_id IN ({}) AND ladder IN ({})".format(*marks),
+        [*players, *ladders],
+    )
+    return {(UUID(bytes=key[-16:]), ladder): key for ladder, key in found}
+
+
+def _replace_all(player_id: UUID, wanted: dict[_Place, Mark], now: datetime) -> None:
+    rows = Entry.objects.filter(player_id=player_id)
+    held = {(player_id, ladder): bytes(key) for ladder, key in rows.values_list("ladder", "key")}
+    rows.exclude(ladder__in=[ladder for _, ladder in wanted]).delete()
+    _move(held, wanted, now)
+
+
+def _move(old: dict[_Place, bytes], new: dict[_Place, Mark], now: datetime) -> None:
+    """Write the new rows, and note each key that was left or taken, for ranks and for paging."""
+    keys = {place: mark.key for place, mark in new.items()}
+    left = {place: key for place, key in old.items() if keys.get(place) != key}
+    taken = {place: key for place, key in keys.items() if old.get(place) != key}
+    sql.run_on_rows(
+        _PUT,
+        [(*place, keys[place], mark.value, mark.game_id, mark.achieved_at) for place, mark in new.items()],
+    )
+    sql.run_on_rows(
+        _SHIFT,
+        [(ladder, key, change) for change, at in ((-1, left), (1, taken)) for (_, ladder), key in at.items()],
+    )
+    sql.run_on_rows(
+        _FALL, [(*place, key, now) for place, key in left.items() if place not in keys or keys[place] > key]
+    )

@@ -1,0 +1,83 @@
+"""Which boards there are, and the order of the rows on one."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import TextChoices
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+# Stored ladders are numbered by the order of these two lists, so add to them only at the end.
+class Board(TextChoices):
+    SCORE = "score", "Score"
+    SCORE_NO_UNDO = "score-no-undo", "Score without undo"
+    FEWEST_MOVES = "fewest-moves", "Fewest moves to 2048"
+    DUEL_SCORE = "duel-score", "Duel score"
+    RATING = "rating", "Rating"
+
+
+class Period(TextChoices):
+    ALL = "all", "All time"
+    WEEK = "week", "This week"
+    DAY = "day", "Today"
+
+
+_BOARDS, _PERIODS = list(Board), list(Period)
+FIRST_DATED_NUMBER = 10_000
+
+
+class Ladder(NamedTuple):
+    """One ranking: a board, over one stretch of time, of humans or of bots."""
+
+    board: Board
+    period: Period
+    first_day: date | None
+    bots: bool
+
+    @classmethod
+    def at(cls, moment: datetime, board: Board, period: Period, *, bots: bool) -> "Ladder":
+        if period == Period.ALL:
+            return cls(board, period, None, bots)
+        day = moment.astimezone(UTC).date()
+        return cls(board, period, day - timedelta(day.weekday()) if period == Period.WEEK else day, bots)
+
+    @property
+    def number(self) -> int:
+        """How rows name their ladder. Its digits are YYYYMMDD (none for all time), period, board, bots."""
+        day = self.first_day
+        digits = day.year * 10_000 + day.month * 100 + day.day if day else 0
+        return (
+            digits * 10_000 + _PERIODS.index(self.period) * 1000 + _BOARDS.index(self.board) * 10 + self.bots
+        )
+
+    @property
+    def span(self) -> tuple[datetime, datetime] | None:
+        """From when, and until just before when, results count."""
+        if self.first_day is None:
+            return None
+        start = datetime.combine(self.first_day, time(), UTC)
+        return start, start + timedelta(7 if self.period == Period.WEEK else 1)
+
+
+def periods_of(board: Board) -> list[Period]:
+    return [Period.ALL] if board == Board.RATING else _PERIODS
+
+
+def kept_ladders(now: datetime, *, bots: bool) -> set[Ladder]:
+    """Today's, and yesterday's for whoever was paging through one at midnight."""
+    return {
+        Ladder.at(moment, board, period, bots=bots)
+        for moment in (now, now - timedelta(1))
+        for board in Board
+        for period in periods_of(board)
+    }
+
+
+def sort_key(board: Board, value: int, achieved_at: datetime, player_id: UUID) -> bytes:
+    """Sorts best first, then earliest first. No two players' keys are equal, so ranks have no ties."""
+    worse = value if board == Board.FEWEST_MOVES else -value
+    microseconds = (achieved_at - _EPOCH) // _MICROSECOND
+    return (worse + 2**31).to_bytes(4) + microseconds.to_bytes(8) + player_id.bytes

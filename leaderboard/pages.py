@@ -1,0 +1,104 @@
+"""Reading a ladder, a page at a time."""
+
+import struct
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from leaderboard import ranks
+from leaderboard.models import Entry, Fall
+
+_CURSOR = struct.Struct(">q28sqQ")
+_FALLS_IN_FLIGHT = 64
+
+
+class Horizon(NamedTuple):
+    """Which falls had been committed when a reader began. Ids are not committed in order, hence the gaps."""
+
+    last_id: int
+    gaps: int  # bit n: `last_id - n` was not there yet
+
+    @classmethod
+    def now(cls) -> "Horizon":
+        ids = list(Fall.objects.order_by("-id").values_list("id", flat=True)[:_FALLS_IN_FLIGHT]) or [0]
+        return cls(ids[0], sum(1 << n for n in range(_FALLS_IN_FLIGHT) if ids[0] - n not in ids))
+
+    def precedes(self, fall_id: int) -> bool:
+        return fall_id > self.last_id or bool(self.gaps >> min(self.last_id - fall_id, _FALLS_IN_FLIGHT) & 1)
+
+
+class Cursor(NamedTuple):
+    ladder: int
+    after: bytes  # the last key read
+    began: Horizon
+
+    def __str__(self) -> str:
+        return _CURSOR.pack(self.ladder, self.after, *self.began).hex()
+
+    @classmethod
+    def parse(cls, text: str) -> "Cursor":
+        """Raises ValueError for any text that `str` could not have given."""
+        try:
+            ladder, after, *began = _CURSOR.unpack(bytes.fromhex(text))
+        except struct.error as error:
+            raise ValueError(text) from error
+        return cls(ladder, after, Horizon(*began))
+
+
+class Row(NamedTuple):
+    rank: int
+    entry: Entry
+
+
+class Rows(NamedTuple):
+    rows: list[Row]
+    next: Cursor | None
+
+
+def top(ladder: int, limit: int) -> Rows:
+    return after(Cursor(ladder, b"", Horizon.now()), limit)
+
+
+def around(ladder: int, player: User, limit: int) -> Rows:
+    """The player in the middle, or as near it as the top of the ladder allows. Empty if they have no row."""
+    began = Horizon.now()
+    keys = _in_order(ladder).values_list("key", flat=True)
+    own = Entry.objects.filter(player=player, ladder=ladder).values_list("key", flat=True).first()
+    if own is None:
+        return Rows([], None)
+    before = keys.filter(key__lt=own).reverse()[limit // 2 : limit // 2 + 1]
+    return _read(Cursor(ladder, next(map(bytes, before), b""), began), limit)
+
+
+def after(cursor: Cursor, limit: int) -> Rows:
+    """The next page, less any player who has fallen from the pages already read."""
+    page = _read(cursor, limit)
+    if not cursor.after:
+        return page
+    falls = Fall.objects.filter(
+        player_id__in=[row.entry.player_id for row in page.rows],
+        ladder=cursor.ladder,
+        from_key__lte=cursor.after,
+        id__gt=max(0, cursor.began.last_id - _FALLS_IN_FLIGHT),
+    )
+    met = {player for fall, player in falls.values_list("id", "player_id") if cursor.began.precedes(fall)}
+    return Rows([row for row in page.rows if row.entry.player_id not in met], page.next)
+
+
+def rank_of(entry: Entry) -> int | None:
+    """None if the entry has moved since it was read."""
+    key = bytes(entry.key)
+    found = Entry.objects.filter(id=entry.id, key=key).annotate(rank=ranks.count_up_to(entry.ladder, key))
+    return found.values_list("rank", flat=True).first()
+
+
+def _read(cursor: Cursor, limit: int) -> Rows:
+    entries = _in_order(cursor.ladder).filter(key__gt=cursor.after).select_related("player")
+    found = list(entries.annotate(ahead=ranks.count_up_to(cursor.ladder, cursor.after))[: limit + 1])
+    rows = [Row(entry.ahead + place, entry) for place, entry in enumerate(found[:limit], 1)]
+    return Rows(rows, cursor._replace(after=bytes(found[limit - 1].key)) if len(found) > limit else None)
+
+
+def _in_order(ladder: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(ladder=ladder).order_by("key")

@@ -1,0 +1,67 @@
+"""What the rest of the server tells the leaderboards, always in a transaction with the accounts locked."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from accounts.models import User
+from duel2048.common import clock
+from duel2048.games.models import Game
+from leaderboard import entries, ratings, sql, stats
+from leaderboard.entries import Mark
+from leaderboard.ladders import Board
+from leaderboard.models import Exclusion, RatingChange, Result, Stats
+
+_KEEP = "INSERT INTO leaderboard_result (player_id, board, value, game_id, achieved_at) VALUES {rows}"
+
+
+def solo_game(player: User, game: Game, *, first_win: bool, now: datetime) -> None:
+    """A solo game has built its first 2048, or finished, or both."""
+    stats.count_solo(game, first_win=first_win)
+    values = {Board.SCORE: game.score}
+    if not game.undos:
+        values[Board.SCORE_NO_UNDO] = game.score
+        if first_win:
+            values[Board.FEWEST_MOVES] = game.moves
+    marks = [Mark(player, board, value, game.id, now) for board, value in values.items() if value]
+    _keep(marks)
+    if marks and not Exclusion.objects.filter(game=game).exists():
+        entries.offer(marks, now)
+
+
+def duel(
+    sides: Sequence[tuple[User, Game]], *, winner: UUID | None, quick: bool, rated: bool, now: datetime
+) -> dict[UUID, int]:
+    """A duel has finished. Gives each player's change of rating, which is applied to the `User`s too."""
+    players = [player for player, _ in sides]
+    stats.count_duel(players, winner)
+    marks = [
+        Mark(player, Board.DUEL_SCORE, game.score, game.id, now)
+        for player, game in sides
+        if quick and game.score and not player.deleted
+    ]
+    _keep(marks)
+    points: dict[UUID, int] = {}
+    if rated:
+        duel_id = sides[0][1].duel_id
+        assert duel_id is not None
+        points = ratings.rate(players, winner, duel_id, now)
+        marks += [Mark(p, Board.RATING, p.rating, None, now) for p in players if not p.provisional]
+    entries.offer(marks, now)
+    return points
+
+
+def player_changed(player: User, now: datetime) -> None:
+    """The account has become a bot or ceased to be one, or a ban on it has begun or ended."""
+    entries.refresh(player, now)
+
+
+def forget_player(user_id: UUID) -> None:
+    """The account is being deleted. Its opponents keep their ratings."""
+    entries.remove(user_id, clock.now())
+    for model in (Result, RatingChange, Stats):
+        model.objects.filter(player_id=user_id).delete()
+
+
+def _keep(marks: Sequence[Mark]) -> None:
+    sql.run_on_rows(_KEEP, [(m.player.id, m.board.value, m.value, m.game_id, m.achieved_at) for m in marks])

@@ -1,0 +1,39 @@
+"""Scheduled work. Any of it may run in two processes at once."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+
+from duel2048.common import clock
+from leaderboard.ladders import FIRST_DATED_NUMBER, kept_ladders
+from leaderboard.models import Block, Entry, Fall, Shift
+
+FALLS_KEPT = timedelta(days=1)
+_BATCH = 2000
+
+
+def prune() -> None:
+    """Drop the ladders of days and weeks gone by, and falls that no reader can still meet."""
+    now = clock.now()
+    # The hour is for processes whose clocks have not yet reached midnight.
+    kept = [
+        ladder.number
+        for moment in (now - timedelta(hours=1), now)
+        for bots in (False, True)
+        for ladder in kept_ladders(moment, bots=bots)
+    ]
+    edges = sorted({number for number in kept if number >= FIRST_DATED_NUMBER})
+    for low, high in zip([FIRST_DATED_NUMBER - 1, *edges], edges, strict=False):
+        for model in (Entry, Shift, Block):
+            _delete(model.objects.filter(ladder__gt=low, ladder__lt=high))
+    _delete(Fall.objects.filter(at__lt=now - FALLS_KEPT))
+
+
+def _delete(rows: QuerySet[Model]) -> None:
+    """In short transactions that wait for nobody, so that play is never held up."""
+    deleted = _BATCH
+    while deleted == _BATCH:
+        with transaction.atomic():
+            ids = list(rows.select_for_update(skip_locked=True).values_list("pk", flat=True)[:_BATCH])
+            deleted, _ = rows.filter(pk__in=ids).delete()
