@@ -40,14 +40,14 @@ class LeaderboardQuery(PageQuery):
 
 class Leaderboard(Resource):
     @operation(
-        "getLeaderboard",
+        "get_leaderboard",
         "public",
         {200: Page[LeaderboardRowShape]},
         query=LeaderboardQuery,
         refusals=("not_found",),
     )
     def get(self, request: Request, board: str) -> Response:
-        """Read a leaderboard
+        """Read a leaderboard.
 
         `board` is `score`, `score-no-undo`, `fewest-moves`, `duel-score` or `rating`; `rating` has only
         `period=all`. Each player has one row, their best, and the earlier of two equal values is ahead.

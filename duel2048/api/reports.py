@@ -22,9 +22,9 @@ class ReportBody(serializers.Serializer[Any]):
 
 
 class Reports(Resource):
-    @operation("createReport", "player", {201: ReportShape}, body=ReportBody)
+    @operation("create_report", "player", {201: ReportShape}, body=ReportBody)
     def post(self, request: Request) -> Response:
-        """Report a player
+        """Report a player.
 
         The report goes to the moderators' queue, and the player is not told. Sending the same report again
         while it is open gives the same one.
