@@ -1,0 +1,162 @@
+// The API's objects and frames, as far as this client reads them. Only the type checker loads this file.
+
+export type Direction = "up" | "down" | "left" | "right";
+export type Action = Direction | "undo" | "continue";
+
+export interface Config {
+  duel_seconds: number;
+  undo_limit: number;
+  reactions: string[];
+}
+
+export interface User {
+  id: string;
+  username: string | null;
+  guest: boolean;
+  bot: boolean;
+  rating: number;
+  provisional: boolean;
+}
+
+export interface Profile extends User {
+  email?: string | null;
+  stats: Record<"games" | "wins" | "best_score" | "best_tile" | "duels" | "duel_wins" | "duel_losses" | "duel_draws", number>;
+}
+
+export interface Session {
+  token: string;
+  user: User;
+}
+
+export interface Game {
+  id: string;
+  duel: string | null;
+  status: "active" | "paused" | "finished";
+  result: string | null;
+  won: boolean;
+  board: number[][];
+  score: number;
+  best_tile: number;
+  moves: number;
+  seq: number;
+  undos_left: number;
+  legal: Direction[];
+  elapsed_ms: number;
+  created_at: string;
+  last_input_at: string | null;
+}
+
+export interface Spawn {
+  row: number;
+  col: number;
+  value: number;
+}
+
+export interface Step {
+  seq: number;
+  action: Action;
+  moved: boolean;
+  gained: number;
+  spawn: Spawn | null;
+}
+
+export interface Progress {
+  seq: number;
+  moves: number;
+  score: number;
+  best_tile: number;
+  stuck: boolean;
+}
+
+export interface Player extends Progress {
+  user: User;
+  game: string;
+  ready: boolean;
+  wants_rematch: boolean;
+  series_wins: number;
+  rating_change: number | null;
+}
+
+export interface Duel {
+  id: string;
+  kind: string;
+  rated: boolean;
+  voided: boolean;
+  status: "waiting" | "active" | "finished" | "aborted";
+  version: number;
+  ready_by: string;
+  starts_at: string | null;
+  ends_at: string | null;
+  finished_at: string | null;
+  rematch_until: string | null;
+  rematch_declined_by: string | null;
+  players: Player[];
+  winner: string | null;
+  reason: string | null;
+  previous: string | null;
+  next: string | null;
+  game: Game | null;
+}
+
+export interface Invite {
+  code: string;
+  url: string;
+  host: User;
+  to: User | null;
+  status: string;
+  expires_at: string;
+  duel: string | null;
+}
+
+export type Ticket = { status: "waiting" } | { status: "matched"; duel: Duel };
+
+export interface Replay {
+  game: string;
+  player: User;
+  duel: string | null;
+  seed: string | null;
+  spawns?: (Spawn | null)[];
+  commitment: string;
+  actions: Action[];
+  times_ms: number[];
+  score: number;
+  board: number[][];
+}
+
+export interface LeaderboardRow {
+  rank: number;
+  user: User;
+  value: number;
+  game: string | null;
+  achieved_at: string;
+}
+
+export interface Page<T> {
+  results: T[];
+  next: string | null;
+}
+
+export interface Problem {
+  code: string;
+  detail: string;
+  errors?: Record<string, string[]>;
+  retry_after_ms?: number;
+  game?: Game;
+}
+
+export interface InputReply {
+  game: Game;
+  steps: Step[];
+  stopped: string | null;
+  retry_after_ms?: number;
+}
+
+/** What the server pushes, by frame type. */
+export interface Events {
+  hello: { user: User | null; duel: Duel | null };
+  duel: { duel: Duel };
+  progress: Progress & { duel: string; player: string };
+  game_changed: { game: Game };
+  reaction: { duel: string; player: string; emoji: string };
+  invite: { invite: Invite };
+}

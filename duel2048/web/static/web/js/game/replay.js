@@ -1,0 +1,76 @@
+// Plays a replay out from its seed, which also checks it: nothing here takes the server's word for a tile.
+
+/** @import { Action, Replay, Spawn } from "../api/types" */
+import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
+import { SIZE, become, cellsOf, isDirection, place, slide } from "./board.js";
+
+/**
+ * @typedef {object} Frame the game after one move
+ * @property {number[]} cells
+ * @property {number} score
+ * @property {number} ms
+ * @property {Action | null} action null for the opening
+ */
+
+/**
+ * Tile `number` of a seed, on a board with an empty cell.
+ * @param {Uint8Array} seed
+ * @param {number} number
+ * @param {number[]} cells
+ * @returns {Spawn}
+ */
+function draw(seed, number, cells) {
+  const message = [24, 16, 8, 0].map((shift) => (number >>> shift) & 0xff);
+  let x = BigInt(`0x${toHex(hmac(seed, message))}`);
+  /** @param {number} choices */
+  const roll = (choices) => {
+    const outcome = Number(x % BigInt(choices));
+    x /= BigInt(choices);
+    return outcome;
+  };
+  const value = roll(10) === 0 ? 4 : 2;
+  const untried = [...cells.keys()];
+  for (;;) {
+    const [cell] = untried.splice(roll(untried.length), 1);
+    if (!cells[cell]) return { row: Math.floor(cell / SIZE), col: cell % SIZE, value };
+  }
+}
+
+/**
+ * @param {Replay} replay
+ * @returns {{frames: Frame[], check: "sound" | "unsound" | "unchecked"}} `unchecked` while the seed is secret
+ */
+export function playOut(replay) {
+  const seed = replay.seed ? fromHex(replay.seed) : null;
+  /** @type {(number: number, listedAt: number, cells: number[]) => number[]} */
+  const withTile = (number, listedAt, cells) => {
+    const spawn = seed ? draw(seed, number, cells) : replay.spawns?.[listedAt];
+    return spawn ? cellsOf(place(become([], cells, []), spawn)) : cells;
+  };
+
+  /** @type {Frame[]} */
+  const frames = [{ cells: withTile(1, 1, withTile(0, 0, cellsOf([]))), score: 0, ms: 0, action: null }];
+  // The opening, and each move that no undo has taken back.
+  const standing = [frames[0]];
+  replay.actions.forEach((action, index) => {
+    const ms = replay.times_ms[index];
+    const now = standing[standing.length - 1];
+    if (action === "undo" && standing.length > 1) {
+      standing.pop();
+      frames.push({ ...standing[standing.length - 1], ms, action });
+    } else if (isDirection(action)) {
+      const { tiles, gained, moved } = slide(become([], now.cells, []), action);
+      if (!moved) return;
+      const cells = withTile(standing.length + 1, index + 2, cellsOf(tiles));
+      const frame = { cells, score: now.score + gained, ms, action };
+      standing.push(frame);
+      frames.push(frame);
+    }
+  });
+
+  const last = frames[frames.length - 1];
+  const addsUp = last.score === replay.score && String(last.cells) === String(replay.board.flat());
+  if (!addsUp) return { frames, check: "unsound" };
+  if (!seed) return { frames, check: "unchecked" };
+  return { frames, check: toHex(sha256(seed)) === replay.commitment ? "sound" : "unsound" };
+}

@@ -1,0 +1,33 @@
+// The server answers the same addresses, in duel2048/web/urls.py.
+
+/** @import { Open } from "./router.js" */
+import { accountScreen } from "./screens/account/account.js";
+import { resetScreen } from "./screens/account/reset.js";
+import { loginScreen, registerScreen } from "./screens/account/sign-in.js";
+import { duelScreen } from "./screens/duel/duel.js";
+import { helpScreen } from "./screens/help.js";
+import { leaderboardsScreen } from "./screens/leaderboards.js";
+import { inviteScreen } from "./screens/lobby/invite.js";
+import { lobbyScreen } from "./screens/lobby/lobby.js";
+import { queueScreen } from "./screens/lobby/queue.js";
+import { profileScreen } from "./screens/profile/profile.js";
+import { duelReplayScreen, gameReplayScreen } from "./screens/replay/replay.js";
+import { soloScreen } from "./screens/solo/solo.js";
+
+/** @type {[RegExp, Open][]} */
+export const routes = [
+  [/^\/$/, soloScreen],
+  [/^\/duel$/, lobbyScreen],
+  [/^\/queue$/, queueScreen],
+  [/^\/i\/([\w-]+)$/, inviteScreen],
+  [/^\/d\/([\w-]+)$/, duelScreen],
+  [/^\/d\/([\w-]+)\/replay$/, duelReplayScreen],
+  [/^\/g\/([\w-]+)$/, gameReplayScreen],
+  [/^\/u\/([\w-]+)$/, profileScreen],
+  [/^\/leaderboards$/, leaderboardsScreen],
+  [/^\/help$/, helpScreen],
+  [/^\/login$/, loginScreen],
+  [/^\/register$/, registerScreen],
+  [/^\/reset$/, resetScreen],
+  [/^\/account$/, accountScreen],
+];

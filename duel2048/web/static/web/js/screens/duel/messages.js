@@ -1,0 +1,105 @@
+// What lies over a player's board in each phase of a duel.
+
+/** @import { LiveDuel } from "../../game/live-duel.js" */
+/** @import { Message } from "../../ui/veil.js" */
+import { msUntil } from "../../api/clock.js";
+import { button, buttonRow, linkButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { nameOf, signed } from "../../ui/format.js";
+import { badge } from "../../ui/people.js";
+import { outcomeOf, seriesOf } from "./outcome.js";
+
+/**
+ * @param {LiveDuel} live
+ * @returns {Message | null}
+ */
+export function messageFor(live) {
+  const [me, rival] = live.sides;
+  switch (live.phase) {
+    case "waiting":
+      return getReady(live);
+    case "countdown":
+      return { title: String(Math.ceil(msUntil(live.duel.starts_at) / 1000)), mood: "count" };
+    case "playing":
+      return me.stuck
+        ? {
+            title: "No moves left",
+            text: `Your score stands while ${nameOf(rival.user)} plays on.`,
+            mood: "sheer",
+          }
+        : null;
+    case "time-up":
+      return { title: "Time!", mood: "sheer" };
+    case "aborted":
+      return {
+        ...outcomeOf(live.duel),
+        more: [buttonRow(playAnother(live, "primary"), linkButton("Play solo", "/"))],
+      };
+    case "finished":
+      return result(live);
+  }
+}
+
+/** @type {(live: LiveDuel) => Message} */
+function getReady(live) {
+  const [me, rival] = live.sides;
+  const name = nameOf(rival.user);
+  const leave = button("Leave", () => live.act("POST", "resign"));
+  if (me.ready) {
+    const notReady = button("Not ready", () => live.act("DELETE", "ready"));
+    return { title: "You’re ready", text: `Waiting for ${name}…`, more: [buttonRow(notReady, leave)] };
+  }
+  const ready = button("Ready", () => live.act("POST", "ready"), { tone: "primary", icon: "check" });
+  const text = rival.ready ? `${name} is ready and waiting.` : "The countdown starts when you both are.";
+  return {
+    title: live.duel.previous ? "Ready for the rematch?" : "Ready?",
+    text,
+    more: [buttonRow(ready, leave)],
+  };
+}
+
+/** @type {(live: LiveDuel) => Message} */
+function result(live) {
+  const { title, text, won } = outcomeOf(live.duel);
+  const change = live.sides[0].rating_change;
+  const facts = h(
+    "p",
+    { class: "facts" },
+    badge(seriesOf(live.duel)),
+    change !== null && badge(`Rating ${signed(change)}`),
+  );
+  const [note, ...buttons] = rematchOffer(live);
+  const onward = buttonRow(
+    linkButton("Replay", `/d/${live.duel.id}/replay`, { tone: "quiet" }),
+    playAnother(live, "quiet"),
+  );
+  const offer = [note && h("p", { class: "offer" }, note), buttons.length > 0 && buttonRow(...buttons)];
+  return { title, text, mood: won ? "win" : undefined, more: [facts, ...offer, onward] };
+}
+
+/**
+ * @param {LiveDuel} live
+ * @returns {[note: string, ...buttons: HTMLElement[]]}
+ */
+function rematchOffer(live) {
+  const [me, rival] = live.sides;
+  const name = nameOf(rival.user);
+  const { rematch_declined_by: decliner, rematch_until: until, next } = live.duel;
+  const agree = () => live.act("POST", "rematch");
+  const refuse = () => live.act("DELETE", "rematch");
+
+  if (next) return ["Starting the rematch…"];
+  if (decliner) return [`${decliner === me.user.id ? "You" : name} declined a rematch.`];
+  if (msUntil(until) <= 0) return [""];
+  if (me.wants_rematch) return [`Waiting for ${name}…`, button("Withdraw", refuse)];
+  if (!rival.wants_rematch) return ["", button("Rematch", agree, { tone: "primary" })];
+  return [
+    `${name} wants a rematch.`,
+    button("Accept rematch", agree, { tone: "primary" }),
+    button("Decline", refuse),
+  ];
+}
+
+/** @type {(live: LiveDuel, tone: "primary" | "quiet") => HTMLElement} */
+const playAnother = (live, tone) =>
+  linkButton("New opponent", live.duel.kind === "quick" ? "/queue" : "/duel", { tone });

@@ -1,0 +1,44 @@
+// How a duel ended, in words.
+
+/** @import { Duel, User } from "../../api/types" */
+import { isMe } from "../../api/account.js";
+import { sidesOf } from "../../game/live-duel.js";
+import { nameOf } from "../../ui/format.js";
+
+/** @param {User} user */
+const subject = (user) => (isMe(user) ? "You" : nameOf(user));
+
+/**
+ * @param {Duel} duel one that is over
+ * @returns {{title: string, text: string, won: boolean}} `won` is whether the reader did
+ */
+export function outcomeOf(duel) {
+  if (duel.status === "aborted") {
+    const text =
+      duel.reason === "no_show" ? "A player wasn’t ready in time." : "A player left before the start.";
+    return { title: "Called off", text, won: false };
+  }
+  const winner = duel.players.find(({ user }) => user.id === duel.winner)?.user;
+  const loser = duel.players.find(({ user }) => user.id !== duel.winner)?.user;
+  const byScore = winner ? "the higher score wins" : "the scores are level";
+  /** @type {Record<string, string | undefined>} */
+  const reasons = {
+    tile: winner && `${subject(winner)} built 2048 first.`,
+    time: `Time ran out, and ${byScore}.`,
+    stuck: `Both boards are stuck, and ${byScore}.`,
+    resigned: loser && `${subject(loser)} resigned.`,
+  };
+  const text = `${reasons[duel.reason ?? ""] ?? ""}${duel.voided ? " A moderator has voided this duel." : ""}`;
+  if (!winner) return { title: "A draw", text, won: false };
+  if (isMe(winner)) return { title: "You win!", text, won: true };
+  return { title: duel.game ? "You lose" : `${nameOf(winner)} wins`, text, won: false };
+}
+
+/**
+ * @param {Duel} duel
+ * @returns {string} wins along a run of rematches, the reader's first
+ */
+export const seriesOf = (duel) =>
+  `Series ${sidesOf(duel)
+    .map((side) => side.series_wins)
+    .join("–")}`;

@@ -1,0 +1,81 @@
+// A duel, for one of its two players.
+
+/** @import { Config } from "../../api/types" */
+/** @import { LiveDuel } from "../../game/live-duel.js" */
+/** @import { LiveGame } from "../../game/live-game.js" */
+import { isOver } from "../../game/live-duel.js";
+import { every } from "../../lib/timers.js";
+import { navigate } from "../../router.js";
+import { announce } from "../../ui/announcer.js";
+import { Arena } from "../../ui/arena.js";
+import { button } from "../../ui/buttons.js";
+import { confirmed } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { onKey } from "../../ui/keys.js";
+import { section } from "../../ui/lists.js";
+import { liveRace } from "./live-race.js";
+import { messageFor } from "./messages.js";
+import { reactionBar } from "./reactions.js";
+import { expectRematch, keepReady } from "./readiness.js";
+import { Scoreboard } from "./scoreboard.js";
+
+const TICK_MS = 100;
+
+/**
+ * @param {LiveDuel} live
+ * @param {LiveGame} mine
+ * @param {Config} config
+ * @param {AbortSignal} signal
+ */
+export function playerView(live, mine, config, signal) {
+  const scoreboard = new Scoreboard(live, config, signal);
+  const arena = new Arena(mine, signal, () => live.phase === "playing");
+  const resign = button("Resign", askToResign, { icon: "flag", iconOnly: true });
+
+  async function askToResign() {
+    if (await confirmed("Resign this duel?", "Your opponent wins, whatever the score.", "Resign"))
+      await live.act("POST", "resign");
+  }
+
+  let phase = live.phase;
+  function draw() {
+    if (phase === "countdown" && live.phase === "playing") announce("Go!", "veil");
+    phase = live.phase;
+    scoreboard.draw();
+    arena.veil.show(messageFor(live));
+    resign.hidden = phase === "waiting" || isOver(live.duel);
+    // Nothing may stand between the player and a result.
+    if (resign.hidden) document.querySelector("dialog")?.close();
+    view.dataset.phase = phase;
+  }
+
+  function followRematch() {
+    if (!live.duel.next) return;
+    expectRematch(live.duel.next);
+    navigate(`/d/${live.duel.next}`, { replace: true });
+  }
+
+  const controls = h(
+    "div",
+    { class: "duel-controls" },
+    reactionBar(live, config.reactions, scoreboard, signal),
+    resign,
+  );
+  const race = section("The race", liveRace(live, config, signal));
+  race.classList.add("roomy-only");
+  const view = h(
+    "div",
+    { class: "duel" },
+    scoreboard.element,
+    arena.element,
+    h("div", { class: "sidebar" }, race, controls),
+  );
+
+  keepReady(live, signal);
+  live.changed.on(followRematch, signal);
+  live.changed.on(draw, signal);
+  mine.changed.on(draw, signal);
+  every(TICK_MS, draw, signal);
+  onKey((event) => event.key.toLowerCase() === "t" && announce(scoreboard.summary, "standing"), signal);
+  return arena.swipeOn(view);
+}

@@ -1,0 +1,121 @@
+// Both players' names, scores and best tiles, with the clock between them.
+
+/** @import { Config, Player } from "../../api/types" */
+/** @import { LiveDuel } from "../../game/live-duel.js" */
+import { isMe } from "../../api/account.js";
+import { msUntil } from "../../api/clock.js";
+import { socket } from "../../api/socket.js";
+import { announce } from "../../ui/announcer.js";
+import { chip } from "../../ui/board-view.js";
+import { fill, h, setText } from "../../ui/dom.js";
+import { nameOf, number, ratingOf, timeLeft } from "../../ui/format.js";
+import { seriesOf } from "./outcome.js";
+
+const URGENT_MS = 10_000;
+const SPOKEN_AT = ["2:00", "1:00", "0:30", "0:10"];
+const REACTION_MS = 2200;
+
+class Side {
+  #score = h("b", { class: "side-score" });
+  #tile = h("span", { class: "side-tile" });
+  #state = h("span", { class: "side-state" });
+  #best = 0;
+
+  /**
+   * @param {Player} player
+   * @param {number} side
+   */
+  constructor({ user }, side) {
+    this.user = user;
+    this.element = h(
+      "div",
+      { class: "side", "data-side": side, role: "group", "aria-label": nameOf(user) },
+      h(
+        "span",
+        { class: "side-name" },
+        isMe(user) ? "You" : nameOf(user),
+        !user.guest && h("small", {}, user.bot ? "bot" : ratingOf(user)),
+      ),
+      this.#score,
+      h("span", { class: "side-facts" }, this.#tile, this.#state),
+    );
+  }
+
+  /** @type {(player: Player, waiting: boolean) => void} */
+  draw({ score, best_tile, ready, stuck }, waiting) {
+    setText(this.#score, number(score));
+    setText(this.#state, waiting && ready ? "Ready" : stuck ? "Stuck" : "");
+    if (best_tile !== this.#best)
+      fill(this.#tile, h("span", { class: "unseen" }, "Best tile "), chip(best_tile));
+    this.#best = best_tile;
+  }
+}
+
+export class Scoreboard {
+  #clock = h("b", { role: "timer" });
+  #caption = h("small");
+  #lead = h("div", { class: "lead", "aria-hidden": "true" }, h("i"), h("i"));
+  #live;
+  #lengthMs;
+  #sides;
+
+  /**
+   * @param {LiveDuel} live
+   * @param {Config} config
+   * @param {AbortSignal} signal
+   */
+  constructor(live, config, signal) {
+    this.#live = live;
+    this.#lengthMs = config.duel_seconds * 1000;
+    const [first, second] = (this.#sides = live.sides.map((player, side) => new Side(player, side)));
+    const clock = h("div", { class: "clock" }, this.#clock, this.#caption);
+    this.element = h("div", { class: "scoreboard" }, first.element, clock, second.element, this.#lead);
+    socket.on(
+      "reaction",
+      ({ duel, player, emoji }) => duel === live.duel.id && this.react(player, emoji),
+      signal,
+    );
+  }
+
+  /** The clock and the scores, for screen readers. */
+  get summary() {
+    const scores = this.#live.sides.map(
+      ({ user, score }) => `${isMe(user) ? "You" : nameOf(user)} ${number(score)}`,
+    );
+    return `${this.#clock.textContent} left. ${scores.join(", ")}.`;
+  }
+
+  draw() {
+    const { duel, phase, sides } = this.#live;
+    sides.forEach((player, side) => this.#sides[side].draw(player, phase === "waiting"));
+    // The head start keeps the first few points from swinging the bar from end to end.
+    const [first, second] = sides.map(({ score }) => score + 50);
+    this.#lead.style.setProperty("--share", String(first / (first + second)));
+
+    const left = this.#msLeft();
+    const before = this.#clock.textContent;
+    setText(this.#clock, timeLeft(left));
+    this.#clock.classList.toggle("urgent", phase === "playing" && left <= URGENT_MS);
+    if (before && before !== timeLeft(left) && SPOKEN_AT.includes(timeLeft(left)))
+      announce(this.summary, "standing");
+
+    if (phase === "waiting") setText(this.#caption, `${timeLeft(msUntil(duel.ready_by))} to get ready`);
+    else setText(this.#caption, duel.previous ? seriesOf(duel) : duel.rated ? "Rated" : "Friendly");
+  }
+
+  /** @type {(userId: string, emoji: string) => void} */
+  react(userId, emoji) {
+    const side = this.#sides.find(({ user }) => user.id === userId);
+    if (!side) return;
+    const bubble = side.element.appendChild(h("span", { class: "reaction", "aria-hidden": "true" }, emoji));
+    setTimeout(() => bubble.remove(), REACTION_MS);
+    if (!isMe(side.user)) announce(`${nameOf(side.user)}: ${emoji}`, "reaction");
+  }
+
+  #msLeft() {
+    const { starts_at, ends_at, finished_at } = this.#live.duel;
+    if (!starts_at || !ends_at) return this.#lengthMs;
+    const left = finished_at ? Date.parse(ends_at) - Date.parse(finished_at) : msUntil(ends_at);
+    return Math.max(0, Math.min(left, Date.parse(ends_at) - Date.parse(starts_at)));
+  }
+}

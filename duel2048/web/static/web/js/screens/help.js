@@ -1,0 +1,68 @@
+/** @import { Open } from "../router.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { loadConfig } from "../api/config.js";
+import { chip } from "../ui/board-view.js";
+import { buttonRow, linkButton } from "../ui/buttons.js";
+import { h } from "../ui/dom.js";
+import { timeSpan } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { section } from "../ui/lists.js";
+
+/** @param {...Child} children */
+const p = (...children) => h("p", {}, ...children);
+
+/** @type {Open} */
+export async function helpScreen() {
+  const config = await loadConfig();
+  const keys = [
+    [["←", "↑", "↓", "→"], "Slide"],
+    [["W", "A", "S", "D"], "Slide"],
+    [["U"], "Undo, in a solo game"],
+    [["1", "2", "3"], "And so on: send an emoji"],
+    [["B"], "Screen readers: hear the board"],
+    [["T"], "Screen readers: hear a duel’s time and scores"],
+  ].map(([caps, use]) =>
+    h("div", {}, h("dt", {}, ...Array.from(caps, (cap) => h("kbd", {}, cap))), h("dd", {}, String(use))),
+  );
+
+  const content = h(
+    "div",
+    { class: "column help" },
+    h("h1", {}, "How to play"),
+    section(
+      "Slide and merge",
+      h(
+        "div",
+        { class: "example", role: "img", "aria-label": "Sliding 8, 8, 32 to the right gives 16, 32" },
+        chip(8),
+        chip(8),
+        chip(32),
+        icon("forward"),
+        chip(16),
+        chip(32),
+      ),
+      p(
+        "Swipe or press an arrow key, and every tile slides that way. Two equal tiles that meet become one, and you score its value. Each move brings a new 2 or 4.",
+      ),
+      p(
+        `Build a 2048 tile to win, and keep going if you like. The game ends when nothing can move. You can undo up to ${config.undo_limit} moves in a row.`,
+      ),
+      p(h("strong", {}, "A tip: "), "keep your biggest tile in one corner."),
+    ),
+    section(
+      "Duels",
+      p(
+        `You and your opponent get the same tiles and ${timeSpan(config.duel_seconds)}, with no undo. The first to build 2048 wins. If nobody does, the higher score wins.`,
+      ),
+      p(
+        "If you get stuck, your score stands while they play on. Losing your connection forfeits nothing, but the clock keeps running. Play online is rated when you are both registered.",
+      ),
+      buttonRow(
+        linkButton("Find a duel", "/duel", { tone: "primary", icon: "bolt" }),
+        linkButton("Play solo", "/"),
+      ),
+    ),
+    section("Keys", h("dl", { class: "keys" }, ...keys)),
+  );
+  return { title: "How to play", content };
+}

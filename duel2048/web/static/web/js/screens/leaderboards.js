@@ -1,0 +1,127 @@
+/** @import { LeaderboardRow, Page } from "../api/types" */
+/** @import { Open } from "../router.js" */
+import { isMe } from "../api/account.js";
+import { api } from "../api/http.js";
+import { session } from "../api/session.js";
+import { linkButton } from "../ui/buttons.js";
+import { fill, h } from "../ui/dom.js";
+import { ago, number } from "../ui/format.js";
+import { pagedList, rowText } from "../ui/lists.js";
+import { complain } from "../ui/notices.js";
+import { userLink } from "../ui/people.js";
+import { reportButton } from "./report.js";
+
+/** Each filter's values and their labels. The first is its default. */
+const FILTERS = {
+  board: {
+    score: "Score",
+    "score-no-undo": "No undo",
+    "fewest-moves": "Fewest moves",
+    "duel-score": "Duel score",
+    rating: "Rating",
+  },
+  period: { all: "All time", week: "This week", day: "Today" },
+  players: { humans: "Humans", bots: "Bots" },
+  show: { top: "Top", me: "Around me" },
+};
+
+/** @type {Record<string, string>} */
+const ABOUT = {
+  score: "Each player’s highest score in a solo game.",
+  "score-no-undo": "The highest solo scores made without an undo.",
+  "fewest-moves": "The fewest moves to 2048, without an undo.",
+  "duel-score": "The highest scores in duels found with Play online.",
+  rating: "Registered players, once they have played five rated duels.",
+};
+
+/** @type {Open} */
+export async function leaderboardsScreen({ query, signal }) {
+  /** @type {Record<string, string>} */
+  const chosen = {};
+  for (const [name, options] of Object.entries(FILTERS)) {
+    chosen[name] = Object.keys(options).find((value) => value === query.get(name)) ?? Object.keys(options)[0];
+  }
+  const [board, period, players, show] = Object.entries(FILTERS).map(([name, options]) =>
+    choice(name, options, chosen[name]),
+  );
+  const [about, rows] = [h("p", { class: "soft" }), h("div")];
+  let latest = 0;
+
+  async function load() {
+    const attempt = ++latest;
+    const page = await fetchPage(chosen);
+    if (attempt !== latest || signal.aborted) return;
+    period.disabled = chosen.board === "rating";
+    about.textContent = ABOUT[chosen.board];
+    fill(
+      rows,
+      pagedList(
+        page,
+        row,
+        chosen.show === "me" ? "You aren’t on this board yet." : "Nobody is on this board yet.",
+      ),
+    );
+    if (chosen.show === "me") rows.querySelector(".mine")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {{target: HTMLInputElement}} event */
+  function onchange({ target }) {
+    chosen[target.name] = target.value;
+    history.replaceState(null, "", `?${new URLSearchParams(chosen)}`);
+    load().catch(complain);
+  }
+
+  await load();
+  const filters = h("div", { class: "filters", onchange }, board, period, players, show);
+  const content = h(
+    "div",
+    { class: "column" },
+    h("h1", {}, "Leaderboards"),
+    filters,
+    h("section", { class: "card" }, about, rows),
+  );
+  return { title: "Leaderboards", content };
+}
+
+/** @type {(chosen: Record<string, string>) => Promise<Page<LeaderboardRow>>} */
+async function fetchPage({ board, period, players, show }) {
+  const query = new URLSearchParams({ period: board === "rating" ? "all" : period, players, limit: "25" });
+  if (show === "me") {
+    if (!session.user?.username) return { results: [], next: null };
+    query.set("around", session.user.username);
+    query.set("limit", "7");
+  }
+  return api("GET", `/leaderboards/${board}?${query}`);
+}
+
+/** @type {(name: string, options: Record<string, string>, chosen: string) => HTMLFieldSetElement} */
+function choice(name, options, chosen) {
+  const radios = Object.entries(options).map(([value, label]) =>
+    h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), label),
+  );
+  return h("fieldset", { class: "choice", name, "aria-label": name }, ...radios);
+}
+
+/** @param {LeaderboardRow} row */
+function row({ rank, user, value, game, achieved_at }) {
+  const watch =
+    game &&
+    linkButton(`Watch ${user.username}’s game`, `/g/${game}`, {
+      tone: "quiet",
+      icon: "play",
+      iconOnly: true,
+    });
+  return h(
+    "li",
+    { class: isMe(user) && "mine" },
+    h("span", { class: "rank", "data-rank": rank }, number(rank)),
+    rowText(userLink(user), ago(achieved_at)),
+    h("b", {}, number(value)),
+    h(
+      "div",
+      { class: "row-actions" },
+      watch,
+      reportButton(user, game) ?? h("span", { class: "badge" }, "you"),
+    ),
+  );
+}

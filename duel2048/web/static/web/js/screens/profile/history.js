@@ -1,0 +1,95 @@
+// A player's past games. The API lists them to their owner; others see those that are on a leaderboard.
+
+/** @import { Duel, Game, LeaderboardRow, Page, User } from "../../api/types" */
+import { api } from "../../api/http.js";
+import { isOver, sidesOf } from "../../game/live-duel.js";
+import { chip } from "../../ui/board-view.js";
+import { linkButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { ago, count, nameOf, number, signed } from "../../ui/format.js";
+import { pagedList, rowText, section } from "../../ui/lists.js";
+
+/** Each board of games, with what its value counts. */
+const RECORDS = [
+  ["score", "Best solo game", "point"],
+  ["score-no-undo", "Best without undo", "point"],
+  ["fewest-moves", "Shortest way to 2048", "move"],
+  ["duel-score", "Best duel", "point"],
+];
+
+export async function ownHistory() {
+  const [duels, games] = await Promise.all([api("GET", "/duels?limit=10"), api("GET", "/games?limit=10")]);
+  return [
+    section("Duels", pagedList(duels, duelRow, "No duels yet.")),
+    section("Solo games", pagedList(games, gameRow, "No games yet.")),
+  ];
+}
+
+/** @param {User} user */
+export async function records(user) {
+  const query = new URLSearchParams({
+    around: user.username ?? "",
+    players: user.bot ? "bots" : "humans",
+    limit: "1",
+  });
+  const found = RECORDS.map(async ([board, label, unit]) => {
+    /** @type {Page<LeaderboardRow>} */
+    const { results } = await api("GET", `/leaderboards/${board}?${query}`);
+    return results
+      .filter((row) => row.user.id === user.id)
+      .map(({ rank, value, game, achieved_at }) =>
+        h(
+          "li",
+          {},
+          rowText(label, `${count(value, unit)} · no. ${number(rank)} · ${ago(achieved_at)}`),
+          linkButton("Replay", `/g/${game}`),
+        ),
+      );
+  });
+  const results = (await Promise.all(found)).flat();
+  return [
+    section(
+      "Best games",
+      pagedList({ results, next: null }, (row) => row, "None on a leaderboard yet."),
+    ),
+  ];
+}
+
+/** @param {Game} game */
+function gameRow({ id, status, best_tile, score, moves, created_at, last_input_at }) {
+  const link =
+    status === "finished" ? linkButton("Replay", `/g/${id}`) : linkButton("Resume", `/?game=${id}`);
+  return h(
+    "li",
+    {},
+    chip(best_tile),
+    rowText(count(score, "point"), `${count(moves, "move")} · ${ago(last_input_at ?? created_at)}`),
+    link,
+  );
+}
+
+/** @param {Duel} duel */
+function duelRow(duel) {
+  const [me, rival] = sidesOf(duel);
+  const details = [
+    duel.status !== "aborted" && `${number(me.score)} – ${number(rival.score)}`,
+    me.rating_change !== null && signed(me.rating_change),
+    duel.finished_at && ago(duel.finished_at),
+  ];
+  const result = resultOf(duel, me.user);
+  const link =
+    duel.status === "finished"
+      ? linkButton("Replay", `/d/${duel.id}/replay`)
+      : !isOver(duel) && linkButton("Join", `/d/${duel.id}`);
+  const mark = h("span", { class: "chip", "data-result": result }, result);
+  return h("li", {}, mark, rowText(`vs ${nameOf(rival.user)}`, details.filter(Boolean).join(" · ")), link);
+}
+
+/** @type {(duel: Duel, me: User) => string} */
+function resultOf(duel, me) {
+  if (!isOver(duel)) return "Live";
+  if (duel.status === "aborted") return "Off";
+  if (duel.voided) return "Void";
+  if (!duel.winner) return "Draw";
+  return duel.winner === me.id ? "Won" : "Lost";
+}

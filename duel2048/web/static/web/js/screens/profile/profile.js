@@ -1,0 +1,58 @@
+/** @import { Profile } from "../../api/types" */
+/** @import { Open } from "../../router.js" */
+import { isMe } from "../../api/account.js";
+import { api } from "../../api/http.js";
+import { button, buttonRow, linkButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { nameOf, number, ratingOf } from "../../ui/format.js";
+import { stat } from "../../ui/lists.js";
+import { avatar } from "../../ui/people.js";
+import { invite } from "../lobby/pitch.js";
+import { reportButton } from "../report.js";
+import { ownHistory, records } from "./history.js";
+
+/** @type {Open} */
+export async function profileScreen({ id }) {
+  /** @type {Profile} */
+  const profile = await api("GET", `/users/${id}`);
+  const past = await (isMe(profile) ? ownHistory() : records(profile));
+  const standing = profile.guest ? "Guest" : `${profile.bot ? "Bot, rated" : "Rated"} ${ratingOf(profile)}`;
+  const heading = h(
+    "div",
+    { class: "profile-head" },
+    avatar(profile),
+    h("div", {}, h("h1", {}, nameOf(profile)), h("p", { class: "soft" }, standing)),
+    actions(profile),
+  );
+  return {
+    title: nameOf(profile),
+    content: h("div", { class: "column" }, heading, figures(profile), ...past),
+  };
+}
+
+/** @param {Profile} profile */
+function actions(profile) {
+  if (!isMe(profile)) {
+    return buttonRow(
+      button("Challenge", () => invite(profile.username), { tone: "primary", icon: "bolt" }),
+      reportButton(profile),
+    );
+  }
+  return buttonRow(
+    profile.guest && linkButton("Register", "/register", { tone: "primary" }),
+    linkButton("Account", "/account"),
+  );
+}
+
+/** @param {Profile} profile */
+const figures = ({ stats }) =>
+  h(
+    "dl",
+    { class: "stats figures" },
+    stat("Best score", number(stats.best_score)),
+    stat("Best tile", stats.best_tile ? String(stats.best_tile) : "–"),
+    stat("Solo wins", `${number(stats.wins)} of ${number(stats.games)}`),
+    stat("Duels won", number(stats.duel_wins)),
+    stat("Drawn", number(stats.duel_draws)),
+    stat("Lost", number(stats.duel_losses)),
+  );

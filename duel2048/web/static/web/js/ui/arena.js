@@ -1,0 +1,91 @@
+// A board that is being played: it draws a LiveGame, feeds it keys and swipes, and narrates it.
+
+/** @import { Action } from "../api/types" */
+/** @import { LiveGame } from "../game/live-game.js" */
+import { socket } from "../api/socket.js";
+import { isDirection } from "../game/board.js";
+import { announce } from "./announcer.js";
+import { BoardView } from "./board-view.js";
+import { h } from "./dom.js";
+import { onKey, slideOf } from "./keys.js";
+import { describeBlocked, describeBoard, describeStep } from "./narration.js";
+import { complain } from "./notices.js";
+import { onSwipe } from "./swipes.js";
+import { Veil } from "./veil.js";
+
+// Moves made blind, with no new tiles showing, would wreck the game when the connection came back.
+const isCutOff = () => socket.state === "lost" || socket.state === "refused";
+
+export class Arena {
+  #board = new BoardView("Your board");
+  // As an application, it gets the arrow keys from a screen reader.
+  #keyboard = h("div", {
+    class: "keyboard",
+    role: "application",
+    tabindex: 0,
+    autofocus: true,
+    "aria-label": "Game. Slide with the arrow keys. Press B to hear the board.",
+  });
+  #live;
+  #isOpen;
+
+  veil = new Veil(this.#keyboard);
+  element = h(
+    "div",
+    { class: "arena" },
+    h("div", { class: "frame" }, this.#board.element, this.#keyboard, this.veil.element),
+  );
+
+  /**
+   * @param {LiveGame} live
+   * @param {AbortSignal} signal
+   * @param {() => boolean} [isOpen] whether the player may move now
+   */
+  constructor(live, signal, isOpen = () => true) {
+    this.#live = live;
+    this.#isOpen = isOpen;
+    onKey((event) => this.#press(event), signal);
+    live.refused.on(complain, signal);
+    live.changed.on((steps) => {
+      this.#draw();
+      const last = steps.at(-1);
+      if (last) announce(describeStep(last, live.game), "move");
+    }, signal);
+    socket.stateChanged.on(() => this.#draw(), signal);
+    this.#draw();
+  }
+
+  /**
+   * Take swipes from anywhere in `area`, so that a thumb need not reach the board.
+   * @param {HTMLElement} area
+   */
+  swipeOn(area) {
+    onSwipe(area, (direction) => this.play(direction));
+    return area;
+  }
+
+  /** @param {Action} action */
+  play(action) {
+    if (isCutOff() || !this.#isOpen() || this.#live.play(action)) return;
+    if (isDirection(action) && this.#live.status === "active") {
+      this.#board.nudge(action);
+      announce(describeBlocked(action), "move");
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const direction = slideOf(event);
+    if (direction) {
+      event.preventDefault();
+      // A key held down waits for each reply, so that the board stops when it is let go.
+      if (!event.repeat || this.#live.settled) this.play(direction);
+    } else if (event.key.toLowerCase() === "b") announce(describeBoard(this.#live.game), "move");
+  }
+
+  #draw() {
+    this.#board.draw(this.#live.view.tiles);
+    this.element.classList.toggle("cut-off", isCutOff());
+    this.element.toggleAttribute("data-saved", this.#live.settled);
+  }
+}

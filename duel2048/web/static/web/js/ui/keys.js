@@ -1,0 +1,34 @@
+/** @import { Direction } from "../api/types" */
+
+/** @type {Record<string, Direction | undefined>} By the key's place, so that WASD suits any layout. */
+const SLIDES = {
+  ArrowUp: "up",
+  ArrowLeft: "left",
+  ArrowDown: "down",
+  ArrowRight: "right",
+  KeyW: "up",
+  KeyA: "left",
+  KeyS: "down",
+  KeyD: "right",
+};
+
+/** @param {KeyboardEvent} event */
+export const slideOf = (event) => SLIDES[event.key] ?? SLIDES[event.code];
+
+/**
+ * Hear the keys that are meant for the screen: not the browser's shortcuts, nor those typed into a field or
+ * a dialog.
+ * @param {(event: KeyboardEvent) => unknown} listener
+ * @param {AbortSignal} signal
+ */
+export function onKey(listener, signal) {
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (document.querySelector("dialog[open], input:focus, textarea:focus, select:focus")) return;
+      listener(event);
+    },
+    { signal },
+  );
+}

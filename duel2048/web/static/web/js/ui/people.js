@@ -1,0 +1,24 @@
+/** @import { User } from "../api/types" */
+import { h } from "./dom.js";
+import { nameOf } from "./format.js";
+
+/** @param {string} username */
+export const profilePath = (username) => `/u/${encodeURIComponent(username)}`;
+
+/** @param {User} user drawn as a tile, in a colour that follows from the id */
+export function avatar(user) {
+  const hash = [...user.id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+  const initial = user.username?.[0].toUpperCase() ?? "?";
+  return h("span", { class: "avatar", "data-value": 8 << (hash % 10), "aria-hidden": "true" }, initial);
+}
+
+/** @param {User} user */
+export function userLink(user) {
+  const name = user.username
+    ? h("a", { href: profilePath(user.username) }, user.username)
+    : h("span", {}, nameOf(user));
+  return h("span", { class: "person" }, name, user.bot && badge("bot"));
+}
+
+/** @param {string} text */
+export const badge = (text) => h("span", { class: "badge" }, text);

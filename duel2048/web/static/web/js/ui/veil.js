@@ -1,0 +1,48 @@
+/** @import { Child } from "./dom.js" */
+import { announce } from "./announcer.js";
+import { fill, h } from "./dom.js";
+
+/**
+ * @typedef {object} Message
+ * @property {string} title
+ * @property {string} [text]
+ * @property {Child[]} [more]
+ * @property {"win" | "count" | "sheer"} [mood]
+ */
+
+/** A message over the board: a countdown, a result, a question. */
+export class Veil {
+  element = h("div", { class: "veil", hidden: true });
+  #key = "";
+  #home;
+
+  /** @param {HTMLElement} home where the keyboard's focus goes when the veil has no use for it */
+  constructor(home) {
+    this.#home = home;
+  }
+
+  /**
+   * Safe to call on every tick: a message that reads the same is left alone, with its focus.
+   * @param {Message | null} message
+   */
+  show(message) {
+    const parts = message
+      ? [h("h2", {}, message.title), message.text && h("p", {}, message.text), ...(message.more ?? [])]
+      : [];
+    const content = h("div", { class: "veil-content" }, ...parts);
+    if (content.textContent === this.#key) return;
+    this.#key = content.textContent ?? "";
+
+    const { activeElement } = document;
+    const mayMoveFocus = !activeElement?.closest("dialog");
+    const hadFocus = this.element.contains(activeElement);
+    fill(this.element, content);
+    this.element.hidden = !message;
+    this.element.dataset.mood = message?.mood ?? "";
+    if (message)
+      announce(Array.from(content.querySelectorAll("h2, p"), (line) => line.textContent).join(". "), "veil");
+
+    const first = content.querySelector(".primary") ?? (hadFocus && this.#home);
+    if (mayMoveFocus && first instanceof HTMLElement) first.focus({ preventScroll: true });
+  }
+}
