@@ -65,7 +65,12 @@ class User(AbstractBaseUser, PermissionsMixin):
         indexes = [
             models.Index(Lower("email"), condition=~Q(email=""), name="users_by_email"),
             models.Index(fields=["id"], condition=Q(guest=True, deleted=False), name="guests"),
-            models.Index(fields=["username"], condition=Q(is_staff=True), name="staff"),
+            models.Index(fields=["id"], condition=Q(deleted=True), name="deleted_users"),
+            models.Index(fields=["created_at"], name="users_by_age"),
+            models.Index(fields=["created_at"], condition=Q(is_staff=True), name="staff_users"),
+            models.Index(
+                fields=["banned_until"], condition=Q(banned_until__isnull=False), name="banned_users"
+            ),
         ]
 
     def __str__(self) -> str:

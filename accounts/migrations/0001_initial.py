@@ -121,7 +121,24 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="user",
-            index=models.Index(condition=models.Q(("is_staff", True)), fields=["username"], name="staff"),
+            index=models.Index(condition=models.Q(("deleted", True)), fields=["id"], name="deleted_users"),
+        ),
+        migrations.AddIndex(
+            model_name="user", index=models.Index(fields=["created_at"], name="users_by_age")
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("is_staff", True)), fields=["created_at"], name="staff_users"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("banned_until__isnull", False)),
+                fields=["banned_until"],
+                name="banned_users",
+            ),
         ),
         migrations.AddConstraint(
             model_name="user",

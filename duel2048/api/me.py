@@ -11,6 +11,8 @@ from accounts import changes
 from duel2048.api.credentials import Email, Password
 from duel2048.api.resource import Resource, operation
 from duel2048.api.users import ProfileShape, show_profile
+from duel2048.lifecycle.deletion import delete_account
+from duel2048.lifecycle.export import ExportShape, export
 
 
 class ChangeEmailBody(serializers.Serializer[Any]):
@@ -21,6 +23,10 @@ class ChangeEmailBody(serializers.Serializer[Any]):
 class ChangePasswordBody(serializers.Serializer[Any]):
     old_password = Password(help_text="The present password.")
     new_password = Password(help_text="Held to the same rules as at registration.")
+
+
+class DeleteAccountBody(serializers.Serializer[Any]):
+    password = Password(required=False, allow_null=True, allow_blank=True, help_text="A guest needs none.")
 
 
 class Me(Resource):
@@ -44,6 +50,31 @@ class Me(Resource):
         user = changes.change_email(self.token, self.body["email"] or "", self.body["password"], self.address)
         return Response(show_profile(user, self.token))
 
+    @operation("delete_account", "owner", {204: None}, body=DeleteAccountBody, refusals=("bad_credentials",))
+    def delete(self, request: Request) -> Response:
+        """Delete your account, for good.
+
+        An unfinished duel is resigned. Your solo games, leaderboard rows and tokens go, and your username
+        is free again. Opponents keep their duels, against a `deleted` player.
+        """
+        assert self.token
+        delete_account(self.token, self.body.get("password"), self.address)
+        return Response(status=204)
+
+
+class MyExport(Resource):
+    @operation("export_account", "owner", {200: ExportShape})
+    def get(self, request: Request) -> Response:
+        """Export all of your account's data.
+
+        Each of `games` that has its `seed` is also a replay, which `duel2048 verify` can check.
+        """
+        headers = {
+            "Content-Disposition": 'attachment; filename="duel2048-export.json"',
+            "Cache-Control": "no-store",
+        }
+        return Response(export(self.player), headers=headers)
+
 
 class MyPassword(Resource):
     @operation(
@@ -63,5 +94,6 @@ class MyPassword(Resource):
 
 urlpatterns = [
     path("me", Me.as_view()),
+    path("me/export", MyExport.as_view()),
     path("me/password", MyPassword.as_view()),
 ]

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.urls import path
+from msgspec.structs import asdict
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -42,8 +43,7 @@ class Tokens(Resource):
         """
         assert self.token
         token, secret = tokens.issue_named(self.token, self.body["name"])
-        shown = show_token(token)
-        reply = NewTokenShape(shown.id, shown.name, shown.created_at, shown.last_used_at, secret)
+        reply = NewTokenShape(**asdict(show_token(token)), token=secret)
         return Response(reply, 201, headers={"Cache-Control": "no-store"})
 
 

@@ -2,7 +2,7 @@
 
 from django.urls import path
 from msgspec import UNSET, UnsetType
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -20,7 +20,7 @@ class ProfileShape(UserShape):
 
 def show_profile(user: User, reader: Token | None) -> ProfileShape:
     """The email is for the owner alone: a named token may be in another's hands."""
-    profile = ProfileShape(*astuple(show_user(user)), stats=stats_of(user))  # type: ignore[misc]
+    profile = ProfileShape(**asdict(show_user(user)), stats=stats_of(user))
     if reader and reader.user_id == user.id and not reader.name:
         profile.email = user.email or None
     return profile

@@ -4,8 +4,10 @@ from django.db import transaction
 
 from accounts import signup
 from accounts.models import Token, User
+from duel2048.common import clock
 from duel2048.common.errors import Refused
 from duel2048.lobby.models import Ticket
+from leaderboard import record
 
 
 def register(application: signup.Application, caller: Token | None) -> tuple[User, str]:
@@ -18,4 +20,5 @@ def register(application: signup.Application, caller: Token | None) -> tuple[Use
         user, secret = signup.upgrade(caller, application)
         if user.bot:
             Ticket.objects.filter(user=user).update(bot=True)
+            record.player_changed(user, clock.now())
     return user, secret
