@@ -53,8 +53,7 @@ class Refusal(ClientError):
         self.retry_after = retry_after  # seconds
 
     def __str__(self) -> str:
-        fields = (f"{field}: {' '.join(messages)}" for field, messages in self.errors.items())
-        return " ".join([self.detail or self.code, *fields])
+        return self.detail or self.code
 
 
 class InputRefused(Refusal):
@@ -131,6 +130,10 @@ class LimitReached(Refusal, code="limit_reached"):
 
 class RateLimited(Refusal, code="rate_limited"):
     """Too many calls, and `retry_after` is beyond the client's patience."""
+
+
+class ServerError(Refusal, code="server_error"):
+    """The server met a fault of its own."""
 
 
 class Unavailable(Refusal, code="unavailable"):

@@ -5,6 +5,7 @@ newer server breaks nothing.
 """
 
 from datetime import datetime
+from typing import Any
 
 from msgspec import Struct
 
@@ -23,8 +24,10 @@ class Config(Value, frozen=True):
     pace: int
     undo_limit: int
     reactions: list[str]
-    limits: dict[str, object]
+    limits: dict[str, Any]
+    rate_limits: bool
     server_time: datetime
+    server_version: str
 
 
 class User(Value, frozen=True):
@@ -60,7 +63,9 @@ class Login(Value, frozen=True):
 
 class Token(Value, frozen=True):
     id: str
-    name: str | None
+    name: str
+    created_at: datetime
+    last_used_at: datetime
     token: str | None = None  # shown once, on creation
 
 
