@@ -48,6 +48,8 @@ CODES: dict[Code, tuple[int, str]] = {
     "unavailable": (503, "The database cannot be reached. Sending the same request again is safe."),
 }
 
+PROBLEM_JSON = "application/problem+json"
+
 # What Django raises when the database is down, full or has dropped the connection.
 DATABASE_DOWN = (OperationalError, InterfaceError, InternalError)
 

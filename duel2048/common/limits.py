@@ -29,6 +29,7 @@ class Rates(Struct, frozen=True):
 
 
 class Limits(Struct, frozen=True):
+    header_bytes: int = 32_768
     body_bytes: int = 65_536
     frame_bytes: int = 65_536
     json_depth: int = 16

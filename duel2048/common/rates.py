@@ -31,7 +31,7 @@ def spend(name: str, subject: object) -> None:
     rate: Rate = getattr(RATES, name)
     if not settings.RATE_LIMITS:
         return
-    key, now = _key(name, subject), clock.now_ms()
+    key, now = key_of(name, subject), clock.now_ms()
     with connection.cursor() as cursor:
         cursor.execute(
             _SPEND, {"key": key.hex, "now": now, "resets": now + rate.seconds * 1000, "count": rate.count}
@@ -45,7 +45,7 @@ def spend(name: str, subject: object) -> None:
 def refund(name: str, subject: object) -> None:
     """Give back one use. Spending first and refunding on success keeps a limit on failures atomic."""
     if settings.RATE_LIMITS:
-        RateCounter.objects.filter(key=_key(name, subject), used__gt=0).update(used=F("used") - 1)
+        RateCounter.objects.filter(key=key_of(name, subject), used__gt=0).update(used=F("used") - 1)
 
 
 def rate_limited(name: str, retry_after_ms: int) -> Refused:
@@ -69,6 +69,6 @@ def clear_lapsed() -> None:
     RateCounter.objects.filter(resets_ms__lt=clock.now_ms()).delete()
 
 
-def _key(name: str, subject: object) -> UUID:
+def key_of(name: str, subject: object) -> UUID:
     value = str(subject).encode(errors="backslashreplace")
     return UUID(bytes=salted_hmac(name, value, algorithm="sha256").digest()[:16])

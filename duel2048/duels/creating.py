@@ -16,14 +16,18 @@ RATED_DUELS_PER_PAIR_A_DAY = 10
 
 
 def create(
-    first: User, second: User, kind: str, now: datetime, ready_seconds: int, previous: SeatedDuel | None = None
+    first: User,
+    second: User,
+    kind: str,
+    now: datetime,
+    ready_seconds: int,
+    previous: SeatedDuel | None = None,
 ) -> SeatedDuel:
     ready_by = clock.deadline(now, ready_seconds)
     duel = Duel.objects.create(
         kind=kind,
         rated=kind == Duel.Kind.QUICK and _can_be_rated(first, second, now),
         created_at=now,
-        changed_at=now,
         ready_by=ready_by,
         due_at=ready_by,
         previous_id=previous.duel.id if previous else None,

@@ -25,7 +25,6 @@ class Duel(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     version = models.IntegerField(default=1)
     created_at = models.DateTimeField()
-    changed_at = models.DateTimeField()
     ready_by = models.DateTimeField()
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
@@ -41,6 +40,7 @@ class Duel(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="duels_due"),
+            models.Index(fields=["created_at"], name="duels_by_age"),
             models.Index(
                 fields=["-created_at"], condition=Q(status="active", kind="quick"), name="live_duels"
             ),

@@ -15,7 +15,7 @@ from duel2048.duels.seated import SeatedDuel, assemble, no_such_duel, seats_of
 def read_many(duel_ids: Sequence[UUID]) -> list[SeatedDuel]:
     """Those that exist, in the order asked for."""
     found = assemble(seats_of(duel_ids), clock.now())
-    return [settle(id) if found[id].overdue else found[id] for id in duel_ids if id in found]
+    return [settle(key) if found[key].overdue else found[key] for key in duel_ids if key in found]
 
 
 def read(duel_id: UUID) -> SeatedDuel:

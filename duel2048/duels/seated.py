@@ -44,7 +44,7 @@ def assemble(seats: Iterable[Seat], now: datetime) -> dict[UUID, SeatedDuel]:
     sides: dict[UUID, dict[int, Seat]] = {}
     for seat in seats:
         sides.setdefault(seat.duel_id, {})[seat.side] = seat
-    return {id: SeatedDuel(pair[0].duel, (pair[0], pair[1]), now) for id, pair in sides.items()}
+    return {duel_id: SeatedDuel(pair[0].duel, (pair[0], pair[1]), now) for duel_id, pair in sides.items()}
 
 
 def no_such_duel() -> Refused:

@@ -8,7 +8,7 @@ from duel2048.duels.seated import SeatedDuel
 from duel2048.duels.shapes import duel_changed
 
 _DUEL_FIELDS = (
-    "rated", "voided", "status", "version", "changed_at", "starts_at", "ends_at", "due_at", "finished_at",
+    "rated", "voided", "status", "version", "starts_at", "ends_at", "due_at", "finished_at",
     "winner_id", "reason", "rematch_until", "rematch_declined_by", "next_id",
 )  # fmt: skip
 _SEAT_FIELDS = ("closed_at", "ready_until", "wants_rematch", "series_wins", "rating_change")
@@ -17,7 +17,6 @@ _SEAT_FIELDS = ("closed_at", "ready_until", "wants_rematch", "series_wins", "rat
 def save(seated: SeatedDuel) -> None:
     """Store a change that players can see, as the duel's next version, and tell them."""
     seated.duel.version += 1
-    seated.duel.changed_at = seated.now
     save_quietly(seated)
     publish(duel_changed(seated))
 

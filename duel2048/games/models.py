@@ -43,6 +43,7 @@ class Game(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["player", "duel_id", "-created_at"], name="games_of_player"),
+            models.Index(fields=["created_at"], name="games_by_age"),
             models.Index(
                 fields=["player"], condition=Q(duel_id=None, finished_at=None), name="unfinished_solo_games"
             ),

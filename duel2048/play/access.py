@@ -1,5 +1,6 @@
 """Who may see a game, and who may play it."""
 
+from datetime import datetime
 from uuid import UUID
 
 from duel2048.common import clock
@@ -9,10 +10,15 @@ from duel2048.games.models import Game
 from duel2048.games.replays import has_replay
 
 
+def may_be_overdue(row: Game, now: datetime) -> bool:
+    """Whether the game's duel may have passed a deadline. The row does not know a waiting duel's."""
+    return row.duel_id is not None and not row.revealed and (row.ends_at is None or row.ends_at <= now)
+
+
 def find(game_id: UUID) -> Game:
     """Its duel is settled first if a deadline may have passed."""
     row = _get(game_id)
-    if row.duel_id and not row.revealed and (row.ends_at is None or row.ends_at <= clock.now()):
+    if row.duel_id and may_be_overdue(row, clock.now()):
         return reading.read(row.duel_id).seat_of(row.player_id).game
     return row
 

@@ -1,4 +1,4 @@
-"""The plain path of a move: one transaction, under every lock that an ending could need."""
+"""The plain path of a move: a transaction under row locks, for everything that the fast path leaves."""
 
 from copy import copy
 from datetime import datetime
@@ -17,7 +17,7 @@ from duel2048.games.models import Game
 from duel2048.games.shapes import game_changed
 from duel2048.games.state import state_of
 from duel2048.play import rules
-from duel2048.play.access import find_own
+from duel2048.play.access import find_own, may_be_overdue
 from duel2048.play.inputs import Inputs
 from duel2048.play.replies import PlayedShape, reply_to
 from duel2048.play.rules import Outcome
@@ -26,18 +26,41 @@ from leaderboard import record
 
 def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
     """Store inputs and answer them. A refusal is raised after the commit, which may have settled the duel."""
-    duel_id = find_own(game_id, user_id).duel_id
-    outcome = _in_duel(duel_id, user_id, inputs) if duel_id else _in_solo(game_id, user_id, inputs)
+    with transaction.atomic():
+        row = find_own(game_id, user_id, lock=True)
+        outcome = _alone(row, inputs)
+    if outcome is None:
+        outcome = (
+            _in_duel(row.duel_id, user_id, inputs) if row.duel_id else _in_solo(game_id, user_id, inputs)
+        )
     metrics.MOVES.labels("plain").inc(len(outcome.steps))
     return reply_to(outcome)
+
+
+def _alone(row: Game, inputs: Inputs) -> Outcome | None:
+    """Most inputs concern one game. None if these need the locks that come before the game's.
+
+    Taking those every time would stall the opponent's fast path too.
+    """
+    now = clock.database_now()
+    if may_be_overdue(row, now):
+        return None
+    outcome = _advance(row, inputs, now)
+    if outcome.steps:
+        if outcome.at_win or outcome.state.game.status == "finished":
+            return None
+        store.save(row, outcome.state)
+        publish(game_changed(outcome.state))
+    return outcome
 
 
 def _in_duel(duel_id: UUID, user_id: UUID, inputs: Inputs) -> Outcome:
     with locked(duel_id) as seated:
         seat = seated.seat_of(user_id)
         require_player(seat.user, seated.now)
-        outcome = _apply(seat.game, inputs, seated.now)
+        outcome = _advance(seat.game, inputs, seated.now)
         if outcome.steps:
+            store.save(seat.game, outcome.state)
             finishing.finish_if_decided(seated)
             outcome.state = state_of(seat.game)
             if not seated.duel.over:  # an ending publishes both games itself
@@ -51,9 +74,10 @@ def _in_solo(game_id: UUID, user_id: UUID, inputs: Inputs) -> Outcome:
     row = find_own(game_id, user_id, lock=True)
     now = clock.database_now()
     player = require_player(account, now)
-    outcome = _apply(row, inputs, now)
+    outcome = _advance(row, inputs, now)
     if not outcome.steps:
         return outcome
+    store.save(row, outcome.state)
     if outcome.at_win:
         # A batch can play on past the win, and the boards want the game as of that move.
         at_win = copy(row)
@@ -65,13 +89,10 @@ def _in_solo(game_id: UUID, user_id: UUID, inputs: Inputs) -> Outcome:
     return outcome
 
 
-def _apply(row: Game, inputs: Inputs, now: datetime) -> Outcome:
+def _advance(row: Game, inputs: Inputs, now: datetime) -> Outcome:
     state = state_of(row, history.load(row) if _needs_history(row, inputs) else ())
     stored = [entry.action for entry in log.read(row, inputs.seq)] if rules.is_retry(state, inputs) else []
-    outcome = rules.advance(state, inputs, clock.to_ms(now), settings.PACE, stored)
-    if outcome.steps:
-        store.save(row, outcome.state)
-    return outcome
+    return rules.advance(state, inputs, clock.to_ms(now), settings.PACE, stored)
 
 
 def _needs_history(row: Game, inputs: Inputs) -> bool:

@@ -41,7 +41,6 @@ class Migration(migrations.Migration):
                 ),
                 ("version", models.IntegerField(default=1)),
                 ("created_at", models.DateTimeField()),
-                ("changed_at", models.DateTimeField()),
                 ("ready_by", models.DateTimeField()),
                 ("starts_at", models.DateTimeField(null=True)),
                 ("ends_at", models.DateTimeField(null=True)),
@@ -120,5 +119,8 @@ class Migration(migrations.Migration):
                     ),
                 ],
             },
+        ),
+        migrations.AddIndex(
+            model_name="duel", index=models.Index(fields=["created_at"], name="duels_by_age")
         ),
     ]

@@ -121,5 +121,8 @@ class Migration(migrations.Migration):
             model_name="chunk",
             constraint=models.UniqueConstraint(fields=("game", "last_seq"), name="one_chunk_per_seq"),
         ),
+        migrations.AddIndex(
+            model_name="game", index=models.Index(fields=["created_at"], name="games_by_age")
+        ),
         migrations.RunPython(leave_room_for_updates, migrations.RunPython.noop),
     ]

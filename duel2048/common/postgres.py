@@ -1,0 +1,89 @@
+"""A connection to Postgres for the event loop, for the few statements that cannot afford a thread."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import socket
+from collections.abc import Sequence
+from typing import Any, LiteralString
+
+import psycopg
+from django.db import connection as django_connection
+
+from duel2048.common.errors import unavailable
+
+# Every statement here finds rows by key. A plan made while a table was small must not go on scanning it.
+_SESSION = "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; " \
+    "SET plan_cache_mode = force_generic_plan"  # fmt: skip
+_GRACE_SECONDS = 0.1
+
+logger = logging.getLogger(__name__)
+
+
+class AsyncPostgres:
+    """Runs one statement at a time, each in its own transaction, and reconnects by itself."""
+
+    def __init__(self, deadline_seconds: float = 3) -> None:
+        self._deadline_seconds = deadline_seconds
+        self._connection: psycopg.AsyncConnection[Any] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def fetch(
+        self, statement: LiteralString, parameters: Sequence[object] = ()
+    ) -> list[tuple[Any, ...]]:
+        """Raises `unavailable` if Postgres fails or is late. The statement must be safe to run twice."""
+        while True:
+            reusing = self._connection is not None
+            try:
+                return await self._fetch(statement, parameters)
+            except (psycopg.Error, TimeoutError) as error:
+                timed_out = self._timer is None
+                await self.close()
+                # A connection from before a restart fails once, though Postgres is back.
+                if not reusing or timed_out:
+                    logger.debug("Postgres failed a statement: %s", error)
+                    raise unavailable() from error
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.close()
+
+    async def _fetch(self, statement: LiteralString, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
+        fresh = self._connection is None
+        if self._connection is None:
+            async with asyncio.timeout(self._deadline_seconds):
+                self._connection = await psycopg.AsyncConnection.connect(autocommit=True, **_parameters())
+        self._timer = asyncio.get_running_loop().call_later(self._deadline_seconds, self._run_late)
+        try:
+            if fresh:
+                await self._connection.execute(_SESSION)
+            cursor = await self._connection.execute(statement, parameters, prepare=True, binary=True)
+            return await cursor.fetchall()
+        finally:
+            if self._timer:
+                self._timer.cancel()
+
+    def _run_late(self) -> None:
+        # It may be this process that stalled, with the answer waiting to be read.
+        self._timer = asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._cut)
+
+    def _cut(self) -> None:
+        """Cancelling would have psycopg wait for a frozen server to agree. Cutting its socket fails it at once."""
+        self._timer = None
+        if self._connection:
+            with (
+                contextlib.suppress(OSError, psycopg.Error),
+                socket.socket(fileno=os.dup(self._connection.fileno())) as line,
+            ):
+                line.shutdown(socket.SHUT_RDWR)
+
+
+def _parameters() -> dict[str, Any]:
+    parameters: dict[str, Any] = django_connection.get_connection_params()
+    return {
+        name: value
+        for name, value in parameters.items()
+        if name not in ("context", "cursor_factory", "prepare_threshold")
+    }

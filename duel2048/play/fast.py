@@ -1,0 +1,77 @@
+"""The fast path of a move: the same rule on a cached state, stored by the writer.
+
+The cache is only a guess. A write checks it, and nothing but a committed write is answered from it.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from uuid import UUID
+
+from django.conf import settings
+from msgspec.structs import replace
+
+from duel2048.common import clock
+from duel2048.common.events import Event
+from duel2048.games import log
+from duel2048.games.shapes import game_changed, show_game
+from duel2048.games.state import GameState
+from duel2048.play.inputs import Inputs
+from duel2048.play.replies import PlayedShape, reply_to
+from duel2048.play.rules import Outcome, advance
+from duel2048.play.writer import Writer
+
+CACHED_GAMES = 20_000
+
+
+class FastPath:
+    def __init__(self, publish: Callable[[Event], None]) -> None:
+        self._publish = publish
+        self._writer = Writer()
+        self._cache: OrderedDict[UUID, GameState] = OrderedDict()
+        self._pace: int = settings.PACE
+
+    async def submit(self, game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape | None:
+        """The reply, once committed. None means that nothing was stored, and the plain path must answer."""
+        if "undo" in inputs.actions or "continue" in inputs.actions:
+            return None
+        before = self._cache.pop(game_id, None)
+        outcome = self._try(before, user_id, inputs)
+        if not (outcome and outcome.steps):
+            before = await self._writer.read(game_id)
+            outcome = self._try(before, user_id, inputs)
+        if before is None or outcome is None:
+            return None
+        if not outcome.steps:
+            # The row was read just now, so these are true without a lock. A bot at full pace meets them often.
+            return (
+                reply_to(outcome) if outcome.stop and outcome.stop.code in ("too_fast", "seq_gap") else None
+            )
+        if not (_is_ordinary(outcome) and await self._writer.write((before, outcome.state))):
+            return None
+        self._remember(outcome.state)
+        shown = show_game(outcome.state)
+        self._publish(game_changed(outcome.state, shown))
+        return reply_to(outcome, shown)
+
+    async def close(self) -> None:
+        await self._writer.close()
+
+    def _try(self, state: GameState | None, user_id: UUID, inputs: Inputs) -> Outcome | None:
+        if state is None or state.player != user_id or inputs.seq <= state.game.seq:
+            return None
+        return advance(state, inputs, clock.now_ms(), self._pace)
+
+    def _remember(self, state: GameState) -> None:
+        if log.is_full(state.tail):
+            state = replace(state, tail=b"")
+        if state.game.history:
+            state = replace(state, game=state.game._replace(history=()))
+        self._cache[state.id] = state
+        if len(self._cache) > CACHED_GAMES:
+            self._cache.popitem(last=False)
+
+
+def _is_ordinary(outcome: Outcome) -> bool:
+    """A win or an ending touches other rows, and so does sealing a solo game's tail, for its undo stack."""
+    state = outcome.state
+    return state.game.status == "active" and (state.duel is not None or not log.is_full(state.tail))
