@@ -27,7 +27,13 @@ class Invites(Resource):
         found = invites.open_for(self.player.id, now)
         return Response(newest_first(self, found, lambda rows: [show_invite(row, now) for row in rows]))
 
-    @operation("create_invite", "player", {201: InviteShape}, body=NewInvite, refusals=("own_invite", "limit_reached"))
+    @operation(
+        "create_invite",
+        "player",
+        {201: InviteShape},
+        body=NewInvite,
+        refusals=("own_invite", "limit_reached"),
+    )
     def post(self, request: Request) -> Response:
         """Make an invite to a private duel, which lasts 24 hours."""
         return Response(show_invite(invites.create(self.player.id, self.body.get("to")), clock.now()), 201)

@@ -10,10 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
-from duel2048.common.errors import DATABASE_DOWN, Refused, invalid, unavailable
+from duel2048.common.errors import DATABASE_DOWN, PROBLEM_JSON, Refused, invalid, unavailable
 from duel2048.common.metrics import REFUSALS
-
-MEDIA_TYPE = "application/problem+json"
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +19,7 @@ logger = logging.getLogger(__name__)
 def respond(refusal: Refused) -> HttpResponse:
     REFUSALS.labels(refusal.code).inc()
     body = msgspec.json.encode(refusal.problem())
-    return HttpResponse(body, MEDIA_TYPE, refusal.status, headers=refusal.headers())
+    return HttpResponse(body, PROBLEM_JSON, refusal.status, headers=refusal.headers())
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:

@@ -1,10 +1,24 @@
 from django.urls import include, path, re_path
 
-from duel2048.api import problems
+from duel2048.api import (
+    auth,
+    config,
+    duels,
+    games,
+    inputs,
+    invites,
+    leaderboards,
+    me,
+    problems,
+    queue,
+    reports,
+    tokens,
+    users,
+)
 
-RESOURCES: list[str] = []
+RESOURCES = [config, auth, me, users, tokens, games, inputs, queue, invites, duels, leaderboards, reports]
 
 urlpatterns = [
-    *(path("v1/", include(f"duel2048.api.{name}")) for name in RESOURCES),
+    *(path("v1/", include(resource)) for resource in RESOURCES),
     re_path("", problems.not_found),
 ]

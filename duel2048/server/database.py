@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 # These look after the schema themselves, or need none.
 _WITHOUT_SCHEMA = {
-    "check", "dbshell", "diffsettings", "help", "makemigrations", "migrate", "restore", "serve",
+    "backup", "check", "dbshell", "diffsettings", "help", "makemigrations", "migrate", "restore", "serve",
     "showmigrations", "sqlmigrate", "worker",
 }  # fmt: skip
 

@@ -1,0 +1,47 @@
+"""The Celery app. Only the worker publishes tasks, so no request ever waits on the broker."""
+
+import os
+from datetime import datetime
+from uuid import UUID
+
+import django
+from celery import Celery, signals
+from django.db import close_old_connections
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "duel2048.settings")
+django.setup()
+
+from duel2048 import schedule  # noqa: E402
+from duel2048.duels.locking import settle  # noqa: E402
+
+app = Celery("duel2048")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf.beat_scheduler = "celery.beat:Scheduler"  # in memory: the database knows what is due
+app.conf.beat_schedule = {
+    name: {"task": name, "schedule": seconds, "options": {"expires": 2 * seconds}}
+    for name, seconds in {"sweep": schedule.SWEEP_SECONDS, "do_chores": schedule.CHORES_SECONDS}.items()
+}
+
+
+@signals.task_prerun.connect
+def _drop_dead_connection(**kwargs: object) -> None:
+    close_old_connections()
+
+
+@app.task(name="sweep")
+def sweep() -> None:
+    schedule.attempt(schedule.sweep, _settle_at)
+
+
+@app.task(name="settle_duel")
+def settle_duel(duel_id: str) -> None:
+    schedule.attempt(settle, UUID(duel_id))
+
+
+@app.task(name="do_chores")
+def do_chores() -> None:
+    schedule.attempt(schedule.do_chores)
+
+
+def _settle_at(duel_id: UUID, due_at: datetime) -> None:
+    settle_duel.apply_async((str(duel_id),), eta=due_at)

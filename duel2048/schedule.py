@@ -1,0 +1,76 @@
+"""Work that no request starts. Celery runs it on the real stack, and the server itself on the embedded default.
+
+Every job is safe to skip, to repeat, and to run in two processes at once.
+"""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from duel2048.common import clock, rates
+from duel2048.common.errors import DATABASE_DOWN
+from duel2048.common.models import Heartbeat
+from duel2048.duels import reading
+from duel2048.duels.locking import settle
+from duel2048.gateway import presence
+from duel2048.lifecycle import clearing
+from duel2048.lobby import invites, queue
+from leaderboard import ranks, upkeep
+
+SWEEP_SECONDS = 1
+CHORES_SECONDS = 5
+# Longer than a sweep's period, so that a sweep that runs a little late has left no duel without its timer.
+LOOK_AHEAD = timedelta(seconds=1.5)
+
+logger = logging.getLogger(__name__)
+
+
+class Chore(NamedTuple):
+    run: Callable[[], object]
+    every_seconds: int
+
+
+CHORES = {
+    "fold_ranks": Chore(ranks.fold, 4),
+    "prune_boards": Chore(upkeep.prune, 600),
+    "clear_rates": Chore(rates.clear_lapsed, 600),
+    "forget_processes": Chore(presence.forget_dead_processes, 600),
+    "clear_abandoned": Chore(clearing.clear, 3600),
+}
+
+
+def sweep(settle_at: Callable[[UUID, datetime], object]) -> None:
+    """Settle what is overdue, hand `settle_at` each duel that falls due before the next sweep, and pair."""
+    now = clock.now()
+    Heartbeat("sweep", now).save()
+    due = reading.due_by(now + LOOK_AHEAD)
+    for duel_id, due_at in due:
+        if due_at > now:
+            settle_at(duel_id, due_at)
+    for duel_id, due_at in due:
+        if due_at <= now:
+            attempt(settle, duel_id)
+    queue.pair_waiting()
+    invites.expire_overdue()
+
+
+def do_chores() -> None:
+    """Run each chore that is due. The time of its last run is stored, so restarts neither skip nor hasten it."""
+    for name, chore in CHORES.items():
+        now = clock.now()
+        _, first = Heartbeat.objects.get_or_create(name=name, defaults={"beat_at": now})
+        due = Heartbeat.objects.filter(name=name, beat_at__lte=now - timedelta(seconds=chore.every_seconds))
+        if first or due.update(beat_at=now):
+            attempt(chore.run)
+
+
+def attempt(job: Callable[..., object], *args: object) -> None:
+    """Run a job whose failure must not stop the next."""
+    try:
+        job(*args)
+    except DATABASE_DOWN as error:
+        logger.warning("The database failed a scheduled job: %s", str(error).partition("\n")[0])
+    except Exception:
+        logger.exception("A scheduled job failed.")

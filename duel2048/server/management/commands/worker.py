@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.utils.module_loading import import_string
+
+from duel2048.ops import metrics
+from duel2048.server import database
+
+
+class Command(BaseCommand):
+    help = (
+        "Run the Celery worker with its schedule: it ends duels and pairs players. Running several is safe."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--concurrency", type=int, default=2, help="processes (default: %(default)s)")
+        parser.add_argument("--metrics-port", type=int, help="serve /metrics on this port")
+        parser.add_argument("--metrics-host", default="127.0.0.1", help="(default: %(default)s)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if settings.EMBEDDED:
+            raise CommandError(
+                "the embedded default needs no worker; set DATABASE_URL and REDIS_URL to run one."
+            )
+        database.prepare()
+        connection.close()
+        if port := options["metrics_port"]:
+            try:
+                metrics.listen(options["metrics_host"], port)
+            except (OSError, OverflowError) as error:
+                raise CommandError(f"cannot serve metrics ({error}); pass another --metrics-port.") from None
+        self.stdout.write("duel2048's worker is running")
+        self.stdout.flush()
+        import_string("duel2048.celery.app").start(
+            ["--quiet", "worker", "--beat", f"--concurrency={options['concurrency']}",
+             "--without-gossip", "--without-mingle", "--without-heartbeat"]
+        )  # fmt: skip

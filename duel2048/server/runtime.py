@@ -1,0 +1,93 @@
+"""The long-lived parts of one server process, started and stopped with it."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.urls import get_resolver
+
+from duel2048.api.shortcut import InputShortcut
+from duel2048.common import publishing
+from duel2048.common.allowance import Allowances
+from duel2048.common.layer import Layer
+from duel2048.common.limits import RATES
+from duel2048.common.relay import Relay
+from duel2048.common.threads import Lane, Watchdog
+from duel2048.gateway.gateway import Gateway
+from duel2048.gateway.hub import Hub
+from duel2048.gateway.reconciler import Reconciler
+from duel2048.play.fast import FastPath
+from duel2048.server import embedded
+
+
+class Runtime:
+    def __init__(self) -> None:
+        self.django = WSGIHandler()
+        self.watchdog = Watchdog()
+        self.api_lane = Lane("api", 4, self.watchdog)
+        self.password_lane = Lane("passwords", 2, self.watchdog)  # these wait on Argon2
+        self.bulk_lane = Lane("bulk", 2, self.watchdog)  # the admin, exports and replays
+        self.socket_lane = Lane("sockets", 3, self.watchdog)
+        self.reconcile_lane = Lane("reconcile", 1, self.watchdog)
+        self.page_lane = Lane("pages", 4, Watchdog())  # files and health checks go on without the database
+        self.per_address = Allowances(RATES.requests_per_address)
+        self.per_token = Allowances(RATES.requests_per_token)
+
+        self.hub = Hub()
+        self.layer = None if settings.EMBEDDED else Layer()
+        self.relay = Relay(self.hub.deliver, self.layer)
+        self.fast = None if settings.EMBEDDED else FastPath(self.relay.add)
+        self.shortcut = InputShortcut(self.fast) if self.fast else None
+        self.gateway = Gateway(self.hub, self.fast, self.socket_lane)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        publishing.route_to(self.relay.add_from_thread)
+        await self.gateway.renew_lease()
+        tasks = [asyncio.create_task(job) for job in self._background_jobs()]
+        try:
+            yield
+        finally:
+            for part in filter(None, (self.shortcut, self.fast)):
+                await part.close()
+            await self.gateway.retire()
+            await self.relay.drain()
+            publishing.route_to(None)
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=1)
+
+    def _background_jobs(self) -> list[Coroutine[Any, Any, object]]:
+        jobs: list[Coroutine[Any, Any, object]] = [
+            self.gateway.keep_lease(),
+            Reconciler(self.hub, self.reconcile_lane).run(),
+        ]
+        if self.layer:
+            return [*jobs, self.layer.listen(self.hub.deliver), self.watchdog.watch()]
+        return [*jobs, embedded.keep_sweeping(self.watchdog), embedded.keep_doing_chores(self.watchdog)]
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    runtime = Runtime()
+    scope["state"].update(runtime=runtime, gateway=runtime.gateway)
+    async with runtime.running():
+        _tune_interpreter()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _tune_interpreter() -> None:
+    get_resolver().url_patterns  # noqa: B018 - imports every view, so that they are frozen too
+    # What is loaded by now lives for good, so collections need not walk it.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    # The loop waits this long for the interpreter each time a request's thread has it. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
