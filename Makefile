@@ -3,6 +3,7 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+NODE_TOOLS := $(if $(shell command -v npm),tools/web/node_modules/.installed)
 export PATH := $(BIN):$(PATH)
 
 .PHONY: help run test package stack lint demo bench chaos
@@ -13,7 +14,7 @@ help: ## List these targets
 run: .venv/.run ## Serve on SQLite, with nothing else to set up
 	@"$(BIN)/python" manage.py serve $(ARGS)
 
-test: .venv/.dev ## Run the tests on a throwaway Postgres and Redis
+test: .venv/.dev $(NODE_TOOLS) ## Run the tests on a throwaway Postgres and Redis
 	@"$(BIN)/python" -m tools.stack run -- python -m pytest $(ARGS)
 
 package: .venv/.dev ## Install the wheel in a new venv and try it
@@ -22,11 +23,16 @@ package: .venv/.dev ## Install the wheel in a new venv and try it
 stack: .venv/.dev ## Serve on a throwaway Postgres and Redis, with a Celery worker
 	@"$(BIN)/python" -m tools.stack up $(ARGS)
 
-lint: .venv/.dev ## Check format, style, types and the direction of imports
+lint: .venv/.dev $(NODE_TOOLS) ## Check format, style, types and the direction of imports
 	"$(BIN)/ruff" format --check
 	"$(BIN)/ruff" check
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
+ifdef NODE_TOOLS
+	npm run --silent --prefix tools/web check
+else
+	@echo "!!! SKIPPED: the web client's checks need node and npm on PATH."
+endif
 
 demo: .venv/.dev ## Watch two bots duel
 	@"$(BIN)/python" -m tools.demo $(ARGS)
@@ -51,3 +57,7 @@ chaos: .venv/.dev ## Break the stack under load and check that nothing is lost
 	@echo "Installing duel2048 and its development tools into .venv"
 	@$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/.run
+
+tools/web/node_modules/.installed: tools/web/package.json
+	npm install --prefix tools/web --no-audit --no-fund --no-package-lock
+	@touch $@

@@ -106,9 +106,7 @@ class Comparison:
         if "items" in old or "items" in new:
             yield from self.schema(f"{where} []", old.get("items", {}), new.get("items", {}), sent=sent)
         if all(isinstance(side.get("additionalProperties"), dict) for side in (old, new)):
-            yield from self.schema(
-                f"{where} .*", old["additionalProperties"], new["additionalProperties"], sent=sent
-            )
+            yield from self.schema(f"{where} .*", old["additionalProperties"], new["additionalProperties"], sent=sent)
         if sent:
             yield from (f"{where} .{name}: now required" for name in sorted(now_required - was_required))
             yield from (f"{where}: {limit} is stricter" for limit in stricter_limits(old, new))

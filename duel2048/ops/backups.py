@@ -54,9 +54,7 @@ def _restore_embedded(file: Path) -> None:
     database = settings.DATA_DIR / DATABASE_FILE
     with hold_data_folder(settings.DATA_DIR):
         if database.exists() and _has_tables(database):
-            raise CommandError(
-                f"{settings.DATA_DIR} already holds data; move it aside, or set DUEL2048_DATA_DIR."
-            )
+            raise CommandError(f"{settings.DATA_DIR} already holds data; move it aside, or set DUEL2048_DATA_DIR.")
         with _all_or_nothing(database) as draft:
             snapshot(file, draft)
             # A log left by an earlier database of this name would be replayed into this one.

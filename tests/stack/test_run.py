@@ -55,9 +55,7 @@ def test_ci_never_falls_back_to_sqlite(bare_machine, monkeypatch):
 
 @pytest.mark.parametrize(("ci", "status", "says"), [("true", 1, "CI allows no skip"), ("", 0, "NOT CHECKED")])
 def test_a_skip_is_loud_and_in_ci_a_failure(tmp_path, ci, status, says):
-    (tmp_path / "test_it.py").write_text(
-        "from tests.stacks import require\ndef test(): require('no-such-program')"
-    )
+    (tmp_path / "test_it.py").write_text("from tests.stacks import require\ndef test(): require('no-such-program')")
     env = os.environ | {"CI": ci, "PYTHONPATH": str(ROOT), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     command = [sys.executable, "-m", "pytest", "-p", "tests.stacks"]
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)

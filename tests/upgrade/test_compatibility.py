@@ -16,9 +16,7 @@ OLD = {
         "/games": {
             "post": {
                 "operationId": "create_game",
-                "parameters": [
-                    {"in": "query", "name": "limit", "schema": {"type": "integer", "maximum": 100}}
-                ],
+                "parameters": [{"in": "query", "name": "limit", "schema": {"type": "integer", "maximum": 100}}],
                 "requestBody": json_of("Input"),
                 "responses": {"201": json_of("Game"), "409": {}},
             }
