@@ -80,7 +80,7 @@ def playback(replay: Replay) -> Iterator[tuple[Game, Step | None]]:
                 "action", f"action {seq} is wrong: {action[:20]!a} is not one of {', '.join(ACTIONS)}"
             )
         try:
-            game, step = play(game, action, dealer.draw)  # type: ignore[arg-type]
+            game, step = play(game, action, dealer.draw)
         except IllegalAction as refusal:
             raise Fault("action", f'action {seq}, "{action}", is wrong: {_WHY[refusal.code]}') from None
         if step.spawn is None:
