@@ -1,0 +1,1 @@
+"""The OpenAPI and AsyncAPI descriptions, built from the views and frames themselves, and pages to read them."""
