@@ -9,7 +9,12 @@ export const profilePath = (username) => `/u/${encodeURIComponent(username)}`;
 export function avatar(user) {
   const hash = [...user.id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
   const initial = user.username?.[0].toUpperCase() ?? "?";
-  return h("span", { class: "avatar", "data-value": 8 << (hash % 10), "aria-hidden": "true" }, initial);
+  return h("span", {
+    class: "avatar",
+    "data-value": 8 << (hash % 10),
+    "data-initial": initial,
+    "aria-hidden": "true",
+  });
 }
 
 /** @param {User} user */

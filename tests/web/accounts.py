@@ -1,0 +1,95 @@
+"""Players that a test moves through the REST API: opponents, and a visitor's other device."""
+
+import itertools
+import secrets
+
+import httpx
+
+from duel2048.engine.board import DIRECTIONS
+from duel2048.engine.game import new_game, play
+from tools.stack import wait_for
+
+PASSWORD = "correct horse battery"
+
+_http = httpx.Client(timeout=30, trust_env=False)
+
+
+def new_name(stem):
+    return f"{stem}_{secrets.token_hex(3)}"
+
+
+class Account:
+    def __init__(self, url, session):
+        self.url, self.session = url, session
+        self.name = session and session["user"]["username"]
+
+    @classmethod
+    def guest(cls, url):
+        return cls(url, cls(url, None).post("/auth/guest"))
+
+    @classmethod
+    def registered(cls, url, name, **fields):
+        return cls(url, cls(url, None).post("/auth/register", username=name, password=PASSWORD, **fields))
+
+    def call(self, method, path, **body):
+        headers = {"Authorization": f"Bearer {self.session['token']}"} if self.session else {}
+        reply = _http.request(method, f"{self.url}/api/v1{path}", headers=headers, json=body or None)
+        assert reply.is_success, reply.text
+        return reply.json() if reply.content else None
+
+    def get(self, path):
+        return self.call("GET", path)
+
+    def post(self, path, **body):
+        return self.call("POST", path, **body)
+
+    def latest_game(self):
+        return self.get("/games")["results"][0]
+
+    def latest_duel(self):
+        return self.get("/duels")["results"][0]
+
+    def play(self, game, actions):
+        actions = list(actions)
+        for start in range(0, len(actions), 256):
+            batch = actions[start : start + 256]
+            game = self.post(f"/games/{game['id']}/inputs", seq=game["seq"] + 1, actions=batch)["game"]
+        return game
+
+    def play_until_stuck(self, game):
+        while game["status"] == "active":
+            game = self.play(game, DIRECTIONS * 64)
+        return game
+
+    def game_once_started(self, duel):
+        def started():
+            now = self.get(f"/duels/{duel['id']}")
+            return now["starts_at"] and now["starts_at"] <= now["server_time"] and now["game"]
+
+        return wait_for(started, "the duel's start")
+
+
+def start_duel(host, guest):
+    """Both players' games, once they can be played."""
+    duel = guest.post(f"/invites/{host.post('/invites')['code']}/accept")
+    for player in host, guest:
+        player.post(f"/duels/{duel['id']}/ready")
+    return duel, host.game_once_started(duel), guest.game_once_started(duel)
+
+
+def way_to_win(deployment, game):
+    """Slides that build 2048 in a new game, found by a beam search on its seed."""
+    script = f"print(Game.objects.get(id={game['id']!r}).seed.hex())"
+    seed = deployment.manage("shell", "--command", script).stdout.split()[-1]
+    for width in 16, 64, 256:
+        beam = [(new_game(bytes.fromhex(seed), in_duel=True), ())]
+        while beam:
+            options = {}
+            for (position, way), direction in itertools.product(beam, DIRECTIONS):
+                after, step = play(position, direction)
+                if after.won:
+                    return [*way, direction]
+                if step.moved and after.status == "active":
+                    options[after.board] = after, (*way, direction)
+            beam = sorted(options.values(), key=lambda option: -option[0].score)[:width]
+    raise AssertionError(f"found no way to win on seed {seed}")

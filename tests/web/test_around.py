@@ -1,0 +1,108 @@
+"""Accounts, leaderboards, profiles, and the client as an installed app."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.accounts import PASSWORD, Account, new_name
+from tests.web.visitor import PHONE
+from tools.stack import wait_for
+
+
+def test_a_guest_registers_keeps_their_game_logs_out_and_resets_their_password(visitor, embedded):
+    name, taken = new_name("ada"), Account.registered(embedded.url, new_name("bob")).name
+    email = f"{name}@example.org"
+    ada = visitor().open()
+    ada.waits_until_saved()
+    game = ada.account.latest_game()
+    ada.link("Log in").click()
+    ada.link("Register").click()
+    ada.fill(email=email, username=taken, password=PASSWORD)
+    ada.button("Register").click()
+    expect(ada.page.get_by_label("Username")).to_have_attribute("aria-invalid", "true")
+    ada.fill(username=name)
+    ada.button("Register").click()
+    ada.sees_boards(game["board"])
+
+    ada.link(f"Your profile, {name}").click()
+    ada.link("Account").click()
+    ada.button("Log out").click()
+    ada.link("Forgot your password?").click()
+    ada.fill(email=email)
+    ada.button("Send the link").click()
+    mail = rf"{email}.*?(/reset#\S+)"
+    ada.open(wait_for(lambda: re.search(mail, embedded.servers[0].output(), re.DOTALL), "the mail")[1])
+    ada.fill(new_password="another long secret")
+    ada.button("Set the password").click()
+
+    ada.fill(username=name, password=PASSWORD)
+    ada.button("Log in").click()
+    expect(ada.page.get_by_role("alert")).not_to_be_empty()
+    ada.fill(password="another long secret")
+    ada.page.keyboard.press("Enter")
+    ada.sees_boards(game["board"])
+
+    ada.open("/account").button("Delete account").click()
+    ada.fill(password="another long secret")
+    ada.page.keyboard.press("Enter")
+    ada.sees("Your account is deleted.")
+
+
+def test_around_me_leads_to_a_report_a_profile_and_a_replay(visitor, embedded):
+    me, other = Account.guest(embedded.url), Account.guest(embedded.url)
+    mine, theirs = (player.play_until_stuck(player.post("/games")) for player in (me, other))
+    ada = visitor(account=me).open("/leaderboards")
+    ada.page.get_by_label("Today").check()
+    with ada.page.expect_response(re.compile(f"period=day.*around={me.name}")):
+        ada.page.get_by_label("Around me").check()
+    expect(ada.page.locator("li.mine")).to_contain_text(f"{mine['score']:,}")
+    ada.link(f"Watch {me.name}\N{RIGHT SINGLE QUOTATION MARK}s game").click()
+    ada.sees_boards(mine["board"])
+
+    ada.link(f"Your profile, {me.name}").click()
+    expect(ada.link("Replay")).to_have_attribute("href", f"/g/{mine['id']}")
+
+    ada.open(f"/u/{other.name}").link("Replay").first.click()
+    ada.sees_boards(theirs["board"])
+    ada.button(f"Report {other.name}").click()
+    ada.fill(reason="Plays like a machine")
+    with ada.page.expect_response("**/reports") as report:
+        ada.button("Send report").click()
+    assert report.value.status == 201
+    assert report.value.request.post_data_json == {
+        "user": other.session["user"]["id"],
+        "game": theirs["id"],
+        "reason": "Plays like a machine",
+    }
+    ada.sees("The moderators will take a look.")
+
+
+def test_a_name_stays_text_even_if_a_server_let_markup_through(visitor, embedded):
+    name = "<img src=x onerror=alert(1)>"
+    invite = Account.guest(embedded.url).post("/invites")
+    invite["host"]["username"] = name
+    ada = visitor()
+    ada.page.route("**/api/v1/invites/*", lambda route: route.fulfill(json=invite))
+    ada.open(f"/i/{invite['code']}").sees(f"{name} invites you")
+    expect(ada.page.locator("main img")).to_have_count(0)
+
+
+def test_it_can_be_installed_and_says_so_when_offline(visitor, link_to, embedded):
+    link = link_to(embedded.url)
+    ada = visitor(link.url, device=PHONE, service_workers="allow").open()
+    ada.waits_until_saved()
+    board = ada.account.latest_game()["board"]
+    wait_for(lambda: ada.page.evaluate("navigator.serviceWorker.controller !== null"), "the worker")
+    objections = ada.page.context.new_cdp_session(ada.page).send("Page.getInstallabilityErrors")
+    assert {error["errorId"] for error in objections["installabilityErrors"]} <= {"in-incognito"}
+
+    ada.page.context.set_offline(True)
+    ada.sees(re.compile("You.re offline"))
+    link.cut()
+    ada.page.reload()
+    ada.sees("The server deals every tile")
+    assert ada.axe_findings() == []
+    link.mend()
+    ada.page.context.set_offline(False)
+    ada.sees("New Game")
+    ada.sees_boards(board)

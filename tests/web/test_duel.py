@@ -1,0 +1,156 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from duel2048.engine.board import DIRECTIONS
+from tests.web.accounts import Account, start_duel
+from tests.web.visitor import PHONE
+from tools.stack import wait_for
+
+# Hours out, as on a device whose clock was set by hand.
+WRONG_CLOCK = "{ const now = Date.now; Date.now = () => now() + 5 * 3600_000; }"
+
+
+def agree(player, other):
+    """The player's board, and their score on both screens, are what the server has."""
+    player.waits_until_saved()
+    game = player.account.latest_duel()["game"]
+    player.sees_boards(game["board"])
+    for screen, side in (player, 0), (other, 1):
+        expect(screen.page.locator(f"[data-side='{side}'] .side-score")).to_have_text(f"{game['score']:,}")
+        expect(screen.page.locator(f"[data-side='{side}'] .chip")).to_have_text(str(game["best_tile"]))
+    return game
+
+
+def seconds_shown(visitor):
+    minutes, seconds = visitor.page.get_by_role("timer").inner_text().split(":")
+    return 60 * int(minutes) + int(seconds)
+
+
+@pytest.mark.parametrize(("stack", "round_trip"), [("cluster", 0), ("embedded", 0.15)])
+def test_two_browsers_duel_from_an_invite_link_through_a_reload_and_a_rematch(
+    visitor, link_to, request, stack, round_trip
+):
+    urls = request.getfixturevalue(stack).urls
+    near, far = link_to(urls[0], round_trip), link_to(urls[-1], round_trip)
+    ada = visitor(near.url, permissions=["clipboard-read", "clipboard-write"]).open()
+    bob = visitor(far.url, device=PHONE)
+    bob.page.add_init_script(WRONG_CLOCK)
+
+    ada.button("Play with a friend").click()
+    ada.button("Copy link").click()
+    ada.sees("Link copied.")
+    bob.open(urlsplit(ada.page.evaluate("navigator.clipboard.readText()")).path)
+    bob.sees(f"{ada.account.name} invites you")
+    bob.button("Accept").tap()
+    ada.button("Ready").click()
+    bob.sees("is ready and waiting")
+    bob.button("Ready").tap()
+
+    for player in ada, bob:
+        player.waits_for_the_start()
+    ada.press(*DIRECTIONS * 5)
+    for direction in DIRECTIONS:
+        bob.swipe(direction)
+    assert agree(ada, bob)["score"] > 0
+    before = agree(bob, ada)
+    assert before["moves"] > 0
+    assert bob.page_size() == PHONE["viewport"]
+    wait_for(lambda: 0 < seconds_shown(bob) == seconds_shown(ada) < 180, "the clocks to agree", timeout=20)
+
+    bob.page.reload()
+    assert agree(bob, ada) == before
+    bob.swipe(before["legal"][0])
+    assert agree(bob, ada)["moves"] == before["moves"] + 1
+
+    far.cut()
+    bob.sees("Reconnecting")
+    ada.press(*DIRECTIONS * 3)
+    ada.waits_until_saved()
+    far.mend()
+    agree(ada, bob)
+
+    bob.button("🔥").tap()
+    expect(ada.page.locator("[data-side='1'] .reaction")).to_have_text("🔥")
+    bob.button("Resign").tap()
+    bob.page.get_by_role("dialog").get_by_role("button", name="Resign").tap()
+    bob.sees("You resigned.")
+    ada.sees("You win!")
+    ada.sees(f"{bob.account.name} resigned.")
+
+    ada.button("Rematch").click()
+    bob.button("Accept rematch").tap()
+    for player, series in (ada, "1\N{EN DASH}0"), (bob, "0\N{EN DASH}1"):
+        player.waits_for_the_start()
+        player.sees(f"Series {series}")
+    ada.press(*DIRECTIONS * 2)
+    assert agree(ada, bob)["duel"] != before["duel"]
+
+
+def test_play_online_advises_when_nobody_is_there_cancels_and_finds_a_match(visitor, short_embedded):
+    rival = Account.guest(short_embedded.url)
+    ada = visitor(short_embedded.url)
+    ada.page.clock.install()
+    ada.open().link("Play online").click()
+    ada.sees("Finding an opponent")
+    ada.page.clock.fast_forward(9000)
+    ada.sees("Nobody else is looking")
+    assert ada.axe_findings() == []
+    with ada.page.expect_response(lambda reply: reply.request.method == "DELETE"):
+        ada.button("Cancel").click()
+    assert rival.call("PUT", "/queue")["status"] == "waiting"
+
+    ada.link("Play online").click()
+    expect(ada.button("Ready")).to_be_focused()
+    ada.page.keyboard.press("Enter")
+    duel = rival.latest_duel()
+    rival.post(f"/duels/{duel['id']}/ready")
+    rival.play(rival.game_once_started(duel), DIRECTIONS * 10)
+    ada.sees("You lose")
+    ada.sees("Time ran out")
+
+    rival.post(f"/duels/{duel['id']}/rematch")
+    ada.button("Decline").click()
+    ada.sees("You declined a rematch.")
+
+
+def test_a_spectator_sees_scores_live_and_then_the_replay(visitor, embedded):
+    ada, bob = Account.guest(embedded.url), Account.guest(embedded.url)
+    duel, first, second = start_duel(ada, bob)
+    eve = visitor().open(f"/d/{duel['id']}")
+    eve.sees("watching live")
+    eve.sees_boards()
+    first = ada.play_until_stuck(first)
+    expect(eve.page.get_by_role("group", name=ada.name)).to_contain_text(re.compile(f"{first['score']:,}.*Stuck"))
+    assert eve.axe_findings() == []
+
+    opening, second = second["board"], bob.play_until_stuck(second)
+    eve.sees("Both boards are stuck")
+    eve.page.reload()
+    eve.sees("Checked in your browser")
+    order = [player["game"] for player in duel["players"]]
+    eve.sees_boards(*(game["board"] for game in sorted([first, second], key=lambda game: order.index(game["id"]))))
+    expect(eve.page.locator(".plot polyline")).to_have_count(2)
+    assert eve.axe_findings() == []
+
+    position = eve.page.get_by_role("slider")
+    position.fill("0")
+    eve.sees_boards(opening, opening)
+    eve.button("Next move").click()
+    expect(position).to_have_value("1")
+    eve.button("Play").click()
+    expect(position).not_to_have_value("1")
+    assert eve.page.evaluate("localStorage.length") == 0
+
+
+def test_a_host_who_has_moved_on_is_called_to_the_duel_and_may_leave_it(visitor, embedded):
+    host, guest = Account.guest(embedded.url), Account.guest(embedded.url)
+    code = host.post("/invites")["code"]
+    ada = visitor(account=host).open("/help")
+    guest.post(f"/invites/{code}/accept")
+    ada.link("Join").click()
+    ada.button("Leave").click()
+    ada.sees("Called off")
+    assert guest.latest_duel()["status"] == "aborted"

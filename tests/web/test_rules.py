@@ -1,0 +1,75 @@
+"""The client's own slides, tiles and hashes, held to the engine's."""
+
+import hashlib
+import random
+
+import pytest
+
+from duel2048.engine import tiles
+from duel2048.engine.board import DIRECTIONS, slide, to_rows
+from duel2048.engine.game import new_game, play
+
+
+@pytest.fixture(scope="module")
+def call(browser, embedded):
+    page = browser.new_page(service_workers="block")
+    page.goto(f"{embedded.url}/offline")
+    script = "async (data) => {{ const it = await import('/static/web/js/{}'); return {}; }}"
+    return lambda module, expression, data: page.evaluate(script.format(module, expression), data)
+
+
+def cells(board):
+    return [value for row in to_rows(board) for value in row]
+
+
+def random_replay(number):
+    dice = random.Random(number)
+    game = new_game(dice.randbytes(32))
+    actions, spawns, boards = [], tiles.opening(game.seed)[1], [cells(game.board)]
+    while game.status == "active":
+        actions.append("undo" if game.undos_left and dice.random() < 0.2 else dice.choice(DIRECTIONS))
+        game, step = play(game, actions[-1])
+        spawns.append(step.spawn)
+        boards += [cells(game.board)] * step.moved
+    replay = {
+        "seed": game.seed.hex(),
+        "commitment": tiles.commitment(game.seed),
+        "actions": actions,
+        "times_ms": list(range(len(actions))),
+        "score": game.score,
+        "board": [list(row) for row in to_rows(game.board)],
+    }
+    return replay, [spawn and spawn._asdict() for spawn in spawns], boards
+
+
+def test_slides_are_the_engines(call):
+    dice = random.Random(1)
+    cases = [(bytes(dice.choices([0, 0, 1, 1, 2, 3, 16, 17], k=16)), way) for way in DIRECTIONS * 100]
+    slid = call(
+        "game/board.js",
+        """data.map(([cells, way]) => it.slide(it.become([], cells), way))
+               .map(({ tiles, gained, moved }) => [it.cellsOf(tiles), gained, moved])""",
+        [[cells(board), way] for board, way in cases],
+    )
+    for (board, way), seen in zip(cases, slid, strict=True):
+        after, gained = slide(board, way)
+        assert seen == [cells(after), gained, after != board]
+
+
+def test_sha256_is_right_at_every_padding(call):
+    messages = [bytes(range(length)) for length in range(130)]
+    digests = call("lib/sha256.js", "data.map((bytes) => it.toHex(it.sha256(bytes)))", list(map(list, messages)))
+    assert digests == [hashlib.sha256(message).hexdigest() for message in messages]
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_a_replay_shows_every_board_of_the_game_from_its_seed_or_its_spawns(call, number):
+    replay, spawns, boards = random_replay(number)
+    for given, check in (replay, "sound"), (replay | {"seed": None, "spawns": spawns}, "unchecked"):
+        played = call("game/replay.js", "it.playOut(data)", given)
+        assert ([frame["cells"] for frame in played["frames"]], played["check"]) == (boards, check)
+
+
+@pytest.mark.parametrize("change", [{"score": 4}, {"commitment": "00" * 32}, {"board": [[2] * 4] * 4}])
+def test_a_replay_that_does_not_add_up_is_called_so(call, change):
+    assert call("game/replay.js", "it.playOut(data).check", random_replay(0)[0] | change) == "unsound"

@@ -1,0 +1,169 @@
+import re
+
+from playwright.sync_api import expect
+
+from duel2048.engine.board import DIRECTIONS, from_rows, slide, to_rows
+from tests.web.accounts import Account, way_to_win
+from tests.web.visitor import PHONE
+
+
+def start(visitor):
+    visitor.open().waits_until_saved()
+    return visitor
+
+
+def stored(visitor):
+    """The server's game, once it has every input and the screen agrees with it."""
+    visitor.waits_until_saved()
+    game = visitor.account.latest_game()
+    visitor.sees_boards(game["board"])
+    return game
+
+
+def test_a_guest_plays_by_keys_undoes_and_starts_again(visitor):
+    ada = start(visitor())
+    opening = stored(ada)
+    ada.press(opening["legal"][0])
+    expect(ada.page.locator("#announcer")).to_contain_text(re.compile(r"Moved \w+\..* New [24] in row \d"))
+    ada.button("Undo").click()
+    assert stored(ada)["board"] == opening["board"]
+
+    for letter, direction in zip("wasd" * 8, ["up", "left", "down", "right"] * 8, strict=True):
+        before = ada.account.latest_game()
+        ada.page.keyboard.press(letter)
+        ada.waits_until_saved()
+        assert ada.account.latest_game()["seq"] == before["seq"] + (direction in before["legal"])
+    game = stored(ada)
+    for name, value in ("Moves", game["moves"]), ("Score", game["score"]), ("Best", game["score"]):
+        expect(ada.stat(name)).to_have_text(str(value))
+    expect(ada.stat("Time")).not_to_have_text("0:00")
+
+    ada.button("New Game").click()
+    ada.page.get_by_role("dialog").get_by_role("button", name="New Game").click()
+    expect(ada.stat("Moves")).to_have_text("0")
+    expect(ada.stat("Best")).to_have_text(str(game["score"]))
+    assert stored(ada)["id"] != game["id"]
+
+
+def test_a_short_flick_slides_a_tap_does_not_and_the_page_fits_the_phone(visitor):
+    ada = start(visitor(device=PHONE))
+    game = stored(ada)
+    ada.swipe(game["legal"][0], pixels=4)
+    played = []
+    for turn in range(8):
+        direction = DIRECTIONS[turn % 4]
+        played += [direction] * (direction in game["legal"])
+        ada.swipe(direction)
+        expect(ada.stat("Moves")).to_have_text(str(len(played)))
+        game = stored(ada)
+    assert ada.page_size() == PHONE["viewport"]
+    assert ada.page.evaluate("[scrollX, scrollY]") == [0, 0]
+    ada.account.post(f"/games/{game['id']}/end")
+    assert ada.account.get(f"/games/{game['id']}/replay")["actions"] == played
+
+
+def test_a_slide_is_drawn_before_its_reply_and_keys_behind_it_are_all_kept(visitor, link_to, embedded):
+    link = link_to(embedded.url)
+    ada = start(visitor(link.url))
+    game = stored(ada)
+    keys = [game["legal"][0], *DIRECTIONS * 10]
+    link.replies.clear()
+    ada.press(keys[0])
+    ada.sees_boards(to_rows(slide(from_rows(game["board"]), keys[0])[0]))
+    ada.press(*keys[1:])
+    link.replies.set()
+    assert stored(ada)["seq"] == len(keys)
+    ada.account.post(f"/games/{game['id']}/end")
+    assert ada.account.get(f"/games/{game['id']}/replay")["actions"] == keys
+
+
+def test_a_lost_connection_loses_and_doubles_no_move(visitor, link_to, embedded):
+    link = link_to(embedded.url)
+    ada = start(visitor(link.url))
+    ada.press(stored(ada)["legal"][0])
+    first = stored(ada)["legal"][0]
+    link.replies.clear()
+    ada.press(first, "left", "down")  # these reach the server
+    link.requests.clear()
+    ada.press("right", "up")  # these do not
+    link.cut()
+    ada.sees("Reconnecting")
+    link.mend()
+    assert stored(ada)["seq"] == 6
+    expect(ada.page.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_closing_the_tab_loses_nothing_and_a_second_tab_follows_along(visitor, link_to, embedded):
+    link = link_to(embedded.url)
+    closed = start(visitor(link.url))
+    opening = stored(closed)
+    link.requests.clear()
+    closed.press(opening["legal"][0])
+    first, second = closed.new_tab(), closed.new_tab()
+    closed.page.close()
+    link.cut()
+    link.mend()
+
+    assert stored(start(first))["moves"] == 1
+    start(second).page.keyboard.press("u")
+    first.sees_boards(opening["board"])
+
+    first.button("New Game").click()
+    expect(first.stat("Moves")).to_have_text("0")
+    expect(second.stat("Moves")).to_have_text("0")
+    second.press(stored(second)["legal"][0])
+    expect(first.stat("Moves")).to_have_text("1")
+    stored(first)
+
+
+def test_a_move_that_another_device_made_first_stands(visitor, link_to, embedded):
+    link = link_to(embedded.url)
+    device = Account.guest(embedded.url)
+    ada = start(visitor(link.url, account=device))
+    game = stored(ada)
+    link.requests.clear()
+    link.replies.clear()
+    ada.press(game["legal"][0])
+    game = device.play(game, [game["legal"][1]])
+    link.mend()
+    assert stored(ada) == game
+
+
+def test_2048_pauses_for_keep_going_and_a_stuck_board_ends_the_game(visitor, embedded):
+    device = Account.guest(embedded.url)
+    game = device.post("/games")
+    *way, last = way_to_win(embedded, game)
+    device.play(game, way)
+
+    ada = start(visitor(account=device))
+    ada.press(last, "left", "up")
+    ada.sees("You built 2048!")
+    assert ada.axe_findings() == []
+    ada.page.keyboard.press("Enter")
+    game = stored(ada)
+    assert (game["status"], game["won"], game["seq"]) == ("active", True, len(way) + 2)
+
+    device.play_until_stuck(game)
+    ada.sees("Game over")
+    ada.page.keyboard.press("Enter")
+    expect(ada.stat("Score")).to_have_text("0")
+
+
+def test_reduced_motion_stills_the_tiles(visitor):
+    ada = start(visitor())
+    count_animations = """(key) => {
+      dispatchEvent(new KeyboardEvent("keydown", { key: "Arrow" + key }));
+      return document.querySelector(".board").getAnimations({ subtree: true }).length;
+    }"""
+    assert ada.page.evaluate(count_animations, stored(ada)["legal"][0].title()) > 0
+    ada.page.emulate_media(reduced_motion="reduce")
+    ada.page.reload()
+    assert ada.page.evaluate(count_animations, stored(ada)["legal"][0].title()) == 0
+
+
+def test_a_revoked_token_makes_way_for_a_new_guest(visitor):
+    ada = start(visitor())
+    before = ada.account
+    before.post("/auth/logout")
+    expect(ada.link(f"Your profile, {before.name}")).to_be_hidden()
+    assert ada.account.name != before.name
