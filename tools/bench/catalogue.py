@@ -1,0 +1,50 @@
+"""The scenarios and their sizes. It loads no Django, which can be set up only once there is a database."""
+
+from typing import NamedTuple
+
+
+class Scenario(NamedTuple):
+    summary: str
+    sizes: dict[str, int | float]  # each is an option, of its default's type
+    needs_worker: bool = True
+
+
+SCENARIOS = {
+    "flat-out": Scenario("every player moves as soon as answered", {"players": 400, "seconds": 15.0}),
+    "paced": Scenario("players move at a steady rate", {"players": 1000, "rate": 5.0, "seconds": 20.0}),
+    "churn": Scenario(
+        "paced, first as it is, then with whole duels starting and ending and a rush of logins",
+        {"players": 1000, "rate": 5.0, "seconds": 15.0, "duel_seconds": 180.0, "logins": 50},
+    ),
+    "endings": Scenario("many clocks run out together", {"duels": 500, "within": 5.0, "rate": 5.0}),
+    "idle": Scenario("sockets that only answer pings", {"sockets": 10_000, "seconds": 20.0}),
+    "spectators": Scenario(
+        "a duel alone, then one with a crowd watching", {"spectators": 1000, "rate": 20.0, "seconds": 25.0}
+    ),
+    "rest": Scenario("moves by REST, each as soon as answered", {"clients": 50, "seconds": 10.0}),
+    "stored-games": Scenario(
+        "a move's cost, then again with ten times the games stored",
+        {"games": 30_000, "players": 400, "seconds": 8.0},
+    ),
+    "waiting": Scenario(
+        "pairing's cost, then again with ten times the players waiting",
+        {"waiting": 1000, "pairings": 200},
+        needs_worker=False,  # its sweeps would empty the queue
+    ),
+}
+
+SIZES = {
+    "clients": "players who move by REST",
+    "duel_seconds": "clocks run out at the rate that duels of this length give",
+    "duels": "duels that end",
+    "games": "games stored at first",
+    "logins": "logins sent at once",
+    "pairings": "players who join the queue, one by one",
+    "players": "players, two to a duel",
+    "rate": "each player's moves a second",
+    "seconds": "the length of each timed part",
+    "sockets": "sockets, each with its own account",
+    "spectators": "sockets that watch",
+    "waiting": "players in the queue at first",
+    "within": "the seconds over which the clocks run out",
+}

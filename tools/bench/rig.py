@@ -1,0 +1,170 @@
+"""The stack under test, with the progress display, the CPU meter and the profiler around each timed part."""
+
+import asyncio
+import contextlib
+import gc
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+import psutil
+from rich.console import Console
+from rich.progress import Progress
+
+from tools.bench.http import Http
+from tools.bench.report import BenchError, Report
+from tools.stack import Cluster
+
+_T = TypeVar("_T")
+
+# The same in every process of a machine, and finer than uvloop's own, which counts milliseconds.
+now = time.monotonic
+OPENING_AT_ONCE = 16
+
+
+@dataclass
+class Window:
+    """A timed part."""
+
+    start: float
+    end: float = 0.0
+    cpu: dict[str, float] = field(default_factory=dict)  # the share of a core that each part of the stack took
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+    def __contains__(self, moment: float) -> bool:
+        return self.start <= moment < self.end
+
+    def cpu_seconds(self, *parts: str) -> float:
+        return sum(self.cpu[part] for part in parts) * self.seconds
+
+
+class Rig:
+    def __init__(self, cluster: Cluster, scenario: str, profiles: Path | None, py_spy_options: str) -> None:
+        self.port = cluster.servers[0].port
+        self.http = Http(self.port)
+        self.report = Report()
+        self.drivers = [psutil.Process()]
+        self._cluster, self._scenario = cluster, scenario
+        self._profiles, self._py_spy_options = profiles, shlex.split(py_spy_options)
+        self._console = Console(stderr=True)
+        if profiles and not shutil.which("py-spy"):
+            raise BenchError("--profile needs py-spy on PATH: pip install py-spy")
+
+    @contextlib.contextmanager
+    def stage(self, title: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+        """Shows progress, and gives the function that moves it on. Drawing is rare, as it holds up the driver."""
+        if not self._console.is_terminal:
+            self._console.print(title, highlight=False)
+            yield lambda done: None
+            return
+        with Progress(console=self._console, auto_refresh=False, transient=True) as progress:
+            task, drawn = progress.add_task(title, total=total), now()
+
+            def advance_to(done: float) -> None:
+                nonlocal drawn
+                if now() - drawn >= 1:
+                    drawn = now()
+                    progress.update(task, completed=done, refresh=True)
+
+            yield advance_to
+
+    async def in_thread(self, title: str, work: Callable[[], _T]) -> _T:
+        """For the ORM, which may not run on the loop."""
+        with self.stage(title):
+            return await asyncio.to_thread(work)
+
+    async def each(self, title: str, items: Sequence[_T], work: Callable[[_T], Awaitable[object]]) -> None:
+        queue = enumerate(items)
+        with self.stage(title, len(items)) as advance_to:
+
+            async def take_turns() -> None:
+                for number, item in queue:
+                    await work(item)
+                    advance_to(number)
+
+            await asyncio.gather(*(take_turns() for _ in range(OPENING_AT_ONCE)))
+
+    async def wait(self, title: str, seconds: float, until: Callable[[], object] = lambda: False) -> None:
+        start = now()
+        with self.stage(title, seconds) as advance_to:
+            while (passed := now() - start) < seconds and not until():
+                advance_to(passed)
+                await asyncio.sleep(min(0.05, seconds - passed))
+
+    @contextlib.asynccontextmanager
+    async def timed(self, name: str) -> AsyncIterator[Window]:
+        gc.disable()  # a collection here would show as the server's latency
+        with self._profiling(name):
+            before = await asyncio.to_thread(self._cpu_seconds)
+            window = Window(now())
+            try:
+                yield window
+                window.end = now()
+                after = await asyncio.to_thread(self._cpu_seconds)
+            finally:
+                gc.enable()
+        elapsed = after.pop("clock") - before["clock"]
+        window.cpu = {part: max(0, after[part] - before[part]) / elapsed for part in after}
+
+    async def measure(self, name: str, seconds: float, until: Callable[[], object] = lambda: False) -> Window:
+        async with self.timed(name) as window:
+            await self.wait(f"Measuring: {name}", seconds, until)
+        return window
+
+    def report_cpu(self, window: Window) -> None:
+        self.report.note("CPU, % of a core", ", ".join(f"{k} {v * 100:.0f}" for k, v in window.cpu.items()))
+        if window.cpu["driver"] > 0.8:
+            self.report.note("Warning", "the driver was near its own limit")
+
+    def server_bytes(self) -> int:
+        return sum(process.memory_info().rss for process in self._cluster.servers[0].tree())
+
+    def _cpu_seconds(self) -> dict[str, float]:
+        cluster = self._cluster
+        trees = {
+            "server": cluster.servers[0].tree(),
+            "worker": [process for worker in cluster.workers for process in worker.tree()],
+            "Postgres": cluster.postgres.tree(),
+            "Redis": cluster.redis.tree(),
+            "driver": self.drivers,
+        }
+        spent = {part: sum(map(_cpu_of, tree)) for part, tree in trees.items()}
+        machine = psutil.cpu_times()
+        others = machine.user + machine.nice + machine.system - sum(spent.values())
+        return spent | {"others": others, "clock": now()}
+
+    @contextlib.contextmanager
+    def _profiling(self, name: str) -> Iterator[None]:
+        if self._profiles is None:
+            yield
+            return
+        self._profiles.mkdir(parents=True, exist_ok=True)
+        output = self._profiles / re.sub(r"\W+", "-", f"{self._scenario} {name}")
+        command = ["py-spy", "record", "--subprocesses", "--pid", str(self._cluster.servers[0].pid)]
+        spy = subprocess.Popen([*command, "--output", output, *self._py_spy_options], stdout=subprocess.DEVNULL)
+        try:
+            yield
+        finally:
+            if spy.poll() is not None:
+                self.report.fault("py-spy stopped early; it needs the right to trace the server")
+            spy.send_signal(signal.SIGINT)
+            spy.wait()
+
+
+def _cpu_of(process: psutil.Process) -> float:
+    """With its children that have ended, such as Postgres's vacuum workers."""
+    try:
+        times = process.cpu_times()
+    except psutil.NoSuchProcess:
+        return 0
+    return times.user + times.system + times.children_user + times.children_system

@@ -1,0 +1,1 @@
+"""One module for each scenario of the catalogue, each with an async `run(rig, **sizes)`."""
