@@ -1,5 +1,6 @@
 """A server's address, and the links that people paste."""
 
+import re
 from urllib.parse import urlsplit
 
 import httpx
@@ -17,7 +18,8 @@ def server_url(text: str) -> str:
     try:
         url = httpx.URL(text.strip())
         url.host.encode("idna")  # raises for an empty or overlong label, as the resolver would
-        usable = url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 65536
+        named = re.fullmatch(rb"[\w.:-]+", url.raw_host)
+        usable = named and url.scheme in ("http", "https") and 0 <= (url.port or 0) < 65536
     except (httpx.InvalidURL, ValueError):
         usable = False
     if not usable or url.query or url.fragment or url.userinfo:

@@ -1,0 +1,117 @@
+import re
+import secrets
+from typing import get_args
+
+import httpx
+import pytest
+
+from duel2048.client import Client, errors
+from duel2048.client.transport import Transport
+from duel2048.common.errors import Code
+from tests.client.support import invite_duel
+
+PASSWORD = "correct horse battery"
+
+
+def test_every_code_has_a_class_of_its_own():
+    classes = {errors.Refusal.for_code(code) for code in get_args(Code)}
+    assert len(classes - {errors.Refusal}) == len(get_args(Code))
+
+
+async def listed(items):
+    return [item async for item in items]
+
+
+async def tour_account(ada, closing):
+    name, guest_id = f"ada-{secrets.token_hex(4)}", (await ada.me()).id
+    assert (await ada.register(name, PASSWORD)).id == guest_id
+    assert (await ada.change_email(f"{name}@example.org", PASSWORD)).email == f"{name}@example.org"
+    await ada.change_password(PASSWORD, PASSWORD * 2)
+    await ada.logout()
+    assert (await ada.login(name, PASSWORD * 2)).id == (await ada.user(name)).id == guest_id
+    await ada.request_password_reset("nobody@example.org")
+    with pytest.raises(errors.Invalid) as raised:
+        await ada.confirm_password_reset("wrong", PASSWORD)
+    assert "code" in raised.value.errors
+    token = await ada.create_token("app")
+    assert [each.id for each in await listed(ada.tokens())] == [token.id]
+    await ada.revoke_token(token.id)
+    with pytest.raises(errors.Unauthenticated):
+        await (await closing(Client(ada.url, token.token))).me()
+
+
+async def tour_solo(ada):
+    first = await ada.play(await ada.create_game(), *["left", "down", "right", "down"] * 4)
+    assert await ada.game(first.id) == first
+    second = await ada.create_game(replace=first.id)
+    assert await listed(ada.games(finished=False)) == [second]
+    assert (await ada.end_game(second.id)).result == "abandoned"
+    assert [game.id for game in await listed(ada.games(page_size=1))] == [second.id, first.id]
+    assert (await ada.replay(first.id)).board == first.board
+    row = await anext(ada.leaderboard("score", period="day", around=(await ada.me()).username, page_size=1))
+    assert (row.game, row.value) == (first.id, first.score)
+
+
+async def tour_duel(ada, bob):
+    assert (await ada.enter_queue()).status == "waiting"
+    assert await ada.leave_queue() is None
+    invite = await ada.create_invite(to=(await bob.me()).username)
+    assert await listed(bob.invites()) == [invite]
+    await bob.close_invite(invite.url)
+    with pytest.raises(errors.InviteClosed, match="declined"):
+        await ada.accepted(invite)
+    duel = await invite_duel(ada, bob)
+    assert any(player.ready for player in (await ada.ready(duel.id)).players)
+    assert not any(player.ready for player in (await ada.withdraw_ready(duel.id)).players)
+    await ada.ready(duel.id)
+    await bob.ready(duel.id)
+    await ada.react(duel.id, (await ada.config()).reactions[0])
+    assert (await bob.resign(duel.id)).over
+    await ada.offer_rematch(duel.id)
+    assert (await bob.decline_rematch(duel.id)).rematch_declined_by == duel.game.player
+    assert [each.id for each in await listed(ada.duels())] == [(await ada.duel(duel.id)).id]
+    await ada.report(duel.game.player, "Gave up at once.", game_id=duel.game.id)
+
+
+async def test_the_client_works_on_every_route_that_the_server_describes(
+    embedded, guest, closing, monkeypatch
+):
+    called, call = set(), Transport.call
+
+    def record(self, method, path, *args, **options):
+        called.add(f"{method} /api/v1{path}")
+        return call(self, method, path, *args, **options)
+
+    monkeypatch.setattr(Transport, "call", record)
+    ada, bob = await guest(embedded.url), await guest(embedded.url)
+    await tour_account(ada, closing)
+    await tour_solo(ada)
+    await tour_duel(ada, bob)
+    assert (await ada.export_account())["games"]
+    await bob.delete_account()
+
+    http = await closing(httpx.AsyncClient())
+    paths = (await http.get(f"{embedded.url}/api/v1/openapi.json")).json()["paths"]
+    routes = [
+        f"{method.upper()} {re.sub('{.*?}', '[^/]+', path)}"
+        for path, methods in paths.items()
+        if path.startswith("/api/v1/") and not path.endswith(".json")
+        for method in methods
+    ]
+    assert len(routes) > 30
+    assert [route for route in routes if not any(re.fullmatch(route, made) for made in called)] == []
+
+
+async def test_play_splits_a_long_run_into_batches(embedded, guest):
+    ada = await guest(embedded.url)
+    game = await ada.create_game()
+    after = await ada.play(game, *[game.legal[0], "undo"] * 300)
+    assert (after.seq, after.board) == (600, game.board)
+
+
+async def test_play_raises_the_refusal_that_stopped_it_with_the_game_so_far(embedded, guest):
+    ada = await guest(embedded.url)
+    game = await ada.create_game()
+    with pytest.raises(errors.NothingToUndo) as raised:
+        await ada.play(game, game.legal[0], "undo", "undo", "left")
+    assert raised.value.game.seq == 2
