@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -10,6 +11,8 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 
 MOST_WAITING = 1000
+# Begun at once, a mail would compete with the reply, whose timing would then tell that there is one.
+HEAD_START_SECONDS = 0.25
 
 logger = logging.getLogger(__name__)
 _room = threading.Semaphore(MOST_WAITING)
@@ -32,7 +35,7 @@ class LogBackend(BaseEmailBackend):
 def send_later(write: Callable[[], EmailMessage | None]) -> None:
     """Write a mail and send it, both in the background. `write` must not use the database."""
     if _room.acquire(blocking=False):
-        _postman().submit(_send, write)
+        _postman().submit(_send, write, time.monotonic() + HEAD_START_SECONDS)
     else:
         logger.error("%d mails are waiting for the mail server, so one more was dropped.", MOST_WAITING)
 
@@ -41,7 +44,8 @@ def wait_until_sent() -> None:
     _postman().submit(lambda: None).result()
 
 
-def _send(write: Callable[[], EmailMessage | None]) -> None:
+def _send(write: Callable[[], EmailMessage | None], not_before: float) -> None:
+    time.sleep(max(0, not_before - time.monotonic()))
     try:
         if message := write():
             message.send()

@@ -68,9 +68,7 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.Index(fields=["id"], condition=Q(deleted=True), name="deleted_users"),
             models.Index(fields=["created_at"], name="users_by_age"),
             models.Index(fields=["created_at"], condition=Q(is_staff=True), name="staff_users"),
-            models.Index(
-                fields=["banned_until"], condition=Q(banned_until__isnull=False), name="banned_users"
-            ),
+            models.Index(fields=["banned_until"], condition=Q(banned_until__isnull=False), name="banned_users"),
         ]
 
     def __str__(self) -> str:

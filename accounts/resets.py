@@ -57,9 +57,7 @@ def _letter(users: list[User]) -> EmailMessage | None:
         f"{settings.PUBLIC_URL}/reset#{user.id.hex}-{signer.make_token(user)}"
         for user in users
     )
-    body = _LETTER.format(
-        site=settings.PUBLIC_URL, links=links, minutes=settings.PASSWORD_RESET_TIMEOUT // 60
-    )
+    body = _LETTER.format(site=settings.PUBLIC_URL, links=links, minutes=settings.PASSWORD_RESET_TIMEOUT // 60)
     # To the address as it is stored, never as it was typed.
     return EmailMessage("Reset your duel2048 password", body, to=[users[0].email])
 

@@ -19,9 +19,7 @@ class UserShape(Struct):
 
 
 def show_user(user: User) -> UserShape:
-    return UserShape(
-        user.id, user.username, user.guest, user.bot, user.rating, user.provisional, user.deleted
-    )
+    return UserShape(user.id, user.username, user.guest, user.bot, user.rating, user.provisional, user.deleted)
 
 
 class TokenShape(Struct):

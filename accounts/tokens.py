@@ -40,9 +40,7 @@ def authenticate(secret: str) -> Token:
         raise _revoked() from None
     if token.user.is_banned(now):
         raise Refused("banned")
-    if now - token.last_used_at >= MARK_EVERY and not Token.objects.filter(id=token.id).update(
-        last_used_at=now
-    ):
+    if now - token.last_used_at >= MARK_EVERY and not Token.objects.filter(id=token.id).update(last_used_at=now):
         raise _revoked()
     return token
 

@@ -49,6 +49,4 @@ def _sounds_official(username: str) -> bool:
 def _imitates_staff(username: str) -> bool:
     staff = User.objects.filter(is_staff=True).values_list("username", flat=True)
     # The very same name is simply taken.
-    return any(
-        name and _looks(name) == _looks(username) and name.lower() != username.lower() for name in staff
-    )
+    return any(name and _looks(name) == _looks(username) and name.lower() != username.lower() for name in staff)

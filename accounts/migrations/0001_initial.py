@@ -115,22 +115,16 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="user",
-            index=models.Index(
-                condition=models.Q(("deleted", False), ("guest", True)), fields=["id"], name="guests"
-            ),
+            index=models.Index(condition=models.Q(("deleted", False), ("guest", True)), fields=["id"], name="guests"),
         ),
         migrations.AddIndex(
             model_name="user",
             index=models.Index(condition=models.Q(("deleted", True)), fields=["id"], name="deleted_users"),
         ),
-        migrations.AddIndex(
-            model_name="user", index=models.Index(fields=["created_at"], name="users_by_age")
-        ),
+        migrations.AddIndex(model_name="user", index=models.Index(fields=["created_at"], name="users_by_age")),
         migrations.AddIndex(
             model_name="user",
-            index=models.Index(
-                condition=models.Q(("is_staff", True)), fields=["created_at"], name="staff_users"
-            ),
+            index=models.Index(condition=models.Q(("is_staff", True)), fields=["created_at"], name="staff_users"),
         ),
         migrations.AddIndex(
             model_name="user",

@@ -19,9 +19,7 @@ def test_an_unknown_player_is_not_found(nobody, name):
     nobody.get(f"/users/{name}", expect="not_found")
 
 
-@pytest.mark.parametrize(
-    ("sent", "kept"), [(" new@example.org ", "new@example.org"), ("", None), (None, None)]
-)
+@pytest.mark.parametrize(("sent", "kept"), [(" new@example.org ", "new@example.org"), ("", None), (None, None)])
 def test_the_email_is_changed_or_removed(ada, sent, kept):
     assert ada.patch("/me", {"email": sent, "password": PASSWORD})["email"] == kept
     assert ada.get("/me")["email"] == kept

@@ -27,9 +27,10 @@ def neck_and_neck(monkeypatch):
 
 
 def test_one_name_in_two_cases_goes_to_one_player(neck_and_neck):
-    assert statuses(
-        "/auth/register", [{"username": name, "password": PASSWORD} for name in ("ada", "ADA")]
-    ) == [201, 409]
+    assert statuses("/auth/register", [{"username": name, "password": PASSWORD} for name in ("ada", "ADA")]) == [
+        201,
+        409,
+    ]
 
 
 def test_a_guest_is_registered_once(neck_and_neck):

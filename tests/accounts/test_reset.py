@@ -14,6 +14,11 @@ pytestmark = pytest.mark.django_db
 NEW = "a new password"
 
 
+@pytest.fixture(autouse=True)
+def no_head_start(monkeypatch):
+    monkeypatch.setattr(mail, "HEAD_START_SECONDS", 0)
+
+
 def ask(address="ada@example.org", expect=204):
     Api().post("/auth/password-reset", {"email": address}, expect)
     mail.wait_until_sent()

@@ -11,9 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def refused(username, expect="invalid", caller=None, **fields):
-    return (caller or Api()).post(
-        "/auth/register", {"username": username, "password": PASSWORD} | fields, expect
-    )
+    return (caller or Api()).post("/auth/register", {"username": username, "password": PASSWORD} | fields, expect)
 
 
 def test_a_guest_plays_at_once():
@@ -61,9 +59,7 @@ def test_a_registered_player_who_registers_again_gets_another_account(ada):
     assert (bot.get("/me")["bot"], ada.get("/me")["username"]) == (True, "ada")
 
 
-@pytest.mark.parametrize(
-    "name", ["", "a", "a" * 31, "a b", "a\nb", "zoë", "\u0430da", "<b>", "a.b", "=1+1", "١٢"]
-)
+@pytest.mark.parametrize("name", ["", "a", "a" * 31, "a b", "a\nb", "zoë", "\u0430da", "<b>", "a.b", "=1+1", "١٢"])
 def test_a_misspelt_name_is_told_which_characters_are_allowed(name):
     assert "A-Z, a-z, 0-9, _ and -" in refused(name)["errors"]["username"][0]
 
@@ -102,9 +98,7 @@ def test_a_name_cannot_pass_for_a_guests_or_an_admins(name):
     assert "could pass for" in refused(name)["errors"]["username"][0]
 
 
-@pytest.mark.parametrize(
-    "name", ["ab", "A" * 30, "badminton", "modest", "root_beer", "2048", "-_-", "my_guest"]
-)
+@pytest.mark.parametrize("name", ["ab", "A" * 30, "badminton", "modest", "root_beer", "2048", "-_-", "my_guest"])
 def test_ordinary_names_are_free(name):
     assert register(name).get("/me")["username"] == name
 
@@ -115,9 +109,7 @@ def test_a_name_cannot_imitate_a_moderators(new_player):
     refused("Olivia", "username_taken")
 
 
-@pytest.mark.parametrize(
-    "password", ["short", "password123", "8675309112358", "lovelace1", "x" * 1025, 1e30, None]
-)
+@pytest.mark.parametrize("password", ["short", "password123", "8675309112358", "lovelace1", "x" * 1025, 1e30, None])
 def test_weak_passwords_are_refused(password):
     assert list(refused("lovelace", password=password)["errors"]) == ["password"]
     assert not User.objects.exists()

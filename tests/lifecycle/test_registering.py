@@ -7,9 +7,7 @@ pytestmark = pytest.mark.django_db
 
 
 def names_on(reader, players):
-    return [
-        row["user"]["username"] for row in reader.get(f"/leaderboards/score?players={players}")["results"]
-    ]
+    return [row["user"]["username"] for row in reader.get(f"/leaderboards/score?players={players}")["results"]]
 
 
 @pytest.mark.parametrize(("bot", "boards"), [(False, (["ada"], [])), (True, ([], ["ada"]))])

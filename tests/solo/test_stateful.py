@@ -51,9 +51,7 @@ class SoloPlay(RuleBasedStateMachine):
     def anything(self, actions):
         self.send(self.seq + 1, actions)
 
-    @rule(
-        count=st.integers(1, 400), undo_weight=st.sampled_from([0, 1, 3]), luck=st.integers(), splits=SPLITS
-    )
+    @rule(count=st.integers(1, 400), undo_weight=st.sampled_from([0, 1, 3]), luck=st.integers(), splits=SPLITS)
     def play_on(self, count, undo_weight, luck, splits):
         """A run of actions that the rules allow, cut into batches anywhere."""
         ahead, choose = copy.deepcopy(self.model), random.Random(luck).choice

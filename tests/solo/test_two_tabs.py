@@ -19,9 +19,7 @@ def test_two_tabs_never_fork_a_game(ada):
         path, seq = f"/games/{game['id']}/inputs", game["seq"] + 1
         bodies = [{"seq": seq, "actions": [action]} for action in (game["legal"][0], "undo")]
         calls = [partial(tab.request, "POST", path, body) for tab, body in zip(tabs, bodies, strict=True)]
-        first, second = (
-            reply.json() for reply in sorted(at_once(*calls), key=lambda reply: reply.status_code)
-        )
+        first, second = (reply.json() for reply in sorted(at_once(*calls), key=lambda reply: reply.status_code))
         assert (second["code"], second["game"]) == ("seq_conflict", first["game"])
         game = first["game"]
         acknowledged += [step["action"] for step in first["steps"]]
@@ -33,9 +31,7 @@ def test_two_tabs_never_fork_a_game(ada):
 def test_the_same_winning_move_from_two_tabs_counts_once(ada):
     *before, last = winning_slides()
     game = send_all(ada, start_on(ada), before)
-    replies = at_once(
-        *(partial(tab.send, game, last, seq=game["seq"] + 1) for tab in (ada, Player(ada.user)))
-    )
+    replies = at_once(*(partial(tab.send, game, last, seq=game["seq"] + 1) for tab in (ada, Player(ada.user))))
     assert sorted(len(reply["steps"]) for reply in replies) == [0, 1]
     assert ada.get("/me")["stats"]["wins"] == 1
 

@@ -123,9 +123,7 @@ SAVED_AS = {
     "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
     "utf-32": lambda text: text.encode("utf-32"),
     "a code page": lambda text: text.replace("{", '{"note": "déjà", ', 1).encode("cp1252"),
-    "indented with crlf": lambda text: (
-        json.dumps(json.loads(text), indent="\t").replace("\n", "\r\n").encode()
-    ),
+    "indented with crlf": lambda text: json.dumps(json.loads(text), indent="\t").replace("\n", "\r\n").encode(),
     "ctrl-z": lambda text: text.encode() + b"\r\n\x1a",
     "floats": lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
     "upper-case hex": lambda text: (
