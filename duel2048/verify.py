@@ -14,9 +14,7 @@ def main(argv: list[str]) -> int:
         description="Play a replay again, and check its commitment, actions, score and board.",
         epilog="Exits with 0 if they all agree, else with 1 and the reason.",
     )
-    parser.add_argument(
-        "file", metavar="FILE", help="JSON from /api/v1/games/ID/replay, or - for standard input"
-    )
+    parser.add_argument("file", metavar="FILE", help="JSON from /api/v1/games/ID/replay, or - for standard input")
     path: str = parser.parse_args(argv).file
     try:
         replay = read_replay(_read(path))

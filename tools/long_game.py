@@ -67,23 +67,17 @@ def surviving_slides(seed: bytes, count: int) -> list[Action]:
     path: list[Action] = []
     beam = [(new_game(seed), path)]
     for _ in range(count):
-        options = [
-            (play(game, way)[0], [*path, way]) for game, path in beam for way in legal_slides(game.board)
-        ]
+        options = [(play(game, way)[0], [*path, way]) for game, path in beam for way in legal_slides(game.board)]
         beam = sorted(options, key=lambda option: -option[0].board.count(0))[:32]
     return beam[0][1]
 
 
 def over_rest(api: httpx.Client) -> Send:
-    return lambda game, seq, actions: api.post(
-        f"/games/{game}/inputs", json={"seq": seq, "actions": actions}
-    ).json()
+    return lambda game, seq, actions: api.post(f"/games/{game}/inputs", json={"seq": seq, "actions": actions}).json()
 
 
 def over_socket(stack: ExitStack, url: str, token: str) -> Send:
-    socket = stack.enter_context(
-        connect(url, additional_headers={"Authorization": f"Bearer {token}"}, proxy=None)
-    )
+    socket = stack.enter_context(connect(url, additional_headers={"Authorization": f"Bearer {token}"}, proxy=None))
 
     def send(game: str, seq: int, actions: Sequence[Action]) -> Any:
         socket.send(json.dumps({"type": "input", "game": game, "seq": seq, "actions": actions}))
@@ -116,9 +110,7 @@ def bytes_at_rest(api: httpx.Client, database: Database, games: Sequence[SoloGam
         if faults := check(read_replay(api.get(f"/games/{game.id}/replay").content)):
             raise SystemExit(f"A replay does not verify: {faults}")
     database.execute("VACUUM")
-    ((size,),) = database.execute(
-        "SELECT sum(pg_total_relation_size(t)) FROM unnest(%s::text[]) t", [list(TABLES)]
-    )
+    ((size,),) = database.execute("SELECT sum(pg_total_relation_size(t)) FROM unnest(%s::text[]) t", [list(TABLES)])
     inputs = sum(game.seq for game in games)
     print(f"\nAt rest: {size} bytes for {inputs} inputs, or {size / inputs:.1f} an input.")
     return float(size / inputs)
@@ -132,9 +124,7 @@ def main() -> int:
         parser.error(f"--inputs must be from {SHORT + 1} to 299000")
     exit_on_sigterm()
     with ExitStack() as stack:
-        cluster = stack.enter_context(
-            Cluster(servers=1, workers=0, fsync=True, env={"DUEL2048_RATE_LIMITS": "off"})
-        )
+        cluster = stack.enter_context(Cluster(servers=1, workers=0, fsync=True, env={"DUEL2048_RATE_LIMITS": "off"}))
         database = stack.enter_context(psycopg.connect(cluster.database_url, autocommit=True))
         api = stack.enter_context(httpx.Client(base_url=f"{cluster.url}/api/v1", timeout=60, trust_env=False))
         token = api.post("/auth/guest").raise_for_status().json()["token"]
@@ -142,9 +132,7 @@ def main() -> int:
         games = [SoloGame(api, database, inputs) for inputs in (SHORT, length) * 4]
         print(f"{'Mean time at input':18}{SHORT:8}{length:12}{'ratio':>8}")
         ratio = time_inputs("REST", over_rest(api), games[:4])
-        ratio = max(
-            ratio, time_inputs("socket", over_socket(stack, cluster.servers[0].ws_url, token), games[4:])
-        )
+        ratio = max(ratio, time_inputs("socket", over_socket(stack, cluster.servers[0].ws_url, token), games[4:]))
         size = bytes_at_rest(api, database, games)
     if ratio > MOST_RATIO or size > MOST_BYTES:
         print(f"Missed: the targets are a ratio of {MOST_RATIO} and {MOST_BYTES} bytes an input.")

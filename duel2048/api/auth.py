@@ -25,9 +25,7 @@ class RegisterBody(serializers.Serializer[Any]):
     username = Text(help_text=USERNAME_RULE, error_messages={"blank": USERNAME_RULE})
     password = Password(help_text="At least 8 characters: not common, all digits, or like the username.")
     email = Email(required=False, allow_blank=True, allow_null=True, help_text="Only for password resets.")
-    bot = serializers.BooleanField(
-        default=False, help_text="Bots meet only bots in the queue. It is for good."
-    )
+    bot = serializers.BooleanField(default=False, help_text="Bots meet only bots in the queue. It is for good.")
 
 
 class LoginBody(serializers.Serializer[Any]):
@@ -59,9 +57,7 @@ class Guest(Resource):
 
 
 class Register(Resource):
-    @operation(
-        "register", "public", {201: SessionShape}, body=RegisterBody, refusals=("username_taken", "forbidden")
-    )
+    @operation("register", "public", {201: SessionShape}, body=RegisterBody, refusals=("username_taken", "forbidden"))
     def post(self, request: Request) -> Response:
         """Register an account.
 
@@ -69,16 +65,12 @@ class Register(Resource):
         guest's token stays valid. With any other token, or none, the account is a new one.
         """
         body = self.body
-        application = signup.vet(
-            body["username"], body["password"], body.get("email") or "", body["bot"], self.address
-        )
+        application = signup.vet(body["username"], body["password"], body.get("email") or "", body["bot"], self.address)
         return _session(*registering.register(application, self.token), 201)
 
 
 class Login(Resource):
-    @operation(
-        "log_in", "anyone", {200: SessionShape}, body=LoginBody, refusals=("bad_credentials", "banned")
-    )
+    @operation("log_in", "anyone", {200: SessionShape}, body=LoginBody, refusals=("bad_credentials", "banned"))
     def post(self, request: Request) -> Response:
         """Log in.
 

@@ -38,9 +38,7 @@ class Me(Resource):
         """
         return Response(show_profile(self.player, self.token))
 
-    @operation(
-        "change_email", "owner", {200: ProfileShape}, body=ChangeEmailBody, refusals=("bad_credentials",)
-    )
+    @operation("change_email", "owner", {200: ProfileShape}, body=ChangeEmailBody, refusals=("bad_credentials",))
     def patch(self, request: Request) -> Response:
         """Change your email.
 
@@ -77,18 +75,14 @@ class MyExport(Resource):
 
 
 class MyPassword(Resource):
-    @operation(
-        "change_password", "owner", {204: None}, body=ChangePasswordBody, refusals=("bad_credentials",)
-    )
+    @operation("change_password", "owner", {204: None}, body=ChangePasswordBody, refusals=("bad_credentials",))
     def post(self, request: Request) -> Response:
         """Change your password.
 
         Revokes the account's other tokens, named ones included, and closes their sockets.
         """
         assert self.token
-        changes.change_password(
-            self.token, self.body["old_password"], self.body["new_password"], self.address
-        )
+        changes.change_password(self.token, self.body["old_password"], self.body["new_password"], self.address)
         return Response(status=204)
 
 

@@ -31,9 +31,7 @@ class Tokens(Resource):
 
         `last_used_at` can be up to an hour behind.
         """
-        return Response(
-            newest_first(self, tokens.named(self.player), lambda rows: list(map(show_token, rows)))
-        )
+        return Response(newest_first(self, tokens.named(self.player), lambda rows: list(map(show_token, rows))))
 
     @operation("create_token", "owner", {201: NewTokenShape}, body=NewTokenBody, refusals=("limit_reached",))
     def post(self, request: Request) -> Response:

@@ -76,9 +76,7 @@ def playback(replay: Replay) -> Iterator[tuple[Game, Step | None]]:
     yield game, None
     for seq, action in enumerate(replay.actions, start=1):
         if action not in ACTIONS:
-            raise Fault(
-                "action", f"action {seq} is wrong: {action[:20]!a} is not one of {', '.join(ACTIONS)}"
-            )
+            raise Fault("action", f"action {seq} is wrong: {action[:20]!a} is not one of {', '.join(ACTIONS)}")
         try:
             game, step = play(game, action, dealer.draw)
         except IllegalAction as refusal:

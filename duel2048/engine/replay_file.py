@@ -139,9 +139,7 @@ def _board(value: object) -> Board:
 def _spawns(value: object, actions: int) -> tuple[Spawn | None, ...]:
     if not isinstance(value, list) or len(value) != OPENING_TILES + actions:
         raise Unreadable('"spawns" must list the two opening tiles, then a tile or null for each action')
-    return tuple(
-        None if entry is None else _spawn(entry, place) for place, entry in enumerate(value, start=1)
-    )
+    return tuple(None if entry is None else _spawn(entry, place) for place, entry in enumerate(value, start=1))
 
 
 def _spawn(entry: object, place: int) -> Spawn:

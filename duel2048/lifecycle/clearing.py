@@ -55,9 +55,7 @@ def clear() -> None:
 def _mark_guests_with_sockets(now: datetime) -> None:
     """A socket's token is marked as used only when it opens, and a socket can stay open for months."""
     connected = OpenSocket.objects.filter(process__alive_until__gt=now).values("user_id")
-    unmarked = Token.objects.filter(
-        user__in=connected, user__guest=True, last_used_at__lt=now - timedelta(days=1)
-    )
+    unmarked = Token.objects.filter(user__in=connected, user__guest=True, last_used_at__lt=now - timedelta(days=1))
     unmarked.update(last_used_at=now)
 
 
