@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from duel2048.description import views
+
+app_name = "description"
+
+urlpatterns = [
+    path("openapi.json", views.Document.as_view(), {"name": "openapi.json"}, name="openapi"),
+    path("asyncapi.json", views.Document.as_view(), {"name": "asyncapi.json"}, name="asyncapi"),
+]

@@ -1,0 +1,53 @@
+"""What a route takes: its body and query from their serializers, and the parts of its path."""
+
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ComponentRegistry
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from duel2048.description import examples
+from duel2048.description.routes import Route
+from duel2048.description.schemas import Json, Schemas
+from leaderboard.ladders import Board
+
+# By the end of the path so far.
+_IN_PATH: dict[str, Json] = {
+    "games/{id}": {"description": "The game's id.", "example": examples.GAME["id"]},
+    "duels/{id}": {"description": "The duel's id.", "example": examples.DUEL["id"]},
+    "tokens/{id}": {"description": "The token's id, not its secret.", "example": examples.TOKEN["id"]},
+    "invites/{code}": {"description": "The invite's code.", "example": examples.INVITE["code"]},
+    "users/{username}": {"description": "The player's username.", "example": examples.ADA["username"]},
+    "leaderboards/{board}": {
+        "description": "Which leaderboard.",
+        "example": Board.SCORE.value,
+        "schema": {"type": "string", "enum": Board.values},
+    },
+}
+
+
+def parameters(route: Route, schemas: Schemas) -> list[Json]:
+    found = []
+    for name in route.path_parameters:
+        known = next((words for part, words in _IN_PATH.items() if part.endswith(f"{{{name}}}") and part in route.path), {})
+        found.append({"name": name, "in": "path", "required": True, "schema": {"type": "string"}} | known)
+    if route.operation.query:
+        query = schema_of(route.operation.query, schemas)
+        for name, schema in query["properties"].items():
+            about = {"description": schema.pop("description", ""), "required": name in query.get("required", ())}
+            found.append({"name": name, "in": "query", **about, "schema": schema})
+    return found
+
+
+def schema_of(serializer: type[Serializer[Any]], schemas: Schemas) -> Json:
+    mapper = AutoSchema()
+    mapper.view, mapper.method, mapper.registry = APIView(), "POST", ComponentRegistry()  # type: ignore[no-untyped-call]
+    schema: Json = mapper.resolve_serializer(serializer(), "request").schema
+    for field in schema["properties"].values():
+        field.pop("x-spec-enum-id", None)
+        if field.get("format") == "uuid":  # ids are opaque
+            del field["format"]
+        if "items" in field:
+            field["items"] = schemas.with_enum(field["items"])
+    return schema

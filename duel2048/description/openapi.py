@@ -1,0 +1,101 @@
+"""The OpenAPI 3.1 description of the REST routes."""
+
+from duel2048.api.resource import Access
+from duel2048.common.errors import CODES, PROBLEM_JSON, Code
+from duel2048.description import examples, inputs, prose
+from duel2048.description.enums import OPEN
+from duel2048.description.problems import MEANINGS, ProblemShape
+from duel2048.description.routes import TAGS, Route, routes
+from duel2048.description.schemas import Json, Schemas, name_in, ref
+
+JSON = "application/json"
+
+_TOKEN: Json = {"token": []}
+_SECURITY: dict[Access, list[Json]] = {"anyone": [], "public": [{}, _TOKEN], "player": [_TOKEN], "owner": [_TOKEN]}
+_RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer", "minimum": 1}}
+_CHALLENGE = {"description": "The scheme to use.", "required": True, "schema": {"type": "string", "const": "Bearer"}}
+_HEADERS: dict[int, Json] = {
+    401: {"WWW-Authenticate": _CHALLENGE},
+    429: {"Retry-After": _RETRY_AFTER},
+    503: {"Retry-After": _RETRY_AFTER},
+}
+
+
+def openapi(origin: str = prose.DEFAULT_ORIGIN) -> Json:
+    builder = _Builder()
+    paths: dict[str, Json] = {}
+    for route in routes():
+        paths.setdefault(route.path, {})[route.method] = builder.operation(route)
+    return {
+        "openapi": "3.1.0",
+        "info": prose.info("duel2048 REST API", prose.REST),
+        "servers": [{"url": origin}],
+        "tags": [{"name": tag, "description": about} for tag, (_, about) in TAGS.items()],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer", "description": prose.TOKEN}},
+            "schemas": dict(sorted(builder.schemas.named.items())),
+            "responses": dict(sorted(builder.refusals.items())),
+            "examples": {code: {"summary": CODES[code][1], "value": examples.problem(code)} for code in CODES},
+        },
+    }
+
+
+def _camel(name: str) -> str:
+    return name.title().replace("_", "")
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.schemas = Schemas()
+        self.refusals: dict[str, Json] = {}
+
+    def operation(self, route: Route) -> Json:
+        declared = route.operation
+        summary, _, more = route.text.partition("\n\n")
+        described: Json = {
+            "operationId": declared.name,
+            "tags": [route.tag],
+            "summary": prose.unwrap(summary).removesuffix("."),
+            "description": f"{prose.unwrap(more)}\n\n{prose.ACCESS[declared.access]}".strip(),
+            "security": _SECURITY[declared.access],
+        }
+        if parameters := inputs.parameters(route, self.schemas):
+            described["parameters"] = parameters
+        if declared.body:
+            name, schema = f"{_camel(declared.name)}Request", inputs.schema_of(declared.body, self.schemas)
+            self.schemas.named[name] = schema | {"description": f"The body of `{route.method.upper()} {route.path}`."}
+            media = {"schema": ref(name), "example": examples.REQUESTS.get(declared.name)}
+            described["requestBody"] = {"required": bool(schema.get("required")), "content": {JSON: media}}
+        refusals: dict[int, list[Code]] = {}
+        for code in route.codes:
+            refusals.setdefault(CODES[code][0], []).append(code)
+        responses = {status: self._reply(route, status) for status in declared.replies}
+        responses |= {status: self._refusal(status, codes) for status, codes in refusals.items()}
+        return described | {"responses": {str(status): responses[status] for status in sorted(responses)}}
+
+    def _reply(self, route: Route, status: int) -> Json:
+        if (annotation := route.operation.replies[status]) is None:
+            return {"description": "Done. There is no body."}
+        schema = self.schemas.of(annotation)
+        names = [name_in(option) for option in schema.get("oneOf", [schema]) if "$ref" in option]
+        shown = {name: {"value": examples.reply(route.operation.name, name)} for name in names or ["Description"]}
+        about = " Or: ".join(self.schemas.named[name]["description"] for name in names) or "The description."
+        return {"description": about, "content": {JSON: {"schema": schema, "examples": shown}}}
+
+    def _refusal(self, status: int, codes: list[Code]) -> Json:
+        """Short lists of codes recur from route to route, so they are stated once."""
+        narrowed = {"type": "object", "properties": {"code": {"type": "string", OPEN: codes}}, "required": ["code"]}
+        media = {
+            "schema": {"allOf": [self.schemas.of(ProblemShape), narrowed]},
+            "examples": {code: {"$ref": f"#/components/examples/{code}"} for code in codes},
+        }
+        meanings = "\n".join(f"- `{code}`: {MEANINGS.get(code, '')}" for code in codes)
+        response: Json = {"description": meanings, "content": {PROBLEM_JSON: media}}
+        if status in _HEADERS:
+            response["headers"] = _HEADERS[status]
+        if len(codes) > 2:
+            return response
+        name = "Or".join(map(_camel, codes))
+        self.refusals[name] = response
+        return {"$ref": f"#/components/responses/{name}"}

@@ -1,0 +1,99 @@
+"""Every route with its `Operation`, in the order that the description shows them."""
+
+import inspect
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from duel2048.api.resource import Access, Operation
+from duel2048.api.urls import RESOURCES
+from duel2048.common.errors import CODES, Code
+from duel2048.ops.health import State
+
+BASE = "/api/v1"
+
+# Each tag, with the modules of `duel2048.api` that it gathers.
+TAGS: dict[str, tuple[tuple[str, ...], str]] = {
+    "Signing in": (("auth",), "Ways to get a token. A guest needs nothing but one request."),
+    "Games": (("games", "inputs"), "One player's board. Solo games and a duel's games take moves alike."),
+    "Finding a duel": (("queue", "invites"), "The quick-match queue, and invites to private duels."),
+    "Duels": (("duels",), "Two games on the same tiles: getting ready, resigning, reactions and rematches."),
+    "Accounts": (("me", "users", "tokens"), "Profiles, your own account, and tokens for bots and apps."),
+    "Leaderboards": (("leaderboards", "reports"), "Rankings, and reporting a player to the moderators."),
+    "Server": (("config",), "This server's settings, its health, and these descriptions."),
+}
+
+# What the server can answer before or around any handler.
+ALWAYS: tuple[Code, ...] = ("invalid", "too_large", "rate_limited", "server_error", "unavailable")
+_BY_ACCESS: dict[Access, tuple[Code, ...]] = {
+    "anyone": (),
+    "public": ("unauthenticated", "banned"),
+    "player": ("unauthenticated", "banned"),
+    "owner": ("unauthenticated", "banned", "forbidden"),
+}
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    tag: str
+    operation: Operation
+    text: str  # the summary, then after a blank line the rest
+
+    @property
+    def path_parameters(self) -> list[str]:
+        return re.findall(r"{(\w+)}", self.path)
+
+    @property
+    def codes(self) -> list[Code]:
+        found = {*ALWAYS, *_BY_ACCESS[self.operation.access], *self.operation.refusals}
+        if self.operation.body:
+            found.add("unsupported_media_type")
+        return [code for code in CODES if code in found]
+
+
+class HealthShape(Struct):
+    status: Literal["ok"]
+
+
+class ReadinessShape(Struct):
+    status: Literal["ok", "degraded"]
+    checks: dict[str, State]
+
+
+def routes() -> list[Route]:
+    found = [*_resources(), *_plain_views()]
+    return sorted(found, key=lambda route: list(TAGS).index(route.tag))
+
+
+def _resources() -> Iterator[Route]:
+    tags = {module: tag for tag, (modules, _) in TAGS.items() for module in modules}
+    for module in RESOURCES:
+        tag = tags.get(module.__name__.rpartition(".")[2], "Server")
+        for pattern in module.urlpatterns:
+            path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", f"{BASE}/{pattern.pattern}")
+            view = pattern.callback.view_class
+            for method in view.http_method_names:
+                handler = getattr(view, method, None)
+                if declared := getattr(handler, "operation", None):
+                    yield Route(method, path, tag, declared, inspect.getdoc(handler) or "")
+
+
+def _plain_views() -> Iterator[Route]:
+    def route(path: str, name: str, reply: Any, text: str) -> Route:
+        return Route("get", path, "Server", Operation(name, "anyone", {200: reply}, None, None, ()), text)
+
+    yield route("/healthz", "get_health", HealthShape, "Check that the process is alive.\n\nIt reads no storage.")
+    yield route(
+        "/readyz",
+        "get_readiness",
+        ReadinessShape,
+        "Check that the server can serve.\n\nOnly the database is needed for that. "
+        "Without it the reply is `unavailable`, with the same `checks`.",
+    )
+    yield route(f"{BASE}/openapi.json", "get_openapi", dict[str, Any], "Read the OpenAPI description of the routes.")
+    yield route(f"{BASE}/asyncapi.json", "get_asyncapi", dict[str, Any], "Read the AsyncAPI description of the socket.")

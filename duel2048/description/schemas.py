@@ -1,0 +1,106 @@
+"""JSON Schemas of the Structs that the server sends, under their public names and with their words."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import msgspec
+
+from duel2048.description import glossary
+from duel2048.description.enums import ENUMS
+from duel2048.engine.board import SIZE
+
+Json: TypeAlias = dict[str, Any]
+
+_SCHEMAS = "#/components/schemas/"
+_ROW = {"type": "array", "minItems": SIZE, "maxItems": SIZE, "items": {"type": "integer", "minimum": 0}}
+_BOARD = _ROW | {"description": "Four rows from the top, each of four tiles from the left. 0 is empty.", "items": _ROW}
+_HEX = {"pattern": "^[0-9a-f]{64}$"}
+# What the Structs' types leave unsaid, by the field's name.
+_NARROWER: dict[str, Json] = {"commitment": _HEX, "seed": _HEX, "players": {"minItems": 2, "maxItems": 2}}
+
+
+def ref(name: str) -> Json:
+    return {"$ref": f"{_SCHEMAS}{name}"}
+
+
+def name_in(reference: Json) -> str:
+    return str(reference["$ref"]).rpartition("/")[2]
+
+
+def public_name(class_name: str) -> str:
+    """`GameShape` is `Game`, and a `Page` of them is `GamePage`."""
+    return re.sub(r"^Page_(\w+)_$", r"\1Page", class_name).replace("Shape", "")
+
+
+def nodes(value: Any) -> Iterator[Json]:
+    """Every object in a JSON value, itself included."""
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list):
+        for item in list(value.values() if isinstance(value, dict) else value):
+            yield from nodes(item)
+
+
+class Schemas:
+    """Gives the schema of each type, and gathers in `named` those that the schemas refer to."""
+
+    def __init__(self) -> None:
+        self.named: dict[str, Json] = {}
+
+    def of(self, annotation: Any) -> Json:
+        (schema,), structs = msgspec.json.schema_components([annotation], ref_template="{name}")
+        for class_name, struct in structs.items():
+            if (name := public_name(class_name)) not in self.named:
+                self.named[name] = self._object(name, struct)
+        return self._plain(schema)
+
+    def with_enum(self, schema: Json) -> Json:
+        """A reference in place of a set of values that has a name."""
+        for name, enum in ENUMS.items():
+            if set(schema.get("enum", ())) == set(enum.values):
+                self.named[name] = enum.schema()
+                return ref(name)
+        return schema
+
+    def _object(self, name: str, struct: Json) -> Json:
+        fields, (about, meanings) = struct["properties"], glossary.look_up(name)
+        return {
+            "type": "object",
+            "description": about,
+            "properties": {
+                field: self._field(field, schema) | {"description": meanings.get(field, "")}
+                for field, schema in fields.items()
+            },
+            # A default is sent like any other value. Only an UNSET field is left out.
+            "required": [field for field in fields if field in struct["required"] or "default" in fields[field]],
+        }
+
+    def _field(self, field: str, schema: Json) -> Json:
+        if field == "board" and schema.get("type") == "array":
+            self.named["Board"] = _BOARD
+            return ref("Board")
+        return self._plain(schema) | _NARROWER.get(field, {})
+
+    def _plain(self, schema: Json) -> Json:
+        """msgspec's schema, in the forms that generators of clients handle best."""
+        if "$ref" in schema:
+            return ref(public_name(schema["$ref"]))
+        if "anyOf" in schema:
+            return self._union(schema)
+        if values := schema.get("enum"):
+            return self.with_enum({"type": "string"} | ({"enum": values} if values[1:] else {"const": values[0]}))
+        plain = {key: value for key, value in schema.items() if key != "default"}
+        if plain.get("format") == "uuid":  # ids are opaque
+            del plain["format"]
+        return plain | {key: self._plain(plain[key]) for key in ("items", "additionalProperties") if key in plain}
+
+    def _union(self, schema: Json) -> Json:
+        options = [self._plain(option) for option in schema["anyOf"]]
+        if tags := schema.get("discriminator"):
+            mapping = {tag: ref(public_name(name))["$ref"] for tag, name in tags["mapping"].items()}
+            return {"oneOf": options, "discriminator": tags | {"mapping": mapping}}
+        match options:
+            case [{"type": str(kind)} as option, {"type": "null"}]:
+                return option | {"type": [kind, "null"]}
+        return {"anyOf": options}
