@@ -40,7 +40,9 @@ def asyncapi(origin: str = prose.DEFAULT_ORIGIN) -> Json:
 
 _HANDSHAKE = {
     "type": "object",
-    "properties": {"Authorization": {"type": "string", "description": "`Bearer <token>`, in place of an `auth` frame."}},
+    "properties": {
+        "Authorization": {"type": "string", "description": "`Bearer <token>`, in place of an `auth` frame."}
+    },
 }
 
 

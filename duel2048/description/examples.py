@@ -65,7 +65,11 @@ GAME: Json = {
 _MOVED = GAME | _position(_after_two) | {"last_input_at": _at("00:05.250")}
 _OVER: Json = {"status": "finished", "finished_at": _at("00:09.000"), "seed": _SEED.hex()}
 _ENDED = _MOVED | _OVER | {"result": "abandoned", "legal": [], "undos_left": 0}
-_PLAYED = {"game": _MOVED, "steps": msgspec.to_builtins([show_step(_first_step), show_step(_second_step)]), "stopped": None}
+_PLAYED = {
+    "game": _MOVED,
+    "steps": msgspec.to_builtins([show_step(_first_step), show_step(_second_step)]),
+    "stopped": None,
+}
 _RECORD = {"format": 1, "size": 4, "actions": _ACTIONS, "times_ms": [5250, 5250]}
 _REPLAY = {"game": GAME["id"], "player": ADA} | _RECORD
 _REPLAY |= {field: _ENDED[field] for field in ("duel", "seed", "commitment", "score", "board")}
@@ -76,7 +80,9 @@ _DUEL_ID, _BOBS_GAME = "f7e01d63-b8a2-4975-8c4d-30b6e9a5f217", "2c8b4a15-d9e7-40
 def _sides(ada: Json, bob: Json) -> Json:
     side = {"ready": False, "seq": 0, "moves": 0, "score": 0, "best_tile": GAME["best_tile"], "stuck": False}
     side |= {"wants_rematch": False, "series_wins": 0, "rating_change": None}
-    return {"players": [{"user": ADA, "game": GAME["id"]} | side | ada, {"user": _BOB, "game": _BOBS_GAME} | side | bob]}
+    return {
+        "players": [{"user": ADA, "game": GAME["id"]} | side | ada, {"user": _BOB, "game": _BOBS_GAME} | side | bob]
+    }
 
 
 DUEL: Json = {

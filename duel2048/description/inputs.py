@@ -30,7 +30,9 @@ _IN_PATH: dict[str, Json] = {
 def parameters(route: Route, schemas: Schemas) -> list[Json]:
     found = []
     for name in route.path_parameters:
-        known = next((words for part, words in _IN_PATH.items() if part.endswith(f"{{{name}}}") and part in route.path), {})
+        known = next(
+            (words for part, words in _IN_PATH.items() if part.endswith(f"{{{name}}}") and part in route.path), {}
+        )
         found.append({"name": name, "in": "path", "required": True, "schema": {"type": "string"}} | known)
     if route.operation.query:
         query = schema_of(route.operation.query, schemas)
@@ -42,7 +44,7 @@ def parameters(route: Route, schemas: Schemas) -> list[Json]:
 
 def schema_of(serializer: type[Serializer[Any]], schemas: Schemas) -> Json:
     mapper = AutoSchema()
-    mapper.view, mapper.method, mapper.registry = APIView(), "POST", ComponentRegistry()  # type: ignore[no-untyped-call]
+    mapper.view, mapper.method, mapper.registry = APIView(request=None), "POST", ComponentRegistry()  # type: ignore[no-untyped-call]
     schema: Json = mapper.resolve_serializer(serializer(), "request").schema
     for field in schema["properties"].values():
         field.pop("x-spec-enum-id", None)

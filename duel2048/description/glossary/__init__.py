@@ -3,7 +3,9 @@
 from duel2048.description.glossary import accounts, duels, frames, games, server
 
 # By the schema's name: what it is, and what each field is.
-GLOSSARY: dict[str, tuple[str, dict[str, str]]] = games.WORDS | duels.WORDS | accounts.WORDS | server.WORDS | frames.WORDS
+GLOSSARY: dict[str, tuple[str, dict[str, str]]] = (
+    games.WORDS | duels.WORDS | accounts.WORDS | server.WORDS | frames.WORDS
+)
 
 _PAGE = (
     "One page of a list.",
