@@ -8,9 +8,10 @@ from contextlib import asynccontextmanager, suppress
 
 from duel2048.client import pacing
 from duel2048.client.board import Board
-from duel2048.client.client import FAREWELL_SECONDS, Client
-from duel2048.client.errors import ClientError, SeqConflict
+from duel2048.client.client import Client
+from duel2048.client.errors import SeqConflict
 from duel2048.client.live import LiveDuel
+from duel2048.client.retries import farewell
 from duel2048.client.screens import Screen
 from duel2048.client.strategies import Strategy
 from duel2048.client.values import Duel, User
@@ -64,9 +65,7 @@ class Bot:
             finished += [duel for duel in series if duel.status == "finished"]
         return finished
 
-    async def _series(
-        self, duel: Duel | None, duels: int | None, *, offer: bool, seconds: float | None
-    ) -> list[Duel]:
+    async def _series(self, duel: Duel | None, duels: int | None, *, offer: bool, seconds: float | None) -> list[Duel]:
         played: list[Duel] = []
         while duel:
             async with self._seated(duel) as live:
@@ -85,15 +84,12 @@ class Bot:
                 yield live
         except (asyncio.CancelledError, IllegalMove):
             # Or the opponent would wait out the clock. Resigning a duel that is over changes nothing.
-            with suppress(ClientError, TimeoutError):
-                async with asyncio.timeout(FAREWELL_SECONDS):
-                    await self.client.resign(duel.id)
+            await farewell(self.client.resign(duel.id))
             raise
 
     async def _play(self, live: LiveDuel) -> Duel:
-        self._tell(
-            live, f"{name(live.me)} v {name(live.opponent)}. Watch: {self.client.watch_url(live.duel.id)}"
-        )
+        self._tell(live, f"{name(live.me)} v {name(live.opponent)}.")
+        self._tell(live, f"Watch: {self.client.watch_url(live.duel.id)}")
         await live.ready()
         while live.playing:
             board = live.game.board

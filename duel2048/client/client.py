@@ -7,16 +7,16 @@ from typing import Self
 
 from duel2048.client.addresses import DEFAULT_URL
 from duel2048.client.connection import Connection
-from duel2048.client.errors import ClientError, InviteClosed
+from duel2048.client.errors import InviteClosed
 from duel2048.client.inputs import deliver
 from duel2048.client.live import LiveDuel
+from duel2048.client.retries import farewell
 from duel2048.client.routes import Routes
 from duel2048.client.transport import Transport
 from duel2048.client.values import Duel, Game, Invite
 from duel2048.engine.game import Action
 
 POLL_SECONDS = 2
-FAREWELL_SECONDS = 2
 
 
 class Client(Routes):
@@ -78,9 +78,7 @@ class Client(Routes):
                     await _news(connection)
                 return duel
         except asyncio.CancelledError:
-            with suppress(ClientError, TimeoutError):
-                async with asyncio.timeout(FAREWELL_SECONDS):
-                    await self.leave_queue()
+            await farewell(self.leave_queue())
             raise
 
     async def accepted(self, invite: Invite) -> Duel:

@@ -12,6 +12,7 @@ from duel2048.client.addresses import DEFAULT_URL, split_invite
 from duel2048.client.bot import Bot, IllegalMove
 from duel2048.client.client import Client
 from duel2048.client.errors import BadReply, ClientError, HostBusy, NotFound, Unauthenticated
+from duel2048.client.retries import farewell
 from duel2048.client.screens import screen_for_stdout
 from duel2048.client.strategies import STRENGTHS, Strategy
 from duel2048.client.values import Duel
@@ -48,9 +49,7 @@ def _parser(prog: str | None) -> _Parser:
     account.add_argument("--name", help="the username to sign up with (default: a random one)")
     way_in = parser.add_mutually_exclusive_group()
     way_in.add_argument("--invite", metavar="CODE", help="accept this invite: its code or its link")
-    way_in.add_argument(
-        "--create-invite", action="store_true", help="print a link, and play whoever opens it"
-    )
+    way_in.add_argument("--create-invite", action="store_true", help="print a link, and play whoever opens it")
     add("--duels", metavar="N", type=parse_count, help="stop after N duels; by invite, offer the rematches")
     add("--pace", type=parse_pace, default="full", help="full (the default), human, or moves per second")
     return parser
@@ -100,13 +99,12 @@ async def _play(client: Client, strategy: Strategy, options: argparse.Namespace,
                 screen.say(f"Playing as {(await client.me()).username}.")
             else:
                 user = await bot.sign_up(options.name)
-                screen.say(f"Signed up as {user.username}. To be it again: --token={client.token}")
+                screen.say(f"Signed up as {user.username}. To be it again, add:")
+                screen.say(f"--token={client.token}")
             if code:
                 await bot.play_series(await _accept(bot, code), duels=options.duels)
             elif options.create_invite:
-                invite = await client.create_invite()
-                screen.say(f"To play this bot, open {invite.url}")
-                await bot.play_series(await client.accepted(invite), duels=options.duels)
+                await bot.play_series(await _host(bot), duels=options.duels)
             else:
                 screen.say("Only bots meet a bot in the queue. To play it yourself, use --create-invite.")
                 await bot.play_queue(duels=options.duels)
@@ -125,6 +123,16 @@ async def _check(client: Client, code: str | None) -> None:
             raise NotFound("not_found", f"{client.url} has no invite {code}.") from None
         if invite.status != "open" and not client.token:  # with a token, it may be back for its own duel
             raise ClientError(f"That invite is no longer open: it is {invite.status}.")
+
+
+async def _host(bot: Bot) -> Duel:
+    invite = await bot.client.create_invite()
+    try:
+        bot.screen.say(f"To play this bot, open {invite.url}")
+        return await bot.client.accepted(invite)
+    except asyncio.CancelledError:
+        await farewell(bot.client.close_invite(invite.code))
+        raise
 
 
 async def _accept(bot: Bot, code: str) -> Duel:

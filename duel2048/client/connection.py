@@ -72,6 +72,10 @@ class Connection:
     def connected(self) -> bool:
         return self._socket is not None
 
+    @property
+    def reconnecting(self) -> bool:
+        return not self.connected and not self._failure
+
     async def __aiter__(self) -> AsyncIterator[Event]:
         while True:
             await self.until(lambda: bool(self._unread))
@@ -173,14 +177,8 @@ class Connection:
         """The error to raise if this goes on. Raises now if trying again cannot help."""
         url = self._transport.url
         if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code == BAD_TOKEN:
-            raise Unauthenticated(
-                "unauthenticated", "The token is wrong or revoked, or its account is banned."
-            )
-        if (
-            isinstance(error, InvalidStatus)
-            and (status := error.response.status_code) < 500
-            and status != 429
-        ):
+            raise Unauthenticated("unauthenticated", "The token is wrong or revoked, or its account is banned.")
+        if isinstance(error, InvalidStatus) and (status := error.response.status_code) < 500 and status != 429:
             raise BadReply(f"{url} takes no WebSocket at /ws/v1 (HTTP {status}).")
         return Unreachable(f"Cannot reach {url}: {cause_of(error)}.")
 
@@ -193,9 +191,7 @@ class Connection:
             ping_timeout=HEARTBEAT_SECONDS,
             close_timeout=1,
         ) as socket:
-            await socket.send(
-                msgspec.json.encode({"type": "auth", "token": self._transport.token}), text=True
-            )
+            await socket.send(msgspec.json.encode({"type": "auth", "token": self._transport.token}), text=True)
             async with asyncio.timeout(REPLY_SECONDS):
                 while (frame := _frame(await socket.recv())).get("type") != "hello":
                     pass

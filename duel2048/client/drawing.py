@@ -46,7 +46,7 @@ def _status(live: LiveDuel) -> Text:
     if duel.over:
         note = "over"
     elif not live.connection.connected:
-        note = "reconnecting..."
+        note = "reconnecting..." if live.connection.reconnecting else "left"
     elif not duel.starts_at:
         note = "waiting for both players to be ready"
     else:
@@ -64,12 +64,8 @@ def _heading(live: LiveDuel, player: Player) -> list[Text]:
         reaction.emoji if reaction else "",
     ]
     return [
-        Text.assemble(
-            (name(player), "bold"), " ", one_line(" ".join(notes)), no_wrap=True, overflow="ellipsis"
-        ),
-        Text.assemble(
-            (str(player.score), "bold"), (f"  tile {player.best_tile}  {player.moves} moves", "dim")
-        ),
+        Text.assemble((name(player), "bold"), " ", one_line(" ".join(notes)), no_wrap=True, overflow="ellipsis"),
+        Text.assemble((str(player.score), "bold"), (f"  tile {player.best_tile}  {player.moves} moves", "dim")),
     ]
 
 

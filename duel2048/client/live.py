@@ -125,9 +125,7 @@ class LiveDuel:
         if not settled() and (offer or self.opponent.wants_rematch):
             with suppress(DuelClosed, PlayerBusy):
                 self._adopt_duel(await self._routes.offer_rematch(self.duel.id))
-                if not await self.until(
-                    lambda: settled() or not self.me.wants_rematch, seconds=seconds_left()
-                ):
+                if not await self.until(lambda: settled() or not self.me.wants_rematch, seconds=seconds_left()):
                     self._adopt_duel(await self._routes.decline_rematch(self.duel.id))  # withdraws the offer
         return await self._routes.duel(self.duel.next) if self.duel.next else None
 
@@ -165,9 +163,7 @@ class LiveDuel:
         if known is None or _age(news) > _age(known):
             self.duel = replace(self.duel, game=news)
             stuck = not news.board.legal
-            progress = Progress(
-                self.duel.id, news.player, news.seq, news.moves, news.score, news.best_tile, stuck
-            )
+            progress = Progress(self.duel.id, news.player, news.seq, news.moves, news.score, news.best_tile, stuck)
             self._adopt_progress(news.player, progress)
 
     def _adopt_progress(self, user_id: str, news: Progress | Player) -> None:

@@ -3,9 +3,14 @@
 import asyncio
 import random
 import time
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from duel2048.client.errors import ClientError
 
 FIRST_WAIT = 0.1
 LONGEST_WAIT = 1.0  # short, because a duel's clock runs on through an outage
+FAREWELL_SECONDS = 2
 
 
 class Retries:
@@ -28,3 +33,10 @@ class Retries:
         if now + seconds >= self._deadline:
             raise failure
         await asyncio.sleep(seconds)
+
+
+async def farewell(call: Awaitable[object]) -> None:
+    """Make a last call on the way out, without letting it fail or hold up the exit."""
+    with suppress(ClientError, TimeoutError):
+        async with asyncio.timeout(FAREWELL_SECONDS):
+            await call

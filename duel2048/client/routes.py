@@ -194,9 +194,7 @@ class Routes:
     ) -> AsyncIterator[LeaderboardRow]:
         """Rows from the top, or from a page that has the username `around` in its middle."""
         path = _path("leaderboards", board)
-        return self._pages(
-            LeaderboardRow, path, period=period, players=players, around=around, limit=page_size
-        )
+        return self._pages(LeaderboardRow, path, period=period, players=players, around=around, limit=page_size)
 
     async def report(self, user_id: str, reason: str, *, game_id: str | None = None) -> None:
         body = without_none(user=user_id, game=game_id, reason=reason)

@@ -48,12 +48,10 @@ class Lines(Screen):
 
     def refresh(self) -> None:
         for live in self.shown[:1]:
-            if not live.connection.connected:
+            if live.connection.reconnecting:
                 self.say("Reconnecting...")
             elif live.duel.status == "active":
-                self.say(
-                    f"{clock_face(live.seconds_left or 0)} {' v '.join(map(standing, live.duel.players))}"
-                )
+                self.say(f"{clock_face(live.seconds_left or 0)} {' v '.join(map(standing, live.duel.players))}")
 
 
 class Terminal(Screen):

@@ -107,9 +107,7 @@ class Transport:
         """The error for a reply that is not the API's own: a proxy's, or another site's."""
         status = f"{response.status_code} {response.reason_phrase}".strip()
         if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
-            return RateLimited(
-                "rate_limited", f"{self.url} says {status}.", retry_after=_retry_after(response)
-            )
+            return RateLimited("rate_limited", f"{self.url} says {status}.", retry_after=_retry_after(response))
         if response.status_code in (502, 503, 504):
             if wait := _retry_after(response):
                 return Unavailable("unavailable", f"{self.url} says {status}.", retry_after=wait)
@@ -129,9 +127,7 @@ def cause_of(error: BaseException) -> str:
         return "timed out"
     if isinstance(error, ConnectionRefusedError):
         return "connection refused"
-    inner = (
-        error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__ or error.__context__
-    )
+    inner = error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__ or error.__context__
     if isinstance(inner, OSError | BaseExceptionGroup) or (inner and str(inner) == str(error)):
         return cause_of(inner)
     return str(getattr(error, "strerror", None) or error).rstrip(".") or "connection lost"

@@ -47,10 +47,7 @@ def fails(capsys):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        *(
-            (["--url", url], "is not a server's address")
-            for url in ("", "a:1", "ftp://a", "http://[", "http://a..b")
-        ),
+        *((["--url", url], "is not a server's address") for url in ("", "a:1", "ftp://a", "http://[", "http://a..b")),
         (["--url", "http://127.0.0.1:99999"], "is not a server's address"),
         (["--token", "tökén"], "not a token"),
         (["--token", ""], "not a token"),
@@ -101,6 +98,15 @@ async def test_it_takes_a_pasted_link_and_a_rematch_and_resigns_on_ctrl_c(bot, e
     assert process.returncode == 130
     assert re.search(r"^bot-\w+ beat \S+ by resignation", process.output(), re.MULTILINE)
     assert not re.search("\x1b|Traceback", process.output())
+
+
+async def test_ctrl_c_withdraws_its_invite(bot, embedded, guest):
+    process = bot("--url", embedded.url, "--create-invite")
+    await eventually(lambda: "/i/" in process.output())
+    os.kill(process.pid, signal.SIGINT)
+    await eventually(lambda: not process.running)
+    ada = await guest(embedded.url)
+    assert (await ada.invite(process.output().split()[-1])).status == "cancelled"
 
 
 async def test_a_bot_that_was_killed_resumes_its_duel_with_its_token(bot, embedded, guest):

@@ -1,10 +1,12 @@
 import asyncio
+import re
 
 import pytest
 from msgspec.structs import replace
 
 from duel2048.client import Bot, Client, errors, events, strategies
 from duel2048.client.bot import IllegalMove
+from duel2048.client.screens import Lines
 from tests.client.support import FlakyNetwork, eventually, invite_duel
 
 
@@ -98,3 +100,27 @@ async def test_a_bot_whose_strategy_errs_resigns_and_says_why(embedded, guest):
     )
     assert isinstance(error, IllegalMove)
     assert (result.reason, result.winner) == ("resigned", duel.game.player)
+
+
+async def test_a_batch_ahead_of_the_pace_rule_is_stored_whole(make_embedded, guest, closing):
+    server = make_embedded({"DUEL2048_PACE": "50", "DUEL2048_RATE_LIMITS": "on"})
+    ada, bob = await guest(server.url), await guest(server.url)
+    duel = await invite_duel(ada, bob)
+    await bob.ready(duel.id)
+    live = await closing(ada.join(duel.id))
+    await live.ready()
+    assert await live.move(*["left"] * 100)
+    assert (await bob.duel(duel.id)).players == live.duel.players
+    assert live.game.seq == 100
+
+
+async def test_plain_lines_give_the_scores_and_are_silent_between_duels(sides, capsys):
+    ada, _ = sides
+    screen = Lines()
+    screen.shown = [ada]
+    screen.refresh()
+    assert re.fullmatch(r"\d:\d\d \S+ 0 \(best tile \d\) v \S+ 0 \(best tile \d\)\n", capsys.readouterr().out)
+    await ada.resign()
+    await ada.connection.__aexit__()
+    screen.refresh()
+    assert capsys.readouterr().out == ""

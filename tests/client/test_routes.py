@@ -73,9 +73,7 @@ async def tour_duel(ada, bob):
     await ada.report(duel.game.player, "Gave up at once.", game_id=duel.game.id)
 
 
-async def test_the_client_works_on_every_route_that_the_server_describes(
-    embedded, guest, closing, monkeypatch
-):
+async def test_the_client_works_on_every_route_that_the_server_describes(embedded, guest, closing, monkeypatch):
     called, call = set(), Transport.call
 
     def record(self, method, path, *args, **options):
