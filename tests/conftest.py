@@ -1,3 +1,4 @@
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -5,6 +6,7 @@ import time_machine
 
 from duel2048.common import clock as clock_module
 from duel2048.common import publishing
+from tests.support.live import LivePlayer
 from tests.support.players import Api, Player
 
 pytest_plugins = ["tests.stacks"]
@@ -65,3 +67,10 @@ def bob(new_player):
 @pytest.fixture
 def cyd(new_player):
     return new_player("cyd")
+
+
+@pytest.fixture
+def live_player():
+    """Makes a `LivePlayer` of a running server, and closes its connections afterwards."""
+    with ExitStack() as stack:
+        yield lambda url, token=None: stack.enter_context(closing(LivePlayer(url, token)))

@@ -10,9 +10,7 @@ from duel2048.engine.board import from_rows, is_stuck, slide
 from duel2048.engine.game import new_game, play
 
 VECTORS = Path(__file__).parents[3] / "shared" / "vectors"
-pytestmark = pytest.mark.skipif(
-    not VECTORS.is_dir(), reason="the reference vectors are not beside this checkout"
-)
+pytestmark = pytest.mark.skipif(not VECTORS.is_dir(), reason="the reference vectors are not beside this checkout")
 
 
 def read(name):

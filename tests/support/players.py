@@ -32,7 +32,7 @@ class Api:
         if isinstance(expect, str):
             assert response.status_code >= 400, reply
             assert (reply["code"], reply["status"]) == (expect, response.status_code), reply
-            assert response["Content-Type"] == "application/problem+json"
+            assert response.headers["Content-Type"] == "application/problem+json"
         else:
             assert response.status_code == expect if expect else response.status_code < 300, reply
         return reply
