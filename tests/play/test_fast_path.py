@@ -1,0 +1,165 @@
+"""The fast path, on Postgres, against the plain one."""
+
+import asyncio
+import random
+from datetime import timedelta
+from uuid import UUID
+
+import pytest
+from django.db import connection, transaction
+from django.utils import timezone
+from msgspec import to_builtins
+
+from duel2048.common.errors import Refused
+from duel2048.engine.board import DIRECTIONS
+from duel2048.games import log
+from duel2048.games.models import Game
+from duel2048.games.store import new_row
+from duel2048.play import plain
+from duel2048.play.fast import FastPath
+from duel2048.play.inputs import Inputs
+from tests.support.scenes import invite_duel
+from tests.support.winning import SEED, winning_slides
+
+pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
+PER_GAME = ("id", "player", "created_at", "last_input_at", "finished_at", "elapsed_ms")
+
+
+class Process:
+    """One server's fast path, driven from the test's own thread."""
+
+    def __init__(self, runner):
+        self.run, self.events = runner.run, []
+        self.path = runner.run(self._start())
+
+    async def _start(self):
+        return FastPath(self.events.append)
+
+    def submit(self, game, *actions, seq=1):
+        return self.run(self.path.submit(game.id, game.player_id, Inputs(seq, list(actions))))
+
+
+@pytest.fixture
+def process(settings):
+    settings.COUNTDOWN_SECONDS = settings.PACE = 0
+    with asyncio.Runner() as runner:
+        process = Process(runner)
+        yield process
+        runner.run(process.path.close())
+
+
+@pytest.fixture
+def duel_games(process, ada, bob):
+    path = f"/duels/{invite_duel(ada, bob)['id']}/ready"
+    ids = [player.post(path)["game"]["id"] for player in (ada, bob)]
+    Game.objects.update(seed=SEED, board=new_row(ada.user, SEED, timezone.now()).board)
+    return [Game.objects.get(id=UUID(game_id)) for game_id in ids]
+
+
+@pytest.fixture
+def solo_games(ada):
+    return Game.objects.bulk_create(new_row(ada.user, SEED, timezone.now()) for _ in range(2))
+
+
+def answer(submit, *args):
+    try:
+        reply = to_builtins(submit(*args))
+    except Refused as refusal:
+        reply = to_builtins(refusal.problem())
+    for field in PER_GAME:
+        del reply["game"][field]
+    return reply
+
+
+@pytest.mark.parametrize("kind", ["duel_games", "solo_games"])
+def test_both_paths_give_the_same_replies_and_store_the_same(request, process, kind):
+    quick, slow = request.getfixturevalue(kind)
+    chance, line, sent = random.Random(1), list(winning_slides()[:600]), []
+    while len(sent) < len(line):
+        seq = len(sent) + 1
+        actions = line[len(sent) :][: chance.choice([1, 1, 1, 3, 40])]
+        detours = [
+            Inputs(seq + 1, actions),
+            Inputs(max(1, seq - 2), sent[-2:] or ["undo"]),
+            Inputs(seq, ["continue"]),
+            *([Inputs(seq - 1, [next(way for way in DIRECTIONS if way != sent[-1])])] if sent else []),
+        ]
+        for inputs in [chance.choice(detours), Inputs(seq, actions)]:
+
+            def either(inputs=inputs):
+                fast = process.submit(quick, *inputs.actions, seq=inputs.seq)
+                return fast or plain.submit(quick.id, quick.player_id, inputs)
+
+            assert answer(either) == answer(plain.submit, slow.id, slow.player_id, inputs)
+        sent += actions
+    assert len(process.events) > 30
+    undo_all = Inputs(len(sent) + 1, ["undo"] * 256)
+    assert answer(plain.submit, quick.id, quick.player_id, undo_all) == answer(
+        plain.submit, slow.id, slow.player_id, undo_all
+    )
+    stored = [[entry.action for entry in log.read(Game.objects.get(id=game.id))] for game in (quick, slow)]
+    assert stored[0] == stored[1]
+    assert stored[0][: len(line)] == line
+
+
+def test_a_stale_cache_writes_nothing(process, duel_games):
+    game = duel_games[0]
+    assert process.submit(game, "left")
+    plain.submit(game.id, game.player_id, Inputs(2, ["down"]))
+    assert process.submit(game, "up", seq=2) is None
+    assert [entry.action for entry in log.read(Game.objects.get(id=game.id))] == ["left", "down"]
+
+
+def test_a_stale_cache_refuses_nothing(process, duel_games):
+    game = duel_games[0]
+    process.submit(game, "left")
+    plain.submit(game.id, game.player_id, Inputs(2, ["down"]))
+    assert process.submit(game, "up", seq=3).game.seq == 3
+
+
+def test_the_databases_deadline_holds_whatever_the_cache_says(process, duel_games):
+    process.submit(duel_games[0], "left")
+    Game.objects.update(ends_at=timezone.now() - timedelta(milliseconds=1))
+    assert process.submit(duel_games[0], "down", seq=2) is None
+    assert Game.objects.get(id=duel_games[0].id).seq == 1
+
+
+def test_a_game_ended_elsewhere_takes_no_more(process, solo_games, ada):
+    process.submit(solo_games[0], "left")
+    ada.post(f"/games/{solo_games[0].id}/end")
+    assert process.submit(solo_games[0], "down", seq=2) is None
+
+
+def test_a_locked_row_is_skipped_and_the_rest_of_its_batch_is_written(process, duel_games):
+    async def both():
+        return await asyncio.gather(
+            *(process.path.submit(game.id, game.player_id, Inputs(1, ["left"])) for game in duel_games)
+        )
+
+    with transaction.atomic():
+        Game.objects.select_for_update().get(id=duel_games[0].id)
+        held, free = process.run(both())
+    assert (held, free.game.seq) == (None, 1)
+
+
+def test_of_two_moves_for_one_number_in_one_batch_one_is_written(process, duel_games):
+    game = duel_games[0]
+
+    async def both():
+        return await asyncio.gather(
+            *(process.path.submit(game.id, game.player_id, Inputs(1, [way])) for way in ("left", "up"))
+        )
+
+    (written,) = filter(None, process.run(both()))
+    assert [entry.action for entry in log.read(Game.objects.get(id=game.id))] == [written.steps[0].action]
+
+
+def test_the_writer_reconnects(process, duel_games):
+    process.submit(duel_games[0], "left")
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND query LIKE '%%json_to_recordset%%' AND pid <> pg_backend_pid()"
+        )
+        assert cursor.fetchall() == [(True,)]
+    assert process.submit(duel_games[0], "down", seq=2).game.seq == 2
