@@ -10,6 +10,4 @@ django.setup()
 
 from duel2048.server import front, runtime  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": front.http, "websocket": front.websocket, "lifespan": runtime.lifespan}
-)
+application = ProtocolTypeRouter({"http": front.http, "websocket": front.websocket, "lifespan": runtime.lifespan})

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
+import environ  # type: ignore[import-untyped]
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
@@ -49,17 +49,13 @@ def public_url(name: str) -> str:
     value = url(name, ("http", "https"), "https://duel.example.org").rstrip("/")
     parts = urlsplit(value)
     if value and (not parts.hostname or parts.path or parts.query or parts.fragment or parts.username):
-        raise ImproperlyConfigured(
-            f"{name} must be a scheme and a host alone, like https://duel.example.org."
-        )
+        raise ImproperlyConfigured(f"{name} must be a scheme and a host alone, like https://duel.example.org.")
     return f"{parts.scheme}://{parts.netloc.lower()}" if value else ""
 
 
 def networks(name: str) -> list[str]:
     try:
-        return [
-            str(ipaddress.ip_network(item, strict=False)) for item in text(name).replace(",", " ").split()
-        ]
+        return [str(ipaddress.ip_network(item, strict=False)) for item in text(name).replace(",", " ").split()]
     except ValueError as error:
         raise ImproperlyConfigured(f"{name}: {error}; write it like 127.0.0.1,10.0.0.0/8.") from None
 
@@ -67,9 +63,7 @@ def networks(name: str) -> list[str]:
 def postgres(database_url: str) -> dict[str, Any]:
     database: dict[str, Any] = environ.Env.db_url_config(database_url, "django.db.backends.postgresql")
     if not database.get("NAME"):
-        raise ImproperlyConfigured(
-            "DATABASE_URL names no database; write it like postgres://user@host/duel2048."
-        )
+        raise ImproperlyConfigured("DATABASE_URL names no database; write it like postgres://user@host/duel2048.")
     return database
 
 

@@ -1,5 +1,6 @@
 """Every setting. With DATABASE_URL and REDIS_URL this is the real stack; with neither, the embedded default."""
 
+import logging
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -99,6 +100,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "duel2048.server",
+    "duel2048.description",
     "duel2048.ops",
     "duel2048.web",
     "duel2048.moderation",
@@ -118,7 +120,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "corsheaders",
     "rest_framework",
-    "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
@@ -179,6 +180,13 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "duel2048.api.problems.handle_exception",
 }
 
+SPECTACULAR_SETTINGS = {
+    "OAS_VERSION": "3.1.0",
+    "ENFORCE_NON_BLANK_FIELDS": True,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+}
+
+logging.captureWarnings(True)
 LOG_FORMAT = env.choice("DUEL2048_LOG_FORMAT", "text", "json")
 LOGGING = {
     "version": 1,

@@ -32,13 +32,9 @@ class Duels(Resource):
         Your own need a token. A duel made by an invite is never in the live list.
         """
         if self.query["live"]:
-            return Response(
-                newest_first(self, reading.live(), lambda rows: self._show([row.id for row in rows]))
-            )
+            return Response(newest_first(self, reading.live(), lambda rows: self._show([row.id for row in rows])))
         seats = reading.seats_taken_by(self.player.id)
-        return Response(
-            newest_first(self, seats, lambda rows: self._show([row.duel_id for row in rows]), "duel_id")
-        )
+        return Response(newest_first(self, seats, lambda rows: self._show([row.duel_id for row in rows]), "duel_id"))
 
     def _show(self, ids: list[UUID]) -> list[DuelShape]:
         return [show_duel(seated, self.reader_id) for seated in reading.read_many(ids)]
@@ -101,9 +97,7 @@ class Rematch(Resource):
         """
         return Response(show_duel(rematch.offer(id, self.player.id), self.player.id))
 
-    @operation(
-        "refuse_rematch", "player", {200: DuelShape}, refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed")
-    )
+    @operation("refuse_rematch", "player", {200: DuelShape}, refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed"))
     def delete(self, request: Request, id: UUID) -> Response:
         """Withdraw your offer of a rematch, or else decline the opponent's for good."""
         return Response(show_duel(rematch.withdraw_or_decline(id, self.player.id), self.player.id))

@@ -17,15 +17,11 @@ from duel2048.play import access, solo
 
 
 class NewGame(serializers.Serializer[Any]):
-    replace = serializers.CharField(
-        required=False, allow_null=True, help_text="A game to end in the same step."
-    )
+    replace = serializers.CharField(required=False, allow_null=True, help_text="A game to end in the same step.")
 
 
 class GamesQuery(PageQuery):
-    finished = serializers.BooleanField(
-        required=False, help_text="`false` lists the games that can be resumed."
-    )
+    finished = serializers.BooleanField(required=False, help_text="`false` lists the games that can be resumed.")
 
 
 def _show(row: Game) -> GameShape:
@@ -66,9 +62,7 @@ class OneGame(Resource):
 
 
 class GameEnd(Resource):
-    @operation(
-        "end_game", "player", {200: GameShape}, refusals=("not_found", "forbidden", "not_allowed_in_duel")
-    )
+    @operation("end_game", "player", {200: GameShape}, refusals=("not_found", "forbidden", "not_allowed_in_duel"))
     def post(self, request: Request, id: UUID) -> Response:
         """End a solo game.
 

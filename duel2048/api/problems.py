@@ -41,9 +41,7 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        return respond(
-            invalid("host", "This server is not set up for that host name; see DUEL2048_PUBLIC_URL.")
-        )
+        return respond(invalid("host", "This server is not set up for that host name; see DUEL2048_PUBLIC_URL."))
     return respond(invalid("request", "Could not be read."))
 
 

@@ -34,7 +34,8 @@ class Allowances:
         self._by_subject: OrderedDict[object, Allowance] = OrderedDict()
 
     def spend(self, subject: object) -> int:
-        allowance = self._by_subject[subject] = self._by_subject.pop(subject, None) or Allowance(self._rate)
+        allowance = self._by_subject.get(subject) or self._by_subject.setdefault(subject, Allowance(self._rate))
+        self._by_subject.move_to_end(subject)
         if len(self._by_subject) > self._most:
             self._by_subject.popitem(last=False)
         return allowance.spend()

@@ -6,7 +6,7 @@ from uuid import UUID
 from msgspec import Struct
 
 
-class _Event(Struct, array_like=True, frozen=True, gc=False, tag=True):
+class _Event(Struct, array_like=True, gc=False, tag=True):
     pass
 
 

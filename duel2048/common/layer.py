@@ -42,9 +42,7 @@ class Layer:
                 await self._layer.group_send(GROUP, message)
         except (RedisError, OSError) as error:
             self._resting_until = time.monotonic() + REST_SECONDS
-            logger.warning(
-                "Redis took no events (%s); sockets catch up from the database.", type(error).__name__
-            )
+            logger.warning("Redis took no events (%s); sockets catch up from the database.", type(error).__name__)
 
     async def listen(self, deliver: Callable[[Sequence[Event]], None]) -> NoReturn:
         """Hand on what other processes send. Once subscribed, the layer reconnects by itself."""

@@ -9,7 +9,7 @@ from django.db.models import Field, ForeignObject, Lookup
 
 @Field.register_lookup
 @ForeignObject.register_lookup
-class Among(Lookup):  # type: ignore[type-arg]
+class Among(Lookup):
     lookup_name = "among"
     prepare_rhs = False
 

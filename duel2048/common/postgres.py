@@ -29,9 +29,7 @@ class AsyncPostgres:
         self._connection: psycopg.AsyncConnection[Any] | None = None
         self._timer: asyncio.TimerHandle | None = None
 
-    async def fetch(
-        self, statement: LiteralString, parameters: Sequence[object] = ()
-    ) -> list[tuple[Any, ...]]:
+    async def fetch(self, statement: LiteralString, parameters: Sequence[object] = ()) -> list[tuple[Any, ...]]:
         """Raises `unavailable` if Postgres fails or is late. The statement must be safe to run twice."""
         while True:
             reusing = self._connection is not None

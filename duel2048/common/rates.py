@@ -33,9 +33,7 @@ def spend(name: str, subject: object) -> None:
         return
     key, now = key_of(name, subject), clock.now_ms()
     with connection.cursor() as cursor:
-        cursor.execute(
-            _SPEND, {"key": key.hex, "now": now, "resets": now + rate.seconds * 1000, "count": rate.count}
-        )
+        cursor.execute(_SPEND, {"key": key.hex, "now": now, "resets": now + rate.seconds * 1000, "count": rate.count})
         if cursor.rowcount:
             return
     resets = RateCounter.objects.filter(key=key).values_list("resets_ms", flat=True).first() or now

@@ -68,9 +68,7 @@ class Lane:
         if not self._watchdog.database_up or self._queued >= LONGEST_QUEUE:
             raise unavailable()
         context = contextvars.copy_context()
-        future = asyncio.wrap_future(
-            self._executor.submit(context.run, _call, lambda: function(*args, **kwargs))
-        )
+        future = asyncio.wrap_future(self._executor.submit(context.run, _call, lambda: function(*args, **kwargs)))
         self._queued += 1
         self._watchdog.waiting.add(future)
         try:

@@ -41,9 +41,7 @@ class Duel(models.Model):
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="duels_due"),
             models.Index(fields=["created_at"], name="duels_by_age"),
-            models.Index(
-                fields=["-created_at"], condition=Q(status="active", kind="quick"), name="live_duels"
-            ),
+            models.Index(fields=["-created_at"], condition=Q(status="active", kind="quick"), name="live_duels"),
         ]
 
     def __str__(self) -> str:
@@ -64,9 +62,7 @@ class Seat(models.Model):
     # The duel's own times, copied so that an index on the player can order by them.
     created_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
-    ready_until = models.DateTimeField(
-        null=True
-    )  # null while not ready; it cannot lapse once the duel starts
+    ready_until = models.DateTimeField(null=True)  # null while not ready; it cannot lapse once the duel starts
     wants_rematch = models.BooleanField(default=False)
     series_wins = models.IntegerField(default=0)
     rating_change = models.IntegerField(null=True)

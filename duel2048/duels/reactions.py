@@ -27,9 +27,7 @@ class ReactionFrame(Struct, tag="reaction"):
 
 
 def react(duel_id: UUID, user_id: UUID, typed: object) -> None:
-    emoji = (
-        _BY_BARE_FORM.get(typed.strip().replace(_VARIATION_SELECTOR, "")) if isinstance(typed, str) else None
-    )
+    emoji = _BY_BARE_FORM.get(typed.strip().replace(_VARIATION_SELECTOR, "")) if isinstance(typed, str) else None
     if emoji is None:
         raise invalid("emoji", f"Must be one of {' '.join(EMOJI)}.")
     seated = reading.read(duel_id)

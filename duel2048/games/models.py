@@ -44,9 +44,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "duel_id", "-created_at"], name="games_of_player"),
             models.Index(fields=["created_at"], name="games_by_age"),
-            models.Index(
-                fields=["player"], condition=Q(duel_id=None, finished_at=None), name="unfinished_solo_games"
-            ),
+            models.Index(fields=["player"], condition=Q(duel_id=None, finished_at=None), name="unfinished_solo_games"),
         ]
 
     def __str__(self) -> str:

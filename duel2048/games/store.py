@@ -22,9 +22,7 @@ def new_seed() -> bytes:
 def new_row(player: User, seed: bytes, now: datetime, duel_id: UUID | None = None) -> Game:
     """A game with its two opening tiles, not yet saved."""
     game = engine.new_game(seed)
-    return Game(
-        player=player, seed=seed, duel_id=duel_id, created_at=now, board=game.board, next_tile=game.next_tile
-    )
+    return Game(player=player, seed=seed, duel_id=duel_id, created_at=now, board=game.board, next_tile=game.next_tile)
 
 
 def fill(row: Game, state: GameState) -> None:

@@ -33,9 +33,7 @@ def lost_access(tokens: Collection[UUID], presences: Collection[int]) -> tuple[s
     # Counting first spares reading thousands of ids back when, as nearly always, all is well.
     return (
         set() if good.count() == len(tokens) else set(tokens) - set(good.values_list("id", flat=True)),
-        set()
-        if present.count() == len(presences)
-        else set(presences) - set(present.values_list("id", flat=True)),
+        set() if present.count() == len(presences) else set(presences) - set(present.values_list("id", flat=True)),
     )
 
 
@@ -55,8 +53,6 @@ def retell(duel_ids: Collection[UUID]) -> list[Event]:
     """The present state of duels, as events. Reading settles any that is overdue."""
     events: list[Event] = []
     for seated in sorted(reading.read_many(list(duel_ids)), key=lambda seated: seated.duel.created_at):
-        events += [
-            game_changed(state_of(seat.game)) for seat in seated.seats if seat.game.seq or seated.duel.over
-        ]
+        events += [game_changed(state_of(seat.game)) for seat in seated.seats if seat.game.seq or seated.duel.over]
         events.append(duel_changed(seated))
     return events

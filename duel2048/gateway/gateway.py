@@ -59,9 +59,7 @@ class Gateway:
             await self.part(peer)
             raise
         current, last = (show_duel(seated, peer.user) if seated else None for seated in duels)
-        hello = frames.HelloFrame(
-            show_user(token.user) if token else None, clock.stamp(clock.now()), current, last
-        )
+        hello = frames.HelloFrame(show_user(token.user) if token else None, clock.stamp(clock.now()), current, last)
         wire.push(frames.encode(hello, ref))
         for seated in filter(None, duels):
             self._hub.follow(peer, duel_changed(seated))
@@ -99,9 +97,7 @@ class Gateway:
     async def subscribe(self, peer: Peer, duel: UUID) -> DuelFrame:
         others = sum(following.subscribed for other, following in peer.following.items() if other != duel)
         if others >= LIMITS.subscriptions_per_socket:
-            raise Refused(
-                "limit_reached", f"A socket may watch {LIMITS.subscriptions_per_socket} duels at once."
-            )
+            raise Refused("limit_reached", f"A socket may watch {LIMITS.subscriptions_per_socket} duels at once.")
         seated = await self._lane.run(reading.read, duel)
         self._hub.follow(peer, duel_changed(seated)).subscribed = True
         return DuelFrame(show_duel(seated, peer.user))

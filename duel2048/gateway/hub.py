@@ -128,9 +128,7 @@ class Hub:
     def _queue_for_spectators(self, duel: UUID, event: Event) -> None:
         if duel in self._spectators:
             self._for_spectators.add(event)
-            self._serving_spectators = self._serving_spectators or asyncio.create_task(
-                self._serve_spectators()
-            )
+            self._serving_spectators = self._serving_spectators or asyncio.create_task(self._serve_spectators())
 
     async def _serve_spectators(self) -> None:
         try:

@@ -40,9 +40,7 @@ def forget_dead_processes() -> None:
 def admit(process: UUID, user_id: UUID | None, address: str) -> int:
     """Count a new socket, or raise `limit_reached`. A socket whose row is deleted here is closed by its process."""
     lock_accounts([user_id] if user_id else [])
-    new = OpenSocket.objects.create(
-        process_id=process, user_id=user_id, address=rates.key_of("sockets", address)
-    )
+    new = OpenSocket.objects.create(process_id=process, user_id=user_id, address=rates.key_of("sockets", address))
     if not settings.RATE_LIMITS:
         return new.pk
     others = OpenSocket.objects.filter(process__alive_until__gt=clock.now()).exclude(pk=new.pk)

@@ -36,9 +36,7 @@ def create(host_id: UUID, to_name: str | None) -> Invite:
         host = require_player(lock_accounts([host_id]).get(host_id), now)
         if _open(now).filter(host=host).count() >= LIMITS.open_invites:
             raise Refused("limit_reached", f"You have {LIMITS.open_invites} open invites; cancel one first.")
-        invite = Invite.objects.create(
-            host=host, to=to, created_at=now, expires_at=clock.deadline(now, LASTS_SECONDS)
-        )
+        invite = Invite.objects.create(host=host, to=to, created_at=now, expires_at=clock.deadline(now, LASTS_SECONDS))
         publish(invite_changed(invite, now))
         return invite
 

@@ -58,6 +58,4 @@ class Invite(models.Model):
 
     def status_at(self, now: datetime) -> str:
         """An invite is expired from its deadline on, whether or not a sweep has marked it."""
-        return (
-            self.Status.EXPIRED if self.status == self.Status.OPEN and self.expires_at <= now else self.status
-        )
+        return self.Status.EXPIRED if self.status == self.Status.OPEN and self.expires_at <= now else self.status

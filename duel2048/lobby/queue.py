@@ -1,4 +1,4 @@
-"""Quick match. A ticket is committed before it looks for a partner, so two that arrive at once cannot miss each other."""
+"""Quick match. A ticket is committed before it looks for a partner, so two that come at once still meet."""
 
 from datetime import datetime
 from uuid import UUID
@@ -97,10 +97,11 @@ def _match(first_id: UUID, second_id: UUID) -> SeatedDuel | None:
     users = lock_accounts([first_id, second_id])
     now = clock.database_now()
     tickets = list(Ticket.objects.filter(user_id__in=users, expires_at__gt=now))
+    tickets.sort(key=lambda ticket: (ticket.queued_at, ticket.user_id != first_id))
     # A ban, or being marked as a bot, can come after a ticket was taken.
     void = [t.pk for t in tickets if t.bot != users[t.user_id].bot or not can_play(users[t.user_id], now)]
     if void:
         Ticket.objects.filter(pk__in=void).delete()
     if void or len(tickets) < 2:
         return None
-    return enter(users[first_id], users[second_id], Duel.Kind.QUICK, now)
+    return enter(users[tickets[0].user_id], users[tickets[1].user_id], Duel.Kind.QUICK, now)

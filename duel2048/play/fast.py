@@ -43,9 +43,7 @@ class FastPath:
             return None
         if not outcome.steps:
             # The row was read just now, so these are true without a lock. A bot at full pace meets them often.
-            return (
-                reply_to(outcome) if outcome.stop and outcome.stop.code in ("too_fast", "seq_gap") else None
-            )
+            return reply_to(outcome) if outcome.stop and outcome.stop.code in ("too_fast", "seq_gap") else None
         if not (_is_ordinary(outcome) and await self._writer.write((before, outcome.state))):
             return None
         self._remember(outcome.state)

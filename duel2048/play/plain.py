@@ -30,9 +30,7 @@ def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
         row = find_own(game_id, user_id, lock=True)
         outcome = _alone(row, inputs)
     if outcome is None:
-        outcome = (
-            _in_duel(row.duel_id, user_id, inputs) if row.duel_id else _in_solo(game_id, user_id, inputs)
-        )
+        outcome = _in_duel(row.duel_id, user_id, inputs) if row.duel_id else _in_solo(game_id, user_id, inputs)
     metrics.MOVES.labels("plain").inc(len(outcome.steps))
     return reply_to(outcome)
 

@@ -39,9 +39,7 @@ def is_retry(state: GameState, inputs: Inputs) -> bool:
     return state.game.seq - RETRY_WINDOW < inputs.seq <= state.game.seq
 
 
-def advance(
-    state: GameState, inputs: Inputs, now_ms: int, pace: int, stored: Sequence[Action] = ()
-) -> Outcome:
+def advance(state: GameState, inputs: Inputs, now_ms: int, pace: int, stored: Sequence[Action] = ()) -> Outcome:
     """Apply inputs up to the first refusal. For a retry, `stored` is the game's actions from `inputs.seq` on."""
     seq, actions = inputs
     if seq <= state.game.seq:

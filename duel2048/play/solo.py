@@ -33,9 +33,7 @@ def start(user_id: UUID, replace: UUID | None = None) -> Game:
         if old and old.replaced_by:
             return find_own(old.replaced_by, user_id)
         if games_of(user_id, finished=False).count() >= LIMITS.unfinished_games:
-            raise Refused(
-                "limit_reached", f"You have {LIMITS.unfinished_games} unfinished games; end one first."
-            )
+            raise Refused("limit_reached", f"You have {LIMITS.unfinished_games} unfinished games; end one first.")
         row = store.new_row(player, store.new_seed(), clock.database_now())
         row.save(force_insert=True)
         if old:

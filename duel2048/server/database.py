@@ -31,7 +31,5 @@ def prepare() -> None:
 def explain(error: Exception) -> str:
     cause = " ".join(str(error).partition("\n")[0].split())
     if settings.EMBEDDED:
-        return (
-            f"cannot use the database in {settings.DATA_DIR} ({cause}); check the folder and its free space."
-        )
+        return f"cannot use the database in {settings.DATA_DIR} ({cause}); check the folder and its free space."
     return f"cannot use the database ({cause}); check DATABASE_URL, and that Postgres is running."

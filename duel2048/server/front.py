@@ -29,6 +29,7 @@ _HASHES_A_PASSWORD = re.compile(
     r"/api/v1/(auth/(login|register|password-reset/confirm)|me|me/password)/?|/admin/(login|password_change)/"
 )
 _MAY_BE_LARGE = re.compile(r"/admin(/.*)?|/api/v1/(me/export|games/[^/]+/replay)/?")
+_PROBES = ("/healthz", "/readyz", "/metrics")
 _REQUEST_ID = re.compile(rb"[\w-]{1,64}")
 
 logger = logging.getLogger("duel2048.requests")
@@ -38,9 +39,7 @@ async def http(scope: Any, receive: Any, send: Any) -> None:
     started = time.perf_counter()
     headers: dict[bytes, bytes] = dict(scope["headers"])
     given = headers.get(b"x-request-id", b"")
-    this_id = (
-        given.decode() if settings.TRUSTED_PROXIES and _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
-    )
+    this_id = given.decode() if settings.TRUSTED_PROXIES and _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
     request_id.current.set(this_id)
     try:
         reply = await _answer(scope, headers, receive)
@@ -50,8 +49,10 @@ async def http(scope: Any, receive: Any, send: Any) -> None:
         return
     reply.headers.append((b"x-request-id", this_id.encode()))
     await _send(reply, send)
-    if logger.isEnabledFor(logging.INFO) and reply.status != 429:  # or a flood would fill the log
-        _log(scope, reply.status, round((time.perf_counter() - started) * 1000, 1))
+    # Probes and floods would fill the log.
+    routine = reply.status == 429 or (reply.status == 200 and scope["path"] in _PROBES)
+    if logger.isEnabledFor(level := logging.DEBUG if routine else logging.INFO):
+        _log(level, scope, reply.status, round((time.perf_counter() - started) * 1000, 1))
 
 
 async def websocket(scope: Any, receive: Any, send: Any) -> None:
@@ -97,11 +98,11 @@ def _network(scope: Any) -> str:
 async def _read_body(headers: dict[bytes, bytes], receive: Any) -> bytes:
     if int(headers.get(b"content-length", 0)) > LIMITS.body_bytes:
         raise body_too_large()
-    body = b""
+    body: bytes = b""
     try:
         async with asyncio.timeout(BODY_SECONDS):
             while (event := await receive())["type"] == "http.request":
-                body += event["body"]
+                body += bytes(event["body"])
                 if len(body) > LIMITS.body_bytes:
                     raise body_too_large()
                 if not event["more_body"]:
@@ -131,11 +132,11 @@ async def _send(reply: Reply, send: Any) -> None:
     await send({"type": "http.response.body", "body": b""})
 
 
-def _log(scope: Any, status: int, ms: float) -> None:
+def _log(level: int, scope: Any, status: int, ms: float) -> None:
     # The path as it was sent, still escaped, and never the query.
     path, client = (
         scope["raw_path"][:200].decode("ascii", "replace"),
         scope["client"][0] if scope["client"] else "",
     )
     fields = {"method": scope["method"], "path": path, "status": status, "ms": ms, "client": client}
-    logger.info("%s %s %s %s ms", scope["method"], path, status, ms, extra=fields)
+    logger.log(level, "%s %s %s %s ms", scope["method"], path, status, ms, extra=fields)

@@ -17,9 +17,7 @@ class HttpProtocol(HttpToolsProtocol):
         while self._head_bytes is not None and len(data) > (room := LIMITS.header_bytes - self._head_bytes):
             if not room:
                 self._refuse(
-                    Refused(
-                        "too_large", f"A request's line and headers are at most {LIMITS.header_bytes} bytes."
-                    )
+                    Refused("too_large", f"A request's line and headers are at most {LIMITS.header_bytes} bytes.")
                 )
                 return
             self._feed(data[:room])

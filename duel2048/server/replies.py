@@ -22,9 +22,7 @@ class Reply(NamedTuple):
 
 
 def json_reply(body: bytes, status: int = 200, media_type: bytes = b"application/json") -> Reply:
-    return Reply(
-        status, [(b"content-type", media_type), (b"content-length", b"%d" % len(body)), *_FOR_BROWSERS], body
-    )
+    return Reply(status, [(b"content-type", media_type), (b"content-length", b"%d" % len(body)), *_FOR_BROWSERS], body)
 
 
 def problem_reply(refusal: Refused) -> Reply:

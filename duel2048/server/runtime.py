@@ -53,8 +53,9 @@ class Runtime:
         try:
             yield
         finally:
-            for part in filter(None, (self.shortcut, self.fast)):
-                await part.close()
+            if self.shortcut and self.fast:
+                await self.shortcut.close()
+                await self.fast.close()
             await self.gateway.retire()
             await self.relay.drain()
             publishing.route_to(None)

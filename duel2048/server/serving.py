@@ -25,12 +25,8 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise ImproperlyConfigured(
-                f"port {port} is in use; stop what has it, or pass another --port."
-            ) from None
-        raise ImproperlyConfigured(
-            f"cannot listen on {host} port {port} ({error}); check --host and --port."
-        ) from None
+            raise ImproperlyConfigured(f"port {port} is in use; stop what has it, or pass another --port.") from None
+        raise ImproperlyConfigured(f"cannot listen on {host} port {port} ({error}); check --host and --port.") from None
     # Accepted sockets inherit it. Without it, a small frame can wait 40 ms for the last one's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -55,9 +55,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(
-                        condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="duels_due"
-                    ),
+                    models.Index(condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="duels_due"),
                     models.Index(
                         condition=models.Q(("kind", "quick"), ("status", "active")),
                         fields=["-created_at"],
@@ -71,9 +69,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("side", models.SmallIntegerField()),
                 ("created_at", models.DateTimeField()),
@@ -120,7 +116,5 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.AddIndex(
-            model_name="duel", index=models.Index(fields=["created_at"], name="duels_by_age")
-        ),
+        migrations.AddIndex(model_name="duel", index=models.Index(fields=["created_at"], name="duels_by_age")),
     ]

@@ -88,9 +88,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("last_seq", models.IntegerField()),
                 ("inputs", models.BinaryField()),
@@ -121,8 +119,6 @@ class Migration(migrations.Migration):
             model_name="chunk",
             constraint=models.UniqueConstraint(fields=("game", "last_seq"), name="one_chunk_per_seq"),
         ),
-        migrations.AddIndex(
-            model_name="game", index=models.Index(fields=["created_at"], name="games_by_age")
-        ),
+        migrations.AddIndex(model_name="game", index=models.Index(fields=["created_at"], name="games_by_age")),
         migrations.RunPython(leave_room_for_updates, migrations.RunPython.noop),
     ]

@@ -91,9 +91,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(
-                        condition=models.Q(("status", "open")), fields=["expires_at"], name="open_invites"
-                    )
+                    models.Index(condition=models.Q(("status", "open")), fields=["expires_at"], name="open_invites")
                 ],
             },
         ),

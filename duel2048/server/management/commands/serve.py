@@ -7,6 +7,7 @@ from django.db import connection
 
 from duel2048.ops.datalock import hold_data_folder
 from duel2048.server import database, serving
+from duel2048.server.announcing import announce
 
 
 class Command(BaseCommand):
@@ -14,30 +15,21 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)"
-        )
-        parser.add_argument(
-            "--port", type=int, default=8000, help="0 takes a free one (default: %(default)s)"
-        )
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes a free one (default: %(default)s)")
         parser.add_argument("--workers", type=int, default=1, help="server processes (default: %(default)s)")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and settings.EMBEDDED:
-            raise CommandError(
-                "the embedded default is one process; set DATABASE_URL and REDIS_URL for --workers."
-            )
+            raise CommandError("the embedded default is one process; set DATABASE_URL and REDIS_URL for --workers.")
         with hold_data_folder(settings.DATA_DIR) if settings.EMBEDDED else nullcontext():
             database.prepare()
             connection.close()
             with serving.listen(host, port) as listener:
                 address = serving.address_of(listener)
                 serving.use_as_public_url(address)
-                storage = (
-                    f"embedded, with its data in {settings.DATA_DIR}" if settings.EMBEDDED else "on Postgres"
-                )
-                self.stdout.write(f"duel2048 is serving at {address} ({storage})")
-                self.stdout.flush()
+                storage = f"embedded, with its data in {settings.DATA_DIR}" if settings.EMBEDDED else "on Postgres"
+                announce(f"duel2048 is serving at {address} ({storage})")
                 serving.serve(listener, workers)

@@ -7,12 +7,11 @@ from django.utils.module_loading import import_string
 
 from duel2048.ops import metrics
 from duel2048.server import database
+from duel2048.server.announcing import announce
 
 
 class Command(BaseCommand):
-    help = (
-        "Run the Celery worker with its schedule: it ends duels and pairs players. Running several is safe."
-    )
+    help = "Run the Celery worker with its schedule: it ends duels and pairs players. Running several is safe."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -22,18 +21,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if settings.EMBEDDED:
-            raise CommandError(
-                "the embedded default needs no worker; set DATABASE_URL and REDIS_URL to run one."
-            )
+            raise CommandError("the embedded default needs no worker; set DATABASE_URL and REDIS_URL to run one.")
         database.prepare()
         connection.close()
         if port := options["metrics_port"]:
-            try:
-                metrics.listen(options["metrics_host"], port)
-            except (OSError, OverflowError) as error:
-                raise CommandError(f"cannot serve metrics ({error}); pass another --metrics-port.") from None
-        self.stdout.write("duel2048's worker is running")
-        self.stdout.flush()
+            metrics.listen(options["metrics_host"], port)
+        announce("duel2048's worker is running")
         import_string("duel2048.celery.app").start(
             ["--quiet", "worker", "--beat", f"--concurrency={options['concurrency']}",
              "--without-gossip", "--without-mingle", "--without-heartbeat"]
