@@ -17,7 +17,10 @@ from duel2048.play.replies import PlayedShape
 class NewInputs(serializers.Serializer[Any]):
     seq = serializers.IntegerField(min_value=1, max_value=HIGHEST_SEQ, help_text="The first action's number.")
     actions = serializers.ListField(
-        child=serializers.ChoiceField(ACTIONS), min_length=1, max_length=LIMITS.actions_per_input
+        child=serializers.ChoiceField(ACTIONS),
+        min_length=1,
+        max_length=LIMITS.actions_per_input,
+        help_text="Applied in order, up to the first refusal.",
     )
 
     def to_internal_value(self, data: dict[str, Any]) -> dict[str, Any]:

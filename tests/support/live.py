@@ -1,4 +1,4 @@
-"""Clients of a running server: plain HTTP and a plain WebSocket, with none of the project's own client."""
+"""Clients of a running server: plain HTTP and a plain WebSocket, held to the API's descriptions."""
 
 import json
 import time
@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.contract import check_frame, check_reply
 from tests.support.players import Api, Player
 from tools.stack import wait_for
 
@@ -28,7 +29,10 @@ class LivePlayer(Api):
 
     def request(self, method, path, body=None):
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        return self.http.request(method, path, json=body, headers=headers)
+        response = self.http.request(method, path, json=body, headers=headers)
+        content_type = response.headers.get("Content-Type")
+        check_reply(method, str(response.url), response.status_code, content_type, response.content)
+        return response
 
     def socket(self, url=None):
         self.sockets.append(Socket(url or self.url, self.token))
@@ -62,7 +66,9 @@ class Socket:
         self.connection.send(json.dumps({"type": type, **fields}))
 
     def first(self, timeout=PATIENCE_SECONDS):
-        return json.loads(self.connection.recv(timeout))
+        frame = json.loads(self.connection.recv(timeout))
+        check_frame(frame)
+        return frame
 
     def until(self, type=None, where=lambda frame: True):
         """Take the oldest frame of this type that `where` accepts. Others stay in `unread`."""

@@ -1,4 +1,4 @@
-"""Callers of the API, through Django's test client."""
+"""Callers of the API, through Django's test client. Every reply is held to the OpenAPI description."""
 
 import json
 import secrets
@@ -7,6 +7,7 @@ from django.test import Client
 
 from accounts import tokens
 from accounts.models import User
+from tests.support.contract import check_reply
 
 
 class Api:
@@ -24,7 +25,9 @@ class Api:
         data = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body)
         headers = ({"Authorization": f"Bearer {self.token}"} if self.token else {}) | (headers or {})
         url = path if path.startswith("http") else f"/api/v1{path}"
-        return self.client.generic(method, url, data, content_type, headers=headers)
+        response = self.client.generic(method, url, data, content_type, headers=headers)
+        check_reply(method, url, response.status_code, response.get("Content-Type"), response.content)
+        return response
 
     def call(self, method, path, body=None, expect=None):
         response = self.request(method, path, body)
