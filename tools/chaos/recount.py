@@ -1,0 +1,63 @@
+"""Ratings, statistics and boards, worked out from the duels alone. It shares no code with `leaderboard`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+from tools.chaos.ledger import Period, StoredDuel
+
+POINTS_PER_MU = 60
+PROVISIONAL_DUELS = 5
+
+
+class Mark(NamedTuple):
+    user: str
+    value: int
+    game: str | None
+    at: datetime
+
+
+class Recount:
+    def __init__(self, duels: Iterable[StoredDuel]) -> None:
+        """`duels` are in the order that they ended."""
+        self.rating_changes: dict[str, int] = {}  # by game
+        self.outcomes: dict[str, Counter[str]] = defaultdict(Counter)  # by user
+        self._model = PlackettLuce()
+        self._skills = defaultdict(self._model.rating)  # type: ignore[var-annotated]
+        self._rated_at: dict[str, list[datetime]] = defaultdict(list)
+        self._scores: list[Mark] = []
+        for duel in duels:
+            if duel.status == "finished" and duel.finished_at:
+                self._count(duel, duel.finished_at)
+
+    def rating(self, user: str) -> int:
+        return round(float(self._skills[user].mu) * POINTS_PER_MU)
+
+    def board(self, name: str, period: Period, now: datetime) -> list[Mark]:
+        if name == "rating":
+            known = {user: times[-1] for user, times in self._rated_at.items() if len(times) >= PROVISIONAL_DUELS}
+            marks = [Mark(user, self.rating(user), None, at) for user, at in known.items()]
+        else:
+            first_day = now.date() - timedelta(now.weekday() if period == "week" else 0)
+            marks = [mark for mark in self._scores if period == "all" or mark.at.date() >= first_day]
+        best: dict[str, Mark] = {}
+        for mark in sorted(marks, key=lambda mark: (-mark.value, mark.at, mark.user)):
+            best.setdefault(mark.user, mark)
+        return list(best.values())
+
+    def _count(self, duel: StoredDuel, at: datetime) -> None:
+        for seat in duel.seats:
+            self.outcomes[seat.user]["draw" if not duel.winner else "win" if duel.winner == seat.user else "loss"] += 1
+            if duel.kind == "quick" and seat.score:
+                self._scores.append(Mark(seat.user, seat.score, seat.game, at))
+        if duel.rated:
+            teams = [[self._skills[seat.user]] for seat in duel.seats]
+            before = [self.rating(seat.user) for seat in duel.seats]
+            rated = self._model.rate(teams, scores=[float(duel.winner == seat.user) for seat in duel.seats])
+            for seat, was, (skill,) in zip(duel.seats, before, rated, strict=True):
+                self._skills[seat.user] = skill
+                self._rated_at[seat.user].append(at)
+                self.rating_changes[seat.game] = self.rating(seat.user) - was

@@ -1,0 +1,119 @@
+"""One run: start a stack, duel through the faults, let the last duels end, and gather the evidence."""
+
+import asyncio
+import shutil
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn
+
+from tools.chaos import ledger, recovery
+from tools.chaos.checker import Evidence
+from tools.chaos.players import Club, Player, meet_once_more
+from tools.chaos.schedule import PARTS, Fault, deal
+from tools.chaos.switchboard import Switchboard
+from tools.chaos.wrecker import Wrecker, wait_until_working
+from tools.stack import Cluster, Services
+from tools.stack.deployments import MANAGE
+from tools.stack.programs import ROOT
+
+PROGRESS_SECONDS = 10
+LAST_DUELS_SECONDS = 60
+PACE = 300  # lets 2048 be built in a short duel
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int
+    faults: int = 200
+    clients: int = 100
+    gap: float = 2
+    duel_seconds: int = 10
+    minutes: float = 20
+    sabotage: Sequence[str] = ()
+    logs: Path | None = None
+
+
+@dataclass
+class Run:
+    evidence: Evidence
+    struck: list[Fault]
+    cuts: Counter[str]
+    seconds: float
+
+
+def run(plan: Plan, services: Services, say: Callable[[str], object]) -> Run:
+    env = {
+        "DUEL2048_DUEL_SECONDS": str(plan.duel_seconds),
+        "DUEL2048_COUNTDOWN_SECONDS": "1",
+        "DUEL2048_PACE": str(PACE),
+        "PYTHONPATH": str(ROOT),
+    }
+    program = (sys.executable, "-m", "tools.chaos.sabotage", ",".join(plan.sabotage)) if plan.sabotage else MANAGE
+    with Cluster(servers=2, workers=2, env=env, services=services, program=program) as cluster:
+        try:
+            for worker in cluster.workers:
+                wait_until_working(worker)
+            ledger.watch(cluster.database_url)
+            return asyncio.run(_duel_through_faults(plan, cluster, say))
+        finally:
+            if plan.logs:
+                plan.logs.mkdir(parents=True, exist_ok=True)
+                for part in (*cluster.processes, cluster.postgres, cluster.redis):
+                    shutil.copy(part.log, plan.logs)
+
+
+async def _duel_through_faults(plan: Plan, cluster: Cluster, say: Callable[[str], object]) -> Run:
+    # Enough threads that a player stuck on a frozen Postgres never keeps the wrecker from thawing it.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(plan.clients + len(PARTS)))
+    async with AsyncExitStack() as stack:
+        switchboard = await stack.enter_async_context(Switchboard([server.port for server in cluster.servers]))
+        club, wrecker = Club(switchboard.url, cluster.database_url), Wrecker(cluster, switchboard)
+        say(f"Signing up {plan.clients} players")
+        players = [Player(club, f"player-{number}") for number in range(plan.clients)]
+        for player in players:
+            await stack.enter_async_context(player.client)
+        for start in range(0, len(players), 4):
+            await asyncio.gather(*(player.sign_up() for player in players[start : start + 4]))
+
+        began = time.monotonic()
+        async with asyncio.TaskGroup() as tasks:
+            progress = tasks.create_task(_show_progress(plan, players, wrecker, say))
+            duelling = {tasks.create_task(player.keep_duelling()): player for player in players}
+            await asyncio.gather(
+                wrecker.carry_out(deal(plan.seed, plan.faults, plan.gap), plan.minutes * 60),
+                asyncio.sleep(plan.duel_seconds),
+            )
+            say("The faults are over; waiting for the last duels")
+            club.open = False
+            switchboard.cut_no_more()
+            _, waiting = await asyncio.wait(duelling, timeout=LAST_DUELS_SECONDS + plan.duel_seconds)
+            for task in waiting:
+                duelling[task].diary.troubles.append("still waiting, long after the last fault")
+                task.cancel()
+            progress.cancel()
+        seconds = time.monotonic() - began
+
+        say("Reading the database and every replay")
+        ailments = [*wrecker.deaths, *await asyncio.to_thread(recovery.ailments, cluster)]
+        stored = await ledger.read(cluster.database_url, cluster.url, [player.diary.username for player in players])
+        for number in range(0, len(players), 2):
+            await meet_once_more(players[number], players[(number + 1) % len(players)])
+    diaries = {player.diary.user: player.diary for player in players}
+    return Run(Evidence(diaries, stored, ailments), wrecker.struck, switchboard.cuts, seconds)
+
+
+async def _show_progress(plan: Plan, players: list[Player], wrecker: Wrecker, say: Callable[[str], object]) -> NoReturn:
+    began = time.monotonic()
+    while True:
+        await asyncio.sleep(PROGRESS_SECONDS)
+        inputs = sum(player.diary.acknowledged for player in players)
+        duels = len({duel for player in players for duel in player.diary.results})
+        latest = "".join(f" (latest: {fault.kind} {fault.target})" for fault in wrecker.struck[-1:])
+        faults = f"{len(wrecker.struck)}/{plan.faults} faults{latest}"
+        say(f"{time.monotonic() - began:4.0f} s: {inputs:,} inputs, {duels:,} duels, {faults}")

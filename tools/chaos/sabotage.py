@@ -1,0 +1,90 @@
+"""`duel2048` with bugs put in, to show that the checker finds them: python -m tools.chaos.sabotage BUG,BUG COMMAND"""
+
+import os
+import random
+import sys
+from collections.abc import Callable
+from datetime import timedelta
+from importlib import import_module
+from typing import Any
+
+
+def _wrap(module: str, path: str, wrapper: Callable[..., Any]) -> None:
+    """Replace a function by `wrapper`, which is given the real one first."""
+    owner: Any = import_module(module)
+    *parents, name = path.split(".")
+    for parent in parents:
+        owner = getattr(owner, parent)
+    real = getattr(owner, name)
+    setattr(owner, name, lambda *args, **options: wrapper(real, *args, **options))
+
+
+def lose_moves() -> None:
+    """The writer acknowledges one batch in twenty without storing it."""
+
+    async def write(real: Any, writer: Any, changes: list[Any]) -> Any:
+        return [True] * len(changes) if random.random() < 0.05 else await real(writer, changes)
+
+    _wrap("duel2048.play.writer", "Writer._write_all", write)
+
+
+def overtime() -> None:
+    """Duels take moves for a second after `ends_at`."""
+    from duel2048.games.models import Game
+
+    def next_deadline(real: Any, seated: Any) -> Any:
+        if seated.duel.status != "active":
+            return real(seated)
+        late = seated.duel.ends_at + timedelta(seconds=1)
+        Game.objects.filter(duel_id=seated.duel.id).update(ends_at=late)
+        return late
+
+    _wrap("duel2048.duels.store", "_next_deadline", next_deadline)
+
+
+def wrong_winner() -> None:
+    """The loser wins."""
+
+    def finish(real: Any, seated: Any, verdict: Any) -> None:
+        real(seated, verdict._replace(winner=None if verdict.winner is None else 1 - verdict.winner))
+
+    _wrap("duel2048.duels.finishing", "finish", finish)
+
+
+def count_twice() -> None:
+    """A duel goes into the statistics twice."""
+    _wrap("leaderboard.stats", "count_duel", lambda real, players, winner: real(players, winner, 2))
+
+
+def skip_boards() -> None:
+    """No result reaches a leaderboard."""
+    _wrap("leaderboard.entries", "offer", lambda real, marks, now: None)
+
+
+def hide_results() -> None:
+    """No socket is told that its duel is over."""
+
+    def tell(real: Any, hub: Any, peer: Any, event: Any, frame: bytes) -> None:
+        if b'"reason":null' in frame:
+            real(hub, peer, event, frame)
+
+    _wrap("duel2048.gateway.hub", "Hub._tell_duel", tell)
+
+
+BUGS = {bug.__name__: bug for bug in (lose_moves, overtime, wrong_winner, count_twice, skip_boards, hide_results)}
+
+
+def main() -> int:
+    import django
+
+    from duel2048 import cli
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "duel2048.settings")
+    django.setup()
+    for name in sys.argv[1].split(","):
+        BUGS[name]()
+    return cli.main(sys.argv[2:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
