@@ -21,9 +21,7 @@ def set_hidden(player: User, game: Game, *, hidden: bool, now: datetime) -> None
     entries.refresh(player, now)
 
 
-def set_voided(
-    sides: Sequence[tuple[User, Game]], *, winner: UUID | None, voided: bool, now: datetime
-) -> None:
+def set_voided(sides: Sequence[tuple[User, Game]], *, winner: UUID | None, voided: bool, now: datetime) -> None:
     """A void duel gives neither player points, a row or statistics. Call this only for a change."""
     players = {player.id: player for player, _ in sides}
     duel_id = sides[0][1].duel_id

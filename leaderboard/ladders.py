@@ -49,9 +49,7 @@ class Ladder(NamedTuple):
         """How rows name their ladder. Its digits are YYYYMMDD (none for all time), period, board, bots."""
         day = self.first_day
         digits = day.year * 10_000 + day.month * 100 + day.day if day else 0
-        return (
-            digits * 10_000 + _PERIODS.index(self.period) * 1000 + _BOARDS.index(self.board) * 10 + self.bots
-        )
+        return digits * 10_000 + _PERIODS.index(self.period) * 1000 + _BOARDS.index(self.board) * 10 + self.bots
 
     @property
     def span(self) -> tuple[datetime, datetime] | None:

@@ -32,9 +32,7 @@ def rate(players: Sequence[User], winner: UUID | None, duel_id: UUID, now: datet
         player.rating_mu, player.rating_sigma = skill.mu, skill.sigma
         player.rated_duels += 1
     pairs = zip(players, reversed(players), strict=True)
-    sql.run_on_rows(
-        _NOTE, [(player.id, other.id, duel_id, points[player.id], now) for player, other in pairs]
-    )
+    sql.run_on_rows(_NOTE, [(player.id, other.id, duel_id, points[player.id], now) for player, other in pairs])
     _save(players)
     return points
 

@@ -27,12 +27,8 @@ class LeaderboardRowShape(Struct):
 
 
 class LeaderboardQuery(PageQuery):
-    period = serializers.ChoiceField(
-        Period.values, default="all", help_text="Days, and weeks from Monday, are in UTC."
-    )
-    players = serializers.ChoiceField(
-        ["humans", "bots"], default="humans", help_text="Bots have boards of their own."
-    )
+    period = serializers.ChoiceField(Period.values, default="all", help_text="Days, and weeks from Monday, are in UTC.")
+    players = serializers.ChoiceField(["humans", "bots"], default="humans", help_text="Bots have boards of their own.")
     around = serializers.CharField(
         max_length=100, required=False, help_text="A username: gives the page with that player in the middle."
     )
@@ -52,7 +48,7 @@ class Leaderboard(Resource):
         `board` is `score`, `score-no-undo`, `fewest-moves`, `duel-score` or `rating`; `rating` has only
         `period=all`. Each player has one row, their best, and the earlier of two equal values is ahead.
         `around` gives an empty list for a player with no row. Following `next` never repeats a player: one
-        who falls from the pages already read is left out, so a page can be short and its ranks can skip.
+        who moves meanwhile may be left out instead, so a page can be short and its ranks can skip.
         """
         page = _read(_ladder(board, self.query), self.query)
         rows = [

@@ -1,1 +1,1 @@
-"""The admin in which moderators work."""
+"""Reports, automatic flags, what moderators can do about them, and the admin in which they do it."""

@@ -78,7 +78,8 @@ class Act(models.Model):
             ("ban_players", "Can ban and unban players"),
             ("rename_players", "Can rename players"),
             ("mark_bots", "Can mark accounts as bots or humans"),
-            ("void_duels", "Can void duels and refund rating"),
+            ("void_duels", "Can void and reinstate duels"),
+            ("refund_rating", "Can give back rating lost to a player"),
             ("close_reports", "Can close and reopen reports"),
             ("appoint_moderators", "Can appoint and dismiss moderators"),
         ]

@@ -20,9 +20,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("ladder", models.BigIntegerField()),
                 ("player_id", models.UUIDField(db_index=True)),
@@ -35,9 +33,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("ladder", models.BigIntegerField(db_index=True)),
                 ("key", models.BinaryField()),
@@ -71,18 +67,14 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("ladder", models.BigIntegerField()),
                 ("first_key", models.BinaryField()),
                 ("size", models.IntegerField()),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("ladder", "first_key"), name="blocks_in_order")
-                ],
+                "constraints": [models.UniqueConstraint(fields=("ladder", "first_key"), name="blocks_in_order")],
             },
         ),
         migrations.CreateModel(
@@ -90,9 +82,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("ladder", models.BigIntegerField()),
                 ("key", models.BinaryField()),
@@ -111,9 +101,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [models.Index(fields=["ladder", "key"], name="entries_in_order")],
-                "constraints": [
-                    models.UniqueConstraint(fields=("player", "ladder"), name="one_entry_per_ladder")
-                ],
+                "constraints": [models.UniqueConstraint(fields=("player", "ladder"), name="one_entry_per_ladder")],
             },
         ),
         migrations.CreateModel(
@@ -121,9 +109,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 (
                     "cause",
@@ -140,9 +126,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("game", "cause"), name="one_exclusion_per_cause")
-                ],
+                "constraints": [models.UniqueConstraint(fields=("game", "cause"), name="one_exclusion_per_cause")],
             },
         ),
         migrations.CreateModel(
@@ -150,9 +134,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("opponent_id", models.UUIDField()),
                 ("duel_id", models.UUIDField()),
@@ -193,9 +175,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 (
                     "board",
@@ -232,9 +212,7 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [
                     models.Index(fields=["player", "board", "achieved_at"], name="results_of_player"),
-                    models.Index(
-                        condition=models.Q(("screened", False)), fields=["id"], name="results_to_screen"
-                    ),
+                    models.Index(condition=models.Q(("screened", False)), fields=["id"], name="results_to_screen"),
                 ],
             },
         ),

@@ -1,0 +1,86 @@
+"""Who may do an act, and its line in the log."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+
+from accounts.locking import lock_accounts
+from accounts.models import User
+from duel2048.common import clock
+from duel2048.moderation.models import Act
+
+Kind = Act.Kind
+
+# Each permission, with the acts that it allows. These also undo each other.
+_FAMILIES = {
+    "hide_games": (Kind.HIDE, Kind.RESTORE),
+    "ban_players": (Kind.BAN, Kind.UNBAN),
+    "rename_players": (Kind.RENAME,),
+    "mark_bots": (Kind.MARK_BOT, Kind.MARK_HUMAN),
+    "void_duels": (Kind.VOID, Kind.REINSTATE),
+    "refund_rating": (Kind.REFUND, Kind.RECLAIM),
+    "close_reports": (Kind.CLOSE, Kind.REOPEN),
+    "appoint_moderators": (Kind.APPOINT, Kind.DISMISS),
+}
+_PERMISSIONS = {kind.value: permission for permission, kinds in _FAMILIES.items() for kind in kinds}
+
+
+class NotDone(Exception):
+    """An act changed nothing. The message says why, to the moderator."""
+
+
+@dataclass(frozen=True)
+class Warrant:
+    """Who acts and why."""
+
+    author: User
+    reason: str
+    reverses: Act | None = None
+
+
+def may(user: User, kind: str) -> bool:
+    return user.is_staff and user.has_perm(f"moderation.{_PERMISSIONS[kind]}")
+
+
+def lock_player(player_id: UUID) -> User:
+    player = lock_accounts([player_id]).get(player_id)
+    if player is None or player.deleted:
+        raise NotDone("The account has been deleted.")
+    return player
+
+
+def require_impartial(by: Warrant, player_id: UUID | None) -> None:
+    if player_id == by.author.id and not by.author.is_superuser:
+        raise NotDone("This concerns your own account, so another moderator must decide.")
+
+
+def is_superseded(act: Act) -> bool:
+    """Whether a later act has changed the same thing. A refund covers only its own duels."""
+    if act.kind in _FAMILIES["refund_rating"]:
+        return Act.objects.filter(reverses=act).exists()
+    kinds = _FAMILIES[_PERMISSIONS[act.kind]]
+    return Act.objects.filter(target=act.target, kind__in=kinds, id__gt=act.id).exists()
+
+
+def write(by: Warrant, kind: Kind, player_id: UUID | None, target: UUID, before: Any = None, after: Any = None) -> Act:
+    """Call it under the act's locks and before its changes: it refuses an act that is not allowed."""
+    if not may(by.author, kind):
+        raise PermissionDenied
+    if not by.reason.strip():
+        raise NotDone("Every act needs a reason.")
+    require_impartial(by, player_id)
+    if by.reverses and is_superseded(by.reverses):
+        raise NotDone("A later act has changed this already.")
+    return Act.objects.create(
+        at=clock.now(),
+        author=by.author,
+        kind=kind,
+        reason=by.reason,
+        player_id=player_id,
+        target=target,
+        before=before,
+        after=after,
+        reverses=by.reverses,
+    )

@@ -1,0 +1,108 @@
+"""Acts on an account."""
+
+from datetime import UTC, datetime
+from uuid import UUID
+
+from django.contrib.auth.models import Group
+from django.db import IntegrityError, transaction
+
+from accounts.locking import lock_accounts
+from accounts.models import User
+from duel2048.common import clock
+from duel2048.common.events import AccessChanged
+from duel2048.common.publishing import publish
+from duel2048.lobby.leaving import leave_everything
+from duel2048.moderation import group
+from duel2048.moderation.acts import log
+from duel2048.moderation.acts.log import Kind, NotDone, Warrant
+from duel2048.moderation.models import Act
+from leaderboard import record
+
+FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
+
+
+def set_ban(by: Warrant, player_id: UUID, until: datetime | None) -> Act:
+    """Ban until a time, which may be `FOR_GOOD`, or with None lift the ban."""
+    with transaction.atomic():
+        player, now = _lock(by, player_id), clock.now()
+        before = player.banned_until if player.is_banned(now) else None
+        if until and player.id == by.author.id:
+            raise NotDone("You cannot ban yourself.")
+        if until and until <= now:
+            raise NotDone("That ban would have ended by now.")
+        if until == before:
+            raise NotDone(f"{player} is {'already' if until else 'not'} banned.")
+        kind = Kind.BAN if until else Kind.UNBAN
+        act = log.write(by, kind, player.id, player.id, _as_text(before), _as_text(until))
+        player.banned_until = until
+        player.save(update_fields=["banned_until"])
+        record.player_changed(player, now)
+        publish(AccessChanged(player.id))
+    if until:
+        leave_everything(player.id)
+    return act
+
+
+def end_timed_bans() -> None:
+    """Put back on the boards those whose ban has run out. They can play again without waiting for this."""
+    for player_id in User.objects.filter(banned_until__lte=clock.now()).values_list("id", flat=True)[:100]:
+        with transaction.atomic():
+            player, now = lock_accounts([player_id]).get(player_id), clock.now()
+            if player and player.banned_until and not player.is_banned(now):
+                player.banned_until = None
+                player.save(update_fields=["banned_until"])
+                record.player_changed(player, now)
+
+
+@transaction.atomic
+def rename(by: Warrant, player_id: UUID, username: str) -> Act:
+    player = _lock(by, player_id)
+    if player.username == username:
+        raise NotDone(f"The name is already {username}.")
+    act = log.write(by, Kind.RENAME, player.id, player.id, player.username, username)
+    player.username = username
+    try:
+        player.save(update_fields=["username"])
+    except IntegrityError:
+        raise NotDone(f"The name {username} is taken.") from None
+    return act
+
+
+@transaction.atomic
+def set_bot(by: Warrant, player_id: UUID, *, bot: bool) -> Act:
+    player = _lock(by, player_id)
+    if player.bot == bot:
+        raise NotDone(f"{player} is {'already' if bot else 'not'} marked as a bot.")
+    act = log.write(by, Kind.MARK_BOT if bot else Kind.MARK_HUMAN, player.id, player.id)
+    player.bot = bot
+    player.save(update_fields=["bot"])
+    record.player_changed(player, clock.now())
+    return act
+
+
+@transaction.atomic
+def set_moderator(by: Warrant, player_id: UUID, *, moderator: bool) -> Act:
+    player = _lock(by, player_id)
+    if player.guest:
+        raise NotDone("A guest has no password to log in with. They must register first.")
+    if player.is_superuser:
+        raise NotDone(f"{player} is an administrator, and can do everything as it is.")
+    if player.is_staff == moderator:
+        raise NotDone(f"{player} is {'already' if moderator else 'not'} a moderator.")
+    act = log.write(by, Kind.APPOINT if moderator else Kind.DISMISS, player.id, player.id)
+    player.is_staff = moderator
+    player.save(update_fields=["is_staff"])
+    change = player.groups.add if moderator else player.groups.remove
+    change(Group.objects.get(name=group.NAME))
+    return act
+
+
+def _lock(by: Warrant, player_id: UUID) -> User:
+    player = log.lock_player(player_id)
+    if player.is_staff and not by.author.is_superuser:
+        raise NotDone("Only an administrator can do that to a member of staff.")
+    return player
+
+
+def _as_text(moment: datetime | None) -> str | None:
+    return moment.isoformat() if moment else None

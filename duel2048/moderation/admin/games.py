@@ -1,0 +1,100 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin
+from django.db.models import Q
+from django.http import HttpRequest
+
+from duel2048.engine.board import best_tile
+from duel2048.games import log as inputs_log
+from duel2048.games.models import Game
+from duel2048.games.replays import has_replay
+from duel2048.moderation.admin import log, wording
+from duel2048.moderation.admin.asking import in_bulk
+from duel2048.moderation.admin.listing import Listing, Rows, choice
+from duel2048.moderation.models import Act
+from duel2048.moderation.replaying import play_again
+from leaderboard import corrections
+from leaderboard.models import Exclusion
+
+STANDING = choice(
+    "standing",
+    "standing",
+    {"any": ("Any", Q()), "hidden": ("Hidden", Q(exclusions__cause=Exclusion.Cause.HIDDEN))},
+)
+# One character for each power of two, which `parseInt(character, 36)` reads.
+_DIGITS = bytes.maketrans(bytes(range(18)), b"0123456789abcdefgh")
+
+
+class GameAdmin(Listing):
+    about = "Every game, newest first. Watch one, or hide and restore several at once."
+    page_template = "moderation/game.html"
+    list_display = ["kind", "of", "points", "move_count", "standing", "started"]
+    list_filter = [STANDING]
+    list_select_related = ["player"]
+    ordering = ["-created_at"]
+    search_help_text = "Type a player's whole username, or paste a link to a replay."
+    actions = [in_bulk("hide", "Hide the chosen games"), in_bulk("restore", "Restore the chosen games")]
+
+    def get_queryset(self, request: HttpRequest) -> Rows:
+        return super().get_queryset(request).prefetch_related("exclusions")
+
+    def of_id(self, found: UUID) -> Q:
+        return Q(id=found) | Q(player_id=found)
+
+    @admin.display(description="Game")
+    def kind(self, game: Game) -> str:
+        return wording.game_kind(game)
+
+    @admin.display(description="Player")
+    def of(self, game: Game) -> str:
+        return wording.player(game.player)
+
+    @admin.display(description="Score")
+    def points(self, game: Game) -> str:
+        return f"{game.score:,}"
+
+    @admin.display(description="Moves")
+    def move_count(self, game: Game) -> str:
+        return f"{game.moves:,}"
+
+    @admin.display(description="Standing")
+    def standing(self, game: Game) -> str:
+        return wording.game_standing(game)
+
+    @admin.display(description="Started (UTC)")
+    def started(self, game: Game) -> str:
+        return wording.when(game.created_at)
+
+    def page(self, row: Game) -> dict[str, Any]:
+        return replay_context(row) | {
+            "title": f"{wording.game_kind(row)} by {row.player}",
+            "reports": row.reports.order_by("-created_at")[:10],
+            "acts": log.latest(Act.objects.filter(target=row.id)),
+        }
+
+
+def replay_context(game: Game) -> dict[str, Any]:
+    """A moderator may be playing too, so they are shown no more of a game than the public is."""
+    return {
+        "game": game,
+        "hidden": corrections.is_hidden(game),
+        "best_tile": best_tile(bytes(game.board)),
+        "frames": _frames(game) if has_replay(game) else None,
+    }
+
+
+def _frames(game: Game) -> dict[str, Any]:
+    """Each position, worked out here so that the page needs neither the seed nor the rules."""
+    inputs = inputs_log.read(game)
+    boards, scores = [], []
+    for position, _ in play_again(game, inputs):
+        boards.append(position.board)
+        scores.append(position.score)
+    return {
+        "boards": b"".join(boards).translate(_DIGITS).decode(),
+        "scores": scores,
+        "actions": "".join("z" if action == "undo" else action[0] for action, _ in inputs),
+        "times": [entry.ms for entry in inputs],
+        "agrees": (boards[-1], scores[-1]) == (bytes(game.board), game.score),
+    }

@@ -1,0 +1,90 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin
+from django.db.models import Q, Sum
+from django.db.models.functions import Now
+
+from duel2048.common import clock
+from duel2048.moderation.admin import entries, log, wording
+from duel2048.moderation.admin.asking import in_bulk
+from duel2048.moderation.admin.listing import MOST_LISTED, Listing, Rows, choice
+from duel2048.moderation.models import Act, Player
+from leaderboard import corrections, pages, stats
+from leaderboard.ladders import Board, Ladder, periods_of
+
+STANDING = choice(
+    "standing",
+    "standing",
+    {
+        "any": ("Any", Q()),
+        "registered": ("Registered", Q(guest=False)),
+        "banned": ("Banned", Q(banned_until__gt=Now())),
+        "bots": ("Bots", Q(bot=True)),
+        "staff": ("Moderators", Q(is_staff=True)),
+    },
+)
+
+
+class PlayerAdmin(Listing):
+    about = "Find an account to ban, rename or mark as a bot, or to refund its opponents."
+    page_template = "moderation/player.html"
+    list_display = ["name", "standing", "shown_rating", "joined"]
+    list_filter = [STANDING]
+    ordering = ["-created_at"]
+    search_help_text = "Type a username, or part of one."
+    actions = [
+        in_bulk("ban", "Ban the chosen players"),
+        in_bulk("unban", "Lift the chosen players' bans"),
+        in_bulk("mark-bot", "Mark the chosen players as bots"),
+    ]
+
+    def of_player(self, player_id: UUID) -> Q:
+        return Q(id=player_id)
+
+    def search(self, rows: Rows, term: str) -> Rows:
+        """No index finds part of a name, so the table is read once, and only if no name fits whole."""
+        if (found := super().search(rows, term)).exists():
+            return found
+        like = rows.filter(username__icontains=term).order_by().values_list("id", flat=True)
+        return rows.filter(id__in=list(like[:MOST_LISTED]))
+
+    @admin.display(description="Player")
+    def name(self, player: Player) -> str:
+        return str(player)
+
+    @admin.display(description="Standing")
+    def standing(self, player: Player) -> str:
+        return wording.standing(player)
+
+    @admin.display(description="Rating")
+    def shown_rating(self, player: Player) -> str:
+        return f"{player.rating}{' (provisional)' * player.provisional}"
+
+    @admin.display(description="Joined (UTC)")
+    def joined(self, player: Player) -> str:
+        return wording.when(player.created_at)
+
+    def page(self, row: Player) -> dict[str, Any]:
+        return {
+            "title": str(row),
+            "player": row,
+            "stats": stats.stats_of(row),
+            "places": _places(row),
+            "owed": -corrections.losses_to(row.id).aggregate(points=Sum("points", default=0))["points"],
+            "games": row.games.order_by("-created_at").prefetch_related("exclusions")[:10],
+            "reports": row.reports_about.order_by("-created_at")[:10],
+            "acts": log.latest(Act.objects.filter(player=row)),
+        }
+
+
+def _places(player: Player) -> list[dict[str, Any]]:
+    held = {entry.ladder: entry for entry in player.entries.all()}
+    ladders = [
+        Ladder.at(clock.now(), board, period, bots=player.bot) for board in Board for period in periods_of(board)
+    ]
+    return [
+        {"board": entries.name_of(ladder), "rank": pages.rank_of(entry), "entry": entry}
+        for ladder in ladders
+        if (entry := held.get(ladder.number))
+    ]

@@ -1,0 +1,127 @@
+"""Rows in plain words, and links to their pages."""
+
+from datetime import datetime
+from typing import Any
+
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from accounts.models import User
+from duel2048.common import clock
+from duel2048.duels.models import Duel
+from duel2048.games.models import Game
+from duel2048.moderation.acts.log import Kind
+from duel2048.moderation.acts.players import FOR_GOOD
+from duel2048.moderation.models import Act, Report
+from leaderboard.models import Exclusion
+
+_ENDINGS = {
+    "tile": "by reaching 2048",
+    "time": "on time",
+    "stuck": "with both boards stuck",
+    "resigned": "by resignation",
+}
+_TARGETS = {
+    "game": (Kind.HIDE, Kind.RESTORE),
+    "duel": (Kind.VOID, Kind.REINSTATE),
+    "report": (Kind.CLOSE, Kind.REOPEN),
+}
+
+
+def url_of(page: str, pk: object) -> str:
+    return reverse(f"admin:moderation_{page}_change", args=[pk])
+
+
+def link(page: str, pk: object, text: object) -> SafeString:
+    return format_html('<a href="{}">{}</a>', url_of(page, pk), text)
+
+
+def when(moment: datetime) -> str:
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
+
+
+def badges(*labels: tuple[str, str, object]) -> SafeString:
+    """Those of (text, tone, condition) whose condition holds."""
+    return format_html_join("", ' <span class="badge {1}">{0}</span>', (b[:2] for b in labels if b[2]))
+
+
+def standing(user: User) -> SafeString:
+    return badges(
+        ("banned", "bad", user.is_banned(clock.now())),
+        ("bot", "", user.bot),
+        ("guest", "", user.guest),
+        ("administrator" if user.is_superuser else "moderator", "good", user.is_staff),
+    )
+
+
+def player(user: User | None) -> str:
+    return format_html("{}{}", link("player", user.id, user), standing(user)) if user else "nobody"
+
+
+def ban_length(until: datetime) -> str:
+    return "for good" if until >= FOR_GOOD else f"until {until.day} {until:%B %Y}"
+
+
+def game_kind(game: Game) -> str:
+    return "Duel game" if game.duel_id else "Solo game"
+
+
+def game_standing(game: Game) -> SafeString:
+    causes = {exclusion.cause for exclusion in game.exclusions.all()}
+    return badges(
+        ("being played", "", not game.revealed),
+        ("reached 2048", "good", game.won),
+        ("hidden", "bad", Exclusion.Cause.HIDDEN in causes),
+        ("void", "bad", Exclusion.Cause.VOIDED in causes),
+    )
+
+
+def pairing(duel: Duel) -> str:
+    return " against ".join(str(seat.user) for seat in sorted(duel.seats.all(), key=lambda seat: seat.side))
+
+
+def outcome(duel: Duel) -> str:
+    if duel.status != Duel.Status.FINISHED:
+        return "Never started" if duel.over else "Not over yet"
+    winners = [seat.user for seat in duel.seats.all() if seat.user_id == duel.winner_id]
+    return f"{f'{winners[0]} won' if winners else 'Drawn'} {_ENDINGS.get(duel.reason, '')}"
+
+
+def duel_standing(duel: Duel) -> SafeString:
+    return badges(("rated", "", duel.rated), ("void", "bad", duel.voided))
+
+
+def summary(act: Act) -> str:
+    if act.kind == Kind.BAN:
+        return f"Banned {ban_length(datetime.fromisoformat(act.after))}"
+    if act.kind == Kind.RENAME and act.before:
+        return f"Renamed from {act.before} to {act.after}"
+    if act.kind in (Kind.REFUND, Kind.RECLAIM):
+        points, count = act.after["points"], act.after["players"]
+        opponents = f"{count:,} opponent{'s' * (count != 1)}"
+        if act.kind == Kind.REFUND:
+            return f"Gave {points:,} points back to {opponents}"
+        return f"Took {points:,} refunded points from {opponents}"
+    return act.get_kind_display()
+
+
+def target_of(act: Act) -> str:
+    """A link to the game, duel or report. Empty if the act was on the player."""
+    pages = [page for page, kinds in _TARGETS.items() if act.kind in kinds]
+    return link(pages[0], act.target, f"Open the {pages[0]}") if pages else ""
+
+
+def describe(target: Any) -> str:
+    """One line by which a moderator knows what they are about to act on."""
+    if isinstance(target, Game):
+        return f"{game_kind(target)} by {target.player}, {target.score:,} points, {when(target.created_at)}"
+    if isinstance(target, Duel):
+        return f"{pairing(target)}, {when(target.created_at)}"
+    if isinstance(target, Report):
+        return f"{target}, {when(target.created_at)}"
+    if isinstance(target, Act):
+        concerned = User.objects.filter(id=target.player_id).first() if target.player_id else None
+        what = f"{summary(target)} ({concerned})" if concerned else summary(target)
+        return f"{what}, by {target.author}, {when(target.at)}"
+    return str(target)

@@ -1,0 +1,14 @@
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from duel2048.engine import game as engine
+from duel2048.engine.replay import Fault, Replay, playback
+from duel2048.games.log import Input
+from duel2048.games.models import Game
+
+
+def play_again(game: Game, inputs: Sequence[Input]) -> Iterator[tuple[engine.Game, engine.Step | None]]:
+    """The opening, then the game after each input. A damaged log gives as much as can be played."""
+    actions = tuple(entry.action for entry in inputs)
+    with suppress(Fault):
+        yield from playback(Replay(bytes(game.seed), "", actions, 0, b"", game.duel_id is not None))
