@@ -3,7 +3,8 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-NODE_TOOLS := $(if $(shell command -v npm),tools/web/node_modules/.installed)
+NODE_FOLDERS := examples/node tools/description tools/web
+NODE_TOOLS := $(if $(shell command -v npm),$(NODE_FOLDERS:%=%/node_modules/.installed))
 export PATH := $(BIN):$(PATH)
 
 .PHONY: help run test package stack lint demo bench chaos
@@ -58,6 +59,6 @@ chaos: .venv/.dev ## Break the stack under load and check that nothing is lost
 	@$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/.run
 
-tools/web/node_modules/.installed: tools/web/package.json
-	npm install --prefix tools/web --no-audit --no-fund --no-package-lock
-	@touch $@
+%/node_modules/.installed: %/package.json
+	npm install --prefix $* --no-audit --no-fund --no-package-lock
+	@mkdir -p $(@D) && touch $@

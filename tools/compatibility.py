@@ -93,7 +93,7 @@ class Comparison:
             yield f"{where}: {change} {', '.join(sorted(written - read))}"
         if "format" in (new if sent else old) and old.get("format") != new.get("format"):
             yield f"{where}: format changed"
-        if "enum" in old and "enum" in new and (lost := [v for v in old["enum"] if v not in new["enum"]]):
+        if known_values(new) and (lost := [v for v in known_values(old) if v not in known_values(new)]):
             yield f"{where}: lost the values {lost}"
         was_required, now_required = set(old.get("required", [])), set(new.get("required", []))
         for name, field in old.get("properties", {}).items():
@@ -110,6 +110,10 @@ class Comparison:
         if sent:
             yield from (f"{where} .{name}: now required" for name in sorted(now_required - was_required))
             yield from (f"{where}: {limit} is stricter" for limit in stricter_limits(old, new))
+
+
+def known_values(shape: Node) -> list[Any]:
+    return [*shape.get("enum", []), *shape.get("x-extensible-enum", [])]
 
 
 def stricter_limits(old: Node, new: Node) -> Iterator[str]:

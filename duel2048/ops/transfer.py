@@ -81,7 +81,7 @@ def _copy_rows(model: type[Model]) -> int:
     """With COPY, since saving would set each `auto_now` time anew."""
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     quote = connection.ops.quote_name
-    columns = ", ".join(quote(field.column) for field in fields)
+    columns = ", ".join(quote(str(field.column)) for field in fields)
     rows = model._base_manager.using(SOURCE).values_list(*(field.attname for field in fields))
     count = 0
     with (

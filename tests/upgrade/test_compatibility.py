@@ -30,7 +30,7 @@ OLD = {
                 "required": ["score"],
                 "properties": {
                     "score": {"type": "integer"},
-                    "result": {"type": "string", "enum": ["won", "lost"]},
+                    "result": {"type": "string", "x-extensible-enum": ["won", "lost"]},
                     "board": {"type": "array", "items": {"type": "integer"}},
                     "player": {"oneOf": [{"$ref": "#/components/schemas/User"}, {"type": "null"}]},
                 },
@@ -70,6 +70,7 @@ def changed(path, value):
         (f"{SCHEMAS} Input required", ["action"], ".action: now required"),
         (f"{SCHEMAS} Input properties action enum", ["up"], "lost the values ['down']"),
         (f"{SCHEMAS} Game properties score", GONE, ".score: removed"),
+        (f"{SCHEMAS} Game properties result x-extensible-enum", ["won"], "lost the values ['lost']"),
         (f"{SCHEMAS} Game required", [], ".score: may now be missing"),
         (f"{SCHEMAS} Game properties score type", ["integer", "null"], ".score: may now be null"),
         (f"{SCHEMAS} Game properties score nullable", True, ".score: may now be null"),
@@ -91,7 +92,7 @@ def test_breaks(path, value, complaint):
         (f"{SCHEMAS} Input properties note", {"type": "string"}),
         (f"{SCHEMAS} Input properties action type", ["string", "null"]),
         (f"{SCHEMAS} Game properties moves", {"type": "integer"}),
-        (f"{SCHEMAS} Game properties result enum", ["won", "lost", "abandoned"]),
+        (f"{SCHEMAS} Game properties result x-extensible-enum", ["won", "lost", "abandoned"]),
         (f"{SCHEMAS} Game properties player", {"$ref": "#/components/schemas/User"}),
     ],
 )

@@ -13,7 +13,7 @@ from typing import Self
 import httpx
 
 from tools.stack.databases import fresh_database
-from tools.stack.process import HOST, Process, StackError, clean_environment, free_port
+from tools.stack.process import HOST, Process, StackError, clean_environment, free_port, wait_for
 from tools.stack.programs import ROOT
 from tools.stack.services import SHARED_POSTGRES, SHARED_REDIS, Postgres, Redis, Services
 
@@ -35,12 +35,16 @@ class Server(Process):
         self.ws_url = f"ws://{HOST}:{self.port}/ws/v1"
         super().__init__([*program, "serve", "--host", HOST, "--port", str(self.port), *args], log, env)
 
-    def ready(self) -> bool:
+    def get(self, path: str) -> httpx.Response | None:
         try:
             # No TLS here, and loading the certificates would cost more than the request.
-            return httpx.get(f"{self.url}/healthz", timeout=2, trust_env=False, verify=False).is_success
+            return httpx.get(self.url + path, timeout=5, trust_env=False, verify=False)
         except httpx.TransportError:
-            return False
+            return None
+
+    def ready(self) -> bool:
+        reply = self.get("/healthz")
+        return reply is not None and reply.is_success
 
 
 class Worker(Process):
@@ -82,8 +86,7 @@ class Deployment:
             for process in self.processes:
                 stack.callback(process.kill)  # the data is about to go, so there is nothing to drain
                 process.start(wait=False)
-            for process in self.processes:
-                process.wait_ready()
+            self._wait_ready()
             self._cleanup = stack.pop_all()
         return self
 
@@ -93,6 +96,10 @@ class Deployment:
     def _prepare(self, stack: ExitStack) -> None:
         """Complete `env`, and fill `servers` and `workers` with processes yet to be started."""
         raise NotImplementedError
+
+    def _wait_ready(self) -> None:
+        for process in self.processes:
+            process.wait_ready()
 
     def _new_server(self) -> Server:
         log = self.folder / f"server-{len(self.servers)}.log"
@@ -201,6 +208,17 @@ class Cluster(Deployment):
         for number in range(self._worker_count):
             log = self.folder / f"worker-{number}.log"
             self.workers.append(Worker(log, self.env, args=self._worker_args, program=self._program))
+
+    def _wait_ready(self) -> None:
+        super()._wait_ready()
+        if self.servers and self.workers:
+            wait_for(self._swept, "the worker's first sweep", timeout=120)
+
+    def _swept(self) -> bool:
+        if not all(process.running for process in self.processes):
+            raise StackError(f"The cluster did not start.\n{self.logs()}")
+        reply = self.servers[0].get("/readyz")
+        return reply is not None and reply.json()["checks"]["sweep"] == "ok"
 
     def _migrate(self, database_url: str) -> None:
         self.manage("migrate", env={"DATABASE_URL": database_url})
