@@ -1,7 +1,6 @@
 """JSON Schemas of the Structs that the server sends, under their public names and with their words."""
 
 import re
-from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import msgspec
@@ -28,18 +27,18 @@ def name_in(reference: Json) -> str:
     return str(reference["$ref"]).rpartition("/")[2]
 
 
+def resolve(document: Json, node: Json) -> Json:
+    """What a reference leads to in its document. Anything else is itself."""
+    while "$ref" in node:
+        keys, node = node["$ref"].split("/")[1:], document
+        for key in keys:
+            node = node[key]
+    return node
+
+
 def public_name(class_name: str) -> str:
     """`GameShape` is `Game`, and a `Page` of them is `GamePage`."""
     return re.sub(r"^Page_(\w+)_$", r"\1Page", class_name).replace("Shape", "")
-
-
-def nodes(value: Any) -> Iterator[Json]:
-    """Every object in a JSON value, itself included."""
-    if isinstance(value, dict):
-        yield value
-    if isinstance(value, dict | list):
-        for item in list(value.values() if isinstance(value, dict) else value):
-            yield from nodes(item)
 
 
 class Schemas:

@@ -15,7 +15,7 @@ from duel2048.description.documents import encode
 from duel2048.description.enums import OPEN
 from duel2048.description.problems import WITH_GAME, WITH_WAIT
 from duel2048.description.routes import ALWAYS
-from duel2048.description.schemas import name_in, nodes, ref
+from duel2048.description.schemas import name_in, ref, resolve
 
 TIMESTAMP = r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$"
 PAGES = "/api/v1/docs"
@@ -106,13 +106,13 @@ def document(name):
     return strict
 
 
-def resolve(name, node):
-    if "$ref" not in node:
-        return node
-    target = document(name)
-    for key in node["$ref"].split("/")[1:]:
-        target = target[key]
-    return resolve(name, target)
+def nodes(value):
+    """Every object in a JSON value, itself included."""
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list):
+        for item in list(value.values() if isinstance(value, dict) else value):
+            yield from nodes(item)
 
 
 def validator(name, schema):
@@ -135,7 +135,7 @@ def reply_validators(route, method, status):
     response = document("openapi.json")["paths"][route][method]["responses"].get(str(status))
     if response is None:
         return None
-    content = resolve("openapi.json", response).get("content", {})
+    content = resolve(document("openapi.json"), response).get("content", {})
     return {media_type: validator("openapi.json", media["schema"]) for media_type, media in content.items()}
 
 
@@ -146,4 +146,4 @@ def frame_validators():
         for operation in document("asyncapi.json")["operations"].values()
         for message in operation.get("reply", operation)["messages"]
     ]
-    return {name_in(each): validator("asyncapi.json", resolve("asyncapi.json", each)["payload"]) for each in sent}
+    return {name_in(each): validator("asyncapi.json", resolve(document("asyncapi.json"), each)["payload"]) for each in sent}
