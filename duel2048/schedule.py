@@ -17,6 +17,8 @@ from duel2048.duels.locking import settle
 from duel2048.gateway import presence
 from duel2048.lifecycle import clearing
 from duel2048.lobby import invites, queue
+from duel2048.moderation import flagging
+from duel2048.moderation.acts.players import end_timed_bans
 from leaderboard import ranks, upkeep
 
 SWEEP_SECONDS = 1
@@ -34,6 +36,8 @@ class Chore(NamedTuple):
 
 CHORES = {
     "fold_ranks": Chore(ranks.fold, 4),
+    "screen_results": Chore(flagging.screen, 4),
+    "end_timed_bans": Chore(end_timed_bans, 4),
     "prune_boards": Chore(upkeep.prune, 600),
     "clear_rates": Chore(rates.clear_lapsed, 600),
     "forget_processes": Chore(presence.forget_dead_processes, 600),
