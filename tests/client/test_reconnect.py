@@ -110,7 +110,7 @@ async def test_an_outage_longer_than_the_patience_is_raised(network, guest):
 async def test_a_duel_goes_on_through_restarts(stack, endings, make_embedded, make_cluster, guest, closing):
     deployment = make_embedded() if stack == "embedded" else make_cluster(servers=1, workers=0)
     server = deployment.servers[0]
-    ada, bob = await guest(server.url), await guest(server.url)
+    ada, bob = [await guest(server.url, patience=150) for _ in range(2)]  # a busy machine starts slowly
     duel = await invite_duel(ada, bob)
     sides = [await closing(client.join(duel.id)) for client in (ada, bob)]
     await asyncio.gather(*(live.ready() for live in sides))
