@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from tools.stack import Cluster, Deployment, Embedded, find_chromium, find_program
+from tools.stack.databases import fresh_database
 from tools.stack.services import SHARED_POSTGRES
 
 SETTINGS = {"DUEL2048_PACE": "0", "DUEL2048_RATE_LIMITS": "off", "DUEL2048_COUNTDOWN_SECONDS": "1"}
@@ -84,6 +85,14 @@ def make_cluster():
 def make_embedded():
     with ExitStack() as stack:
         yield lambda env=None, **options: launch(stack, Embedded(env=SETTINGS | (env or {}), **options))
+
+
+@pytest.fixture
+def empty_database():
+    """The URL of a Postgres database with no tables."""
+    require_postgres()
+    with fresh_database(os.environ[SHARED_POSTGRES]) as url:
+        yield url
 
 
 @pytest.fixture(scope="module")

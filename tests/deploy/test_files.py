@@ -21,8 +21,8 @@ def deploy(tmp_path):
     return shutil.copytree(ROOT / "deploy", tmp_path / "deploy", ignore=shutil.ignore_patterns(".env"))
 
 
-def run(folder, *command, **env):
-    env = {"PATH": os.environ["PATH"], "HOME": str(folder), **env}
+def run(folder, *command):
+    env = {"PATH": os.environ["PATH"], "HOME": str(folder)}
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
 
 
@@ -46,11 +46,6 @@ def test_compose_has_no_default_secret(deploy, missing):
     done = compose_config(deploy, {name: value for name, value in SECRETS.items() if name != missing})
     assert done.returncode != 0
     assert "set it in .env" in done.stderr
-
-
-def test_caddy_accepts_its_file(deploy):
-    done = run(deploy, require("caddy"), "adapt", "--config", "Caddyfile", DOMAIN=SECRETS["DOMAIN"])
-    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_systemd_accepts_the_units(deploy):

@@ -1,0 +1,50 @@
+"""The real Caddy on deploy/Caddyfile, with a certificate from its own local authority."""
+
+import ssl
+
+import httpx
+import pytest
+
+from tests.ops.traffic import duels_under_way
+from tests.stacks import require
+from tools.stack import Process, free_port, wait_for
+from tools.stack.programs import ROOT
+
+
+@pytest.fixture
+def caddy_url(cluster, tmp_path, monkeypatch):
+    """One of its two servers is away, as in a rolling restart."""
+    port, health_port = free_port(), free_port()
+    config = (ROOT / "deploy/Caddyfile").read_text()
+    for old, new in {
+        "admin off": f"admin off\n default_bind 127.0.0.1\n http_port {free_port()}\n https_port {port}",
+        "server-1:8000": f"127.0.0.1:{cluster.servers[0].port}",
+        "server-2:8000": f"127.0.0.1:{free_port()}",
+        ":2048": f":{health_port}",
+    }.items():
+        assert old in config
+        config = config.replace(old, new)
+    (tmp_path / "Caddyfile").write_text(config)
+    env = {"DOMAIN": "127.0.0.1", "XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+    with Process([require("caddy"), "run"], tmp_path / "caddy.log", env) as caddy:
+        wait_for(lambda: "certificate obtained" in caddy.output() or not caddy.running)
+        authority = tmp_path / "caddy/pki/authorities/local/root.crt"
+        assert caddy.running, caddy.tail()
+        monkeypatch.setenv("SSL_CERT_FILE", str(authority))
+        url, tls = f"https://127.0.0.1:{port}", ssl.create_default_context(cafile=authority)
+        wait_for(lambda: status_of(f"{url}/metrics", tls) == 404)
+        assert status_of(f"http://127.0.0.1:{health_port}/", tls) == 200
+        yield url
+
+
+def status_of(url, tls):
+    try:
+        return httpx.get(url, verify=tls).status_code
+    except httpx.TransportError:
+        return None
+
+
+async def test_a_duel_is_played_through_caddy(caddy_url):
+    async with duels_under_way(caddy_url, 1) as (first, _):
+        pass
+    assert await first.stored_actions(caddy_url) == first.acknowledged

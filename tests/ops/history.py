@@ -1,0 +1,104 @@
+"""A little of everything that a server stores, and a way to read all of it back through the API."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+import httpx
+
+from duel2048.client import Client, strategies
+
+PASSWORD = "tiles slide and merge"
+BOARDS = ("score", "score-no-undo", "fewest-moves", "duel-score", "rating")
+# These depend on when and where the server is asked.
+PASSING = {"server_time", "url", "exported_at", "rematch_until", "last_used_at"}
+
+MODERATE = """
+from accounts.models import User
+from duel2048.moderation.acts import log, players, results
+by = log.Warrant(User.objects.create_superuser("root"), "To have a log")
+results.set_hidden(by, "{game}", hidden=True)
+players.set_moderator(by, User.objects.get(username="bob").id, moderator=True)
+"""
+
+
+async def write_history(deployment):
+    """Returns each player's token by name."""
+    async with AsyncExitStack() as stack:
+        ada, bob, guest, gone = [await stack.enter_async_context(Client(deployment.url)) for _ in range(4)]
+        await ada.register("ada", PASSWORD, email="ada@example.org")
+        await bob.register("bob", PASSWORD)
+        await asyncio.gather(guest.guest(), gone.guest())
+        await ada.create_token("Ada's app ♞")
+
+        # Long enough to fill chunks of the input log, and left unfinished.
+        game = await ada.create_game()
+        game = await ada.play(game, *[game.board.legal[0], "undo"] * 300)
+        await slide(ada, game, 5)
+        for player in (ada, guest, bob):
+            ended = await player.end_game((await slide(player, await player.create_game(), 12)).id)
+
+        await ada.enter_queue()
+        rated = await play_duel(ada, bob, await bob.quick_match())
+        invited = await play_duel(bob, gone, await gone.accept_invite((await bob.create_invite()).code))
+        await gone.delete_account()
+        winner = next(player for player in rated.players if player.user.id == rated.winner)
+        await bob.report(rated.winner, "Too good to be true 🤔", game_id=winner.game)
+        await asyncio.to_thread(deployment.manage, "shell", "--command", MODERATE.format(game=ended.id))
+        assert (rated.rated, invited.rated) == (True, False)
+        return {"ada": ada.token, "bob": bob.token, "guest": guest.token}
+
+
+async def slide(client, game, count):
+    for _ in range(count):
+        game = await client.play(game, strategies.casual(game.board))
+    return game
+
+
+async def play_duel(winner, loser, duel):
+    async with winner.join(duel.id) as first, loser.join(duel.id) as second:
+        await asyncio.gather(first.ready(), second.ready())
+        for _ in range(10):
+            await asyncio.gather(*(live.move(strategies.casual(live.game.board)) for live in (first, second)))
+        return await second.resign()
+
+
+def read_history(url, tokens):
+    """Every reply that shows stored data, by reader and path."""
+    replies = {}
+    with httpx.Client(base_url=f"{url}/api/v1", timeout=30) as http:
+
+        def read(name, path):
+            reply = http.get(path, headers={"Authorization": f"Bearer {tokens[name]}"})
+            assert reply.status_code == 200, (path, reply.text)
+            replies[f"{name} {path}"] = lasting(reply.json())
+            return reply.json()
+
+        for name in tokens:
+            for path in ("/me", "/me/tokens", "/me/export"):
+                read(name, path)
+            games = [game["id"] for game in read(name, "/games")["results"] if game["finished_at"]]
+            games += [player["game"] for duel in read(name, "/duels")["results"] for player in duel["players"]]
+            for game in games:
+                read(name, f"/games/{game}/replay")
+        for board in BOARDS:
+            read("ada", f"/leaderboards/{board}")
+    return replies
+
+
+def lasting(value):
+    if isinstance(value, dict):
+        return {key: lasting(item) for key, item in value.items() if key not in PASSING}
+    return [lasting(item) for item in value] if isinstance(value, list) else value
+
+
+async def carry_on(url):
+    """The data can be used, as well as read: an old password, an old game's undo, and a new duel."""
+    async with Client(url) as ada, Client(url) as newcomer:
+        await ada.login("ada", PASSWORD)
+        (game,) = [game async for game in ada.games(finished=False)]
+        undone = await ada.play(game, *["undo"] * game.undos_left)
+        assert (game.undos_left, undone.score) == (5, 0)
+        await ada.end_game(game.id)
+        await newcomer.guest()
+        duel = await newcomer.accept_invite((await ada.create_invite()).code)
+        assert (await newcomer.resign(duel.id)).status == "aborted"

@@ -1,0 +1,59 @@
+import asyncio
+import stat
+
+from tests.ops.commands import on_postgres, on_sqlite, refusal, succeeds
+from tests.ops.history import carry_on, read_history, write_history
+from tests.ops.traffic import duels_under_way, each_moves_again
+
+NO_COUNTDOWN = {"DUEL2048_COUNTDOWN_SECONDS": "0"}
+
+
+async def check_a_backup_taken_in_play(source, file, target, start_target):
+    tokens = await write_history(source)
+    history = read_history(source.url, tokens)
+    async with duels_under_way(source.url, 2) as duellists:
+        before = [len(duellist.acknowledged) for duellist in duellists]
+        await asyncio.to_thread(source.manage, "backup", file)
+        await each_moves_again(duellists)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+    succeeds("restore", file, env=target)
+    assert "already" in refusal("restore", file, env=target)
+    restored = start_target(target)
+    assert read_history(restored.url, tokens) == history
+    for duellist, count in zip(duellists, before, strict=True):
+        stored = await duellist.stored_actions(restored.url)
+        assert len(stored) >= count
+        assert stored == duellist.acknowledged[: len(stored)]
+    await carry_on(restored.url)
+
+
+async def test_embedded_backup_while_duels_run(make_embedded, tmp_path):
+    source, target = make_embedded(NO_COUNTDOWN), on_sqlite(tmp_path / "restored")
+    await check_a_backup_taken_in_play(source, tmp_path / "backup", target, make_embedded)
+
+
+async def test_postgres_backup_while_duels_run(make_cluster, empty_database, tmp_path):
+    source, target = make_cluster(NO_COUNTDOWN, servers=1, workers=0), on_postgres(empty_database)
+    file = tmp_path / "backup"
+    await check_a_backup_taken_in_play(source, file, target, lambda env: make_cluster(env, servers=1, workers=0))
+    assert "set DATABASE_URL" in refusal("restore", file, env=on_sqlite(tmp_path / "embedded"))
+
+
+async def test_moving_to_postgres_keeps_tokens_replays_and_duels(make_embedded, make_cluster, empty_database):
+    source = make_embedded(NO_COUNTDOWN)
+    tokens = await write_history(source)
+    history = read_history(source.url, tokens)
+    async with duels_under_way(source.url, 1) as duellists:
+        pass
+    target = on_postgres(empty_database) | on_sqlite(source.env["DUEL2048_DATA_DIR"])
+    assert "a server is using" in refusal("move_to_postgres", env=target)
+
+    source.servers[0].kill()  # so the latest moves are in SQLite's log, and not yet in its main file
+    succeeds("move_to_postgres", env=target)
+    assert "already has accounts" in refusal("move_to_postgres", env=target)
+    moved = make_cluster(target, servers=1, workers=0)
+    assert read_history(moved.url, tokens) == history
+    for duellist in duellists:
+        assert await duellist.stored_actions(moved.url) == duellist.acknowledged
+    await carry_on(moved.url)

@@ -1,0 +1,69 @@
+"""What stops a start is told in one line, with the cause and the cure."""
+
+import socket
+
+import pytest
+
+from tests.ops.commands import on_postgres, on_sqlite, refusal, succeeds
+from tools.stack import free_port
+
+
+@pytest.fixture
+def embedded_env(tmp_path):
+    return on_sqlite(tmp_path)
+
+
+def serve(env, *options):
+    return refusal("serve", "--port", free_port(), *options, env=env)
+
+
+def test_help_leads_with_our_commands():
+    commands = [line.split()[0] for line in succeeds("--help", env={}).splitlines() if line.startswith("  ")]
+    assert commands[:2] == ["serve", "worker"]
+    assert {"backup", "restore", "move_to_postgres", "verify", "bot"} <= set(commands)
+
+
+@pytest.mark.parametrize(
+    ("setting", "cure"),
+    [
+        ({"DUEL2048_DUEL_SECONDS": "three"}, "whole number"),
+        ({"DUEL2048_PUBLIC_URL": "duel.example.org"}, "https://"),
+        ({"DUEL2048_TRUSTED_PROXIES": "nginx"}, "127.0.0.1"),
+        ({"DUEL2048_DATA_DIR": "/dev/null/data"}, "folder"),
+        ({"DATABASE_URL": "postgres:///duel2048?host=/nonexistent"}, "REDIS_URL"),
+    ],
+)
+def test_a_bad_setting(embedded_env, setting, cure):
+    line = serve(embedded_env | setting)
+    assert next(iter(setting)) in line
+    assert cure in line
+
+
+def test_a_missing_secret_key(empty_database):
+    assert "DUEL2048_SECRET_KEY must be set" in serve(on_postgres(empty_database) | {"DUEL2048_SECRET_KEY": ""})
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize("command", ["serve", "worker", "migrate"])
+def test_an_unreachable_database(command):
+    line = refusal(command, env=on_postgres(f"postgres://ada:sesame@127.0.0.1:{free_port()}/duel2048"))
+    assert "DATABASE_URL" in line
+    assert "sesame" not in line
+
+
+def test_pending_migrations(empty_database):
+    assert "duel2048 migrate" in serve(on_postgres(empty_database))
+    assert "duel2048 migrate" in refusal("worker", env=on_postgres(empty_database))
+
+
+def test_a_port_in_use(embedded_env):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        line = refusal("serve", "--port", port, env=embedded_env)
+    assert str(port) in line
+    assert "--port" in line
+
+
+def test_the_embedded_default_is_one_process(embedded):
+    assert "DUEL2048_DATA_DIR" in serve(embedded.env)
+    assert "DATABASE_URL" in serve(embedded.env, "--workers", "2")
