@@ -146,4 +146,6 @@ def frame_validators():
         for operation in document("asyncapi.json")["operations"].values()
         for message in operation.get("reply", operation)["messages"]
     ]
-    return {name_in(each): validator("asyncapi.json", resolve(document("asyncapi.json"), each)["payload"]) for each in sent}
+    return {
+        name_in(each): validator("asyncapi.json", resolve(document("asyncapi.json"), each)["payload"]) for each in sent
+    }

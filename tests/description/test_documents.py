@@ -1,0 +1,111 @@
+"""The descriptions are current, valid, and complete."""
+
+import json
+import subprocess
+
+import pytest
+from django.core.management import CommandError, call_command
+from drf_spectacular.generators import EndpointEnumerator
+from openapi_spec_validator import OpenAPIV31SpecValidator
+
+from duel2048.common.errors import CODES
+from duel2048.description import frames
+from duel2048.description.documents import DOCUMENTS, encode
+from duel2048.description.enums import ENUMS, OPEN
+from duel2048.description.glossary import GLOSSARY
+from duel2048.description.routes import routes
+from duel2048.gateway.wire import Close
+from tests.description.node import node_with
+from tests.support.contract import PAGES, nodes
+from tools.stack.programs import ROOT
+
+OPENAPI, ASYNCAPI = (json.loads(encode(name)) for name in DOCUMENTS)
+SCHEMAS = OPENAPI["components"]["schemas"] | ASYNCAPI["components"]["schemas"]
+
+
+def test_the_committed_files_are_current(tmp_path):
+    call_command("describe", tmp_path)
+    stale = [name for name in DOCUMENTS if (tmp_path / name).read_bytes() != (ROOT / "docs" / name).read_bytes()]
+    assert not stale, "Run `python manage.py describe docs`, and commit what it changes."
+
+
+def test_describe_says_why_it_cannot_write(tmp_path):
+    with pytest.raises(CommandError, match="No such file or directory"):
+        call_command("describe", tmp_path / "missing")
+
+
+def test_openapi_is_valid():
+    assert [error.message for error in OpenAPIV31SpecValidator(OPENAPI).iter_errors()] == []
+
+
+def parse_asyncapi(document):
+    folder = ROOT / "tools" / "description"
+    command = [node_with(folder), "check-asyncapi.js"]
+    done = subprocess.run(command, cwd=folder, input=json.dumps(document), capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_asyncapi_is_valid():
+    parsed = parse_asyncapi(ASYNCAPI)
+    assert parsed["faults"] == []
+    assert set(parsed["messages"]) == set(ASYNCAPI["components"]["messages"])
+
+
+def test_the_asyncapi_parser_would_object():
+    broken = json.loads(encode("asyncapi.json"))
+    broken["operations"]["push_duel"]["action"] = "shout"
+    assert parse_asyncapi(broken)["faults"]
+
+
+def test_every_route_is_described():
+    served = {(method.lower(), path) for path, _, method, _ in EndpointEnumerator().get_api_endpoints()}
+    served = {(method, path) for method, path in served if not path.startswith(PAGES)}
+    assert {(route.method, route.path) for route in routes()} == served | {("get", "/healthz"), ("get", "/readyz")}
+
+
+def test_every_error_code_belongs_to_a_route():
+    assert {code for route in routes() for code in route.codes} == set(CODES) - {"method_not_allowed"}
+
+
+def test_every_close_code_is_described():
+    assert set(Close) <= set(frames.CLOSE_CODES)
+
+
+def test_every_schema_and_field_has_words():
+    bare = [name for name, schema in SCHEMAS.items() if not schema.get("description")]
+    for name, schema in SCHEMAS.items():
+        bare += [f"{name}.{key}" for key, field in schema.get("properties", {}).items() if not field.get("description")]
+    assert not bare, "Add them to duel2048/description/glossary/, or as `help_text` on the serializer."
+
+
+def test_every_operation_and_parameter_has_words():
+    for methods in OPENAPI["paths"].values():
+        for operation in methods.values():
+            assert operation["summary"], operation["operationId"]
+            assert all(each.get("description") for each in operation.get("parameters", [])), operation["operationId"]
+
+
+@pytest.mark.parametrize("name", ENUMS)
+def test_every_value_has_words(name):
+    assert set(ENUMS[name].meanings) == set(ENUMS[name].values)
+    assert name in SCHEMAS
+
+
+def test_no_words_outlive_their_field():
+    stale = {name: set(fields) - set(SCHEMAS[name]["properties"]) for name, (_, fields) in GLOSSARY.items()}
+    assert {name: fields for name, fields in stale.items() if fields} == {}
+
+
+def test_clients_are_left_room_for_what_later_releases_add():
+    assert {name for name in SCHEMAS if OPEN in SCHEMAS[name]} == {"ErrorCode", "DuelReason", "DuelKind", "GameResult"}
+    assert not [node for node in nodes([OPENAPI, ASYNCAPI]) if node.get("additionalProperties") is False]
+
+
+def test_a_served_description_names_its_own_server(client):
+    headers = {"Host": "localhost:8443", "Origin": "https://editor.example"}
+    rest = client.get("/api/v1/openapi.json", secure=True, headers=headers)
+    socket = client.get("/api/v1/asyncapi.json/", secure=True, headers=headers)
+    assert rest["Access-Control-Allow-Origin"] == "*"
+    assert rest.json() == OPENAPI | {"servers": [{"url": "https://localhost:8443"}]}
+    assert socket.json() == ASYNCAPI | {"servers": {"duel2048": {"host": "localhost:8443", "protocol": "wss"}}}

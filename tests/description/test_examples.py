@@ -1,0 +1,73 @@
+"""Every example fits its schema, and those that a client sends are taken by the server."""
+
+import json
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from duel2048.description import examples, frames
+from duel2048.description.routes import routes
+from duel2048.description.schemas import resolve
+from duel2048.engine import replay, replay_file
+from tests.description.scene import Scene
+from tests.support.contract import check_frame, check_reply, check_value, document
+
+OPENAPI, ASYNCAPI = document("openapi.json"), document("asyncapi.json")
+MESSAGES = ASYNCAPI["components"]["messages"]
+
+
+@pytest.mark.parametrize("route", routes(), ids=lambda route: route.operation.name)
+def test_a_route_has_sound_examples(route):
+    operation = OPENAPI["paths"][route.path][route.method]
+    for parameter in operation.get("parameters", []):
+        if parameter["in"] == "path":
+            check_value("openapi.json", parameter["schema"], parameter["example"], parameter["name"])
+    if route.operation.body:
+        media = operation["requestBody"]["content"]["application/json"]
+        check_value("openapi.json", media["schema"], media["example"], "The request")
+        assert route.operation.body(data=media["example"]).is_valid()
+    for status, response in operation["responses"].items():
+        for media_type, media in resolve(OPENAPI, response).get("content", {}).items():
+            assert media["examples"]
+            for example in media["examples"].values():
+                body = json.dumps(resolve(OPENAPI, example)["value"])
+                check_reply(route.method, route.path, int(status), media_type, body)
+
+
+@pytest.mark.parametrize("name", MESSAGES)
+def test_a_frame_has_a_sound_example(name):
+    (example,) = MESSAGES[name]["examples"]
+    check_value("asyncapi.json", MESSAGES[name]["payload"], example["payload"], name)
+
+
+def test_the_example_of_a_replay_verifies():
+    assert replay.check(replay_file.read_replay(json.dumps(examples.reply("get_replay", "Replay")).encode())) == []
+
+
+def ask(socket, frame):
+    socket.send(json.dumps(frame))
+    while True:
+        reply = json.loads(socket.recv(timeout=30))
+        check_frame(reply)
+        if reply.get("ref") == frame.get("ref"):
+            return reply
+
+
+def test_each_example_frame_gets_the_reply_that_is_described(embedded):
+    scene = Scene(embedded.url)
+    real = {"token": scene.token, "game": scene.game, "duel": scene.waiting_duel}
+    with connect(embedded.servers[0].ws_url, proxy=None) as socket:
+        for exchange in frames.EXCHANGES:
+            example = MESSAGES[frames.type_of(exchange.sent)]["examples"][0]["payload"]
+            reply = ask(socket, {field: real.get(field, value) for field, value in example.items()})
+            assert reply["type"] == frames.type_of(exchange.reply), reply
+        # The consumer names the frames that it knows, so one that is not described shows here.
+        known = ask(socket, {"type": "?", "ref": "?"})["errors"]["type"][0].removeprefix("Must be one of ")
+    assert {"auth", *known.removesuffix(".").split(", ")} == {frames.type_of(each.sent) for each in frames.EXCHANGES}
+
+
+def test_another_path_is_closed_as_described(embedded):
+    with connect(f"{embedded.servers[0].ws_url}0", proxy=None) as socket, pytest.raises(ConnectionClosed) as closed:
+        socket.recv(timeout=30)
+    assert "path" in frames.CLOSE_CODES[closed.value.rcvd.code]

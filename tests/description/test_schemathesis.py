@@ -1,0 +1,45 @@
+"""Requests generated from the served description, valid and not, get no 500 and no reply outside it.
+
+For a longer hunt: SCHEMATHESIS_SEED=7 SCHEMATHESIS_EXAMPLES=200 make test ARGS="-k schemathesis --timeout 0"
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from duel2048.description.routes import routes
+from tests.support.contract import check_reply, route_of
+from tools.stack.programs import ROOT
+
+CONFIG = Path(__file__).with_name("schemathesis.toml")
+# One succeeds only with a mailed code, and schemathesis leaves out the route that it read the description from.
+OUT_OF_REACH = {"confirm_password_reset", "get_openapi"}
+
+
+def test_generated_requests_get_described_replies(make_cluster, tmp_path):
+    origin, traffic = make_cluster(servers=1, workers=0).url, tmp_path / "traffic.har"
+    command = [
+        *(sys.executable, "-m", "schemathesis.cli", f"--config-file={CONFIG}", "run"),
+        f"{origin}/api/v1/openapi.json",
+        f"--url={origin}",
+        f"--seed={os.environ.get('SCHEMATHESIS_SEED', 2048)}",
+        f"--max-examples={os.environ.get('SCHEMATHESIS_EXAMPLES', 10)}",
+        "--phases=examples,coverage,fuzzing",
+        f"--report-har-path={traffic}",
+    ]
+    env = os.environ | {"PYTHONPATH": str(ROOT), "no_proxy": "*"}
+    done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    print(done.stdout, done.stderr)
+    assert done.returncode == 0
+
+    succeeded = set()
+    for entry in json.loads(traffic.read_text())["log"]["entries"]:
+        method, url, reply = entry["request"]["method"], entry["request"]["url"], entry["response"]
+        media_type = next((each["value"] for each in reply["headers"] if each["name"].lower() == "content-type"), "")
+        check_reply(method, url, reply["status"], media_type, reply["content"].get("text") or "")
+        if reply["status"] < 300:
+            succeeded.add((method.lower(), route_of(urlsplit(url).path)))
+    assert {route.operation.name for route in routes() if (route.method, route.path) not in succeeded} <= OUT_OF_REACH
