@@ -1,4 +1,8 @@
-"""Random play through the API, held against the model. Every game must then pass `verify`."""
+"""Random play through the API, held against the model. Every game must then pass `verify`.
+
+The walk depends on its seed alone, so a failure repeats. Hypothesis would vary it with the constants in the source,
+and could not shrink games this long in any useful time.
+"""
 
 import copy
 import json
@@ -6,118 +10,86 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import HealthCheck, seed, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 
 from duel2048 import verify
+from duel2048.engine.game import ACTIONS
 from tests.solo.model import SLIDES, Model, legal
-from tests.support.players import Player
 from tests.support.winning import SEED, start_on, winning_slides
 
-ANY_ACTION = st.sampled_from([*SLIDES, "undo", "continue"])
-SPLITS = st.lists(st.integers(1, 256), min_size=1, max_size=5)
+GAMES = 18
+STEPS_IN_A_GAME = 14
 
 
-class SoloPlay(RuleBasedStateMachine):
-    def __init__(self, replay_file, seen):
-        super().__init__()
-        self.replay_file, self.seen = replay_file, seen
-        self.player, self.models = Player.create(), []
+class SoloPlay:
+    def __init__(self, player, luck, replay_file):
+        self.player, self.luck, self.replay_file = player, luck, replay_file
+        self.models, self.seen = [], Counter()
 
-    @initialize(game_seed=st.binary(min_size=32, max_size=32), short_of_win=st.none() | st.integers(0, 3))
-    def start(self, game_seed, short_of_win):
-        """Random slides never reach 2048, so some games begin with slides that nearly do."""
-        self.model = Model(game_seed if short_of_win is None else SEED)
+    def play_a_game(self, winning):
+        """Random slides never reach 2048, so a `winning` game opens with slides that do."""
+        self.model = Model(SEED if winning else self.luck.randbytes(32))
         self.models.append(self.model)
         self.game = start_on(self.player, self.model.seed)
         self.compare(self.game)
-        if short_of_win is not None:
-            self.send_split(list(winning_slides()[: -short_of_win or None]), [256])
+        if winning:
+            self.send_split([*winning_slides(), *self.any_actions(0, 2)])
+        steps = [self.anything, self.play_on, self.undo_and_redo, self.retry, self.skip_ahead, self.look]
+        for step in self.luck.choices(steps, weights=[4, 4, 2, 3, 1, 1], k=self.luck.randint(1, STEPS_IN_A_GAME)):
+            step()
+        self.model.end()
+        self.compare(self.player.post(f"/games/{self.game['id']}/end"))
+        for back in (256, 257):  # the edge of what counts as a retry
+            if back <= self.seq:
+                self.send(self.seq - back + 1, [self.model.actions[-back]])
+        self.look()
 
-    @precondition(lambda self: self.model.status == "finished")
-    @rule(game_seed=st.binary(min_size=32, max_size=32), short_of_win=st.none() | st.integers(0, 3))
-    def start_another(self, game_seed, short_of_win):
-        self.verify()
-        self.start(game_seed, short_of_win)
+    def anything(self):
+        self.send(self.seq + 1, self.any_actions(1, 12))
 
-    @rule(actions=st.lists(ANY_ACTION, min_size=1, max_size=12))
-    def anything(self, actions):
-        self.send(self.seq + 1, actions)
+    def play_on(self):
+        """A run of actions that the rules allow."""
+        ahead, length = copy.deepcopy(self.model), self.seq + self.luck.choice([5, 40, 300])
+        wanted = [*SLIDES, "continue", *["undo"] * self.luck.choice([0, 1, 3])]
+        while ahead.status != "finished" and len(ahead.actions) < length:
+            ahead.play(self.luck.choice([action for action in wanted if not ahead.refusal(action)]))
+        self.send_split(ahead.actions[self.seq :])
 
-    @rule(count=st.integers(1, 400), undo_weight=st.sampled_from([0, 1, 3]), luck=st.integers(), splits=SPLITS)
-    def play_on(self, count, undo_weight, luck, splits):
-        """A run of actions that the rules allow, cut into batches anywhere."""
-        ahead, choose = copy.deepcopy(self.model), random.Random(luck).choice
-        while ahead.status != "finished" and len(ahead.actions) < self.seq + count:
-            wanted = [*SLIDES, "continue", *["undo"] * undo_weight]
-            ahead.play(choose([action for action in wanted if not ahead.refusal(action)]))
-        self.send_split(ahead.actions[self.seq :], splits)
+    def undo_and_redo(self):
+        count = self.luck.choice([1, 2, 30, 199, 201])
+        again = self.model.actions[-count:][: self.luck.randint(0, count)]
+        self.send_split(["continue"] * (self.model.status == "paused") + ["undo"] * count + again)
 
-    @rule(count=st.sampled_from([1, 2, 127, 199, 200, 201]), redo=st.booleans(), splits=SPLITS)
-    def undo(self, count, redo, splits):
-        before = self.model.actions[-count:]
-        if self.model.status == "paused":
-            self.send(self.seq + 1, ["continue"])
-        self.send_split(["undo"] * count, splits)
-        if redo and before:
-            self.send_split(before, splits)
-
-    @rule(
-        back=st.integers(1, 20) | st.integers(250, 260),
-        count=st.integers(1, 256),
-        more=st.lists(ANY_ACTION, max_size=3),
-    )
-    def retry(self, back, count, more):
+    def retry(self):
         """What follows the repeated part is new if it is past the end, and else most likely a conflict."""
-        first = max(0, self.seq - back)
-        if actions := (self.model.actions[first : first + count] + more)[:256]:
-            self.send(first + 1, actions)
+        first = max(0, self.seq - self.luck.randint(1, self.luck.choice([10, 300])))
+        actions = self.model.actions[first : first + self.luck.randint(1, 254)] + self.any_actions(0, 2)
+        self.send(first + 1, actions or ["left"])
 
-    @rule(gap=st.integers(1, 300), action=ANY_ACTION)
-    def skip_ahead(self, gap, action):
-        self.send(self.seq + 1 + gap, [action])
+    def skip_ahead(self):
+        self.send(self.seq + self.luck.choice([2, 300]), self.any_actions(1, 2))
 
-    @rule(really=st.integers(0, 3))
-    def look_or_end(self, really):
-        if really == 3:
-            self.end()
+    def look(self):
         self.compare(self.player.get(f"/games/{self.game['id']}"))
         if self.model.won or self.model.status == "finished":
             self.verify()
         else:
             self.player.get(f"/games/{self.game['id']}/replay", expect="not_finished")
 
-    def teardown(self):
-        if not self.models:
-            return
-        self.end()
-        self.verify()
-        stats = self.player.get("/me")["stats"]
-        assert stats["games"] == len(self.models)
-        assert stats["wins"] == sum(model.won for model in self.models)
-        assert stats["best_score"] >= max(model.score for model in self.models)
-
     @property
     def seq(self):
         return len(self.model.actions)
 
-    def end(self):
-        self.model.end()
-        self.compare(self.player.post(f"/games/{self.game['id']}/end"))
+    def any_actions(self, fewest, most):
+        return self.luck.choices(ACTIONS, k=self.luck.randint(fewest, most))
 
-    def send_split(self, actions, splits):
-        # After a few small batches the rest go whole, to bound the number of requests.
-        for size in [*splits, 256, 256, 256, 256, 256]:
-            batch, actions = actions[:size], actions[size:]
-            if batch:
-                self.send(self.seq + 1, batch)
+    def send_split(self, actions):
+        """In batches of any size, up to the first that is not played whole."""
+        while actions:
+            size = self.luck.randint(1, self.luck.choice([3, 256, 256]))
+            batch, actions, before = actions[:size], actions[size:], self.seq
+            self.send(before + 1, batch)
+            if self.seq < before + len(batch):
+                return
 
     def send(self, seq, actions):
         due = self.model.send(seq, actions)
@@ -144,34 +116,17 @@ class SoloPlay(RuleBasedStateMachine):
         self.seen["stuck after a win"] += self.model.won and not legal(self.model.board)
 
 
-@pytest.mark.django_db
-def test_any_play_agrees_with_the_model_and_verifies(tmp_path):
-    seen = Counter()
-    limits = settings(
-        max_examples=40,
-        stateful_step_count=25,
-        deadline=None,
-        database=None,
-        suppress_health_check=list(HealthCheck),
-    )
+@pytest.mark.parametrize("seed", [2048, 4096])
+def test_any_play_agrees_with_the_model_and_verifies(ada, tmp_path, seed):
+    play = SoloPlay(ada, random.Random(seed), tmp_path / "replay.json")
+    for number in range(GAMES):
+        play.play_a_game(winning=number % 3 == 0)
 
-    @seed(2048)
-    def machine():
-        return SoloPlay(tmp_path / "replay.json", seen)
-
-    run_state_machine_as_test(machine, settings=limits)
-
-    # A run that met none of some case would prove nothing about it.
-    cases = {
-        "undo",
-        "continue",
-        "retry",
-        "stopped",
-        "won",
-        "lost",
-        "abandoned",
-        "unfinished win",
-        "stuck after a win",
-    }
-    codes = {"seq_conflict", "seq_gap", "game_over", "paused", "nothing_to_undo", "not_paused"}
-    assert cases | codes <= set(+seen)
+    stats = ada.get("/me")["stats"]
+    assert (stats["games"], stats["wins"]) == (GAMES, sum(model.won for model in play.models))
+    assert stats["best_score"] >= max(model.score for model in play.models)
+    # A walk that never met some case would prove nothing about it.
+    inputs = {"undo", "continue", "retry", "stopped"}
+    refusals = {"seq_conflict", "seq_gap", "game_over", "paused", "nothing_to_undo", "not_paused"}
+    endings = {"won", "lost", "abandoned", "unfinished win", "stuck after a win"}
+    assert inputs | refusals | endings <= set(+play.seen)
