@@ -3,28 +3,28 @@
 Sending never waits, so one slow reader holds up nobody, and every close delivers its code.
 """
 
-import struct
+from collections.abc import Awaitable
 from enum import IntEnum
 from typing import Any
 
 from django.conf import settings
 from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, apply_mask
 from websockets.http11 import Request
 from websockets.protocol import State
 
 from duel2048.common.allowance import Allowance
 from duel2048.common.limits import LIMITS, RATES
+from duel2048.gateway import framing
+from duel2048.gateway.inbox import Inbox
 
 EXTENSION = "duel2048.wire"
 # Past this many unhandled frames, the socket is not read until they are. uvicorn would pause at every frame.
 READ_AHEAD = 16
+MOST_CORKED = 16
 LINGER_SECONDS = 30.0
 LINGER_AT_SHUTDOWN_SECONDS = 1.0
-
-_FINAL_TEXT = 0x81
-_SHORT, _MEDIUM, _LONG = struct.Struct("!BB").pack, struct.Struct("!BBH").pack, struct.Struct("!BBQ").pack
 
 
 class Close(IntEnum):
@@ -40,23 +40,38 @@ class Close(IntEnum):
 class Wire(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self._inbox = self.queue = Inbox[ASGIReceiveEvent]()  # type: ignore[assignment]
+        self._unparsed = b""
+        self._corked: list[bytes] | None = None
         self._restarting = False
         self._odd_frames = Allowance(RATES.frames_per_socket)
 
     def push(self, text: bytes) -> None:
         """Send a text frame. The transport's buffer is the socket's outbox."""
-        if self.close_sent or self.disconnected or self.conn.state is not State.OPEN:
-            return
-        size = len(text)
-        if size < 126:
-            header = _SHORT(_FINAL_TEXT, size)
+        if self._corked is None:
+            self._write(framing.text_frame(text))
         else:
-            header = _MEDIUM(_FINAL_TEXT, 126, size) if size < 65_536 else _LONG(_FINAL_TEXT, 127, size)
-        self.transport.write(header + text)
-        self._limit_unread()
+            self._corked.append(framing.text_frame(text))
+            if len(self._corked) >= MOST_CORKED:
+                self.uncork()
+
+    def cork(self) -> None:
+        """Keep frames back while a reply is moments away. One write for them all saves both ends a system call."""
+        self._corked = []
+
+    def uncork(self) -> None:
+        corked, self._corked = self._corked, None
+        if corked:
+            self._write(b"".join(corked))
+
+    def _write(self, data: bytes) -> None:
+        if self.conn.state is State.OPEN and not self.disconnected:
+            self.transport.write(data)
+            self._limit_unread()
 
     def hang_up(self, code: int, reason: str = "") -> None:
         """Close with a code, dropping the frames not yet handled."""
+        self.uncork()
         if self.close_sent or self.disconnected:
             return
         if self.conn.state is State.OPEN:
@@ -72,12 +87,23 @@ class Wire(WebSocketsSansIOProtocol):
         self._abort_after(LINGER_AT_SHUTDOWN_SECONDS if self._restarting else LINGER_SECONDS)
 
     def _end_input(self, code: int) -> None:
-        while not self.queue.empty():
-            self.queue.get_nowait()
-        self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+        self._inbox.clear()
+        self._inbox.put_nowait({"type": "websocket.disconnect", "code": code})
+        self._resume_reading()
+
+    def _resume_reading(self) -> None:
         if self.read_paused:
             self.read_paused = False
             self.transport.resume_reading()
+
+    def _hand_on(self, message: bytes) -> None:
+        """As bytes, whichever kind of frame it was: the JSON parser checks the UTF-8."""
+        if self.close_sent or self._restarting:
+            return
+        self._inbox.put_nowait({"type": "websocket.receive", "bytes": message})
+        if len(self._inbox) >= READ_AHEAD and not self.read_paused:
+            self.read_paused = True
+            self.transport.pause_reading()
 
     def _abort_after(self, seconds: float) -> None:
         if self.close_timer:
@@ -95,16 +121,31 @@ class Wire(WebSocketsSansIOProtocol):
         if not self.close_sent:
             self.scope["extensions"][EXTENSION] = {"wire": self}
 
-    def send_receive_event_to_app(self) -> None:
-        data, self.frames = b"".join(self.frames), []
-        if self.close_sent or self._restarting:
+    def data_received(self, data: bytes) -> None:
+        """Nearly every frame is a whole text message, which needs only unmasking. The library gets the rest."""
+        if not self.handshake_initiated:
+            super().data_received(data)
             return
-        # As bytes, whichever kind of frame it was: the JSON parser checks the UTF-8.
-        message: ASGIReceiveEvent = {"type": "websocket.receive", "bytes": data}
-        self.queue.put_nowait(message)
-        if not self.read_paused and self.queue.qsize() >= READ_AHEAD:
-            self.read_paused = True
-            self.transport.pause_reading()
+        data, self._unparsed, at = self._unparsed + data, b"", 0
+        while at < len(data) and self.conn.parser_exc is None and self.conn.close_rcvd is None:
+            start, size = framing.measure(data, at) or (len(data) + 1, 0)
+            if start + size > len(data) and size <= LIMITS.frame_bytes:
+                self._unparsed = data[at:]
+                return
+            if size <= LIMITS.frame_bytes and framing.is_plain_text(data, at) and not self.frames:
+                self._hand_on(apply_mask(data[start : start + size], data[start - 4 : start]))
+            else:
+                super().data_received(data[at : start + size])
+            at = start + size
+
+    def send_receive_event_to_app(self) -> None:
+        message, self.frames = b"".join(self.frames), []
+        self._hand_on(message)
+
+    def receive(self) -> Awaitable[ASGIReceiveEvent]:  # type: ignore[override]
+        if self.read_paused and not self._inbox:
+            self._resume_reading()
+        return self._inbox.get()
 
     def handle_ping(self) -> None:
         super().handle_ping()
