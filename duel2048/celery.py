@@ -9,6 +9,8 @@ from celery import Celery, signals
 from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "duel2048.settings")
+# Django's checks query the database, so a worker that had said it was running could still exit on an outage.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 django.setup()
 
 from duel2048 import schedule  # noqa: E402

@@ -49,6 +49,7 @@ else:
         "keepalives_idle": 10,
         "keepalives_interval": 5,
         "keepalives_count": 3,
+        "tcp_user_timeout": 25_000,  # keepalives miss a host that vanishes with a query on its way
         # A frozen process must not hold its row locks for good.
         "options": "-c idle_in_transaction_session_timeout=10s -c jit=off",
     } | _database.get("OPTIONS", {})
@@ -200,6 +201,9 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # Each prints a long traceback every second that Redis is down. The layer and the worker say it in a line.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
+        "celery.beat": {"level": "CRITICAL"},
         **{
             package: {"level": env.choice("DUEL2048_LOG_LEVEL", "info", "debug", "warning", "error").upper()}
             for package in ("duel2048", "accounts", "leaderboard")

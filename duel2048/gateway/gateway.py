@@ -31,11 +31,13 @@ class Gateway:
         self._hub, self._fast, self._lane = hub, fast, lane
         self._process = uuid4()
         self._closed: list[int] = []
+        self._leased = False
 
     async def renew_lease(self) -> None:
         closed, self._closed = self._closed, []
         try:
             await self._lane.run(presence.renew, self._process, closed)
+            self._leased = True
         except Refused:
             self._closed += closed
 
@@ -68,6 +70,8 @@ class Gateway:
 
     def _admit(self, secret: str | None, address: str) -> tuple[Token | None, int]:
         token = None if secret is None else tokens.authenticate(secret)
+        if not self._leased:  # Postgres was down as this process started
+            presence.renew(self._process, [])
         return token, presence.admit(self._process, token.user_id if token else None, address)
 
     async def part(self, peer: Peer, *, at_once: bool = True) -> None:

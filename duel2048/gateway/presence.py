@@ -16,7 +16,8 @@ from duel2048.common.publishing import publish
 from duel2048.gateway.models import OpenSocket, Process
 
 LEASE = timedelta(seconds=15)
-FORGOTTEN_AFTER = timedelta(minutes=10)
+# Longer than an outage of Postgres: no lease is renewed in one, and forgetting a live process closes its sockets.
+FORGOTTEN_AFTER = timedelta(days=1)
 
 
 def renew(process: UUID, closed: Iterable[int]) -> None:
