@@ -18,13 +18,13 @@ from tests.stacks import SETTINGS, launch
 from tools.stack import Embedded, wait_for
 from tools.stack.programs import ROOT
 
-# The server as it is, but with its pings a second apart, so that noticing a dead peer takes two and not forty.
+# The server as it is, but it waits seconds, not tens of them, for a peer's pong and for requests at a shutdown.
 IMPATIENT = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
 from duel2048 import cli
 from duel2048.server import serving
-serving.PING_SECONDS = 1
+serving.PING_SECONDS, serving.SHUTDOWN_SECONDS = 1.5, 1
 sys.exit(cli.main())
 """
 
@@ -135,3 +135,11 @@ def test_a_peer_that_answers_no_ping_is_dropped_and_a_quiet_one_is_kept(home, se
         counted = f"SELECT 1 FROM gateway_opensocket WHERE user_id = '{ada.id.replace('-', '')}'"
         wait_for(lambda: not ask_sqlite(home, counted), "its place to be given up")
     assert quiet.is_open()
+
+
+def test_a_request_that_a_shutdown_cannot_wait_for_gets_503(server):
+    with create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+        line.sendall(b"POST /api/v1/games HTTP/1.1\r\nhost: a\r\ncontent-length: 2\r\nexpect: 100-continue\r\n\r\n")
+        assert line.recv(4096).startswith(b"HTTP/1.1 100")  # and the body never comes
+        server.stop()
+        assert line.recv(4096).startswith(b"HTTP/1.1 503")

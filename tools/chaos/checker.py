@@ -84,7 +84,7 @@ def winners_are_right(evidence: Evidence) -> Iterator[str]:
     """Every duel has the right winner"""
     for duel in evidence.ledger.duels:
         playable = all(seat.game in evidence.playbacks for seat in duel.seats)
-        if playable and (duel.reason, duel.winner) not in (fair := _fair_endings(duel, evidence)):
+        if playable and duel.finished_at and (duel.reason, duel.winner) not in (fair := _fair_endings(duel, evidence)):
             yield f"duel {duel.id} went to {duel.winner} by {duel.reason}, and the rules allow {fair}"
 
 

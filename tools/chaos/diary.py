@@ -38,6 +38,7 @@ class Diary:
     results: dict[str, set[Result]] = field(default_factory=lambda: defaultdict(set))  # by duel
     resigned: set[str] = field(default_factory=set)  # duels
     acknowledged: int = 0
+    looked_up: int = 0  # results that it found only in its history
     troubles: list[str] = field(default_factory=list)  # errors that retrying did not get past
     lockout: str | None = None  # why it could not enter one more duel at the end
 

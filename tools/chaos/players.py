@@ -44,6 +44,7 @@ class Player:
         self.client = DiaryClient(club.url, self.diary, PATIENCE_SECONDS)
         self._club = club
         self._invite: str | None = None
+        self._joined: set[str] = set()
 
     async def sign_up(self) -> None:
         self.diary.user = (await self.client.register(self.diary.username, secrets.token_urlsafe())).id
@@ -59,6 +60,13 @@ class Player:
             except ClientError as error:
                 self.diary.troubles.append(f"{type(error).__name__}: {error}")
                 await asyncio.sleep(0.5)
+
+    async def look_up_missed_duels(self) -> None:
+        """`hello` tells of the latest ended duel alone. Two can be called off while a player is cut off."""
+        async for duel in self.client.duels():
+            if duel.status == "aborted" and duel.id not in self._joined | self.diary.results.keys():
+                self.diary.note_duel(duel)
+                self.diary.looked_up += 1
 
     async def _find_duel(self) -> Duel | None:
         seated = asyncio.Event()
@@ -100,6 +108,7 @@ class Player:
     async def _play(self, duel: Duel) -> Duel | None:
         """Gives the rematch, if there is one."""
         async with self.client.join(duel.id) as live:
+            self._joined.add(duel.id)
             await live.ready()
             with suppress(GameOver):
                 await self._move(live)

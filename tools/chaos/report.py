@@ -21,6 +21,7 @@ def figures(run: Run) -> Iterator[str]:
     yield f"Inputs: {acknowledged:,} acknowledged, {stored:,} stored"
     yield f"Duels: {_tally(duel.reason or 'unfinished' for duel in ledger.duels)}"
     yield f"By kind: {_tally(duel.kind for duel in ledger.duels)}; {rated:,} rated"
+    yield f"Called-off duels that a client found only in its history: {sum(diary.looked_up for diary in diaries)}"
     yield f"Checked: {len(ledger.replays):,} replays, {sum(map(len, ledger.boards.values())):,} leaderboard rows"
 
 

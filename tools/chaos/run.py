@@ -23,8 +23,9 @@ from tools.stack.deployments import MANAGE
 from tools.stack.programs import ROOT
 
 PROGRESS_SECONDS = 10
+LONGEST_LULL_SECONDS = 30
 LAST_DUELS_SECONDS = 60
-PACE = 300  # lets 2048 be built in a short duel
+PACE = 200  # lets 2048 be built in a short duel
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Plan:
     faults: int = 200
     clients: int = 100
     gap: float = 2
-    duel_seconds: int = 10
+    duel_seconds: int = 20
     minutes: float = 20
     sabotage: Sequence[str] = ()
     logs: Path | None = None
@@ -85,8 +86,9 @@ async def _duel_through_faults(plan: Plan, cluster: Cluster, say: Callable[[str]
         async with asyncio.TaskGroup() as tasks:
             progress = tasks.create_task(_show_progress(plan, players, wrecker, say))
             duelling = {tasks.create_task(player.keep_duelling()): player for player in players}
+            schedule = deal(plan.seed, plan.faults, plan.gap)
             await asyncio.gather(
-                wrecker.carry_out(deal(plan.seed, plan.faults, plan.gap), plan.minutes * 60),
+                wrecker.carry_out(schedule, plan.minutes * 60, lambda: _until_play_goes_on(players)),
                 asyncio.sleep(plan.duel_seconds),
             )
             say("The faults are over; waiting for the last duels")
@@ -102,10 +104,22 @@ async def _duel_through_faults(plan: Plan, cluster: Cluster, say: Callable[[str]
         say("Reading the database and every replay")
         ailments = [*wrecker.deaths, *await asyncio.to_thread(recovery.ailments, cluster)]
         stored = await ledger.read(cluster.database_url, cluster.url, [player.diary.username for player in players])
+        for player in players:
+            await player.look_up_missed_duels()
         for number in range(0, len(players), 2):
             await meet_once_more(players[number], players[(number + 1) % len(players)])
     diaries = {player.diary.user: player.diary for player in players}
     return Run(Evidence(diaries, stored, ailments), wrecker.struck, switchboard.cuts, seconds)
+
+
+async def _until_play_goes_on(players: list[Player]) -> None:
+    """On a slow machine, faults would otherwise strike a stack that has nothing to lose."""
+    before = [player.diary.acknowledged for player in players]
+    for _ in range(10 * LONGEST_LULL_SECONDS):
+        moved = sum(player.diary.acknowledged > was for player, was in zip(players, before, strict=True))
+        if moved >= len(players) / 4:
+            return
+        await asyncio.sleep(0.1)
 
 
 async def _show_progress(plan: Plan, players: list[Player], wrecker: Wrecker, say: Callable[[str], object]) -> NoReturn:

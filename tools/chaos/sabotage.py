@@ -20,10 +20,10 @@ def _wrap(module: str, path: str, wrapper: Callable[..., Any]) -> None:
 
 
 def lose_moves() -> None:
-    """The writer acknowledges one batch in twenty without storing it."""
+    """The writer acknowledges one batch in ten without storing it."""
 
     async def write(real: Any, writer: Any, changes: list[Any]) -> Any:
-        return [True] * len(changes) if random.random() < 0.05 else await real(writer, changes)
+        return [True] * len(changes) if random.random() < 0.1 else await real(writer, changes)
 
     _wrap("duel2048.play.writer", "Writer._write_all", write)
 

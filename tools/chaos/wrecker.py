@@ -1,7 +1,7 @@
 """Carries a schedule out, and brings back what it broke, as a service manager would."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import redis
@@ -10,6 +10,7 @@ from tools.chaos.schedule import Fault
 from tools.chaos.switchboard import Switchboard
 from tools.stack import Cluster, Process, Server, StackError, Worker, wait_for
 
+VOLLEY = 4
 REPLIES_PER_CUT = 10
 STARTS = 50
 
@@ -21,13 +22,15 @@ class Wrecker:
         self._cluster, self._switchboard = cluster, switchboard
         self._parts = {part.name: part for part in (*cluster.processes, cluster.postgres, cluster.redis)}
 
-    async def carry_out(self, schedule: Sequence[Fault], seconds: float) -> None:
-        """Begins no fault after `seconds`. When it returns, every part is running."""
+    async def carry_out(self, schedule: Sequence[Fault], seconds: float, lull: Callable[[], Awaitable[None]]) -> None:
+        """Awaits `lull` before each volley, and begins no fault after `seconds`. It leaves every part running."""
         latest: dict[str, asyncio.Task[None]] = {}
         async with asyncio.TaskGroup() as faults:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
-                    for fault in schedule:
+                    for number, fault in enumerate(schedule):
+                        if number % VOLLEY == 0:
+                            await lull()
                         await asyncio.sleep(fault.after)
                         if earlier := latest.get(fault.target):
                             await asyncio.wait([earlier])  # a part has one fault at a time
