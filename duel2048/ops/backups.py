@@ -12,10 +12,14 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from psycopg import pq
+from psycopg.conninfo import make_conninfo
 
 from duel2048.ops.datalock import hold_data_folder
 from duel2048.ops.snapshots import DATABASE_FILE, embedded_database, is_sqlite, snapshot
 from duel2048.ops.transfer import copy_to_postgres
+
+LIBPQ_OPTIONS = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
 
 
 def back_up(file: Path, *, overwrite: bool = False) -> None:
@@ -30,6 +34,7 @@ def back_up(file: Path, *, overwrite: bool = False) -> None:
         if settings.EMBEDDED:
             snapshot(embedded_database(), draft)
         else:
+            connection.ensure_connection()  # fails as every other command does, with the cure
             _run_postgres_tool("pg_dump", "--format=custom", f"--file={draft}")
 
 
@@ -86,11 +91,11 @@ def _run_postgres_tool(name: str, *options: str) -> None:
     program = shutil.which(name)
     if program is None:
         raise CommandError(f"{name} is not on PATH; install Postgres's client programs (postgresql-client).")
-    # The arguments that `dbshell` gives psql, with the password in the environment and so out of `ps`.
-    (_, *where, database), secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, [])
+    where = {key: str(value) for key, value in connection.get_connection_params().items() if key in LIBPQ_OPTIONS}
+    secrets = {"PGPASSWORD": where.pop("password")} if "password" in where else {}  # kept out of `ps`
     done = subprocess.run(
-        [program, *where, "--no-password", f"--dbname={database}", *options],
-        env={"PGCONNECT_TIMEOUT": "10", **os.environ, **(secrets or {})},
+        [program, "--no-password", f"--dbname={make_conninfo(**where)}", *options],
+        env=os.environ | secrets,
         capture_output=True,
         text=True,
     )

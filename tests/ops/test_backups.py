@@ -1,5 +1,6 @@
 import asyncio
 import stat
+from urllib.parse import urlsplit
 
 from tests.ops.commands import on_postgres, on_sqlite, refusal, succeeds
 from tests.ops.history import carry_on, read_history, write_history
@@ -57,3 +58,10 @@ async def test_moving_to_postgres_keeps_tokens_replays_and_duels(make_embedded, 
     for duellist in duellists:
         assert await duellist.stored_actions(moved.url) == duellist.acknowledged
     await carry_on(moved.url)
+
+
+def test_a_backup_goes_to_the_server_that_the_urls_options_name(empty_database, tmp_path):
+    url = urlsplit(empty_database)
+    by_options = f"postgres://{url.username}:{url.password}@{url.path}?host={url.hostname}&port={url.port}"
+    succeeds("backup", tmp_path / "backup", env=on_postgres(by_options))
+    assert url.path[1:].encode() in (tmp_path / "backup").read_bytes()

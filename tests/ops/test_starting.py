@@ -44,9 +44,10 @@ def test_a_missing_secret_key(empty_database):
 
 
 @pytest.mark.postgres
-@pytest.mark.parametrize("command", ["serve", "worker", "migrate"])
-def test_an_unreachable_database(command):
-    line = refusal(command, env=on_postgres(f"postgres://ada:sesame@127.0.0.1:{free_port()}/duel2048"))
+@pytest.mark.parametrize("command", ["serve", "worker", "migrate", "backup never-written"])
+def test_an_unreachable_database(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    line = refusal(*command.split(), env=on_postgres(f"postgres://ada:sesame@127.0.0.1:{free_port()}/duel2048"))
     assert "DATABASE_URL" in line
     assert "sesame" not in line
 
