@@ -6,11 +6,13 @@ from playwright.sync_api import expect
 
 from duel2048.engine.board import DIRECTIONS
 from tests.web.accounts import Account, start_duel
-from tests.web.visitor import PHONE
+from tests.web.visitor import KEYS, PHONE
 from tools.stack import wait_for
 
 # Hours out, as on a device whose clock was set by hand.
 WRONG_CLOCK = "{ const now = Date.now; Date.now = () => now() + 5 * 3600_000; }"
+# What a browser keeps from a server on plain HTTP, such as one on a home network.
+PLAIN_HTTP = "for (const name of ['clipboard', 'locks', 'serviceWorker']) delete Navigator.prototype[name];"
 
 
 def agree(player, other):
@@ -37,7 +39,7 @@ def test_two_browsers_duel_from_an_invite_link_through_a_reload_and_a_rematch(
     near, far = link_to(urls[0], round_trip), link_to(urls[-1], round_trip)
     ada = visitor(near.url, permissions=["clipboard-read", "clipboard-write"]).open()
     bob = visitor(far.url, device=PHONE)
-    bob.page.add_init_script(WRONG_CLOCK)
+    bob.page.add_init_script(WRONG_CLOCK + PLAIN_HTTP)
 
     ada.button("Play with a friend").click()
     ada.button("Copy link").click()
@@ -154,3 +156,20 @@ def test_a_host_who_has_moved_on_is_called_to_the_duel_and_may_leave_it(visitor,
     ada.button("Leave").click()
     ada.sees("Called off")
     assert guest.latest_duel()["status"] == "aborted"
+
+
+def test_keys_faster_than_the_pace_wait_their_turn(visitor, make_embedded):
+    server = make_embedded({"DUEL2048_PACE": "4"})
+    me, rival = Account.guest(server.url), Account.guest(server.url)
+    duel = rival.post(f"/invites/{me.post('/invites')['code']}/accept")
+    rival.post(f"/duels/{duel['id']}/ready")
+    ada = visitor(server.url, account=me).open(f"/d/{duel['id']}")
+    ada.button("Ready").click()
+    ada.waits_for_the_start()
+    keys = [me.latest_duel()["game"]["legal"][0], *DIRECTIONS * 3]
+    ada.page.evaluate(
+        "keys => keys.forEach((key) => dispatchEvent(new KeyboardEvent('keydown', {key})))", [KEYS[key] for key in keys]
+    )
+    ada.waits_until_saved()
+    game = me.post(f"/duels/{duel['id']}/resign")["game"]
+    assert me.get(f"/games/{game['id']}/replay")["actions"] == keys

@@ -28,11 +28,8 @@ def test_a_guest_plays_by_keys_undoes_and_starts_again(visitor):
     ada.button("Undo").click()
     assert stored(ada)["board"] == opening["board"]
 
-    for letter, direction in zip("wasd" * 8, ["up", "left", "down", "right"] * 8, strict=True):
-        before = ada.account.latest_game()
-        ada.page.keyboard.press(letter)
-        ada.waits_until_saved()
-        assert ada.account.latest_game()["seq"] == before["seq"] + (direction in before["legal"])
+    while stored(ada)["moves"] < 20:
+        ada.press(*DIRECTIONS * 5)
     game = stored(ada)
     for name, value in ("Moves", game["moves"]), ("Score", game["score"]), ("Best", game["score"]):
         expect(ada.stat(name)).to_have_text(str(value))
@@ -70,7 +67,7 @@ def test_a_slide_is_drawn_before_its_reply_and_keys_behind_it_are_all_kept(visit
     link.replies.clear()
     ada.press(keys[0])
     ada.sees_boards(to_rows(slide(from_rows(game["board"]), keys[0])[0]))
-    ada.press(*keys[1:])
+    ada.page.keyboard.type("wsad" * 10)
     link.replies.set()
     assert stored(ada)["seq"] == len(keys)
     ada.account.post(f"/games/{game['id']}/end")

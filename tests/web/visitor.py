@@ -28,6 +28,9 @@ SEEN_BOARDS = """() => [...document.querySelectorAll(".board")].map((board) => {
   }
   return rows;
 })"""
+# Text that is still fading in has no contrast yet.
+FADES_OVER = """Promise.allSettled(
+  document.getAnimations().filter((it) => it.effect.getTiming().iterations === 1).map((it) => it.finished))"""
 
 
 class Visitor:
@@ -97,5 +100,6 @@ class Visitor:
             pytest.skip("needs axe-core: run `npm install --prefix tools/web`")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
+        self.page.evaluate(FADES_OVER)
         found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
         return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]

@@ -4,7 +4,7 @@
 /** @import { Events } from "./types" */
 import { Topic } from "../lib/topic.js";
 import { observeServerTime } from "./clock.js";
-import { ApiError, shrug, unreachable } from "./errors.js";
+import { ApiError, hasCode, shrug, unreachable } from "./errors.js";
 import { api } from "./http.js";
 import { session } from "./session.js";
 
@@ -16,7 +16,7 @@ const RETRY_MS = { first: 250, most: 4000 };
 const GRACE_MS = 700;
 
 class Socket {
-  /** @type {"connecting" | "open" | "lost" | "refused"} */
+  /** @type {"connecting" | "open" | "lost" | "banned"} */
   state = "connecting";
   /** @type {Topic<void>} */
   stateChanged = new Topic();
@@ -74,7 +74,7 @@ class Socket {
     const startedAt = (this.#heardAt = performance.now());
     ws.onopen = () => ws.send(JSON.stringify({ type: "auth", token: session.token }));
     ws.onmessage = ({ data }) => this.#receive(JSON.parse(data), startedAt);
-    ws.onclose = ({ code }) => (code === BAD_TOKEN ? this.#giveUp() : this.#retry());
+    ws.onclose = ({ code }) => (code === BAD_TOKEN ? this.#askWhy() : this.#retry());
   }
 
   #hangUp() {
@@ -97,11 +97,14 @@ class Socket {
     this.#retryTimer = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
   }
 
-  #giveUp() {
+  /** REST says why a token was refused. If it was revoked, that ends the session, and we connect anew. */
+  async #askWhy() {
     this.#hangUp();
-    this.#enter("refused");
-    // REST tells a revoked token, which ends the session, from a ban, which doesn't.
-    api("GET", "/me").catch(shrug);
+    const { token } = session;
+    const error = await api("GET", "/me").catch((error) => error);
+    if (token !== session.token) return;
+    if (hasCode(error, "banned")) this.#enter("banned");
+    else this.#retry();
   }
 
   /**

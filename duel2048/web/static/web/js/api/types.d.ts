@@ -30,6 +30,7 @@ export interface Session {
 
 export interface Game {
   id: string;
+  player: string;
   duel: string | null;
   status: "active" | "paused" | "finished";
   result: string | null;

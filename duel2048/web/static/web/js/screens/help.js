@@ -8,21 +8,23 @@ import { timeSpan } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { section } from "../ui/lists.js";
 
+const KEYS = {
+  "← ↑ ↓ →": "Slide",
+  "W A S D": "Slide",
+  U: "Undo, in a solo game",
+  "1 2 3 …": "Send an emoji, in a duel",
+  B: "Screen readers: hear the board",
+  T: "Screen readers: hear a duel’s time and scores",
+};
+
 /** @param {...Child} children */
 const p = (...children) => h("p", {}, ...children);
 
 /** @type {Open} */
 export async function helpScreen() {
   const config = await loadConfig();
-  const keys = [
-    [["←", "↑", "↓", "→"], "Slide"],
-    [["W", "A", "S", "D"], "Slide"],
-    [["U"], "Undo, in a solo game"],
-    [["1", "2", "3"], "And so on: send an emoji"],
-    [["B"], "Screen readers: hear the board"],
-    [["T"], "Screen readers: hear a duel’s time and scores"],
-  ].map(([caps, use]) =>
-    h("div", {}, h("dt", {}, ...Array.from(caps, (cap) => h("kbd", {}, cap))), h("dd", {}, String(use))),
+  const keys = Object.entries(KEYS).map(([caps, use]) =>
+    h("div", {}, h("dt", {}, ...caps.split(" ").map((cap) => h("kbd", {}, cap))), h("dd", {}, use)),
   );
 
   const content = h(

@@ -6,7 +6,7 @@ import { clearNotice, notify } from "../ui/notices.js";
 export function watchConnection() {
   function show() {
     const spinner = h("i", { class: "spinner" });
-    if (socket.state === "refused") notify("connection", "The server has disconnected this account.");
+    if (socket.state === "banned") notify("connection", "This account is banned.");
     else if (socket.state !== "lost") clearNotice("connection");
     else notify("connection", spinner, navigator.onLine ? "Reconnecting…" : "You’re offline. Reconnecting…");
   }

@@ -14,7 +14,7 @@ import { onSwipe } from "./swipes.js";
 import { Veil } from "./veil.js";
 
 // Moves made blind, with no new tiles showing, would wreck the game when the connection came back.
-const isCutOff = () => socket.state === "lost" || socket.state === "refused";
+const isCutOff = () => socket.state === "lost" || socket.state === "banned";
 
 export class Arena {
   #board = new BoardView("Your board");
@@ -44,6 +44,9 @@ export class Arena {
   constructor(live, signal, isOpen = () => true) {
     this.#live = live;
     this.#isOpen = isOpen;
+    const { classList } = this.#keyboard;
+    this.#keyboard.addEventListener("keyup", ({ key }) => key === "Tab" && classList.add("tabbed-to"));
+    this.#keyboard.addEventListener("blur", () => classList.remove("tabbed-to"));
     onKey((event) => this.#press(event), signal);
     live.refused.on(complain, signal);
     live.changed.on((steps) => {

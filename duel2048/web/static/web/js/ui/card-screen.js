@@ -19,5 +19,5 @@ export function cardScreen({ title, text, picture }, ...more) {
   };
 }
 
-/** Two tiles that circle each other, for a wait. */
+/** Two tiles that hop in turn, for a wait. */
 export const waitingPicture = () => h("div", { class: "waiting", "aria-hidden": "true" }, h("i"), h("i"));

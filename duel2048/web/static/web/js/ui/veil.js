@@ -7,7 +7,7 @@ import { fill, h } from "./dom.js";
  * @property {string} title
  * @property {string} [text]
  * @property {Child[]} [more]
- * @property {"win" | "count" | "sheer"} [mood]
+ * @property {"win" | "end" | "count" | "sheer"} [mood]
  */
 
 /** A message over the board: a countdown, a result, a question. */

@@ -111,20 +111,19 @@ const deleteAccount = (me) =>
     tone: "danger",
     async submit(values) {
       await api("DELETE", "/me", values);
-      leave("Your account is deleted.");
+      leave();
+      toast("Your account is deleted.");
     },
   });
 
 async function logOut() {
   await api("POST", "/auth/logout");
-  leave("You’re logged out.");
+  leave();
 }
 
-/** @param {string} farewell */
-function leave(farewell) {
+function leave() {
   session.set(null);
   navigate("/login", { replace: true });
-  toast(farewell);
 }
 
 async function download() {

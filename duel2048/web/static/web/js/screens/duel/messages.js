@@ -74,7 +74,7 @@ function result(live) {
     playAnother(live, "quiet"),
   );
   const offer = [note && h("p", { class: "offer" }, note), buttons.length > 0 && buttonRow(...buttons)];
-  return { title, text, mood: won ? "win" : undefined, more: [facts, ...offer, onward] };
+  return { title, text, mood: won ? "win" : "end", more: [facts, ...offer, onward] };
 }
 
 /**

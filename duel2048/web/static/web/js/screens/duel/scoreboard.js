@@ -30,21 +30,19 @@ class Side {
     this.element = h(
       "div",
       { class: "side", "data-side": side, role: "group", "aria-label": nameOf(user) },
-      h(
-        "span",
-        { class: "side-name" },
-        isMe(user) ? "You" : nameOf(user),
-        !user.guest && h("small", {}, user.bot ? "bot" : ratingOf(user)),
-      ),
+      h("span", { class: "side-name" }, isMe(user) ? "You" : nameOf(user)),
       this.#score,
       h("span", { class: "side-facts" }, this.#tile, this.#state),
     );
   }
 
   /** @type {(player: Player, waiting: boolean) => void} */
-  draw({ score, best_tile, ready, stuck }, waiting) {
+  draw({ user, score, best_tile, ready, stuck }, waiting) {
+    const state = waiting && ready ? "Ready" : stuck && "Stuck";
+    const standing = user.guest ? "" : `${user.bot ? "Bot " : ""}${ratingOf(user)}`;
     setText(this.#score, number(score));
-    setText(this.#state, waiting && ready ? "Ready" : stuck ? "Stuck" : "");
+    setText(this.#state, state || standing);
+    this.#state.classList.toggle("soft", !state);
     if (best_tile !== this.#best)
       fill(this.#tile, h("span", { class: "unseen" }, "Best tile "), chip(best_tile));
     this.#best = best_tile;
@@ -107,6 +105,7 @@ export class Scoreboard {
   react(userId, emoji) {
     const side = this.#sides.find(({ user }) => user.id === userId);
     if (!side) return;
+    side.element.querySelector(".reaction")?.remove();
     const bubble = side.element.appendChild(h("span", { class: "reaction", "aria-hidden": "true" }, emoji));
     setTimeout(() => bubble.remove(), REACTION_MS);
     if (!isMe(side.user)) announce(`${nameOf(side.user)}: ${emoji}`, "reaction");

@@ -4,7 +4,7 @@ import { isMe } from "../../api/account.js";
 import { api } from "../../api/http.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { nameOf, number, ratingOf } from "../../ui/format.js";
+import { nameOf, number } from "../../ui/format.js";
 import { stat } from "../../ui/lists.js";
 import { avatar } from "../../ui/people.js";
 import { invite } from "../lobby/pitch.js";
@@ -16,7 +16,8 @@ export async function profileScreen({ id }) {
   /** @type {Profile} */
   const profile = await api("GET", `/users/${id}`);
   const past = await (isMe(profile) ? ownHistory() : records(profile));
-  const standing = profile.guest ? "Guest" : `${profile.bot ? "Bot, rated" : "Rated"} ${ratingOf(profile)}`;
+  const rating = `Rating ${profile.rating}${profile.provisional ? " (provisional)" : ""}`;
+  const standing = profile.guest ? "Guest" : `${profile.bot ? "Bot · " : ""}${rating}`;
   const heading = h(
     "div",
     { class: "profile-head" },

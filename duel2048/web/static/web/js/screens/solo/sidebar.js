@@ -11,7 +11,7 @@ import { duelPitch } from "../lobby/pitch.js";
 export function sidebar() {
   const leaders = section("Best this week");
   leaders.classList.add("roomy-only");
-  api("GET", "/leaderboards/score?period=week&limit=4").then(
+  api("GET", "/leaderboards/score?period=week&limit=5").then(
     (/** @type {Page<LeaderboardRow>} */ { results }) => {
       leaders.append(pagedList({ results, next: null }, row, "No scores yet. Yours could be the first."));
     },

@@ -12,14 +12,15 @@ import { soloTable } from "./table.js";
 
 /** @type {Open} */
 export async function soloScreen({ query, signal }) {
-  await ensurePlayer();
+  const me = await ensurePlayer();
   const chosen = query.get("game");
   /** @type {[Game, Profile]} */
   const [first, profile] = await Promise.all([
     chosen ? api("GET", `/games/${encodeURIComponent(chosen)}`) : resumeOrStart(),
     api("GET", "/me"),
   ]);
-  if (chosen && (first.status === "finished" || first.duel)) return { redirect: "/" };
+  if (chosen && (first.status === "finished" || first.duel || first.player !== me.id))
+    return { redirect: "/" };
 
   const stage = h("div", { class: "stage" });
   let best = profile.stats.best_score;

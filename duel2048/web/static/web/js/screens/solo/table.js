@@ -54,9 +54,12 @@ export function soloTable(live, { best, startOver }, signal) {
     const more = [
       buttonRow(button("Play again", newGame, { tone: "primary" }), linkButton("Replay", `/g/${game.id}`)),
     ];
-    return game.won
-      ? { title: "Game over: you won", text, mood: "win", more }
-      : { title: "Game over", text, more };
+    return {
+      title: "Game over",
+      text: game.won ? `You won, with ${text}` : text,
+      mood: game.won ? "win" : "end",
+      more,
+    };
   }
 
   function draw() {
