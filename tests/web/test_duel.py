@@ -91,9 +91,10 @@ def test_two_browsers_duel_from_an_invite_link_through_a_reload_and_a_rematch(
     assert agree(ada, bob)["duel"] != before["duel"]
 
 
-def test_play_online_advises_when_nobody_is_there_cancels_and_finds_a_match(visitor, short_embedded):
-    rival = Account.guest(short_embedded.url)
-    ada = visitor(short_embedded.url)
+def test_play_online_advises_when_nobody_is_there_cancels_and_finds_a_match(visitor, make_embedded):
+    server = make_embedded({"DUEL2048_DUEL_SECONDS": "3"})  # with nobody else's ticket in its queue
+    rival = Account.guest(server.url)
+    ada = visitor(server.url)
     ada.page.clock.install()
     ada.open().link("Play online").click()
     ada.sees("Finding an opponent")
