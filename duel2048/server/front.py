@@ -45,6 +45,8 @@ async def http(scope: Any, receive: Any, send: Any) -> None:
         reply = await _answer(scope, headers, receive)
     except Refused as refusal:
         reply = problem_reply(refusal)
+    except asyncio.CancelledError:  # a shutdown has stopped waiting for it, and uvicorn would answer 500
+        reply = problem_reply(unavailable())
     except ConnectionAbortedError:
         return
     reply.headers.append((b"x-request-id", this_id.encode()))
