@@ -7,10 +7,10 @@ NODE_FOLDERS := examples/node tools/description tools/web
 NODE_TOOLS := $(if $(shell command -v npm),$(NODE_FOLDERS:%=%/node_modules/.installed))
 export PATH := $(BIN):$(PATH)
 
-.PHONY: help run test package stack lint demo bench chaos
+.PHONY: help run test package stack lint describe demo bench chaos
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/.run ## Serve on SQLite, with nothing else to set up
 	@"$(BIN)/python" manage.py serve $(ARGS)
@@ -34,6 +34,9 @@ ifdef NODE_TOOLS
 else
 	@echo "!!! SKIPPED: the web client's checks need node and npm on PATH."
 endif
+
+describe: .venv/.dev ## Rewrite docs/openapi.json and docs/asyncapi.json from the code
+	@DUEL2048_DATA_DIR=.local/describe DATABASE_URL= REDIS_URL= "$(BIN)/python" manage.py describe docs
 
 demo: .venv/.dev ## Watch two bots duel
 	@"$(BIN)/python" -m tools.demo $(ARGS)
