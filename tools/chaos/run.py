@@ -33,7 +33,7 @@ class Plan:
     seed: int
     faults: int = 200
     clients: int = 100
-    gap: float = 2
+    gap: float = 1.5
     duel_seconds: int = 20
     minutes: float = 20
     sabotage: Sequence[str] = ()

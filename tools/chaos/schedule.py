@@ -17,8 +17,8 @@ DECK: tuple[tuple[Kind, str], ...] = (
     ("wipe", "redis"),
     *((kind, line) for line in ("sockets", "requests") for kind in LINE_FAULTS),
 )
-# In gaps. By default a long freeze outlasts a duel, the clients' heartbeat and a frozen server's locks.
-LONG_FREEZE = 7
+# In gaps. By default a long freeze outlasts the clients' heartbeat and a frozen server's locks.
+LONG_FREEZE = 8
 LONG_FREEZE_CHANCE = 0.15
 
 
