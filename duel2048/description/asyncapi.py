@@ -11,10 +11,21 @@ from duel2048.description.frames import CLOSE_CODES, EXCHANGES, PATH, PUSHED, RE
 from duel2048.description.schemas import Json, Schemas
 
 _CHANNEL = {"$ref": "#/channels/socket"}
+_HANDSHAKE = {
+    "type": "object",
+    "properties": {
+        "Authorization": {"type": "string", "description": "`Bearer <token>`, in place of an `auth` frame."}
+    },
+}
 
 
-def asyncapi(origin: str = prose.DEFAULT_ORIGIN) -> Json:
-    schemas, address = Schemas(), urlsplit(origin)
+def servers(origin: str) -> Json:
+    address = urlsplit(origin)
+    return {"duel2048": {"host": address.netloc, "protocol": "wss" if address.scheme == "https" else "ws"}}
+
+
+def asyncapi() -> Json:
+    schemas = Schemas()
     frames = dict.fromkeys([*(exchange.sent for exchange in EXCHANGES), *REPLIES, *PUSHED])
     messages = {type_of(frame): _message(frame, schemas) for frame in frames}
     closings = "\n".join(f"- `{code:d}`: {meaning}" for code, meaning in CLOSE_CODES.items())
@@ -22,7 +33,7 @@ def asyncapi(origin: str = prose.DEFAULT_ORIGIN) -> Json:
         "asyncapi": "3.0.0",
         "info": prose.info("duel2048 WebSocket API", prose.SOCKET),
         "defaultContentType": "application/json",
-        "servers": {"duel2048": {"host": address.netloc, "protocol": "wss" if address.scheme == "https" else "ws"}},
+        "servers": servers(prose.DEFAULT_ORIGIN),
         "channels": {
             "socket": {
                 "address": PATH,
@@ -36,14 +47,6 @@ def asyncapi(origin: str = prose.DEFAULT_ORIGIN) -> Json:
         | {f"push_{type_of(frame)}": _operation("send", frame) for frame in PUSHED},
         "components": {"messages": messages, "schemas": dict(sorted(schemas.named.items()))},
     }
-
-
-_HANDSHAKE = {
-    "type": "object",
-    "properties": {
-        "Authorization": {"type": "string", "description": "`Bearer <token>`, in place of an `auth` frame."}
-    },
-}
 
 
 def _message(frame: type[Struct], schemas: Schemas) -> Json:

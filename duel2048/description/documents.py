@@ -1,16 +1,21 @@
-"""Both descriptions as files."""
+"""Both descriptions as files. Each is built once in a process."""
 
-from collections.abc import Callable
+from functools import cache
 
 import msgspec
 
-from duel2048.description.asyncapi import asyncapi
-from duel2048.description.openapi import openapi
+from duel2048.description import asyncapi, openapi
 from duel2048.description.prose import DEFAULT_ORIGIN
 from duel2048.description.schemas import Json
 
-DOCUMENTS: dict[str, Callable[[str], Json]] = {"openapi.json": openapi, "asyncapi.json": asyncapi}
+OPENAPI, ASYNCAPI = DOCUMENTS = ("openapi.json", "asyncapi.json")
+
+
+@cache
+def build(name: str) -> Json:
+    return openapi.openapi() if name == OPENAPI else asyncapi.asyncapi()
 
 
 def encode(name: str, origin: str = DEFAULT_ORIGIN) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(DOCUMENTS[name](origin))) + b"\n"
+    servers = openapi.servers(origin) if name == OPENAPI else asyncapi.servers(origin)
+    return msgspec.json.format(msgspec.json.encode(build(name) | {"servers": servers})) + b"\n"

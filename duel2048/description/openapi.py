@@ -21,7 +21,11 @@ _HEADERS: dict[int, Json] = {
 }
 
 
-def openapi(origin: str = prose.DEFAULT_ORIGIN) -> Json:
+def servers(origin: str) -> list[Json]:
+    return [{"url": origin}]
+
+
+def openapi() -> Json:
     builder = _Builder()
     paths: dict[str, Json] = {}
     for route in routes():
@@ -29,7 +33,7 @@ def openapi(origin: str = prose.DEFAULT_ORIGIN) -> Json:
     return {
         "openapi": "3.1.0",
         "info": prose.info("duel2048 REST API", prose.REST),
-        "servers": [{"url": origin}],
+        "servers": servers(prose.DEFAULT_ORIGIN),
         "tags": [{"name": tag, "description": about} for tag, (_, about) in TAGS.items()],
         "paths": paths,
         "components": {

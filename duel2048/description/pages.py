@@ -52,7 +52,8 @@ def socket(document: Json) -> Json:
         frame = _frame(document, operation["messages"][0])
         if "reply" in operation:
             replies = [_frame(document, reply) for reply in operation["reply"]["messages"]]
-            asked.append(frame | {"answer": replies[0], "codes": operation["x-error-codes"]})
+            codes = operation["x-error-codes"]
+            asked.append(frame | {"answer": replies[0], "codes": [("", codes)] if codes else []})
             answers |= {reply["id"]: reply for reply in replies}
         else:
             pushed[frame["id"]] = frame
@@ -87,7 +88,7 @@ def _operation(document: Json, path: str, method: str, operation: Json) -> Json:
     for status, response in operation["responses"].items():
         content = resolve(document, response).get("content", {})
         if PROBLEM_JSON in content:
-            codes += list(content[PROBLEM_JSON]["examples"])
+            codes.append((status, list(content[PROBLEM_JSON]["examples"])))
         elif JSON in content:
             replies.append((status, _kind(content[JSON]["schema"])))
             shown = content[JSON]["examples"]
@@ -140,6 +141,8 @@ def _fields(schema: Json) -> list[Field]:
 
 def _field(name: str, schema: Json, required: bool) -> Field:
     bounds = [words.format(json.dumps(schema[key])) for key, words in _BOUNDS.items() if key in schema]
+    if "minItems" in schema and schema["minItems"] == schema.get("maxItems"):
+        bounds = [f"exactly {schema['minItems']}"]
     notes = ", ".join(bounds if required else ["optional", *bounds])
     return Field(name, _kind(schema), notes, _prose(schema.get("description", "")))
 

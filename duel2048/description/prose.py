@@ -31,8 +31,8 @@ These hold for every route:
 """
 
 SOCKET = """\
-One socket carries an account's moves and all the news of its duels, with no subscribing. Finding a duel, getting
-ready, resigning and rematches are REST routes.
+One socket, at `/ws/v1`, carries an account's moves and all the news of its duels, with no subscribing. Finding
+a duel, getting ready, resigning and rematches are REST routes.
 
 - Every frame is a JSON object in a text frame, with a `type`. Ignore types and fields that you do not know.
 - Authenticate with an `Authorization: Bearer <token>` header, or with an `auth` frame. Never put a token in the URL.

@@ -7,7 +7,7 @@ app_name = "description"
 urlpatterns = [
     path("openapi.json", views.Document.as_view(), {"name": "openapi.json"}, name="openapi"),
     path("asyncapi.json", views.Document.as_view(), {"name": "asyncapi.json"}, name="asyncapi"),
-    path("docs", views.RestPage.as_view(), name="rest"),
-    path("docs/socket", views.SocketPage.as_view(), name="socket"),
-    path("docs/console", views.ConsolePage.as_view(), name="console"),
+    path("docs", views.Page.as_view(), {"here": "rest"}, name="rest"),
+    path("docs/socket", views.Page.as_view(), {"here": "socket"}, name="socket"),
+    path("docs/console", views.Page.as_view(), {"here": "console"}, name="console"),
 ]

@@ -31,7 +31,9 @@ async function main() {
   const socket = new WebSocket(new URL("/ws/v1", baseUrl.replace(/^http/, "ws")), { headers });
   socket.on("close", (closeCode) => fail(new Error(`The socket closed with code ${closeCode}.`)));
 
-  const move = (game: Schemas["Game"]) => {
+  let game: Schemas["Game"];
+  const move = (latest = game) => {
+    game = latest;
     const action = choose(game);
     if (action) socket.send(JSON.stringify({ type: "input", game: game.id, seq: game.seq + 1, actions: [action] }));
   };
@@ -63,8 +65,8 @@ async function main() {
     } else if (frame.type === "game") {
       move(frame.game);
     } else if (frame.type === "error") {
-      if (!frame.game) throw new Error(frame.detail);
-      await sleep(frame.retry_after_ms ?? 0); // the countdown, or the duel's pace
+      if (!frame.game && !frame.retry_after_ms) throw new Error(frame.detail);
+      await sleep(frame.retry_after_ms ?? 0); // the countdown, the duel's pace or a rate limit
       move(frame.game);
     }
   }
