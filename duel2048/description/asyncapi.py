@@ -72,7 +72,7 @@ def _operation(action: str, frame: type[Struct]) -> Json:
 
 
 def _receiving(exchange: Exchange) -> Json:
-    replies = [exchange.reply, ErrorFrame] if exchange.refusals else [exchange.reply]
+    replies: list[type[Struct]] = [exchange.reply, ErrorFrame] if exchange.refusals else [exchange.reply]
     return _operation("receive", exchange.sent) | {
         "reply": {"channel": _CHANNEL, "messages": _messages(replies)},
         "x-error-codes": [code for code in CODES if code in exchange.refusals],

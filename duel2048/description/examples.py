@@ -185,7 +185,9 @@ def problem(code: Code) -> Json:
         return rate_limited("requests_per_token", 40).problem()
     games: dict[Code, Json] = {"game_over": _ENDED, "not_started": DUEL["game"], "not_allowed_in_duel": DUEL["game"]}
     extras: dict[str, Any] = {"game": games.get(code, GAME)} if code in WITH_GAME else {}
-    return Refused(code, **extras, **({"retry_after_ms": 1000} if code in WITH_WAIT else {})).problem()
+    if code in WITH_WAIT:
+        extras["retry_after_ms"] = 1000
+    return Refused(code, **extras).problem()
 
 
 # Each without its `type`.

@@ -79,8 +79,8 @@ EXCHANGES = (
     Exchange(UnsubscribeFrame, OkFrame, (*_ANY, "not_found")),
     Exchange(PingFrame, PongFrame, _ANY),
 )
-REPLIES = (*dict.fromkeys(exchange.reply for exchange in EXCHANGES), ErrorFrame)
-PUSHED = (HelloFrame, DuelFrame, ProgressFrame, GameChangedFrame, ReactionFrame, InviteFrame)
+REPLIES: tuple[type[Struct], ...] = (*dict.fromkeys(exchange.reply for exchange in EXCHANGES), ErrorFrame)
+PUSHED: tuple[type[Struct], ...] = (HelloFrame, DuelFrame, ProgressFrame, GameChangedFrame, ReactionFrame, InviteFrame)
 
 CLOSE_CODES: dict[int, str] = {
     1002: "The client broke the WebSocket protocol.",

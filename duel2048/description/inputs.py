@@ -44,7 +44,7 @@ def parameters(route: Route, schemas: Schemas) -> list[Json]:
 
 def schema_of(serializer: type[Serializer[Any]], schemas: Schemas) -> Json:
     mapper = AutoSchema()
-    mapper.view, mapper.method, mapper.registry = APIView(request=None), "POST", ComponentRegistry()  # type: ignore[no-untyped-call]
+    mapper.view, mapper.method, mapper.registry = APIView(request=None), "POST", ComponentRegistry()
     schema: Json = mapper.resolve_serializer(serializer(), "request").schema
     for field in schema["properties"].values():
         field.pop("x-spec-enum-id", None)

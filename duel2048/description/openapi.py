@@ -53,6 +53,7 @@ class _Builder:
     def __init__(self) -> None:
         self.schemas = Schemas()
         self.refusals: dict[str, Json] = {}
+        self._problem = self.schemas.of(ProblemShape)
 
     def operation(self, route: Route) -> Json:
         declared = route.operation
@@ -91,7 +92,7 @@ class _Builder:
         """Short lists of codes recur from route to route, so they are stated once."""
         narrowed = {"type": "object", "properties": {"code": {"type": "string", OPEN: codes}}, "required": ["code"]}
         media = {
-            "schema": {"allOf": [self.schemas.of(ProblemShape), narrowed]},
+            "schema": {"allOf": [self._problem, narrowed]},
             "examples": {code: {"$ref": f"#/components/examples/{code}"} for code in codes},
         }
         meanings = "\n".join(f"- `{code}`: {MEANINGS.get(code, '')}" for code in codes)

@@ -47,7 +47,9 @@ def rest(document: Json) -> Json:
 
 
 def socket(document: Json) -> Json:
-    asked, answers, pushed = [], {}, {}
+    asked: list[Json] = []
+    answers: dict[str, Json] = {}
+    pushed: dict[str, Json] = {}
     for operation in document["operations"].values():
         frame = _frame(document, operation["messages"][0])
         if "reply" in operation:
@@ -165,7 +167,7 @@ def _kind(schema: Json) -> SafeString:
 
 
 def _prose(text: str) -> SafeString:
-    return mark_safe(_markdown.render(text))
+    return SafeString(_markdown.render(text))
 
 
 def _pretty(value: object) -> str:

@@ -44,7 +44,7 @@ WORDS = {
             "game_inputs": "Inputs in one game. Past it, the game can still be ended.",
             "unfinished_games": "An account's unfinished solo games.",
             "open_invites": "Open invites that an account hosts.",
-            "tokens_per_account": "An account's named tokens. Apart from them it keeps as many logins, the latest used.",
+            "tokens_per_account": "An account's named tokens. It keeps as many logins too, the latest used.",
             "report_reason_chars": "Characters in a report's reason.",
             "sockets_per_account": "An account's open sockets.",
             "sockets_per_address": "Open sockets from one address.",
