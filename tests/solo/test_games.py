@@ -100,11 +100,12 @@ def test_a_new_game_after_a_win_keeps_the_win(ada, paused):
     assert ada.get("/me")["stats"]["wins"] == 1
 
 
-def test_undoing_the_win_keeps_it_and_it_never_pauses_again(ada, paused):
-    undone = ada.send(paused, "continue", "undo")["game"]
-    assert (undone["won"], undone["best_tile"] < 2048) == (True, True)
-    set_board(paused, NEARLY_WON)
-    assert ada.send(paused, "left")["game"]["status"] == "active"
+def test_undoing_the_win_keeps_it_and_it_never_pauses_again(ada):
+    game = won_game(ada)
+    undone = ada.send(game, "continue", "undo")["game"]
+    assert (undone["won"], undone["best_tile"]) == (True, 1024)
+    again = ada.send(game, winning_slides()[-1])["game"]
+    assert (again["status"], again["best_tile"]) == ("active", 2048)
     assert ada.get("/me")["stats"]["wins"] == 1
 
 
