@@ -1,0 +1,66 @@
+"""This version against what each released version left behind."""
+
+import json
+import sys
+
+import pytest
+
+from duel2048.version import VERSION
+from tests.ops.commands import on_postgres, on_sqlite, succeeds
+from tests.ops.history import carry_on, read_history
+from tests.upgrade.keep import KEPT, read_kept
+from tools.compatibility import breaking_changes
+from tools.stack.programs import ROOT
+
+each_release = pytest.mark.parametrize("version", sorted(folder.name for folder in KEPT.glob("[0-9]*")))
+
+# The server starts at the time of keeping, or it would rightly clear what has grown old since.
+BACK_THEN = (
+    "import sys, time_machine; sys.path.insert(0, {root!r}); from duel2048.cli import main; "
+    "time_machine.travel({at!r}).start(); sys.exit(main())"
+)
+
+
+def cut_to(old, new):
+    """`new` without the fields that have been added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: cut_to(old[key], value) for key, value in new.items() if key in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [cut_to(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def restore(version, name, folder, env):
+    (folder / name).write_bytes(read_kept(version, name))
+    succeeds("restore", folder / name, env=env)
+    return json.loads(read_kept(version, "history.json"))
+
+
+async def check(url, history):
+    assert cut_to(history["replies"], read_history(url, history["tokens"])) == history["replies"]
+    await carry_on(url)
+
+
+def test_this_version_is_kept():
+    assert (KEPT / VERSION).is_dir(), "see Releasing in docs/contributing.md"
+
+
+@each_release
+def test_the_api_breaks_no_client_of(version):
+    now = json.loads((ROOT / "docs/openapi.json").read_text())
+    assert breaking_changes(json.loads(read_kept(version, "openapi.json")), now) == []
+
+
+@each_release
+async def test_sqlite_migrates_and_reads_back(version, make_embedded, tmp_path):
+    env = on_sqlite(tmp_path / "data")
+    history = restore(version, "sqlite3", tmp_path, env)
+    program = [sys.executable, "-c", BACK_THEN.format(root=str(ROOT), at=history["at"])]
+    await check(make_embedded(env, program=program).url, history)
+
+
+@each_release
+async def test_postgres_migrates_and_reads_back(version, make_cluster, empty_database, tmp_path):
+    env = on_postgres(empty_database)
+    history = restore(version, "pgdump", tmp_path, env)
+    await check(make_cluster(env, servers=1, workers=0).url, history)  # with no worker, nothing is cleared
