@@ -60,6 +60,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ClientError, MissingProgram, StackError) as error:
         print(error, file=sys.stderr)
         return COULD_NOT_RUN
+    if len(done.struck) < plan.faults:
+        say(f"Time ran out after {len(done.struck)} of {plan.faults} faults; --minutes allows more")
     violations = check(done.evidence)
     say("", *report.figures(done), "", *report.verdicts(violations), sep="\n")
     return VIOLATED if any(violations.values()) else 0

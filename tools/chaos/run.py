@@ -33,8 +33,8 @@ class Plan:
     seed: int
     faults: int = 200
     clients: int = 100
-    gap: float = 1.5
-    duel_seconds: int = 20
+    gap: float = 0.75
+    duel_seconds: int = 30
     minutes: float = 20
     sabotage: Sequence[str] = ()
     logs: Path | None = None

@@ -17,8 +17,8 @@ DECK: tuple[tuple[Kind, str], ...] = (
     ("wipe", "redis"),
     *((kind, line) for line in ("sockets", "requests") for kind in LINE_FAULTS),
 )
-# In gaps. By default a long freeze outlasts the clients' heartbeat and a frozen server's locks.
-LONG_FREEZE = 8
+# Outlasts the clients' heartbeat and a frozen server's locks.
+LONG_FREEZE_SECONDS = 12
 LONG_FREEZE_CHANCE = 0.15
 
 
@@ -38,5 +38,5 @@ def _endless(chance: random.Random, gap: float) -> Iterator[Fault]:
     while True:
         for kind, target in chance.sample(DECK, len(DECK)):
             long = kind == "freeze" and chance.random() < LONG_FREEZE_CHANCE
-            seconds = gap * (LONG_FREEZE if long else chance.uniform(0.1, 2))
+            seconds = LONG_FREEZE_SECONDS if long else gap * chance.uniform(0.1, 3)
             yield Fault(kind, target, gap * chance.uniform(0.2, 1.8), 0 if kind in ("restart", "wipe") else seconds)
