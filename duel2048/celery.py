@@ -2,7 +2,6 @@
 
 import os
 from datetime import datetime
-from uuid import UUID
 
 import django
 from celery import Celery, signals
@@ -14,7 +13,6 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 django.setup()
 
 from duel2048 import schedule  # noqa: E402
-from duel2048.duels.locking import settle  # noqa: E402
 
 app = Celery("duel2048")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -35,9 +33,9 @@ def sweep() -> None:
     schedule.attempt(schedule.sweep, _settle_at)
 
 
-@app.task(name="settle_duel")
-def settle_duel(duel_id: str) -> None:
-    schedule.attempt(settle, UUID(duel_id))
+@app.task(name="settle_overdue")
+def settle_overdue() -> None:
+    schedule.attempt(schedule.settle_overdue)
 
 
 @app.task(name="do_chores")
@@ -45,5 +43,5 @@ def do_chores() -> None:
     schedule.attempt(schedule.do_chores)
 
 
-def _settle_at(duel_id: UUID, due_at: datetime) -> None:
-    settle_duel.apply_async((str(duel_id),), eta=due_at)
+def _settle_at(moment: datetime) -> None:
+    settle_overdue.apply_async(eta=moment, expires=moment + schedule.LOOK_AHEAD)

@@ -7,7 +7,6 @@ import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
-from uuid import UUID
 
 from duel2048.common import clock, rates
 from duel2048.common.errors import DATABASE_DOWN
@@ -24,7 +23,10 @@ from leaderboard import ranks, upkeep
 SWEEP_SECONDS = 1
 CHORES_SECONDS = 5
 # Longer than a sweep's period, so that a sweep that runs a little late has left no duel without its timer.
-LOOK_AHEAD = timedelta(seconds=1.5)
+LOOK_AHEAD = timedelta(seconds=1.25)
+# Duels that fall due this close together share a timer and a transaction.
+SLOT_MS = 50
+SETTLED_AT_ONCE = 50
 
 logger = logging.getLogger(__name__)
 
@@ -45,19 +47,32 @@ CHORES = {
 }
 
 
-def sweep(settle_at: Callable[[UUID, datetime], object]) -> None:
-    """Settle what is overdue, hand `settle_at` each duel that falls due before the next sweep, and pair."""
+def sweep(settle_at: Callable[[datetime], object]) -> None:
+    """Hand `settle_at` the moments before the next sweep at which duels fall due, settle what is late, and pair."""
     now = clock.now()
     Heartbeat("sweep", now).save()
-    due = reading.due_by(now + LOOK_AHEAD)
-    for duel_id, due_at in due:
-        if due_at > now:
-            settle_at(duel_id, due_at)
-    for duel_id, due_at in due:
-        if due_at <= now:
-            attempt(settle, duel_id)
+    deadlines = [due_at for _, due_at in reading.due_by(now + LOOK_AHEAD)]
+    latest_by_slot = {clock.to_ms(due_at) // SLOT_MS: due_at for due_at in deadlines if due_at > now}
+    for moment in latest_by_slot.values():
+        settle_at(moment)
+    if deadlines and deadlines[0] <= now:
+        settle_overdue()
     queue.pair_waiting()
     invites.expire_overdue()
+
+
+def settle_overdue() -> None:
+    """Settles all that is due by now, so a worker that falls behind catches up in larger, cheaper batches."""
+    overdue = [duel_id for duel_id, _ in reading.due_by(clock.now())]
+    for start in range(0, len(overdue), SETTLED_AT_ONCE):
+        batch = overdue[start : start + SETTLED_AT_ONCE]
+        try:
+            settle(*batch)
+        except DATABASE_DOWN:
+            raise
+        except Exception:  # one duel that cannot end must not keep the others from it
+            for duel_id in batch:
+                attempt(settle, duel_id)
 
 
 def do_chores() -> None:

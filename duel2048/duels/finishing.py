@@ -1,5 +1,7 @@
 """Every ending of a duel goes through `finish`. Callers hold its locks."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 
 from duel2048.common import clock, metrics
@@ -16,26 +18,43 @@ from leaderboard import record
 REMATCH_SECONDS = 120
 
 
-def finish_if_decided(seated: SeatedDuel) -> None:
-    """End an active duel that a board or the clock has decided."""
+class Ending(NamedTuple):
+    seated: SeatedDuel
+    verdict: Verdict
+
+
+def decide(seated: SeatedDuel) -> Ending | None:
+    """How an unfinished duel ends, if a board or a deadline has decided it."""
+    if seated.duel.status == Duel.Status.WAITING:
+        return Ending(seated, Verdict("no_show", None)) if seated.duel.ready_by <= seated.now else None
     first, second = (state_of(seat.game).game for seat in seated.seats)
-    if verdict := judge(first, second, out_of_time=seated.overdue):
-        finish(seated, verdict)
+    verdict = judge(first, second, out_of_time=seated.overdue)
+    return Ending(seated, verdict) if verdict else None
 
 
-def finish(seated: SeatedDuel, verdict: Verdict) -> None:
+def finish(*endings: Ending) -> None:
+    """End duels that were locked together."""
+    if not endings:
+        return
+    duels = [ending.seated for ending in endings]
+    rows = [seat.game for seated in duels for seat in seated.seats]
+    games.close(rows, duels[0].now)
+    for seated, verdict in endings:
+        _conclude(seated, verdict)
+    publish(*(game_changed(state_of(row)) for row in rows))
+    store.save(*duels)
+
+
+def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
     duel, now = seated.duel, seated.now
     duel.finished_at, duel.reason = now, verdict.reason
     for seat in seated.seats:
         seat.closed_at = now
-        games.close(seat.game, now)
     if duel.status == Duel.Status.WAITING:
         duel.status, duel.rated = Duel.Status.ABORTED, False
     else:
         duel.status, duel.rematch_until = Duel.Status.FINISHED, clock.deadline(now, REMATCH_SECONDS)
         _record_result(seated, verdict.winner)
-    publish(*(game_changed(state_of(seat.game)) for seat in seated.seats))
-    store.save(seated)
     transaction.on_commit(lambda: _count(duel))
 
 

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from duel2048.duels import store
 from duel2048.duels.finishing import REMATCH_SECONDS
-from duel2048.duels.locking import lock_duel
+from duel2048.duels.locking import lock_duels
 from duel2048.duels.models import Seat
 from duel2048.duels.seated import SeatedDuel
 
@@ -39,5 +39,5 @@ def withdraw_all(user_ids: list[UUID], now: datetime, but: UUID | None = None) -
     )
     for duel_id, user_id in sorted(offers.values_list("duel_id", "user_id")):
         if duel_id != but:
-            seated = lock_duel(duel_id)
+            seated = lock_duels([duel_id])[duel_id]
             set_offer(seated, seated.seat_of(user_id), wanted=False)

@@ -6,7 +6,8 @@ from django.conf import settings
 from django.db import transaction
 
 from duel2048.common import clock, metrics
-from duel2048.duels import finishing, store
+from duel2048.duels import store
+from duel2048.duels.finishing import Ending, finish
 from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
@@ -45,9 +46,9 @@ def resign(duel_id: UUID, user_id: UUID) -> SeatedDuel:
     with locked(duel_id) as seated:
         opponent = seated.opponent_of(seated.seat_of(user_id))
         if seated.duel.status == Duel.Status.WAITING:
-            finishing.finish(seated, Verdict("left", None))
+            finish(Ending(seated, Verdict("left", None)))
         elif seated.duel.status == Duel.Status.ACTIVE:
-            finishing.finish(seated, Verdict("resigned", opponent.side))
+            finish(Ending(seated, Verdict("resigned", opponent.side)))
         return seated
 
 

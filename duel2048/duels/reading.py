@@ -15,7 +15,9 @@ from duel2048.duels.seated import SeatedDuel, assemble, no_such_duel, seats_of
 def read_many(duel_ids: Sequence[UUID]) -> list[SeatedDuel]:
     """Those that exist, in the order asked for."""
     found = assemble(seats_of(duel_ids), clock.now())
-    return [settle(key) if found[key].overdue else found[key] for key in duel_ids if key in found]
+    if overdue := [duel_id for duel_id, seated in found.items() if seated.overdue]:
+        found |= settle(*overdue)
+    return [found[duel_id] for duel_id in duel_ids if duel_id in found]
 
 
 def read(duel_id: UUID) -> SeatedDuel:
@@ -50,8 +52,8 @@ def latest_duels(user_id: UUID) -> tuple[SeatedDuel | None, SeatedDuel | None]:
 def settle_overdue_of(*user_ids: UUID) -> None:
     """Call before asking whether accounts are busy, outside the transaction that asks."""
     overdue = Seat.objects.filter(user_id__in=user_ids, closed_at=None, duel__due_at__lte=clock.now())
-    for duel_id in set(overdue.values_list("duel_id", flat=True)):
-        settle(duel_id)
+    if duel_ids := list(overdue.values_list("duel_id", flat=True)):
+        settle(*duel_ids)
 
 
 def due_by(moment: datetime) -> list[tuple[UUID, datetime]]:

@@ -1,8 +1,9 @@
-"""Writing a duel. Callers hold its locks."""
+"""Writing duels. Callers hold their locks."""
 
 from datetime import datetime
 
 from duel2048.common.publishing import publish
+from duel2048.common.rows import save_all
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.duels.shapes import duel_changed
@@ -14,18 +15,19 @@ _DUEL_FIELDS = (
 _SEAT_FIELDS = ("closed_at", "ready_until", "wants_rematch", "series_wins", "rating_change")
 
 
-def save(seated: SeatedDuel) -> None:
-    """Store a change that players can see, as the duel's next version, and tell them."""
-    seated.duel.version += 1
-    save_quietly(seated)
-    publish(duel_changed(seated))
+def save(*duels: SeatedDuel) -> None:
+    """Store a change that players can see, as each duel's next version, and tell them."""
+    for seated in duels:
+        seated.duel.version += 1
+    save_quietly(*duels)
+    publish(*map(duel_changed, duels))
 
 
-def save_quietly(seated: SeatedDuel) -> None:
-    seated.duel.due_at = _next_deadline(seated)
-    seated.duel.save(update_fields=_DUEL_FIELDS)
-    for seat in seated.seats:
-        seat.save(update_fields=_SEAT_FIELDS)
+def save_quietly(*duels: SeatedDuel) -> None:
+    for seated in duels:
+        seated.duel.due_at = _next_deadline(seated)
+    save_all([seated.duel for seated in duels], _DUEL_FIELDS)
+    save_all([seat for seated in duels for seat in seated.seats], _SEAT_FIELDS)
 
 
 def _next_deadline(seated: SeatedDuel) -> datetime | None:

@@ -1,11 +1,13 @@
 """Writing a game's row. Callers hold its lock."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
 from accounts.models import User
 from duel2048.common.clock import from_ms
+from duel2048.common.rows import save_all
 from duel2048.engine import game as engine
 from duel2048.engine.tiles import SEED_BYTES
 from duel2048.games import history, log
@@ -40,17 +42,18 @@ def save(row: Game, state: GameState) -> None:
     if sealing:
         Chunk.objects.create(game=row, last_seq=row.seq, inputs=state.tail)
         row.tail = b""
-    row.save(update_fields=[*_FROM_ENGINE, "tail", "elapsed_ms", "revealed", "last_input_at", "finished_at"])
+    save_all([row], (*_FROM_ENGINE, "tail", "elapsed_ms", "revealed", "last_input_at", "finished_at"))
     if state.duel is None and state.game.status == "finished":
         history.discard(row)
     elif state.duel is None and sealing:
         history.save(row, state.game)
 
 
-def close(row: Game, now: datetime) -> None:
-    """End a game from outside, and make its seed public."""
-    row.status, row.undos_left, row.revealed = Game.Status.FINISHED, 0, True
-    row.finished_at = row.finished_at or now
-    row.save(update_fields=["status", "undos_left", "revealed", "finished_at"])
-    if row.duel_id is None:
-        history.discard(row)
+def close(rows: Sequence[Game], now: datetime) -> None:
+    """End games from outside, and make their seeds public."""
+    for row in rows:
+        row.status, row.undos_left, row.revealed = Game.Status.FINISHED, 0, True
+        row.finished_at = row.finished_at or now
+        if row.duel_id is None:
+            history.discard(row)
+    save_all(rows, ("status", "undos_left", "revealed", "finished_at"))

@@ -21,7 +21,7 @@ class Ticket(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["bot", "rating", "queued_at"], name="tickets_by_rating"),
-            models.Index(fields=["bot", "queued_at"], name="tickets_by_wait"),
+            models.Index(fields=["queued_at"], name="tickets_by_wait"),
         ]
 
     def __str__(self) -> str:

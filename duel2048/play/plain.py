@@ -59,9 +59,10 @@ def _in_duel(duel_id: UUID, user_id: UUID, inputs: Inputs) -> Outcome:
         outcome = _advance(seat.game, inputs, seated.now)
         if outcome.steps:
             store.save(seat.game, outcome.state)
-            finishing.finish_if_decided(seated)
-            outcome.state = state_of(seat.game)
-            if not seated.duel.over:  # an ending publishes both games itself
+            if ending := finishing.decide(seated):
+                finishing.finish(ending)
+                outcome.state = state_of(seat.game)
+            else:
                 publish(game_changed(outcome.state))
         return outcome
 

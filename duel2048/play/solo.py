@@ -55,7 +55,7 @@ def _end(game_id: UUID, player: User) -> Game:
         raise Refused("not_allowed_in_duel", "Resign the duel instead.", game=show_game(state_of(row)))
     if row.status != Game.Status.FINISHED:
         now = clock.database_now()
-        store.close(row, now)
+        store.close([row], now)
         record.solo_game(player, row, first_win=False, now=now)
         publish(game_changed(state_of(row)))
     return row

@@ -5,7 +5,6 @@ import contextlib
 from collections.abc import Callable
 from datetime import datetime
 from typing import NoReturn
-from uuid import UUID
 
 from duel2048 import schedule
 from duel2048.common import clock
@@ -17,13 +16,9 @@ async def keep_sweeping(watchdog: Watchdog) -> NoReturn:
     """Sweeps each second, and sooner if a duel falls due before then."""
     lane = Lane("sweep", 1, watchdog)
     deadlines: list[datetime] = []
-
-    def note(duel_id: UUID, due_at: datetime) -> None:
-        deadlines.append(due_at)
-
     while True:
         deadlines.clear()
-        await _run(lane, schedule.sweep, note)
+        await _run(lane, schedule.sweep, deadlines.append)
         waits = [(due_at - clock.now()).total_seconds() for due_at in deadlines]
         await asyncio.sleep(max(0.01, min([schedule.SWEEP_SECONDS, *waits])))
 

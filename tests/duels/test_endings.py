@@ -3,8 +3,8 @@ import pytest
 from duel2048 import schedule
 from duel2048.common.events import DuelChanged
 from duel2048.duels.locking import settle
-from duel2048.duels.models import Duel
-from tests.support.scenes import NEARLY_STUCK, NEARLY_WON, set_board
+from duel2048.duels.models import Duel, Seat
+from tests.support.scenes import NEARLY_STUCK, NEARLY_WON, invite_duel, set_board
 
 
 def result(duel):
@@ -84,12 +84,12 @@ def test_reading_a_game_ends_its_overdue_duel(clock, games, ada):
 def test_the_sweep_sets_a_timer_for_what_is_about_to_end_and_ends_what_is_late(clock, duel, games):
     timers = []
     clock.advance(179)
-    schedule.sweep(lambda *timer: timers.append(timer))
+    schedule.sweep(timers.append)
     row = Duel.objects.get(id=duel["id"])
-    assert (timers, row.status) == ([(row.id, row.ends_at)], "active")
-    assert settle(row.id).duel.status == "active"
+    assert (timers, row.status) == ([row.ends_at], "active")
+    assert settle(row.id)[row.id].duel.status == "active"
     clock.advance(1)
-    schedule.sweep(lambda *timer: timers.append(timer))
+    schedule.sweep(timers.append)
     assert (len(timers), Duel.objects.get(id=duel["id"]).status) == (1, "finished")
 
 
@@ -102,3 +102,29 @@ def test_settling_twice_ends_it_once(clock, duel, games, ada, published):
     settle(duel_id)
     assert sum(isinstance(event, DuelChanged) for event in published) == 1
     assert ada.get("/me")["stats"]["duels"] == 1
+
+
+def test_duels_that_fall_due_together_share_a_timer_and_each_get_their_own_ending(clock, new_player):
+    pairs = [(new_player(), new_player()) for _ in range(3)]
+    duels = [invite_duel(*pair) for pair in pairs]
+    for number, (duel, pair) in enumerate(zip(duels, pairs, strict=True)):
+        games = [player.post(f"/duels/{duel['id']}/ready")["game"] for player in pair]
+        set_board(games[number % 2], NEARLY_WON, score=4)
+        clock.advance(0.01)
+    clock.advance(182.5)
+    timers = []
+    schedule.sweep(timers.append)
+    assert timers == [Duel.objects.get(id=duels[-1]["id"]).ends_at]
+    clock.advance(1)
+    schedule.settle_overdue()
+    winners = [Duel.objects.get(id=duel["id"]).winner_id for duel in duels]
+    assert winners == [pairs[0][0].user.id, pairs[1][1].user.id, pairs[2][0].user.id]
+
+
+def test_a_duel_that_cannot_end_holds_up_no_other(clock, duel, new_player):
+    other = invite_duel(new_player(), new_player())
+    Seat.objects.filter(duel=duel["id"], side=1).delete()
+    clock.advance(600)
+    schedule.settle_overdue()
+    assert Duel.objects.get(id=other["id"]).status == "aborted"
+    assert Duel.objects.get(id=duel["id"]).status == "waiting"

@@ -122,7 +122,7 @@ def test_moves_against_the_deadline(trios):
             return acknowledged, reply
 
         def settle_until_over(duel=duel):
-            while not settle(duel.id).duel.over:
+            while not settle(duel.id)[duel.id].duel.over:
                 pass
 
         (acknowledged, refusal), _ = at_once(play_until_refused, settle_until_over)

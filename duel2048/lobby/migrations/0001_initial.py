@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [
                     models.Index(fields=["bot", "rating", "queued_at"], name="tickets_by_rating"),
-                    models.Index(fields=["bot", "queued_at"], name="tickets_by_wait"),
+                    models.Index(fields=["queued_at"], name="tickets_by_wait"),
                 ],
             },
         ),
