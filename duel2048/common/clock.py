@@ -62,6 +62,7 @@ def stamp(moment: datetime | None) -> str | None:
     return None if moment is None else stamp_ms(to_ms(moment))
 
 
+@lru_cache(maxsize=64)
 def stamp_ms(ms: int) -> str:
     return f"{_stamp_second(ms // 1000)}.{ms % 1000:03}Z"
 

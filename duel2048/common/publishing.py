@@ -17,7 +17,8 @@ Sink: TypeAlias = Callable[[Sequence[Event]], object]
 
 def publish(*events: Event) -> None:
     """Send events once the transaction commits, and never if it rolls back."""
-    transaction.on_commit(lambda: _sink(events), robust=True)
+    if events:
+        transaction.on_commit(lambda: _sink(events), robust=True)
 
 
 def route_to(sink: Sink | None) -> None:

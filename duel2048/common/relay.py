@@ -1,4 +1,4 @@
-"""Batched fan-out: a server's own events go out together, to its sockets and to the other processes."""
+"""A server's own events: to its sockets, and in batches to the other processes."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -7,6 +7,7 @@ from duel2048.common.events import Event, GameChanged
 from duel2048.common.layer import Layer
 
 EVERY_SECONDS = 0.02
+REPLY_FIRST_SECONDS = 0.005
 
 
 class Pending:
@@ -22,9 +23,9 @@ class Pending:
         if not isinstance(event, GameChanged):
             self._events[object()] = event
             return
-        known = self._events.setdefault(event.game, event)
+        known = self._events.setdefault(event.game.int, event)
         if isinstance(known, GameChanged) and known.rank < event.rank:
-            self._events[event.game] = event
+            self._events[event.game.int] = event
 
     def take(self) -> list[Event]:
         events, self._events = self._events, {}
@@ -35,40 +36,40 @@ class Relay:
     def __init__(self, deliver: Callable[[Sequence[Event]], None], layer: Layer | None) -> None:
         self._deliver, self._layer = deliver, layer
         self._loop = asyncio.get_running_loop()
-        self._pending = Pending()
-        self._unsent: list[Event] = []
+        self._held: list[Event] = []
+        self._unsent = Pending()
         self._sending: asyncio.Task[None] | None = None
 
-    def add(self, event: Event) -> None:
-        """From the event loop."""
-        if not self._pending:
-            self._loop.call_later(EVERY_SECONDS, self._flush)
-        self._pending.add(event)
+    def publish(self, events: Sequence[Event]) -> None:
+        """From the event loop. This process's sockets never wait for Redis."""
+        self._deliver(events)
+        if self._layer:
+            for event in events:
+                self._unsent.add(event)
+            self._sending = self._sending or self._loop.create_task(self._send(self._layer))
 
-    def add_from_thread(self, events: Sequence[Event]) -> None:
-        self._loop.call_soon_threadsafe(self._add_all, events)
+    def publish_from_thread(self, events: Sequence[Event]) -> None:
+        """A moment late, so that the reply to a move comes before the news of the duel that it ended."""
+        self._loop.call_soon_threadsafe(self._hold, events)
+
+    def _hold(self, events: Sequence[Event]) -> None:
+        if not self._held:
+            self._loop.call_later(REPLY_FIRST_SECONDS, self._release)
+        self._held += events
+
+    def _release(self) -> None:
+        events, self._held = self._held, []
+        self.publish(events)
 
     async def drain(self) -> None:
-        self._flush()
+        self._release()
         if self._sending:
             await self._sending
-
-    def _add_all(self, events: Sequence[Event]) -> None:
-        for event in events:
-            self.add(event)
-
-    def _flush(self) -> None:
-        events = self._pending.take()
-        if self._layer and events:
-            self._unsent += events
-            self._sending = self._sending or self._loop.create_task(self._send(self._layer))
-        # This process's sockets never wait for Redis.
-        self._deliver(events)
 
     async def _send(self, layer: Layer) -> None:
         try:
             while self._unsent:
-                events, self._unsent = self._unsent, []
-                await layer.send(events)
+                await asyncio.sleep(EVERY_SECONDS)
+                await layer.send(self._unsent.take())
         finally:
             self._sending = None

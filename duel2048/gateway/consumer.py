@@ -43,7 +43,8 @@ class DuelConsumer(AsyncWebsocketConsumer):
         peer = None
         try:
             if peer := await self._authenticate():
-                await self._serve(peer)
+                # In a task of its own, each frame resumes this one coroutine, not all those that led here.
+                await asyncio.create_task(self._serve(peer))
         finally:
             metrics.SOCKETS.dec()
             self._wire.hang_up(self._close_code)

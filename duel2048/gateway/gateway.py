@@ -86,8 +86,10 @@ class Gateway:
         user = _player(peer)
         peer.begin_input(game)
         try:
-            played = self._fast and await self._fast.submit(game, user, inputs)
-            played = played or await self._lane.run(plain.submit, game, user, inputs)
+            played = await self._fast.submit(game, user, inputs) if self._fast else None
+            if played is None:
+                peer.wire.uncork()  # this can wait on a lock
+                played = await self._lane.run(plain.submit, game, user, inputs)
             if played.steps:
                 peer.saw_own_game(game, rank_of(played.game.seq, played.game.status))
             frame = frames.GameFrame(played.game, played.steps, played.stopped, played.retry_after_ms)

@@ -53,7 +53,7 @@ class Hub:
         following = peer.following.get(event.duel)
         if following is None:
             following = peer.following[event.duel] = Following(playing=peer.user in event.player_frames)
-            following.seqs = {game: rank // 2 for game, rank in event.ranks.items()}
+            following.seqs = {game.int: rank // 2 for game, rank in event.ranks.items()}
             (self._players if following.playing else self._spectators).setdefault(event.duel, set()).add(peer)
         following.version = max(following.version, event.version)
         return following

@@ -110,9 +110,9 @@ def _never_heard_of(peer: Peer, seat: SeatFacts) -> bool:
 
 def _is_behind(peer: Peer, seat: SeatFacts) -> bool:
     following = peer.following[seat.duel]
-    known = following.seqs.get(seat.game, 0)
+    known = following.seqs.get(seat.game.int, 0)
     if seat.user == peer.user:
-        known = max(known, peer.ranks.get(seat.game, 0) // 2)
+        known = max(known, peer.ranks.get(seat.game.int, 0) // 2)
     return following.version < seat.version or known < seat.seq
 
 

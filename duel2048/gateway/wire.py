@@ -38,40 +38,46 @@ class Close(IntEnum):
 
 
 class Wire(WebSocketsSansIOProtocol):
+    # What each frame touches. The base class has too many attributes for Python to keep them compactly.
+    __slots__ = (
+        "_corked", "_inbox", "_restarting", "_unparsed", "_unwritten",
+        "close_sent", "conn", "disconnected", "frames", "handshake_initiated", "loop", "read_paused", "transport",
+    )  # fmt: skip
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._inbox = self.queue = Inbox[ASGIReceiveEvent]()  # type: ignore[assignment]
         self._unparsed = b""
-        self._corked: list[bytes] | None = None
+        self._unwritten: list[bytes] = []
+        self._corked = False
         self._restarting = False
         self._odd_frames = Allowance(RATES.frames_per_socket)
 
     def push(self, text: bytes) -> None:
-        """Send a text frame. The transport's buffer is the socket's outbox."""
-        if self._corked is None:
-            self._write(framing.text_frame(text))
-        else:
-            self._corked.append(framing.text_frame(text))
-            if len(self._corked) >= MOST_CORKED:
-                self.uncork()
+        """Send a text frame, in one write with any others of this turn of the loop."""
+        self._unwritten.append(framing.text_frame(text))
+        if len(self._unwritten) == (MOST_CORKED if self._corked else 1):
+            self.loop.call_soon(self._write)
 
     def cork(self) -> None:
-        """Keep frames back while a reply is moments away. One write for them all saves both ends a system call."""
-        self._corked = []
+        """Keep frames back while a reply is moments away. Each write saved is a system call at both ends."""
+        self._corked = True
 
     def uncork(self) -> None:
-        corked, self._corked = self._corked, None
-        if corked:
-            self._write(b"".join(corked))
+        if self._corked and self._unwritten:
+            self.loop.call_soon(self._write)
+        self._corked = False
 
-    def _write(self, data: bytes) -> None:
-        if self.conn.state is State.OPEN and not self.disconnected:
-            self.transport.write(data)
+    def _write(self) -> None:
+        """The transport's buffer is the socket's outbox."""
+        unwritten, self._unwritten = self._unwritten, []
+        if unwritten and not (self.close_sent or self.disconnected or self.transport.is_closing()):
+            self.transport.write(b"".join(unwritten))
             self._limit_unread()
 
     def hang_up(self, code: int, reason: str = "") -> None:
         """Close with a code, dropping the frames not yet handled."""
-        self.uncork()
+        self._write()
         if self.close_sent or self.disconnected:
             return
         if self.conn.state is State.OPEN:
@@ -123,11 +129,11 @@ class Wire(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         """Nearly every frame is a whole text message, which needs only unmasking. The library gets the rest."""
-        if not self.handshake_initiated:
+        if not self.handshake_initiated or (self.close_sent and self.conn.parser_exc):
             super().data_received(data)
             return
         data, self._unparsed, at = self._unparsed + data, b"", 0
-        while at < len(data) and self.conn.parser_exc is None and self.conn.close_rcvd is None:
+        while at < len(data):
             start, size = framing.measure(data, at) or (len(data) + 1, 0)
             if start + size > len(data) and size <= LIMITS.frame_bytes:
                 self._unparsed = data[at:]
@@ -136,6 +142,8 @@ class Wire(WebSocketsSansIOProtocol):
                 self._hand_on(apply_mask(data[start : start + size], data[start - 4 : start]))
             else:
                 super().data_received(data[at : start + size])
+                if self.conn.parser_exc or self.conn.close_rcvd:
+                    return
             at = start + size
 
     def send_receive_event_to_app(self) -> None:

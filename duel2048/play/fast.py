@@ -3,8 +3,9 @@
 The cache is only a guess. A write checks it, and nothing but a committed write is answered from it.
 """
 
+import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from uuid import UUID
 
 from django.conf import settings
@@ -21,41 +22,50 @@ from duel2048.play.rules import Outcome, advance
 from duel2048.play.writer import Writer
 
 CACHED_GAMES = 20_000
+WORKER_GOES_FIRST_MS = 500
+LOOK_AGAIN_SECONDS = 0.03
 
 
 class FastPath:
-    def __init__(self, publish: Callable[[Event], None]) -> None:
+    def __init__(self, publish: Callable[[Sequence[Event]], None]) -> None:
         self._publish = publish
         self._writer = Writer()
-        self._cache: OrderedDict[UUID, GameState] = OrderedDict()
+        self._cache: OrderedDict[int, GameState] = OrderedDict()  # by the id as a number, which hashes faster
         self._pace: int = settings.PACE
 
     async def submit(self, game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape | None:
         """The reply, once committed. None means that nothing was stored, and the plain path must answer."""
         if "undo" in inputs.actions or "continue" in inputs.actions:
             return None
-        before = self._cache.pop(game_id, None)
+        before = self._cache.pop(game_id.int, None)
         outcome = self._try(before, user_id, inputs)
         if not (outcome and outcome.steps):
-            before = await self._writer.read(game_id)
+            before = await self._read(game_id)
             outcome = self._try(before, user_id, inputs)
         if before is None or outcome is None:
             return None
         if not outcome.steps:
-            # The row was read just now, so these are true without a lock. A bot at full pace meets them often.
-            return reply_to(outcome) if outcome.stop and outcome.stop.code in ("too_fast", "seq_gap") else None
+            return reply_to(outcome) if _holds_without_lock(outcome) else None
         if not (_is_ordinary(outcome) and await self._writer.write((before, outcome.state))):
             return None
         self._remember(outcome.state)
         shown = show_game(outcome.state)
-        self._publish(game_changed(outcome.state, shown))
+        self._publish((game_changed(outcome.state, shown),))
         return reply_to(outcome, shown)
 
     async def close(self) -> None:
         await self._writer.close()
 
+    async def _read(self, game_id: UUID) -> GameState | None:
+        """When the clock has just run out, let the worker end the duel: it ends many at once, off this process."""
+        while (state := await self._writer.read(game_id)) and state.ends_ms and not state.revealed:
+            if not 0 <= clock.now_ms() - state.ends_ms < WORKER_GOES_FIRST_MS:
+                break
+            await asyncio.sleep(LOOK_AGAIN_SECONDS)
+        return state
+
     def _try(self, state: GameState | None, user_id: UUID, inputs: Inputs) -> Outcome | None:
-        if state is None or state.player != user_id or inputs.seq <= state.game.seq:
+        if state is None or state.player.int != user_id.int or inputs.seq <= state.game.seq:
             return None
         return advance(state, inputs, clock.now_ms(), self._pace)
 
@@ -64,9 +74,15 @@ class FastPath:
             state = replace(state, tail=b"")
         if state.game.history:
             state = replace(state, game=state.game._replace(history=()))
-        self._cache[state.id] = state
+        self._cache[state.id.int] = state
         if len(self._cache) > CACHED_GAMES:
             self._cache.popitem(last=False)
+
+
+def _holds_without_lock(outcome: Outcome) -> bool:
+    """Whether a refusal is true of a row that was read just now. A bot at full pace meets these often."""
+    code = outcome.stop and outcome.stop.code
+    return code in ("too_fast", "seq_gap") or (code == "game_over" and outcome.state.revealed)
 
 
 def _is_ordinary(outcome: Outcome) -> bool:

@@ -41,13 +41,13 @@ class Runtime:
         self.hub = Hub()
         self.layer = None if settings.EMBEDDED else Layer()
         self.relay = Relay(self.hub.deliver, self.layer)
-        self.fast = None if settings.EMBEDDED else FastPath(self.relay.add)
+        self.fast = None if settings.EMBEDDED else FastPath(self.relay.publish)
         self.shortcut = InputShortcut(self.fast) if self.fast else None
         self.gateway = Gateway(self.hub, self.fast, self.socket_lane)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        publishing.route_to(self.relay.add_from_thread)
+        publishing.route_to(self.relay.publish_from_thread)
         await self.gateway.renew_lease()
         tasks = [asyncio.create_task(job) for job in self._background_jobs()]
         try:

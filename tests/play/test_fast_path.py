@@ -33,7 +33,7 @@ class Process:
         self.path = runner.run(self._start())
 
     async def _start(self):
-        return FastPath(self.events.append)
+        return FastPath(self.events.extend)
 
     def submit(self, game, *actions, seq=1):
         return self.run(self.path.submit(game.id, game.player_id, Inputs(seq, list(actions))))
