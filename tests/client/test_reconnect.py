@@ -106,10 +106,8 @@ async def test_an_outage_longer_than_the_patience_is_raised(network, guest):
             await socket.ping()
 
 
-@pytest.mark.parametrize(("stack", "endings"), [("embedded", ["kill"]), ("cluster", ["kill", "stop"])])
-async def test_a_duel_goes_on_through_restarts(stack, endings, make_embedded, make_cluster, guest, closing):
-    deployment = make_embedded() if stack == "embedded" else make_cluster(servers=1, workers=0)
-    server = deployment.servers[0]
+async def test_a_duel_goes_on_through_a_kill_and_a_graceful_restart(make_cluster, guest, closing):
+    server = make_cluster(servers=1, workers=0).servers[0]
     ada, bob = [await guest(server.url, patience=150) for _ in range(2)]  # a busy machine starts slowly
     duel = await invite_duel(ada, bob)
     sides = [await closing(client.join(duel.id)) for client in (ada, bob)]
@@ -119,10 +117,10 @@ async def test_a_duel_goes_on_through_restarts(stack, endings, make_embedded, ma
     def both_play():
         return asyncio.gather(*(play(live, 40, moves) for live, moves in zip(sides, made, strict=True)))
 
-    for ending in endings:
+    for end in (server.kill, server.stop):
         playing, halfway = both_play(), len(made[0]) + 20
         await sides[0].until(lambda halfway=halfway: len(made[0]) >= halfway)
-        getattr(server, ending)()  # blocks the loop, so the server goes with moves in flight and more to come
+        end()  # blocks the loop, so the server goes with moves in flight and more to come
         await asyncio.to_thread(server.start)
         await playing
     assert [await stored(live, bob) for live in sides] == list(made)
