@@ -12,14 +12,14 @@ from duel2048.description.routes import Route
 from duel2048.description.schemas import Json, Schemas
 from leaderboard.ladders import Board
 
-# By the end of the path so far.
+# By the part of the path before the parameter.
 _IN_PATH: dict[str, Json] = {
-    "games/{id}": {"description": "The game's id.", "example": examples.GAME["id"]},
-    "duels/{id}": {"description": "The duel's id.", "example": examples.DUEL["id"]},
-    "tokens/{id}": {"description": "The token's id, not its secret.", "example": examples.TOKEN["id"]},
-    "invites/{code}": {"description": "The invite's code.", "example": examples.INVITE["code"]},
-    "users/{username}": {"description": "The player's username.", "example": examples.ADA["username"]},
-    "leaderboards/{board}": {
+    "games": {"description": "The game's id.", "example": examples.GAME["id"]},
+    "duels": {"description": "The duel's id.", "example": examples.DUEL["id"]},
+    "tokens": {"description": "The token's id, not its secret.", "example": examples.TOKEN["id"]},
+    "invites": {"description": "The invite's code.", "example": examples.INVITE["code"]},
+    "users": {"description": "The player's username.", "example": examples.ADA["username"]},
+    "leaderboards": {
         "description": "Which leaderboard.",
         "example": Board.SCORE.value,
         "schema": {"type": "string", "enum": Board.values},
@@ -30,9 +30,8 @@ _IN_PATH: dict[str, Json] = {
 def parameters(route: Route, schemas: Schemas) -> list[Json]:
     found = []
     for name in route.path_parameters:
-        known = next(
-            (words for part, words in _IN_PATH.items() if part.endswith(f"{{{name}}}") and part in route.path), {}
-        )
+        collection = route.path.partition(f"/{{{name}}}")[0].rpartition("/")[2]
+        known = _IN_PATH.get(collection, {})
         found.append({"name": name, "in": "path", "required": True, "schema": {"type": "string"}} | known)
     if route.operation.query:
         query = schema_of(route.operation.query, schemas)

@@ -17,9 +17,12 @@ class Scene:
         self.token, self.id = session["token"], session["user"]["id"]
         self.username = session["user"]["username"]
 
-    def post(self, path, body=None):
+    def call(self, method, path, body=None):
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        return _http.post(f"{self.url}/api/v1{path}", json=body, headers=headers).raise_for_status().json()
+        return _http.request(method, f"{self.url}/api/v1{path}", json=body, headers=headers).raise_for_status().json()
+
+    def post(self, path, body=None):
+        return self.call("POST", path, body)
 
     @cached_property
     def registered_name(self):

@@ -22,6 +22,7 @@ IN_BODY = {
     "change_email": lambda scene: scene.registered_name and {"password": PASSWORD},
     "change_password": lambda scene: scene.registered_name and {"old_password": PASSWORD},
     "start_game": lambda scene: {"replace": scene.game},
+    "send_inputs": lambda scene: {"seq": scene.call("GET", f"/games/{scene.game}")["seq"] + 1},
     "create_invite": lambda scene: {"to": scene.rival.username},
     "create_report": lambda scene: {"user": scene.rival.id, "game": scene.rival.game},
 }
