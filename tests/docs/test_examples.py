@@ -36,9 +36,7 @@ def shells(tmp_path_factory):
         started = {}
         for page in PAGES:
             command = ["bash", "-c", script(page, server.url.removeprefix("http://"))]
-            started[page] = stack.enter_context(
-                Process(command, tmp_path_factory.mktemp("page") / "log", env)
-            )
+            started[page] = stack.enter_context(Process(command, tmp_path_factory.mktemp("page") / "log", env))
         yield started
 
 
