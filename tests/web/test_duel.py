@@ -13,6 +13,13 @@ from tools.stack import wait_for
 WRONG_CLOCK = "{ const now = Date.now; Date.now = () => now() + 5 * 3600_000; }"
 # What a browser keeps from a server on plain HTTP, such as one on a home network.
 PLAIN_HTTP = "for (const name of ['clipboard', 'locks', 'serviceWorker']) delete Navigator.prototype[name];"
+PRESS_AT_THE_START = """(keys) => {
+  const duel = document.querySelector(".duel");
+  new MutationObserver(() => {
+    if (duel.dataset.phase !== "playing") return;
+    for (const key of keys.splice(0)) dispatchEvent(new KeyboardEvent("keydown", { key }));
+  }).observe(duel, { attributes: true });
+}"""
 
 
 def agree(player, other):
@@ -91,8 +98,8 @@ def test_two_browsers_duel_from_an_invite_link_through_a_reload_and_a_rematch(
     assert agree(ada, bob)["duel"] != before["duel"]
 
 
-def test_play_online_advises_when_nobody_is_there_cancels_and_finds_a_match(visitor, make_embedded):
-    server = make_embedded({"DUEL2048_DUEL_SECONDS": "3"})  # with nobody else's ticket in its queue
+def test_play_online_from_an_empty_queue_to_a_duel_that_the_clock_ends(visitor, make_embedded):
+    server = make_embedded({"DUEL2048_DUEL_SECONDS": "5", "DUEL2048_PACE": "5"})
     rival = Account.guest(server.url)
     ada = visitor(server.url)
     ada.page.clock.install()
@@ -107,12 +114,13 @@ def test_play_online_advises_when_nobody_is_there_cancels_and_finds_a_match(visi
 
     ada.link("Play online").click()
     expect(ada.button("Ready")).to_be_focused()
+    duel = rival.post(f"/duels/{rival.latest_duel()['id']}/ready")
+    # Faster than the pace allows, so most of them must wait their turn.
+    keys = [duel["game"]["legal"][0], *DIRECTIONS * 4]
+    ada.page.evaluate(PRESS_AT_THE_START, [KEYS[key] for key in keys])
     ada.page.keyboard.press("Enter")
-    duel = rival.latest_duel()
-    rival.post(f"/duels/{duel['id']}/ready")
-    rival.play(rival.game_once_started(duel), DIRECTIONS * 10)
-    ada.sees("You lose")
     ada.sees("Time ran out")
+    assert rival.get(f"/games/{ada.account.latest_duel()['game']['id']}/replay")["actions"] == keys
 
     rival.post(f"/duels/{duel['id']}/rematch")
     ada.button("Decline").click()
@@ -157,20 +165,3 @@ def test_a_host_who_has_moved_on_is_called_to_the_duel_and_may_leave_it(visitor,
     ada.button("Leave").click()
     ada.sees("Called off")
     assert guest.latest_duel()["status"] == "aborted"
-
-
-def test_keys_faster_than_the_pace_wait_their_turn(visitor, make_embedded):
-    server = make_embedded({"DUEL2048_PACE": "4"})
-    me, rival = Account.guest(server.url), Account.guest(server.url)
-    duel = rival.post(f"/invites/{me.post('/invites')['code']}/accept")
-    rival.post(f"/duels/{duel['id']}/ready")
-    ada = visitor(server.url, account=me).open(f"/d/{duel['id']}")
-    ada.button("Ready").click()
-    ada.waits_for_the_start()
-    keys = [me.latest_duel()["game"]["legal"][0], *DIRECTIONS * 3]
-    ada.page.evaluate(
-        "keys => keys.forEach((key) => dispatchEvent(new KeyboardEvent('keydown', {key})))", [KEYS[key] for key in keys]
-    )
-    ada.waits_until_saved()
-    game = me.post(f"/duels/{duel['id']}/resign")["game"]
-    assert me.get(f"/games/{game['id']}/replay")["actions"] == keys

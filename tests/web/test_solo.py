@@ -1,10 +1,39 @@
 import re
+from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from duel2048.engine.board import DIRECTIONS, from_rows, slide, to_rows
 from tests.web.accounts import Account, way_to_win
+from tests.web.link import Link
+from tests.web.profiles import Profiles
 from tests.web.visitor import PHONE
+
+
+@pytest.fixture(scope="module")
+def link(embedded):
+    with closing(Link(embedded.url)) as link:
+        yield link
+
+
+@pytest.fixture(scope="module")
+def desktop(browser, link):
+    """One browser profile for all these tests, since a new one costs more than a test does."""
+    with closing(Profiles(browser)) as profiles:
+        yield profiles.new(link.url), profiles
+
+
+@pytest.fixture
+def ada(desktop, link):
+    """A first-time visitor, at a solo game."""
+    first, profiles = desktop
+    yield start(first.new_tab())
+    link.mend()
+    for page in first.page.context.pages[1:]:
+        page.close()
+    first.open("/healthz").page.evaluate("localStorage.clear()")
+    profiles.require_no_faults()
 
 
 def start(visitor):
@@ -20,8 +49,7 @@ def stored(visitor):
     return game
 
 
-def test_a_guest_plays_by_keys_undoes_and_starts_again(visitor):
-    ada = start(visitor())
+def test_a_guest_plays_by_keys_undoes_and_starts_again(ada):
     opening = stored(ada)
     ada.press(opening["legal"][0])
     expect(ada.page.locator("#announcer")).to_contain_text(re.compile(r"Moved \w+\..* New [24] in row \d"))
@@ -59,9 +87,7 @@ def test_a_short_flick_slides_a_tap_does_not_and_the_page_fits_the_phone(visitor
     assert ada.account.get(f"/games/{game['id']}/replay")["actions"] == played
 
 
-def test_a_slide_is_drawn_before_its_reply_and_keys_behind_it_are_all_kept(visitor, link_to, embedded):
-    link = link_to(embedded.url)
-    ada = start(visitor(link.url))
+def test_a_slide_is_drawn_before_its_reply_and_keys_behind_it_are_all_kept(ada, link):
     game = stored(ada)
     keys = [game["legal"][0], *DIRECTIONS * 10]
     link.replies.clear()
@@ -74,9 +100,7 @@ def test_a_slide_is_drawn_before_its_reply_and_keys_behind_it_are_all_kept(visit
     assert ada.account.get(f"/games/{game['id']}/replay")["actions"] == keys
 
 
-def test_a_lost_connection_loses_and_doubles_no_move(visitor, link_to, embedded):
-    link = link_to(embedded.url)
-    ada = start(visitor(link.url))
+def test_a_lost_connection_loses_and_doubles_no_move(ada, link):
     ada.press(stored(ada)["legal"][0])
     first = stored(ada)["legal"][0]
     link.replies.clear()
@@ -90,14 +114,12 @@ def test_a_lost_connection_loses_and_doubles_no_move(visitor, link_to, embedded)
     expect(ada.page.get_by_text("Reconnecting")).to_be_hidden()
 
 
-def test_closing_the_tab_loses_nothing_and_a_second_tab_follows_along(visitor, link_to, embedded):
-    link = link_to(embedded.url)
-    closed = start(visitor(link.url))
-    opening = stored(closed)
+def test_closing_the_tab_loses_nothing_and_a_second_tab_follows_along(ada, link):
+    opening = stored(ada)
     link.requests.clear()
-    closed.press(opening["legal"][0])
-    first, second = closed.new_tab(), closed.new_tab()
-    closed.page.close()
+    ada.press(opening["legal"][0])
+    first, second = ada.new_tab(), ada.new_tab()
+    ada.page.close()
     link.cut()
     link.mend()
 
@@ -113,10 +135,8 @@ def test_closing_the_tab_loses_nothing_and_a_second_tab_follows_along(visitor, l
     stored(first)
 
 
-def test_a_move_that_another_device_made_first_stands(visitor, link_to, embedded):
-    link = link_to(embedded.url)
-    device = Account.guest(embedded.url)
-    ada = start(visitor(link.url, account=device))
+def test_a_move_that_another_device_made_first_stands(ada, link, embedded):
+    device = Account(embedded.url, ada.account.session)
     game = stored(ada)
     link.requests.clear()
     link.replies.clear()
@@ -126,13 +146,11 @@ def test_a_move_that_another_device_made_first_stands(visitor, link_to, embedded
     assert stored(ada) == game
 
 
-def test_2048_pauses_for_keep_going_and_a_stuck_board_ends_the_game(visitor, embedded):
-    device = Account.guest(embedded.url)
-    game = device.post("/games")
+def test_2048_pauses_for_keep_going_and_a_stuck_board_ends_the_game(ada, embedded):
+    device, game = ada.account, stored(ada)
     *way, last = way_to_win(embedded, game)
-    device.play(game, way)
+    ada.sees_boards(device.play(game, way)["board"])
 
-    ada = start(visitor(account=device))
     ada.press(last, "left", "up")
     ada.sees("You built 2048!")
     assert ada.axe_findings() == []
@@ -146,20 +164,19 @@ def test_2048_pauses_for_keep_going_and_a_stuck_board_ends_the_game(visitor, emb
     expect(ada.stat("Score")).to_have_text("0")
 
 
-def test_reduced_motion_stills_the_tiles(visitor):
-    ada = start(visitor())
+def test_reduced_motion_stills_the_tiles(ada):
     count_animations = """(key) => {
       dispatchEvent(new KeyboardEvent("keydown", { key: "Arrow" + key }));
       return document.querySelector(".board").getAnimations({ subtree: true }).length;
     }"""
     assert ada.page.evaluate(count_animations, stored(ada)["legal"][0].title()) > 0
+    ada.waits_until_saved()
     ada.page.emulate_media(reduced_motion="reduce")
     ada.page.reload()
     assert ada.page.evaluate(count_animations, stored(ada)["legal"][0].title()) == 0
 
 
-def test_a_revoked_token_makes_way_for_a_new_guest(visitor):
-    ada = start(visitor())
+def test_a_revoked_token_makes_way_for_a_new_guest(ada):
     before = ada.account
     before.post("/auth/logout")
     expect(ada.link(f"Your profile, {before.name}")).to_be_hidden()
