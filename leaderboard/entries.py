@@ -1,6 +1,6 @@
 """Writing players' rows on the ladders. Callers hold the locks on the accounts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple, TypeAlias
 from uuid import UUID
@@ -13,6 +13,7 @@ from leaderboard.models import Entry, Fall, Result
 
 _Place: TypeAlias = tuple[UUID, int]  # a player and a ladder's number
 
+_KEYS = "SELECT ladder, key FROM leaderboard_entry WHERE player_id IN ({rows})"
 _PUT = """
     INSERT INTO leaderboard_entry (player_id, ladder, key, value, game_id, achieved_at) VALUES {rows}
     ON CONFLICT (player_id, ladder) DO UPDATE SET
@@ -45,7 +46,7 @@ def offer(marks: Iterable[Mark], now: datetime) -> None:
         if can_play(mark.player, now)
         for period in periods_of(mark.board)
     }
-    held = _keys_at(list(offered))
+    held = keys_of({player_id for player_id, _ in offered})
     better = {
         place: mark
         for place, mark in offered.items()
@@ -88,22 +89,15 @@ def _best(player: User, ladder: Ladder) -> Mark | None:
     return Mark(player, ladder.board, best.value, best.game_id, best.achieved_at) if best else None
 
 
-def _keys_at(places: Sequence[_Place]) -> dict[_Place, bytes]:
-    if not places:
-        return {}
-    players, ladders = ({*column} for column in zip(*places, strict=True))
-    marks = [", ".join(["%s"] * len(column)) for column in (players, ladders)]
-    found = sql.run(
-        "SELECT ladder, key FROM leaderboard_entry WHERE player_id IN ({}) AND ladder IN ({})".format(*marks),
-        [*players, *ladders],
-    )
+def keys_of(player_ids: Iterable[UUID]) -> dict[_Place, bytes]:
+    """On every ladder. Asked for one, Postgres may take a new day's to be empty, and read all of it."""
+    found = sql.run_on_rows(_KEYS, [(player_id,) for player_id in player_ids])
     return {(UUID(bytes=key[-16:]), ladder): key for ladder, key in found}
 
 
 def _replace_all(player_id: UUID, wanted: dict[_Place, Mark], now: datetime) -> None:
-    rows = Entry.objects.filter(player_id=player_id)
-    held = {(player_id, ladder): bytes(key) for ladder, key in rows.values_list("ladder", "key")}
-    rows.exclude(ladder__in=[ladder for _, ladder in wanted]).delete()
+    held = keys_of([player_id])
+    Entry.objects.filter(player_id=player_id).exclude(ladder__in=[ladder for _, ladder in wanted]).delete()
     _move(held, wanted, now)
 
 

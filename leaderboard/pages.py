@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from accounts.models import User
-from leaderboard import ranks
+from leaderboard import entries, ranks
 from leaderboard.models import Entry, Fall
 
 _CURSOR = struct.Struct(">q28sqQ")
@@ -64,7 +64,7 @@ def around(ladder: int, player: User, limit: int) -> Rows:
     """The player in the middle, or as near it as the top of the ladder allows. Empty if they have no row."""
     began = Horizon.now()
     keys = _in_order(ladder).values_list("key", flat=True)
-    own = Entry.objects.filter(player=player, ladder=ladder).values_list("key", flat=True).first()
+    own = entries.keys_of([player.id]).get((player.id, ladder))
     if own is None:
         return Rows([], None)
     before = keys.filter(key__lt=own).reverse()[limit // 2 : limit // 2 + 1]
@@ -94,8 +94,8 @@ def rank_of(entry: Entry) -> int | None:
 
 
 def _read(cursor: Cursor, limit: int) -> Rows:
-    entries = _in_order(cursor.ladder).filter(key__gt=cursor.after).select_related("player")
-    found = list(entries.annotate(ahead=ranks.count_up_to(cursor.ladder, cursor.after))[: limit + 1])
+    onward = _in_order(cursor.ladder).filter(key__gt=cursor.after).select_related("player")
+    found = list(onward.annotate(ahead=ranks.count_up_to(cursor.ladder, cursor.after))[: limit + 1])
     rows = [Row(entry.ahead + place, entry) for place, entry in enumerate(found[:limit], 1)]
     return Rows(rows, cursor._replace(after=bytes(found[limit - 1].key)) if len(found) > limit else None)
 

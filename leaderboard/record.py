@@ -10,8 +10,9 @@ from duel2048.games.models import Game
 from leaderboard import entries, ratings, sql, stats
 from leaderboard.entries import Mark
 from leaderboard.ladders import Board
-from leaderboard.models import Exclusion, RatingChange, Result, Stats
+from leaderboard.models import RatingChange, Result, Stats
 
+_EXCLUDED = "SELECT 1 FROM leaderboard_exclusion WHERE game_id = %s"
 _KEEP = "INSERT INTO leaderboard_result (player_id, board, value, game_id, achieved_at) VALUES {rows}"
 
 
@@ -25,7 +26,7 @@ def solo_game(player: User, game: Game, *, first_win: bool, now: datetime) -> No
             values[Board.FEWEST_MOVES] = game.moves
     marks = [Mark(player, board, value, game.id, now) for board, value in values.items() if value]
     _keep(marks)
-    if marks and not Exclusion.objects.filter(game=game).exists():
+    if marks and not sql.run(_EXCLUDED, [game.id]):
         entries.offer(marks, now)
 
 

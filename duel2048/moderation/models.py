@@ -33,6 +33,7 @@ class Report(models.Model):
         indexes = [
             models.Index(fields=["created_at", "id"], name="reports_by_age"),
             models.Index(fields=["created_at", "id"], condition=Q(closed=False), name="open_reports"),
+            models.Index(fields=["kind", "closed", "created_at", "id"], name="reports_by_kind"),
         ]
         verbose_name_plural = "reports and flags"
 

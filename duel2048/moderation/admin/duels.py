@@ -13,9 +13,7 @@ from leaderboard.models import RatingChange
 
 # Found through the log, whose index is small, since the table of duels has none for it.
 _VOID = Q(id__in=Act.objects.filter(kind=Act.Kind.VOID).values("target"), voided=True)
-STANDING = choice(
-    "standing", "standing", {"any": ("Any", Q()), "rated": ("Rated", Q(rated=True)), "void": ("Void", _VOID)}
-)
+STANDING = choice("standing", "standing", {"any": ("Any", Q()), "void": ("Void", _VOID)})
 
 
 class DuelAdmin(Listing):

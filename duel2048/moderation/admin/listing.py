@@ -77,6 +77,7 @@ class Listing(ModelAdmin):  # type: ignore[type-arg]
     page_template: ClassVar[str]
 
     change_list_template = "moderation/list.html"
+    empty_value_display = ""
     list_per_page = 50
     list_max_show_all = 0
     paginator = _FirstPages

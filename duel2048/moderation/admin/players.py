@@ -18,9 +18,7 @@ STANDING = choice(
     "standing",
     {
         "any": ("Any", Q()),
-        "registered": ("Registered", Q(guest=False)),
         "banned": ("Banned", Q(banned_until__gt=Now())),
-        "bots": ("Bots", Q(bot=True)),
         "staff": ("Moderators", Q(is_staff=True)),
     },
 )
