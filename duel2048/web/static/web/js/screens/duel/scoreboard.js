@@ -39,7 +39,7 @@ class Side {
   /** @type {(player: Player, waiting: boolean) => void} */
   draw({ user, score, best_tile, ready, stuck }, waiting) {
     const state = waiting && ready ? "Ready" : stuck && "Stuck";
-    const standing = user.guest ? "" : `${user.bot ? "Bot " : ""}${ratingOf(user)}`;
+    const standing = user.bot ? "Bot" : waiting && !user.guest ? `Rated ${ratingOf(user)}` : "";
     setText(this.#score, number(score));
     setText(this.#state, state || standing);
     this.#state.classList.toggle("soft", !state);
