@@ -3,6 +3,7 @@
 import struct
 
 FINAL_TEXT = 0x81
+_CLOSE = 0x88
 _MASKED = 0x80
 _MASK_BYTES = 4
 _SHORT, _MEDIUM, _LONG = struct.Struct("!BB").pack, struct.Struct("!BBH").pack, struct.Struct("!BBQ").pack
@@ -31,3 +32,7 @@ def measure(data: bytes, at: int) -> tuple[int, int] | None:
 def is_plain_text(data: bytes, at: int) -> bool:
     """Whether the frame is a whole text message, masked as a client's must be."""
     return data[at] == FINAL_TEXT and data[at + 1] >= _MASKED
+
+
+def is_close(data: bytes, at: int) -> bool:
+    return data[at] == _CLOSE

@@ -23,6 +23,8 @@ EXTENSION = "duel2048.wire"
 # Past this many unhandled frames, the socket is not read until they are. uvicorn would pause at every frame.
 READ_AHEAD = 16
 MOST_CORKED = 16
+# What a client sends past this, once it has been told to close, is dropped unparsed.
+MOST_BYTES_AFTER_CLOSE = 2 * LIMITS.frame_bytes
 LINGER_SECONDS = 30.0
 LINGER_AT_SHUTDOWN_SECONDS = 1.0
 
@@ -48,6 +50,7 @@ class Wire(WebSocketsSansIOProtocol):
         super().__init__(*args, **kwargs)
         self._inbox = self.queue = Inbox[ASGIReceiveEvent]()  # type: ignore[assignment]
         self._unparsed = b""
+        self._bytes_since_close = 0
         self._unwritten: list[bytes] = []
         self._corked = False
         self._restarting = False
@@ -132,6 +135,11 @@ class Wire(WebSocketsSansIOProtocol):
         if not self.handshake_initiated or (self.close_sent and self.conn.parser_exc):
             super().data_received(data)
             return
+        if self.close_sent:
+            self._bytes_since_close += len(data)
+            if self._bytes_since_close > MOST_BYTES_AFTER_CLOSE:
+                self.transport.write_eof()  # its answer to the close would go unseen
+                return
         data, self._unparsed, at = self._unparsed + data, b"", 0
         while at < len(data):
             start, size = framing.measure(data, at) or (len(data) + 1, 0)
@@ -140,7 +148,7 @@ class Wire(WebSocketsSansIOProtocol):
                 return
             if size <= LIMITS.frame_bytes and framing.is_plain_text(data, at) and not self.frames:
                 self._hand_on(apply_mask(data[start : start + size], data[start - 4 : start]))
-            else:
+            elif not self.close_sent or framing.is_close(data, at):  # the library would answer every ping
                 super().data_received(data[at : start + size])
                 if self.conn.parser_exc or self.conn.close_rcvd:
                     return

@@ -34,5 +34,5 @@ def _as_whole_number(value: object) -> int:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, str) and len(value) < 20 and value.strip().isdecimal():
-        return int(value)
+        return int(value.strip())
     return 0

@@ -57,7 +57,7 @@ def _environ(scope: dict[str, Any], body: bytes) -> dict[str, Any]:
         "SCRIPT_NAME": "",
         "PATH_INFO": scope["path"].encode(errors="replace").decode("latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
-        "CONTENT_TYPE": environ.get("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_TYPE": _without_charset(environ.get("HTTP_CONTENT_TYPE", "")),
         "CONTENT_LENGTH": str(len(body)),
         "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
         "SERVER_NAME": host,
@@ -67,3 +67,9 @@ def _environ(scope: dict[str, Any], body: bytes) -> dict[str, Any]:
         "wsgi.errors": sys.stderr,
         "wsgi.url_scheme": scheme,
     }
+
+
+def _without_charset(content_type: str) -> str:
+    """All is UTF-8 here. Django would decode the query and the parameters with any codec that a client names."""
+    media_type, *parameters = content_type.split(";")
+    return ";".join([media_type, *(each for each in parameters if each.strip().lower().startswith("boundary="))])

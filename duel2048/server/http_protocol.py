@@ -1,20 +1,29 @@
-"""uvicorn's HTTP protocol, with a limit on a request's head, and its own errors in the API's shape."""
+"""uvicorn's HTTP protocol, with limits on what a connection holds, and its own errors in the API's shape."""
 
+import asyncio
 from http import HTTPStatus
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.limits import LIMITS
 from duel2048.server.replies import problem_reply
 
+# Requests sent ahead of their replies. uvicorn would queue any number.
+MOST_PIPELINED = 64
+
 
 class HttpProtocol(HttpToolsProtocol):
-    _head_bytes: int | None = 0  # None once the head is complete
+    _gathered = 0  # bytes of a head or of trailers, which the parser gathers without a limit
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        """The idle timer runs from here, and until a head is complete, so silence or a trickle holds no connection."""
+        super().connection_made(transport)
+        self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.timeout_keep_alive_handler)
 
     def data_received(self, data: bytes) -> None:
-        # The parser is fed no more than the limit at a time, since it gathers a head without one.
-        while self._head_bytes is not None and len(data) > (room := LIMITS.header_bytes - self._head_bytes):
+        while len(data) > (room := LIMITS.header_bytes - self._gathered):
             if not room:
                 self._refuse(
                     Refused("too_large", f"A request's line and headers are at most {LIMITS.header_bytes} bytes.")
@@ -27,20 +36,44 @@ class HttpProtocol(HttpToolsProtocol):
         self._feed(data)
 
     def _feed(self, data: bytes) -> None:
-        if self._head_bytes is not None:
-            self._head_bytes += len(data)
-        super().data_received(data)
+        self._gathered += len(data)
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserError:
+            self._refuse(invalid("request", "Is not valid HTTP."))
+        except httptools.HttpParserUpgrade as upgrade:
+            if self._should_upgrade():
+                self.handle_websocket_upgrade()
+            elif self._offers_another_protocol() and len(self.pipeline) <= MOST_PIPELINED:
+                self._read_again_without_the_offer(data[upgrade.args[0] :])
+        if len(self.pipeline) > MOST_PIPELINED:
+            self.transport.abort()
+
+    def _offers_another_protocol(self) -> bool:
+        return self.parser.should_upgrade() and not self._should_upgrade() and self.parser.get_method() != b"CONNECT"
+
+    def _read_again_without_the_offer(self, rest: bytes) -> None:
+        """Java's client and `curl --http2` offer HTTP/2, and the parser skips the body of such a request."""
+        line = b"%b %b HTTP/%b" % (self.parser.get_method(), self.url, self.parser.get_http_version().encode())
+        headers = [b"%b:%b" % header for header in self.headers if header[0] != b"upgrade"]
+        self.parser = httptools.HttpRequestParser(self)
+        self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
+        self._feed(b"\r\n".join([line, *headers, b"", rest]))
 
     def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        super().on_headers_complete()
+        self._gathered = 0
+        if not self._offers_another_protocol():
+            self._unset_keepalive_if_required()
+            super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._gathered = 0
+        super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()
-
-    def send_400_response(self, msg: str) -> None:
-        self._refuse(invalid("request", "Is not valid HTTP."))
+        self._gathered = 0
+        if not self._offers_another_protocol():
+            super().on_message_complete()
 
     def _refuse(self, refusal: Refused) -> None:
         status, headers, body = problem_reply(refusal)
