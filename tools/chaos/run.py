@@ -89,7 +89,7 @@ async def _duel_through_faults(plan: Plan, cluster: Cluster, say: Callable[[str]
             schedule = deal(plan.seed, plan.faults, plan.gap)
             await asyncio.gather(
                 wrecker.carry_out(schedule, plan.minutes * 60, lambda: _until_play_goes_on(players)),
-                asyncio.sleep(plan.duel_seconds),
+                _until_play_goes_on(players),  # a run with no faults has duels too
             )
             say("The faults are over; waiting for the last duels")
             club.open = False

@@ -45,10 +45,7 @@ def overtime() -> None:
 def wrong_winner() -> None:
     """The loser wins."""
 
-    def finish(real: Any, seated: Any, verdict: Any) -> None:
-        real(seated, verdict._replace(winner=None if verdict.winner is None else 1 - verdict.winner))
-
-    _wrap("duel2048.duels.finishing", "finish", finish)
+    _wrap("duel2048.duels.finishing", "judge", lambda real, first, second, **clock: real(second, first, **clock))
 
 
 def count_twice() -> None:
