@@ -10,7 +10,7 @@ from typing import Any
 from django.conf import settings
 from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, apply_mask
+from websockets.frames import Frame, apply_mask  # type: ignore[attr-defined]  # its C version, where built
 from websockets.http11 import Request
 from websockets.protocol import State
 
