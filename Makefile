@@ -1,11 +1,15 @@
 # Every target sets up what it needs. ARGS goes to the command: make test ARGS="tests/engine -x"
 
 PYTHON ?= python3
+# Tests spend much of their time waiting on servers, so a few run at once even on two cores.
+JOBS ?= 3
 BIN := $(CURDIR)/.venv/bin
 INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NODE_FOLDERS := examples/node tools/description tools/web
 NODE_TOOLS := $(if $(shell command -v npm),$(NODE_FOLDERS:%=%/node_modules/.installed))
 export PATH := $(BIN):$(PATH)
+# The tests start hundreds of processes, and each would compile the project anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help run test package stack lint describe demo bench chaos
 
@@ -16,7 +20,7 @@ run: .venv/.run ## Serve on SQLite, with nothing else to set up
 	@"$(BIN)/python" manage.py serve $(ARGS)
 
 test: .venv/.dev $(NODE_TOOLS) ## Run the tests on a throwaway Postgres and Redis
-	@"$(BIN)/python" -m tools.stack run -- python -m pytest $(ARGS)
+	@"$(BIN)/python" -m tools.stack run -- python -m pytest $(or $(ARGS),--numprocesses $(JOBS) --dist loadfile)
 
 package: .venv/.dev ## Install the wheel in a new venv and try it
 	@"$(BIN)/python" -m tools.stack run -- python -m pytest tests/package $(ARGS)

@@ -1,13 +1,12 @@
 """What Django hands out for the client."""
 
 import re
-from uuid import uuid4
 
 import pytest
 
 from duel2048.web.views import STATIC
 
-ID = uuid4()
+ID = "9a5fabca-079a-42c6-9447-9be732d8b546"
 
 
 @pytest.mark.parametrize("path", ["/", "/i/aB_3-x", f"/d/{ID}", f"/d/{ID}/replay", f"/g/{ID}", "/u/ada", "/reset"])
