@@ -82,4 +82,4 @@ async def _start(part: Process) -> None:
 
 def wait_until_working(part: Process) -> None:
     if isinstance(part, Worker):
-        wait_for(lambda: not part.running or "is running" in part.output(), f"{part.name} to start", 120)
+        wait_for(lambda: not part.running or "worker is running" in part.output(), f"{part.name} to start", 120)
