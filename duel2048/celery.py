@@ -1,15 +1,16 @@
 """The Celery app. Only the worker publishes tasks, so no request ever waits on the broker."""
 
 import os
+from contextlib import suppress
 from datetime import datetime
 
 import django
 from celery import Celery, signals
+from celery.exceptions import OperationalError
 from django.db import close_old_connections
+from redis.exceptions import RedisError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "duel2048.settings")
-# Django's checks query the database, so a worker that had said it was running could still exit on an outage.
-os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 django.setup()
 
 from duel2048 import schedule  # noqa: E402
@@ -44,4 +45,6 @@ def do_chores() -> None:
 
 
 def _settle_at(moment: datetime) -> None:
-    settle_overdue.apply_async(eta=moment, expires=moment + schedule.LOOK_AHEAD)
+    # With the broker away, the rest of the sweep still matters, and a later one ends these duels.
+    with suppress(OperationalError, RedisError):
+        settle_overdue.apply_async(eta=moment, expires=moment + schedule.LOOK_AHEAD)
