@@ -115,6 +115,8 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "postgres: needs Postgres and Redis, so it is skipped on SQLite")
     # pytest tears its fixtures down on Ctrl-C only, and the servers would outlive it.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -12,11 +12,10 @@ def logged(caplog):
     return lambda: json.loads(caplog.text)
 
 
-def test_a_users_text_cannot_start_a_line_of_its_own(logged, caplog):
+def test_a_users_text_cannot_start_a_line_of_its_own():
     text = 'a"\n{"level": "error"}\u2028\ud800'
-    logging.getLogger("duel2048").warning("%s", text)
-    assert logged()["message"] == text
-    assert len(caplog.text.splitlines()) == 1
+    (line,) = JsonFormatter().format(logging.makeLogRecord({"msg": "%s", "args": (text,)})).splitlines()
+    assert json.loads(line)["message"] == text
 
 
 def test_plain_extras_become_fields_and_objects_do_not(logged):
