@@ -28,11 +28,15 @@ class Lobby:
         self.started: dict[str, str] = {}  # how, by duel
         self.request_times: list[float] = []
         self._errands: set[asyncio.Task[None]] = set()
+        self._closed = False
 
     def starts(self) -> Counter[str]:
         return Counter(self.started.values())
 
     def run(self, errand: Coroutine[Any, Any, None]) -> None:
+        if self._closed:  # or new duels would go on starting while the run waits for the last answers
+            errand.close()
+            return
         task = asyncio.create_task(errand)
         self._errands.add(task)
         task.add_done_callback(self._errands.discard)
@@ -46,6 +50,7 @@ class Lobby:
         self.request_times.append(now() - start)
 
     def close(self) -> None:
+        self._closed = True
         for task in self._errands:
             task.cancel()
 
