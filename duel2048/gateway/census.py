@@ -8,6 +8,7 @@ from uuid import UUID
 from accounts.models import Token
 from duel2048.common import clock
 from duel2048.common.events import Event
+from duel2048.common.lookups import keys
 from duel2048.duels import reading
 from duel2048.duels.models import Seat
 from duel2048.duels.shapes import duel_changed
@@ -28,8 +29,8 @@ class SeatFacts(NamedTuple):
 
 def lost_access(tokens: Collection[UUID], presences: Collection[int]) -> tuple[set[UUID], set[int]]:
     """The tokens that are revoked or banned, and the sockets that newer ones have evicted."""
-    good = Token.objects.filter(id__among=tokens).exclude(user__banned_until__gt=clock.now())
-    present = OpenSocket.objects.filter(id__among=presences)
+    good = Token.objects.filter(id__among=keys(tokens)).exclude(user__banned_until__gt=clock.now())
+    present = OpenSocket.objects.filter(id__among=keys(presences))
     # Counting first spares reading thousands of ids back when, as nearly always, all is well.
     return (
         set() if good.count() == len(tokens) else set(tokens) - set(good.values_list("id", flat=True)),
@@ -39,11 +40,11 @@ def lost_access(tokens: Collection[UUID], presences: Collection[int]) -> tuple[s
 
 def seats_around(users: Collection[UUID], followed: set[UUID], since: datetime) -> list[SeatFacts]:
     """Both seats of each duel that is followed, or that one of the users is in or has left since."""
-    theirs = Seat.objects.filter(user__among=users).values_list("duel_id", flat=True)
+    theirs = Seat.objects.filter(user__among=keys(users)).values_list("duel_id", flat=True)
     duels = followed | set(theirs.filter(closed_at=None).union(theirs.filter(closed_at__gte=since), all=True))
     if not duels:
         return []
-    rows = Seat.objects.filter(duel__among=duels).values_list(
+    rows = Seat.objects.filter(duel__among=keys(duels)).values_list(
         "duel_id", "duel__version", "duel__due_at", "closed_at", "user_id", "game_id", "game__seq"
     )
     return list(map(SeatFacts._make, rows))

@@ -15,6 +15,7 @@ _Key = TypeVar("_Key")
 # Spectators are served a few at a time, in at most a fifth of the loop's time, so that a crowd slows no player.
 SPECTATORS_AT_ONCE = 10
 REST_PER_SECOND_WORKED = 4
+SHORTEST_REST_SECONDS = 0.002  # the loop's timers count whole milliseconds
 
 
 class Hub:
@@ -26,6 +27,7 @@ class Hub:
         self._spectators: dict[UUID, set[Peer]] = {}  # by duel
         self._before_hello: dict[UUID, dict[Peer, list[Event]]] = {}  # by user
         self._for_spectators = Pending()
+        self._rest_owed = 0.0
         self._serving_spectators: asyncio.Task[None] | None = None
 
     def hold_events(self, peer: Peer) -> None:
@@ -153,7 +155,11 @@ class Hub:
                     self._tell_duel(peer, event, event.public_frame)
                 else:
                     peer.wire.push(event.frame)
-            await asyncio.sleep((time.perf_counter() - began) * REST_PER_SECOND_WORKED)
+                peer.wire.flush()  # now, so that it counts as work
+            self._rest_owed += (time.perf_counter() - began) * REST_PER_SECOND_WORKED
+            rest = self._rest_owed if self._rest_owed >= SHORTEST_REST_SECONDS else 0
+            self._rest_owed -= rest
+            await asyncio.sleep(rest)
 
 
 def _remove(groups: dict[_Key, set[Peer]], key: _Key, peer: Peer) -> None:

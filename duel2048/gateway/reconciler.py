@@ -78,7 +78,7 @@ class Reconciler:
 
     async def _catch_up(self, peers: list[Peer]) -> None:
         now = clock.now()
-        users = {peer.user for peer in peers if peer.user}
+        users = [peer.user for peer in peers if peer.user]
         followed = {duel for peer in peers for duel in peer.following}
         since = min(peer.checked_at for peer in peers) - CLOCK_SLACK
         seats = await self._lane.run(census.seats_around, users, followed, since)

@@ -60,7 +60,7 @@ class Wire(WebSocketsSansIOProtocol):
         """Send a text frame, in one write with any others of this turn of the loop."""
         self._unwritten.append(framing.text_frame(text))
         if len(self._unwritten) == (MOST_CORKED if self._corked else 1):
-            self.loop.call_soon(self._write)
+            self.loop.call_soon(self.flush)
 
     def cork(self) -> None:
         """Keep frames back while a reply is moments away. Each write saved is a system call at both ends."""
@@ -68,10 +68,10 @@ class Wire(WebSocketsSansIOProtocol):
 
     def uncork(self) -> None:
         if self._corked and self._unwritten:
-            self.loop.call_soon(self._write)
+            self.loop.call_soon(self.flush)
         self._corked = False
 
-    def _write(self) -> None:
+    def flush(self) -> None:
         """The transport's buffer is the socket's outbox."""
         unwritten, self._unwritten = self._unwritten, []
         if unwritten and not (self.close_sent or self.disconnected or self.transport.is_closing()):
@@ -80,7 +80,7 @@ class Wire(WebSocketsSansIOProtocol):
 
     def hang_up(self, code: int, reason: str = "") -> None:
         """Close with a code, dropping the frames not yet handled."""
-        self._write()
+        self.flush()
         if self.close_sent or self.disconnected:
             return
         if self.conn.state is State.OPEN:
