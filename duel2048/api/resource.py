@@ -70,10 +70,6 @@ class Resource(APIView):
         return self.token.user
 
     @property
-    def reader(self) -> User | None:
-        return self.token.user if self.token else None
-
-    @property
     def reader_id(self) -> UUID | None:
         return self.token.user_id if self.token else None
 

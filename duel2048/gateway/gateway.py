@@ -52,8 +52,8 @@ class Gateway:
 
     async def greet(self, wire: Wire, secret: str | None, address: str, ref: object) -> Peer:
         """Check the token, send `hello`, and from then on the account's events."""
-        token, seat = await self._lane.run(self._admit, secret, address)
-        peer = Peer(wire, token.user_id if token else None, token.id if token else None, seat)
+        token, socket_id = await self._lane.run(self._admit, secret, address)
+        peer = Peer(wire, token.user_id if token else None, token.id if token else None, socket_id)
         self._hub.hold_events(peer)
         try:
             duels = await self._lane.run(reading.latest_duels, token.user_id) if token else (None, None)
