@@ -25,6 +25,9 @@ class Allowance:
         self._full_at = full_at
         return 0
 
+    def refund(self) -> None:
+        self._full_at -= self._gap
+
 
 class Allowances:
     """An allowance for each of the subjects most recently seen."""

@@ -2,12 +2,21 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+_Told = TypeVar("_Told", contravariant=True)
 
 LARGEST_BATCH = 1000
+
+
+class Waiter(Protocol[_Told]):
+    """A future, or something cheaper that acts when it is told. None of these may raise."""
+
+    def cancelled(self) -> bool: ...
+    def set_result(self, result: _Told, /) -> None: ...
+    def set_exception(self, error: Exception, /) -> None: ...
 
 
 class Batcher(Generic[_Item, _Result]):
@@ -16,17 +25,20 @@ class Batcher(Generic[_Item, _Result]):
     def __init__(self, run: Callable[[list[_Item]], Awaitable[Sequence[_Result]]]) -> None:
         self._run = run
         self._items: list[_Item] = []
-        self._futures: list[asyncio.Future[_Result]] = []
+        self._waiters: list[Waiter[_Result]] = []
         self._task: asyncio.Task[None] | None = None
         self._loop = asyncio.get_running_loop()
 
     def submit(self, item: _Item) -> asyncio.Future[_Result]:
         future: asyncio.Future[_Result] = self._loop.create_future()
+        self.add(item, future)
+        return future
+
+    def add(self, item: _Item, waiter: Waiter[_Result]) -> None:
         self._items.append(item)
-        self._futures.append(future)
+        self._waiters.append(waiter)
         if self._task is None:
             self._task = self._loop.create_task(self._work())
-        return future
 
     async def drain(self) -> None:
         if self._task:
@@ -35,20 +47,26 @@ class Batcher(Generic[_Item, _Result]):
     async def _work(self) -> None:
         try:
             while self._items:
-                items, futures = self._items[:LARGEST_BATCH], self._futures[:LARGEST_BATCH]
-                del self._items[:LARGEST_BATCH], self._futures[:LARGEST_BATCH]
-                await self._answer(items, futures)
+                items, waiters = self._items[:LARGEST_BATCH], self._waiters[:LARGEST_BATCH]
+                del self._items[:LARGEST_BATCH], self._waiters[:LARGEST_BATCH]
+                try:
+                    results = await self._run(items)
+                except Exception as error:
+                    _fail(waiters, error)
+                else:
+                    # Once the next batch is on its way, so that the database and this process work side by side.
+                    self._loop.call_soon(_answer, waiters, results)
         finally:
             self._task = None
 
-    async def _answer(self, items: list[_Item], futures: list[asyncio.Future[_Result]]) -> None:
-        try:
-            results = await self._run(items)
-        except Exception as error:
-            for future in futures:
-                if not future.done():
-                    future.set_exception(error)
-        else:
-            for future, result in zip(futures, results, strict=True):
-                if not future.done():
-                    future.set_result(result)
+
+def _answer(waiters: list[Waiter[_Result]], results: Sequence[_Result]) -> None:
+    for waiter, result in zip(waiters, results, strict=True):
+        if not waiter.cancelled():
+            waiter.set_result(result)
+
+
+def _fail(waiters: list[Waiter[_Result]], error: Exception) -> None:
+    for waiter in waiters:
+        if not waiter.cancelled():
+            waiter.set_exception(error)

@@ -7,6 +7,7 @@ A board is 16 bytes, row by row: 0 for an empty cell, else the power of two of t
 (((4, 4, 0, 0), (8, 4, 0, 0)), 16)
 """
 
+import struct
 from collections.abc import Callable, Sequence
 from typing import Generic, Literal, TypeAlias, TypeVar
 
@@ -23,14 +24,23 @@ _POWERS = {0: 0} | {1 << power: power for power in range(1, HIGHEST_POWER + 1)}
 _T = TypeVar("_T")
 
 
-class _LineTable(dict[bytes, _T], Generic[_T]):
+# A line of four cells is looked up as one number, which costs less to cut out and to hash than four bytes.
+_lines = struct.Struct(">4I").unpack
+_rows_and_columns = struct.Struct(">8I").unpack
+# `order.translate(board + _PADDING)` gives the board's cells in that order.
+_PADDING = bytes(256 - SIZE * SIZE)
+_BY_COLUMN = bytes(SIZE * row + column for column in range(SIZE) for row in range(SIZE))
+_BY_ROW_THEN_COLUMN = bytes(range(SIZE * SIZE)) + _BY_COLUMN
+
+
+class _LineTable(dict[int, _T], Generic[_T]):
     """One answer per line of four cells, worked out on first use so that importing costs nothing."""
 
     def __init__(self, work_out: Callable[[bytes], _T]) -> None:
         self._work_out = work_out
 
-    def __missing__(self, line: bytes) -> _T:
-        answer = self[line] = self._work_out(line)
+    def __missing__(self, line: int) -> _T:
+        answer = self[line] = self._work_out(line.to_bytes(SIZE))
         return answer
 
 
@@ -58,30 +68,32 @@ _TOWARD_END = _LineTable(_toward_end)
 _VALUES: _LineTable[Row] = _LineTable(lambda line: tuple(power and 1 << power for power in line))
 # Bit 0: the line can slide toward its start. Bit 1: toward its end.
 _FREEDOM: _LineTable[int] = _LineTable(
-    lambda line: (_TOWARD_START[line][0] != line) | (_TOWARD_END[line][0] != line) << 1
+    lambda line: (_toward_start(line)[0] != line) | (_toward_end(line)[0] != line) << 1
 )
 _LEGAL = [tuple(way for bit, way in enumerate(DIRECTIONS) if bits >> bit & 1) for bits in range(16)]
+# The table for a direction's lines, and whether those are columns.
+_SLIDES = {
+    "up": (_TOWARD_START, True),
+    "down": (_TOWARD_END, True),
+    "left": (_TOWARD_START, False),
+    "right": (_TOWARD_END, False),
+}
 
 
 def slide(board: Board, direction: Direction) -> tuple[Board, int]:
     """The board after a slide, before any new tile, and the points gained."""
-    table = _TOWARD_START if direction in ("left", "up") else _TOWARD_END
-    if direction in ("left", "right"):
-        a, b, c, d = table[board[:4]], table[board[4:8]], table[board[8:12]], table[board[12:]]
-        after = a[0] + b[0] + c[0] + d[0]
-    else:
-        a, b, c, d = table[board[::4]], table[board[1::4]], table[board[2::4]], table[board[3::4]]
-        columns = a[0] + b[0] + c[0] + d[0]
-        after = columns[::4] + columns[1::4] + columns[2::4] + columns[3::4]
-    return after, a[1] + b[1] + c[1] + d[1]
+    table, by_column = _SLIDES[direction]
+    first, second, third, fourth = _lines(_BY_COLUMN.translate(board + _PADDING) if by_column else board)
+    a, b, c, d = table[first], table[second], table[third], table[fourth]
+    after = a[0] + b[0] + c[0] + d[0]
+    return _BY_COLUMN.translate(after + _PADDING) if by_column else after, a[1] + b[1] + c[1] + d[1]
 
 
 def legal_slides(board: Board) -> tuple[Direction, ...]:
     """The slides that change the board, in the order of `DIRECTIONS`."""
+    a, b, c, d, w, x, y, z = _rows_and_columns(_BY_ROW_THEN_COLUMN.translate(board + _PADDING))
     free = _FREEDOM
-    columns = free[board[::4]] | free[board[1::4]] | free[board[2::4]] | free[board[3::4]]
-    rows = free[board[:4]] | free[board[4:8]] | free[board[8:12]] | free[board[12:]]
-    return _LEGAL[columns | rows << 2]
+    return _LEGAL[free[w] | free[x] | free[y] | free[z] | (free[a] | free[b] | free[c] | free[d]) << 2]
 
 
 def is_stuck(board: Board) -> bool:
@@ -95,7 +107,8 @@ def best_tile(board: Board) -> int:
 
 def to_rows(board: Board) -> tuple[Row, ...]:
     """Tile values in rows from the top, as the API shows them."""
-    return _VALUES[board[:4]], _VALUES[board[4:8]], _VALUES[board[8:12]], _VALUES[board[12:]]
+    a, b, c, d = _lines(board)
+    return _VALUES[a], _VALUES[b], _VALUES[c], _VALUES[d]
 
 
 def from_rows(rows: Sequence[Sequence[int]]) -> Board:

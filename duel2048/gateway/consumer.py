@@ -77,6 +77,7 @@ class DuelConsumer(AsyncWebsocketConsumer):
     async def _serve(self, peer: Peer) -> None:
         allowance = Allowance(RATES.frames_per_socket) if settings.RATE_LIMITS else None
         patience = Allowance(RATES.frames_per_socket)
+        self._gateway.open_shortcut(peer, allowance)
         while (event := await self._receive())["type"] == "websocket.receive":
             ref: object = UNSET
             wait_ms = allowance.spend() if allowance else 0

@@ -10,7 +10,8 @@ from duel2048.common.clock import Timestamp
 from duel2048.common.errors import Refused
 from duel2048.common.metrics import REFUSALS
 from duel2048.duels.shapes import DuelShape
-from duel2048.games.shapes import GameShape
+from duel2048.engine.game import Step
+from duel2048.games.shapes import GameShape, show_step
 from duel2048.play.replies import PlayedShape
 
 _encode = msgspec.json.Encoder().encode
@@ -43,6 +44,14 @@ def encode(frame: object, ref: object = UNSET) -> bytes:
     """A frame, with the `ref` of the client's frame that it answers."""
     encoded = _encode(frame)
     return encoded if ref is UNSET else b'%b,"ref":%b}' % (encoded[:-1], _encode(ref))
+
+
+def played(game_json: bytes, steps: list[Step], ref: object) -> bytes:
+    """A `GameFrame` for inputs that were all applied, around a game that is encoded already."""
+    shown = _encode(list(map(show_step, steps)))
+    if ref is UNSET:
+        return b'{"type":"game","game":%b,"steps":%b,"stopped":null}' % (game_json, shown)
+    return b'{"type":"game","game":%b,"steps":%b,"stopped":null,"ref":%b}' % (game_json, shown, _encode(ref))
 
 
 def error(refusal: Refused) -> dict[str, Any]:

@@ -34,5 +34,11 @@ def is_plain_text(data: bytes, at: int) -> bool:
     return data[at] == FINAL_TEXT and data[at + 1] >= _MASKED
 
 
+def is_one_short_text(data: bytes) -> bool:
+    """Whether `data` is exactly one such frame, with a header of two bytes and a mask."""
+    size = len(data) - 2 - _MASK_BYTES
+    return 0 <= size < 126 and data[0] == FINAL_TEXT and data[1] == _MASKED + size
+
+
 def is_close(data: bytes, at: int) -> bool:
     return data[at] == _CLOSE

@@ -9,6 +9,7 @@ from accounts import tokens
 from accounts.models import Token
 from accounts.shapes import show_user
 from duel2048.common import clock
+from duel2048.common.allowance import Allowance
 from duel2048.common.errors import Refused
 from duel2048.common.limits import LIMITS
 from duel2048.common.threads import Lane
@@ -18,6 +19,7 @@ from duel2048.games.state import rank_of
 from duel2048.gateway import frames, presence
 from duel2048.gateway.hub import Hub
 from duel2048.gateway.peer import Peer
+from duel2048.gateway.shortcut import MoveShortcut
 from duel2048.gateway.wire import Wire
 from duel2048.play import plain
 from duel2048.play.fast import FastPath
@@ -75,12 +77,17 @@ class Gateway:
         return token, presence.admit(self._process, token.user_id if token else None, address)
 
     async def part(self, peer: Peer, *, at_once: bool = True) -> None:
+        peer.wire.shortcut = None
         self._hub.leave(peer)
         self._closed.append(peer.presence)
         if at_once:
             await asyncio.sleep(0)  # sockets that close together are released together
             if self._closed:
                 await self.renew_lease()
+
+    def open_shortcut(self, peer: Peer, allowance: Allowance | None) -> None:
+        if self._fast and peer.user:
+            peer.wire.shortcut = MoveShortcut(self._fast, peer, peer.user, allowance).take
 
     async def play(self, peer: Peer, game: UUID, inputs: Inputs, ref: object) -> None:
         user = _player(peer)

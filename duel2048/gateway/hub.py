@@ -10,7 +10,7 @@ from duel2048.common.events import AccessChanged, DuelChanged, Event, GameChange
 from duel2048.common.relay import Pending
 from duel2048.gateway.peer import Following, Peer
 
-_Key = TypeVar("_Key")
+_T = TypeVar("_T")
 
 # Spectators are served a few at a time, in at most a fifth of the loop's time, so that a crowd slows no player.
 SPECTATORS_AT_ONCE = 10
@@ -22,9 +22,10 @@ class Hub:
     def __init__(self) -> None:
         self.peers: set[Peer] = set()
         self.on_access_changed: Callable[[set[Peer]], None] = lambda peers: None
-        self._by_user: dict[UUID, set[Peer]] = {}
-        self._players: dict[UUID, set[Peer]] = {}  # by duel
-        self._spectators: dict[UUID, set[Peer]] = {}  # by duel
+        # Every move looks in these, so they are kept by `id.int`, which hashes several times faster than the id.
+        self._by_user: dict[int, dict[Peer, None]] = {}
+        self._players: dict[int, dict[Peer, Following]] = {}  # by duel
+        self._spectators: dict[int, dict[Peer, Following]] = {}  # by duel
         self._before_hello: dict[UUID, dict[Peer, list[Event]]] = {}  # by user
         self._for_spectators = Pending()
         self._rest_owed = 0.0
@@ -38,7 +39,7 @@ class Hub:
     def join(self, peer: Peer) -> None:
         self.peers.add(peer)
         if peer.user:
-            self._by_user.setdefault(peer.user, set()).add(peer)
+            self._by_user.setdefault(peer.user.int, {})[peer] = None
         for event in self._stop_holding(peer):
             self._tell_account(peer, event)
 
@@ -56,7 +57,7 @@ class Hub:
         if following is None:
             following = peer.following[event.duel] = Following(playing=peer.user in event.player_frames)
             following.seqs = {game.int: rank // 2 for game, rank in event.ranks.items()}
-            (self._players if following.playing else self._spectators).setdefault(event.duel, set()).add(peer)
+            (self._players if following.playing else self._spectators).setdefault(event.duel.int, {})[peer] = following
         following.version = max(following.version, event.version)
         return following
 
@@ -69,7 +70,7 @@ class Hub:
             if isinstance(event, GameChanged):
                 self._deliver_game(event)
             elif isinstance(event, Reacted):
-                for peer in self._players.get(event.duel, ()):
+                for peer in self._players.get(event.duel.int, ()):
                     if peer.user != event.player:
                         peer.wire.push(event.frame)
                 self._queue_for_spectators(event.duel, event)
@@ -82,21 +83,21 @@ class Hub:
                     self._deliver_to_account(user, event)
 
     def _deliver_game(self, event: GameChanged) -> None:
-        own = self._by_user.get(event.player, ())
+        own = self._by_user.get(event.player.int, ())
         for peer in own:
             peer.tell_own_game(event)
         if self._before_hello:
             self._hold(event.player, event)
         if event.duel is not None:
-            for peer in self._players.get(event.duel, ()):
+            for peer, following in self._players.get(event.duel.int, {}).items():
                 if peer not in own:
-                    peer.tell_progress(peer.following[event.duel], event)
+                    peer.tell_progress(following, event)
             if self._spectators:
                 self._queue_for_spectators(event.duel, event)
 
     def _deliver_to_account(self, user: UUID, event: Event) -> None:
         self._hold(user, event)
-        for peer in self._by_user.get(user, ()):
+        for peer in self._by_user.get(user.int, ()):
             self._tell_account(peer, event)
 
     def _tell_account(self, peer: Peer, event: Event) -> None:
@@ -128,7 +129,7 @@ class Hub:
         return held
 
     def _queue_for_spectators(self, duel: UUID, event: Event) -> None:
-        if duel in self._spectators:
+        if duel.int in self._spectators:
             self._for_spectators.add(event)
             self._serving_spectators = self._serving_spectators or asyncio.create_task(self._serve_spectators())
 
@@ -143,7 +144,7 @@ class Hub:
 
     async def _tell_spectators(self, event: GameChanged | DuelChanged | Reacted) -> None:
         assert event.duel is not None
-        crowd = list(self._spectators.get(event.duel, ()))
+        crowd = list(self._spectators.get(event.duel.int, ()))
         for start in range(0, len(crowd), SPECTATORS_AT_ONCE):
             began = time.perf_counter()
             for peer in crowd[start : start + SPECTATORS_AT_ONCE]:
@@ -162,8 +163,8 @@ class Hub:
             await asyncio.sleep(rest)
 
 
-def _remove(groups: dict[_Key, set[Peer]], key: _Key, peer: Peer) -> None:
-    if key in groups:
-        groups[key].discard(peer)
-        if not groups[key]:
-            del groups[key]
+def _remove(groups: dict[int, dict[Peer, _T]], key: UUID, peer: Peer) -> None:
+    if group := groups.get(key.int):
+        group.pop(peer, None)
+        if not group:
+            del groups[key.int]

@@ -40,11 +40,13 @@ class Peer:
         self._held: GameChanged | None = None
 
     def tell_own_game(self, event: GameChanged) -> None:
+        if event.rank <= self.ranks.get(event.game.int, -1):
+            return
         if self._sending_to is not None and event.game.int == self._sending_to.int:
             # This may be the socket's own input, seen before its reply.
             if self._held is None or self._held.rank < event.rank:
                 self._held = event
-        elif event.rank > self.ranks.get(event.game.int, -1):
+        else:
             self.saw_own_game(event.game, event.rank)
             self.wire.push(frames.game_changed(event.game_json))
 
@@ -55,7 +57,8 @@ class Peer:
             self.wire.push(event.progress_frame)
 
     def saw_own_game(self, game: UUID, rank: int) -> None:
-        self.ranks[game.int] = max(rank, self.ranks.pop(game.int, rank))
+        known = self.ranks.pop(game.int, rank)
+        self.ranks[game.int] = rank if rank > known else known
         if len(self.ranks) > OWN_GAMES_KEPT:
             del self.ranks[next(iter(self.ranks))]
 

@@ -3,7 +3,7 @@
 Sending never waits, so one slow reader holds up nobody, and every close delivers its code.
 """
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from enum import IntEnum
 from typing import Any
 
@@ -17,6 +17,7 @@ from websockets.protocol import State
 from duel2048.common.allowance import Allowance
 from duel2048.common.limits import LIMITS, RATES
 from duel2048.gateway import framing
+from duel2048.gateway.flushing import flusher_of
 from duel2048.gateway.inbox import Inbox
 
 EXTENSION = "duel2048.wire"
@@ -42,13 +43,16 @@ class Close(IntEnum):
 class Wire(WebSocketsSansIOProtocol):
     # What each frame touches. The base class has too many attributes for Python to keep them compactly.
     __slots__ = (
-        "_corked", "_inbox", "_restarting", "_unparsed", "_unwritten",
+        "_corked", "_flusher", "_inbox", "_restarting", "_unparsed", "_unwritten", "shortcut",
         "close_sent", "conn", "disconnected", "frames", "handshake_initiated", "loop", "read_paused", "transport",
     )  # fmt: skip
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._inbox = self.queue = Inbox[ASGIReceiveEvent]()  # type: ignore[assignment]
+        self._flusher = flusher_of(self.loop)
+        # Is offered each message that the consumer would get at once. After taking one, it must `go_on` or `hand_back`.
+        self.shortcut: Callable[[bytes], bool] | None = None
         self._unparsed = b""
         self._bytes_since_close = 0
         self._unwritten: list[bytes] = []
@@ -60,7 +64,7 @@ class Wire(WebSocketsSansIOProtocol):
         """Send a text frame, in one write with any others of this turn of the loop."""
         self._unwritten.append(framing.text_frame(text))
         if len(self._unwritten) == (MOST_CORKED if self._corked else 1):
-            self.loop.call_soon(self.flush)
+            self._flusher.soon(self.flush)
 
     def cork(self) -> None:
         """Keep frames back while a reply is moments away. Each write saved is a system call at both ends."""
@@ -68,8 +72,17 @@ class Wire(WebSocketsSansIOProtocol):
 
     def uncork(self) -> None:
         if self._corked and self._unwritten:
-            self.loop.call_soon(self.flush)
+            self._flusher.soon(self.flush)
         self._corked = False
+
+    def go_on(self) -> None:
+        """The shortcut has answered the message that it took."""
+        self._inbox.release()
+
+    def hand_back(self, message: bytes) -> None:
+        """The consumer must answer the message that the shortcut took, before any later one."""
+        self._inbox.put_first({"type": "websocket.receive", "bytes": message})
+        self._inbox.release()
 
     def flush(self) -> None:
         """The transport's buffer is the socket's outbox."""
@@ -109,6 +122,9 @@ class Wire(WebSocketsSansIOProtocol):
         """As bytes, whichever kind of frame it was: the JSON parser checks the UTF-8."""
         if self.close_sent or self._restarting:
             return
+        if self._inbox.awaited and self.shortcut and self.shortcut(message):
+            self._inbox.awaited = False
+            return
         self._inbox.put_nowait({"type": "websocket.receive", "bytes": message})
         if len(self._inbox) >= READ_AHEAD and not self.read_paused:
             self.read_paused = True
@@ -140,6 +156,9 @@ class Wire(WebSocketsSansIOProtocol):
             if self._bytes_since_close > MOST_BYTES_AFTER_CLOSE:
                 self.transport.write_eof()  # its answer to the close would go unseen
                 return
+        elif framing.is_one_short_text(data) and not (self._unparsed or self.frames):
+            self._hand_on(apply_mask(data[6:], data[2:6]))
+            return
         data, self._unparsed, at = self._unparsed + data, b"", 0
         while at < len(data):
             start, size = framing.measure(data, at) or (len(data) + 1, 0)

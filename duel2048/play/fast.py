@@ -12,9 +12,11 @@ from django.conf import settings
 from msgspec.structs import replace
 
 from duel2048.common import clock
-from duel2048.common.events import Event
+from duel2048.common.batching import Waiter
+from duel2048.common.events import Event, GameChanged
+from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
-from duel2048.games.shapes import game_changed, show_game
+from duel2048.games.shapes import GameShape, game_changed, show_game
 from duel2048.games.state import GameState
 from duel2048.play.inputs import Inputs
 from duel2048.play.replies import PlayedShape, reply_to
@@ -24,6 +26,7 @@ from duel2048.play.writer import Writer
 CACHED_GAMES = 20_000
 WORKER_GOES_FIRST_MS = 500
 LOOK_AGAIN_SECONDS = 0.03
+_SLIDES = frozenset(DIRECTIONS)
 
 
 class FastPath:
@@ -35,7 +38,7 @@ class FastPath:
 
     async def submit(self, game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape | None:
         """The reply, once committed. None means that nothing was stored, and the plain path must answer."""
-        if "undo" in inputs.actions or "continue" in inputs.actions:
+        if not _SLIDES.issuperset(inputs.actions):
             return None
         before = self._cache.pop(game_id.int, None)
         outcome = self._try(before, user_id, inputs)
@@ -48,10 +51,30 @@ class FastPath:
             return reply_to(outcome) if _holds_without_lock(outcome) else None
         if not (_is_ordinary(outcome) and await self._writer.write((before, outcome.state))):
             return None
-        self._remember(outcome.state)
         shown = show_game(outcome.state)
-        self._publish((game_changed(outcome.state, shown),))
+        self.committed(outcome.state, shown)
         return reply_to(outcome, shown)
+
+    def foresee(self, game_id: UUID, user_id: UUID, inputs: Inputs) -> tuple[GameState, Outcome] | None:
+        """The cached state and what the inputs make of it, if they all apply and the writer may store them.
+
+        With `write` and `committed`, this is the usual case of `submit`, for a caller that cannot afford to await.
+        """
+        before = self._cache.get(game_id.int)
+        outcome = self._try(before, user_id, inputs) if _SLIDES.issuperset(inputs.actions) else None
+        if before is None or outcome is None or outcome.stop or not _is_ordinary(outcome):
+            return None
+        return before, outcome
+
+    def write(self, before: GameState, after: GameState, waiter: Waiter[bool]) -> None:
+        del self._cache[before.id.int]
+        self._writer.add((before, after), waiter)
+
+    def committed(self, state: GameState, shown: GameShape | None = None) -> GameChanged:
+        self._remember(state)
+        event = game_changed(state, shown)
+        self._publish((event,))
+        return event
 
     async def close(self) -> None:
         await self._writer.close()

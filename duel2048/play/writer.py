@@ -74,7 +74,7 @@ class Writer:
     def __init__(self) -> None:
         self._writing, self._reading = AsyncPostgres(), AsyncPostgres()
         self._writes, self._reads = Batcher(self._write_all), Batcher(self._read_all)
-        self.write, self.read = self._writes.submit, self._reads.submit
+        self.write, self.add, self.read = self._writes.submit, self._writes.add, self._reads.submit
         self._moves_counter = metrics.MOVES.labels("fast")
 
     async def close(self) -> None:
