@@ -17,8 +17,8 @@ ROUTE = re.compile(r"/api/v1/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})
 
 # Asked for every request, so that a revoked token or a ban counts at once.
 _HOLDERS = """
-    SELECT token.digest, account.id FROM accounts_token token JOIN accounts_user account ON account.id = token.user_id
-    WHERE token.digest = ANY(%s) AND (account.banned_until IS NULL OR account.banned_until <= now())
+    SELECT digest, user_id FROM accounts_token token WHERE digest = ANY(%s)
+        AND (SELECT banned_until > now() FROM accounts_user WHERE id = token.user_id) IS NOT TRUE
 """
 
 

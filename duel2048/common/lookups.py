@@ -1,6 +1,7 @@
 """`field__among=keys(ids)`: `__in` for long lists, as one parameter, so that the ORM never walks the list."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -10,8 +11,20 @@ from django.db.models import Field, ForeignObject, Lookup
 _encode = msgspec.json.Encoder(uuid_format="hex").encode
 
 
-def keys(ids: Collection[UUID] | Collection[int]) -> str:
-    return _encode(ids).decode()
+@dataclass(frozen=True)
+class Keys:
+    """Not a bare string: on a foreign key, the ORM would check each of its characters."""
+
+    json: str
+
+    @property
+    def array(self) -> str:
+        """In braces, a JSON list of these is the literal of a Postgres array."""
+        return f"{{{self.json[1:-1]}}}"
+
+
+def keys(ids: Collection[UUID] | Collection[int]) -> Keys:
+    return Keys(_encode(ids).decode())
 
 
 @Field.register_lookup
@@ -22,9 +35,8 @@ class Among(Lookup):
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, parameters = self.process_lhs(compiler, connection)
-        # In braces, a JSON list of these is an array's literal.
-        return f"{column} = ANY(%s)", [*parameters, f"{{{self.rhs[1:-1]}}}"]
+        return f"{column} = ANY(%s)", [*parameters, self.rhs.array]
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, parameters = self.process_lhs(compiler, connection)
-        return f"{column} IN (SELECT value FROM json_each(%s))", [*parameters, self.rhs]
+        return f"{column} IN (SELECT value FROM json_each(%s))", [*parameters, self.rhs.json]

@@ -22,7 +22,11 @@ logger = logging.getLogger(__name__)
 
 
 class AsyncPostgres:
-    """Runs one statement at a time, each in its own transaction, and reconnects by itself."""
+    """Runs one statement at a time, each in its own transaction, and reconnects by itself.
+
+    A statement is planned once, perhaps while its tables are nearly empty. The planner then joins by reading a whole
+    table for each row, so write a subquery that it cannot turn into a join: scalar, or lateral with `OFFSET 0`.
+    """
 
     def __init__(self, deadline_seconds: float = 3) -> None:
         self._deadline_seconds = deadline_seconds

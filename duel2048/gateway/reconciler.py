@@ -5,6 +5,7 @@ import contextlib
 import logging
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from functools import partial
 from typing import NoReturn
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from duel2048.common.errors import Refused
 from duel2048.common.threads import Lane
 from duel2048.gateway import census
 from duel2048.gateway.census import SeatFacts
+from duel2048.gateway.direct_census import DirectCensus
 from duel2048.gateway.hub import Hub
 from duel2048.gateway.peer import Peer
 from duel2048.gateway.wire import Close
@@ -31,8 +33,10 @@ logger = logging.getLogger(__name__)
 
 
 class Reconciler:
-    def __init__(self, hub: Hub, lane: Lane) -> None:
+    def __init__(self, hub: Hub, lane: Lane, direct: DirectCensus | None = None) -> None:
         self._hub, self._lane = hub, lane
+        self._lost_access = direct.lost_access if direct else partial(lane.run, census.lost_access)
+        self._seats_around = direct.seats_around if direct else partial(lane.run, census.seats_around)
         self._suspects: set[Peer] = set()
         self._checking: asyncio.Task[None] | None = None
         hub.on_access_changed = self._check_soon
@@ -68,8 +72,8 @@ class Reconciler:
             self._checking = None
 
     async def _check_access(self, peers: Collection[Peer]) -> None:
-        tokens = {peer.token for peer in peers if peer.token}
-        revoked, evicted = await self._lane.run(census.lost_access, tokens, [peer.presence for peer in peers])
+        tokens = {peer.token.int: peer.token for peer in peers if peer.token}
+        revoked, evicted = await self._lost_access(list(tokens.values()), [peer.presence for peer in peers])
         for peer in peers if revoked or evicted else ():
             if peer.token in revoked:
                 peer.wire.hang_up(Close.BAD_TOKEN, "the token is revoked, or the account banned")
@@ -81,7 +85,7 @@ class Reconciler:
         users = [peer.user for peer in peers if peer.user]
         followed = {duel for peer in peers for duel in peer.following}
         since = min(peer.checked_at for peer in peers) - CLOCK_SLACK
-        seats = await self._lane.run(census.seats_around, users, followed, since)
+        seats = await self._seats_around(users, followed, since)
         await asyncio.sleep(IN_FLIGHT_SECONDS)
         behind = {seat.duel for seat in seats if seat.due_at and seat.due_at + WORKER_GOES_FIRST <= now}
         by_user: dict[UUID | None, list[SeatFacts]] = {}

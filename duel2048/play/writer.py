@@ -14,25 +14,26 @@ from duel2048.games.models import Game
 from duel2048.games.state import GameState, state_of
 
 # A row is written only if it is as the move found it, nobody holds it, and its duel's clock is running.
+# The lateral lookup and `ctid` leave the planner no join to choose: see `AsyncPostgres`.
 # One JSON parameter costs far less to build than an array for each column.
 _WRITE = """
     WITH free AS (
-        SELECT move.*, game.tail || decode(move.inputs, 'hex') AS tail
+        SELECT move.*, game.place, game.tail || decode(move.inputs, 'base64') AS tail
         FROM json_to_recordset(%s::json) AS move(
             n int, id uuid, was int, seq int, moves int, score int, next_tile int, undos_left int,
             elapsed_ms bigint, at_ms bigint, board text, inputs text, seal bool
-        )
-        JOIN games_game game ON game.id = move.id
-        WHERE game.seq = move.was AND game.status = 'active'
-        FOR NO KEY UPDATE OF game SKIP LOCKED
+        ), LATERAL (
+            SELECT ctid AS place, tail FROM games_game WHERE id = move.id AND seq = move.was AND status = 'active'
+            FOR NO KEY UPDATE SKIP LOCKED
+        ) game
     ), written AS (
         UPDATE games_game game SET
             seq = free.seq, moves = free.moves, score = free.score, next_tile = free.next_tile,
-            undos_left = free.undos_left, elapsed_ms = free.elapsed_ms, board = decode(free.board, 'hex'),
+            undos_left = free.undos_left, elapsed_ms = free.elapsed_ms, board = decode(free.board, 'base64'),
             last_input_at = timestamptz 'epoch' + free.at_ms * interval '1 millisecond',
             tail = CASE WHEN free.seal THEN '' ELSE free.tail END
         FROM free
-        WHERE game.id = free.id
+        WHERE game.ctid = free.place
             AND (game.duel_id IS NULL OR (game.starts_at <= clock_timestamp() AND clock_timestamp() < game.ends_at))
         RETURNING free.n, free.id, free.seq, free.seal, free.tail
     ), sealed AS (
@@ -60,8 +61,8 @@ class _Move(Struct, gc=False):
     undos_left: int
     elapsed_ms: int
     at_ms: int | None
-    board: str
-    inputs: str
+    board: bytes
+    inputs: bytes
     seal: bool
 
 
@@ -106,6 +107,5 @@ def _move(n: int, before: GameState, after: GameState) -> _Move:
     game = after.game
     return _Move(
         n, after.id, before.game.seq, game.seq, game.moves, game.score, game.next_tile, game.undos_left,
-        after.elapsed_ms, after.last_input_ms, game.board.hex(), after.tail[len(before.tail) :].hex(),
-        log.is_full(after.tail),
+        after.elapsed_ms, after.last_input_ms, game.board, after.tail[len(before.tail) :], log.is_full(after.tail),
     )  # fmt: skip
