@@ -16,6 +16,8 @@ from duel2048.common.events import Event
 GROUP = "events"
 DEADLINE_SECONDS = 1.0
 REST_SECONDS = 2.0
+# Several renewals of a server's lease, each of which looks for other servers.
+COMPANY_SECONDS = 15.0
 
 logger = logging.getLogger(__name__)
 _encode = msgspec.msgpack.Encoder().encode
@@ -31,12 +33,20 @@ class Layer:
         self._layer = layer
         self._origin = secrets.token_hex(8)
         self._resting_until = 0.0
+        self.expect_listeners()  # two servers that start together can each miss the other's joining
 
-    async def send(self, events: Sequence[Event]) -> None:
+    def expect_listeners(self) -> None:
+        """Another server is running, or may be."""
+        self._company_until = time.monotonic() + COMPANY_SECONDS
+
+    def has_listeners(self) -> bool:
+        return time.monotonic() < self._company_until
+
+    async def send(self, events: Sequence[Event], *, joining: bool = False) -> None:
         """Never raises. After a failure it drops events for a while, so a frozen Redis holds nobody up."""
         if time.monotonic() < self._resting_until:
             return
-        message = {"type": "events", "origin": self._origin, "events": _encode(events)}
+        message = {"type": "events", "origin": self._origin, "events": _encode(events), "joining": joining}
         try:
             async with asyncio.timeout(DEADLINE_SECONDS):
                 await self._layer.group_send(GROUP, message)
@@ -47,10 +57,13 @@ class Layer:
     async def listen(self, deliver: Callable[[Sequence[Event]], None]) -> NoReturn:
         """Hand on what other processes send. Once subscribed, the layer reconnects by itself."""
         channel = await self._join()
+        await self.send([], joining=True)
         while True:
             message = await self._layer.receive(channel)
             if message["origin"] == self._origin:
                 continue
+            if message.get("joining"):
+                self.expect_listeners()
             try:
                 deliver(_decode(message["events"]))
             except Exception:

@@ -1,4 +1,4 @@
-"""A server's own events: to its sockets, and in batches to the other processes."""
+"""A server's own events: to its sockets, and in batches to the other servers, if there are any."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -43,7 +43,7 @@ class Relay:
     def publish(self, events: Sequence[Event]) -> None:
         """From the event loop. This process's sockets never wait for Redis."""
         self._deliver(events)
-        if self._layer:
+        if self._layer and self._layer.has_listeners():
             for event in events:
                 self._unsent.add(event)
             self._sending = self._sending or self._loop.create_task(self._send(self._layer))

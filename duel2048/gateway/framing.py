@@ -3,6 +3,8 @@
 import struct
 
 FINAL_TEXT = 0x81
+PONG = 0x8A
+_PING = 0x89
 _CLOSE = 0x88
 _MASKED = 0x80
 _MASK_BYTES = 4
@@ -14,6 +16,10 @@ def text_frame(text: bytes) -> bytes:
     if size < 126:
         return _SHORT(FINAL_TEXT, size) + text
     return (_MEDIUM(FINAL_TEXT, 126, size) if size < 65_536 else _LONG(FINAL_TEXT, 127, size)) + text
+
+
+def ping_frame(payload: bytes) -> bytes:
+    return _SHORT(_PING, len(payload)) + payload
 
 
 def measure(data: bytes, at: int) -> tuple[int, int] | None:
@@ -34,10 +40,9 @@ def is_plain_text(data: bytes, at: int) -> bool:
     return data[at] == FINAL_TEXT and data[at + 1] >= _MASKED
 
 
-def is_one_short_text(data: bytes) -> bool:
-    """Whether `data` is exactly one such frame, with a header of two bytes and a mask."""
-    size = len(data) - 2 - _MASK_BYTES
-    return 0 <= size < 126 and data[0] == FINAL_TEXT and data[1] == _MASKED + size
+def is_one_short_frame(data: bytes) -> bool:
+    """Whether `data` is exactly one frame, with a header of two bytes and a mask."""
+    return 6 <= len(data) < 6 + 126 and data[1] - _MASKED == len(data) - 6
 
 
 def is_close(data: bytes, at: int) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable
 from typing import NoReturn
 from uuid import UUID, uuid4
 
@@ -29,8 +30,11 @@ RENEW_EVERY_SECONDS = 5
 
 
 class Gateway:
-    def __init__(self, hub: Hub, fast: FastPath | None, lane: Lane) -> None:
-        self._hub, self._fast, self._lane = hub, fast, lane
+    def __init__(
+        self, hub: Hub, fast: FastPath | None, lane: Lane, on_company: Callable[[], None] = lambda: None
+    ) -> None:
+        """`on_company` is called every few seconds, unless this is known to be the only server."""
+        self._hub, self._fast, self._lane, self._on_company = hub, fast, lane, on_company
         self._process = uuid4()
         self._closed: list[int] = []
         self._leased = False
@@ -43,8 +47,15 @@ class Gateway:
         except Refused:
             self._closed += closed
 
+    async def look_for_company(self) -> None:
+        with contextlib.suppress(Refused):
+            if not await self._lane.run(presence.has_company, self._process):
+                return
+        self._on_company()
+
     async def keep_lease(self) -> NoReturn:
         while True:
+            await self.look_for_company()
             await asyncio.sleep(RENEW_EVERY_SECONDS)
             await self.renew_lease()
 

@@ -25,6 +25,11 @@ def renew(process: UUID, closed: Iterable[int]) -> None:
     release(closed)
 
 
+def has_company(process: UUID) -> bool:
+    """Whether another server holds a lease, or did so lately: none is renewed while Postgres is away."""
+    return Process.objects.filter(alive_until__gt=clock.now() - LEASE).exclude(id=process).exists()
+
+
 def release(closed: Iterable[int]) -> None:
     OpenSocket.objects.filter(id__in=closed).delete()
 

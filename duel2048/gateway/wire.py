@@ -3,6 +3,7 @@
 Sending never waits, so one slow reader holds up nobody, and every close delivers its code.
 """
 
+import random
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
 from typing import Any
@@ -26,6 +27,7 @@ READ_AHEAD = 16
 MOST_CORKED = 16
 # What a client sends past this, once it has been told to close, is dropped unparsed.
 MOST_BYTES_AFTER_CLOSE = 2 * LIMITS.frame_bytes
+PING_BEATS = 100  # in the time from one of a socket's pings to the next
 LINGER_SECONDS = 30.0
 LINGER_AT_SHUTDOWN_SECONDS = 1.0
 
@@ -156,9 +158,14 @@ class Wire(WebSocketsSansIOProtocol):
             if self._bytes_since_close > MOST_BYTES_AFTER_CLOSE:
                 self.transport.write_eof()  # its answer to the close would go unseen
                 return
-        elif framing.is_one_short_text(data) and not (self._unparsed or self.frames):
-            self._hand_on(apply_mask(data[6:], data[2:6]))
-            return
+        elif framing.is_one_short_frame(data) and not (self._unparsed or self.frames):
+            payload = apply_mask(data[6:], data[2:6])
+            if data[0] == framing.FINAL_TEXT:
+                self._hand_on(payload)
+                return
+            if data[0] == framing.PONG and payload == self.pending_ping_payload:
+                self.pending_ping_payload = None
+                return
         data, self._unparsed, at = self._unparsed + data, b"", 0
         while at < len(data):
             start, size = framing.measure(data, at) or (len(data) + 1, 0)
@@ -207,9 +214,21 @@ class Wire(WebSocketsSansIOProtocol):
             self._linger(self.conn.close_sent.code)
             self.transport.write_eof()
 
-    def keepalive_timeout(self) -> None:
-        self.pong_timer = None
-        self.hang_up(Close.NOT_READING, "no answer to a ping")
+    def schedule_ping(self) -> None:
+        """On a beat that all sockets share, since waking up for each ping costs more than sending it."""
+        assert self.ping_interval
+        beat = self.ping_interval / PING_BEATS
+        due = round((self.loop.time() + self.ping_interval) / beat) * beat
+        self.ping_timer = self.loop.call_at(due, self.send_keepalive_ping)
+
+    def send_keepalive_ping(self) -> None:
+        """A ping must be answered before the next is due, so one timer does for both."""
+        if self.pending_ping_payload:
+            self.hang_up(Close.NOT_READING, "no answer to a ping")
+        elif not (self.close_sent or self.transport.is_closing()):
+            self.pending_ping_payload = random.randbytes(4)
+            self.transport.write(framing.ping_frame(self.pending_ping_payload))
+            self.schedule_ping()
 
     def shutdown(self) -> None:
         """The consumer answers the frame that it has in hand, then hangs up."""

@@ -18,6 +18,7 @@ from duel2048.common.layer import Layer
 from duel2048.common.limits import RATES
 from duel2048.common.relay import Relay
 from duel2048.common.threads import Lane, Watchdog
+from duel2048.gateway.direct_census import DirectCensus
 from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.hub import Hub
 from duel2048.gateway.reconciler import Reconciler
@@ -43,7 +44,8 @@ class Runtime:
         self.relay = Relay(self.hub.deliver, self.layer)
         self.fast = None if settings.EMBEDDED else FastPath(self.relay.publish)
         self.shortcut = InputShortcut(self.fast) if self.fast else None
-        self.gateway = Gateway(self.hub, self.fast, self.socket_lane)
+        self.census = None if settings.EMBEDDED else DirectCensus()
+        self.gateway = Gateway(self.hub, self.fast, self.socket_lane, self._saw_company)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -62,11 +64,17 @@ class Runtime:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks, timeout=1)
+            if self.census:
+                await self.census.close()
+
+    def _saw_company(self) -> None:
+        if self.layer:
+            self.layer.expect_listeners()
 
     def _background_jobs(self) -> list[Coroutine[Any, Any, object]]:
         jobs: list[Coroutine[Any, Any, object]] = [
             self.gateway.keep_lease(),
-            Reconciler(self.hub, self.reconcile_lane).run(),
+            Reconciler(self.hub, self.reconcile_lane, self.census).run(),
         ]
         if self.layer:
             return [*jobs, self.layer.listen(self.hub.deliver), self.watchdog.watch()]

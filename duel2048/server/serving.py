@@ -53,7 +53,6 @@ def serve(listener: socket.socket, workers: int) -> None:
         ws_max_size=LIMITS.frame_bytes,
         ws_per_message_deflate=False,
         ws_ping_interval=PING_SECONDS,
-        ws_ping_timeout=PING_SECONDS,
         proxy_headers=bool(settings.TRUSTED_PROXIES),
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_keep_alive=75,  # longer than a proxy keeps an idle connection, so the proxy closes first
