@@ -5,6 +5,7 @@ import contextvars
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from django.db import close_old_connections
@@ -67,8 +68,8 @@ class Lane:
         """Raises `unavailable` if the database is down, or goes down meanwhile, or the lane is swamped."""
         if not self._watchdog.database_up or self._queued >= LONGEST_QUEUE:
             raise unavailable()
-        context = contextvars.copy_context()
-        future = asyncio.wrap_future(self._executor.submit(context.run, _call, lambda: function(*args, **kwargs)))
+        context, job = contextvars.copy_context(), partial(function, *args, **kwargs)
+        future = asyncio.wrap_future(self._executor.submit(context.run, call_with_database, job))
         self._queued += 1
         self._watchdog.waiting.add(future)
         try:
@@ -83,7 +84,7 @@ class Lane:
         return result
 
 
-def _call(function: Callable[[], Any]) -> Any:
+def call_with_database(function: Callable[[], Any]) -> Any:
     try:
         close_old_connections()
         return function()

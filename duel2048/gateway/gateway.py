@@ -65,7 +65,7 @@ class Gateway:
 
     async def greet(self, wire: Wire, secret: str | None, address: str, ref: object) -> Peer:
         """Check the token, send `hello`, and from then on the account's events."""
-        token, socket_id = await self._lane.run(self._admit, secret, address)
+        token, socket_id = await self._lane.run(_admit, self._process, secret, address, leased=self._leased)
         peer = Peer(wire, token.user_id if token else None, token.id if token else None, socket_id)
         self._hub.hold_events(peer)
         try:
@@ -80,12 +80,6 @@ class Gateway:
             self._hub.follow(peer, duel_changed(seated))
         self._hub.join(peer)
         return peer
-
-    def _admit(self, secret: str | None, address: str) -> tuple[Token | None, int]:
-        token = None if secret is None else tokens.authenticate(secret)
-        if not self._leased:  # Postgres was down as this process started
-            presence.renew(self._process, [])
-        return token, presence.admit(self._process, token.user_id if token else None, address)
 
     async def part(self, peer: Peer, *, at_once: bool = True) -> None:
         peer.wire.shortcut = None
@@ -132,6 +126,13 @@ class Gateway:
             following.subscribed = False
             if not following.playing:
                 self._hub.unfollow(peer, duel)
+
+
+def _admit(process: UUID, secret: str | None, address: str, *, leased: bool) -> tuple[Token | None, int]:
+    token = None if secret is None else tokens.authenticate(secret)
+    if not leased:  # Postgres was down as this process started
+        presence.renew(process, [])
+    return token, presence.admit(process, token.user_id if token else None, address)
 
 
 def _player(peer: Peer) -> UUID:

@@ -5,7 +5,6 @@ import contextlib
 import logging
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from functools import partial
 from typing import NoReturn
 from uuid import UUID
 
@@ -34,9 +33,7 @@ logger = logging.getLogger(__name__)
 
 class Reconciler:
     def __init__(self, hub: Hub, lane: Lane, direct: DirectCensus | None = None) -> None:
-        self._hub, self._lane = hub, lane
-        self._lost_access = direct.lost_access if direct else partial(lane.run, census.lost_access)
-        self._seats_around = direct.seats_around if direct else partial(lane.run, census.seats_around)
+        self._hub, self._lane, self._direct = hub, lane, direct
         self._suspects: set[Peer] = set()
         self._checking: asyncio.Task[None] | None = None
         hub.on_access_changed = self._check_soon
@@ -72,8 +69,11 @@ class Reconciler:
             self._checking = None
 
     async def _check_access(self, peers: Collection[Peer]) -> None:
-        tokens = {peer.token.int: peer.token for peer in peers if peer.token}
-        revoked, evicted = await self._lost_access(list(tokens.values()), [peer.presence for peer in peers])
+        tokens, presences = [peer.token for peer in peers if peer.token], [peer.presence for peer in peers]
+        if self._direct:
+            revoked, evicted = await self._direct.lost_access(tokens, presences)
+        else:
+            revoked, evicted = await self._lane.run(census.lost_access, set(tokens), presences)
         for peer in peers if revoked or evicted else ():
             if peer.token in revoked:
                 peer.wire.hang_up(Close.BAD_TOKEN, "the token is revoked, or the account banned")
@@ -85,7 +85,10 @@ class Reconciler:
         users = [peer.user for peer in peers if peer.user]
         followed = {duel for peer in peers for duel in peer.following}
         since = min(peer.checked_at for peer in peers) - CLOCK_SLACK
-        seats = await self._seats_around(users, followed, since)
+        if self._direct:
+            seats = await self._direct.seats_around(users, followed, since)
+        else:
+            seats = await self._lane.run(census.seats_around, users, followed, since)
         await asyncio.sleep(IN_FLIGHT_SECONDS)
         behind = {seat.duel for seat in seats if seat.due_at and seat.due_at + WORKER_GOES_FIRST <= now}
         by_user: dict[UUID | None, list[SeatFacts]] = {}

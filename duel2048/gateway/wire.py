@@ -45,8 +45,8 @@ class Close(IntEnum):
 class Wire(WebSocketsSansIOProtocol):
     # What each frame touches. The base class has too many attributes for Python to keep them compactly.
     __slots__ = (
-        "_corked", "_flusher", "_inbox", "_restarting", "_unparsed", "_unwritten", "shortcut",
-        "close_sent", "conn", "disconnected", "frames", "handshake_initiated", "loop", "read_paused", "transport",
+        "_corked", "_flusher", "_inbox", "_restarting", "_unparsed", "_unwritten", "close_sent", "conn",
+        "disconnected", "frames", "handshake_initiated", "loop", "read_paused", "shortcut", "transport",
     )  # fmt: skip
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -6,15 +6,30 @@ middleware. This costs one change of thread, and no thread ever waits on a clien
 
 import io
 import sys
+from functools import cache
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from duel2048.server.replies import Reply
+from duel2048.server.replies import SPOOL_BYTES, Reply
 
-SPOOL_BYTES = 1_048_576
+_SCOPE_FIELDS = ("method", "scheme", "path", "query_string", "http_version", "headers", "client", "server")
+
+
+@cache
+def handler() -> WSGIHandler:
+    return WSGIHandler()
+
+
+def request_in(scope: dict[str, Any]) -> dict[str, Any]:
+    """The part of a scope that `answer` reads, which can be sent to another process."""
+    return {field: scope[field] for field in _SCOPE_FIELDS}
+
+
+def answer(request: dict[str, Any], body: bytes) -> Reply:
+    return call_django(handler(), request, body)
 
 
 def call_django(django: WSGIHandler, scope: dict[str, Any], body: bytes) -> Reply:

@@ -17,12 +17,11 @@ from duel2048.common.parsing import body_too_large
 from duel2048.common.threads import Lane
 from duel2048.gateway.consumer import DuelConsumer
 from duel2048.gateway.wire import Close, wire_of
-from duel2048.server.bridge import call_django
-from duel2048.server.replies import Reply, json_reply, problem_reply
+from duel2048.server import bridge
+from duel2048.server.replies import PIECE_BYTES, Reply, json_reply, problem_reply
 from duel2048.server.runtime import Runtime
 
 BODY_SECONDS = 30
-PIECE_BYTES = 65_536
 POLICY_VIOLATION = 1008
 
 _HASHES_A_PASSWORD = re.compile(
@@ -82,7 +81,7 @@ async def _answer(scope: Any, headers: dict[bytes, bytes], receive: Any) -> Repl
         content_type = headers.get(b"content-type", b"").decode("latin-1")
         if played := await runtime.shortcut.answer(route[1], authorization, content_type, body):
             return json_reply(played)
-    return await _lane_for(runtime, scope).run(call_django, runtime.django, scope, body)
+    return await _lane_for(runtime, scope).run(bridge.answer, bridge.request_in(scope), body)
 
 
 def _spend_allowances(runtime: Runtime, scope: Any, authorization: str) -> None:

@@ -7,6 +7,9 @@ import msgspec
 from duel2048.common import metrics
 from duel2048.common.errors import PROBLEM_JSON, Refused
 
+SPOOL_BYTES = 1_048_576  # a streamed body goes to disk past this
+PIECE_BYTES = 65_536
+
 # What Django's middleware adds to the API's other replies.
 _FOR_BROWSERS = [
     (b"access-control-allow-origin", b"*"),

@@ -4,11 +4,10 @@ import asyncio
 import gc
 import sys
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from typing import Any
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 
 from duel2048.api.shortcut import InputShortcut
@@ -23,25 +22,28 @@ from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.hub import Hub
 from duel2048.gateway.reconciler import Reconciler
 from duel2048.play.fast import FastPath
-from duel2048.server import embedded
+from duel2048.server import bridge, embedded
+from duel2048.server.back_office import BackOffice
 
 
 class Runtime:
     def __init__(self) -> None:
-        self.django = WSGIHandler()
+        self.django = bridge.handler()
+        self.hub = Hub()
+        self.layer = None if settings.EMBEDDED else Layer()
+        self.relay = Relay(self.hub.deliver, self.layer)
+
         self.watchdog = Watchdog()
-        self.api_lane = Lane("api", 4, self.watchdog)
-        self.password_lane = Lane("passwords", 2, self.watchdog)  # these wait on Argon2
-        self.bulk_lane = Lane("bulk", 2, self.watchdog)  # the admin, exports and replays
-        self.socket_lane = Lane("sockets", 3, self.watchdog)
-        self.reconcile_lane = Lane("reconcile", 1, self.watchdog)
+        self.office = BackOffice(self.watchdog, self.relay.publish_from_thread)
+        self.api_lane = self.office.lane("api", 4)
+        self.password_lane = self.office.lane("passwords", 2)  # these wait on Argon2
+        self.bulk_lane = self.office.lane("bulk", 2)  # the admin, exports and replays
+        self.socket_lane = self.office.lane("sockets", 3)
+        self.reconcile_lane = self.office.lane("reconcile", 1)
         self.page_lane = Lane("pages", 4, Watchdog())  # files and health checks go on without the database
         self.per_address = Allowances(RATES.requests_per_address)
         self.per_token = Allowances(RATES.requests_per_token)
 
-        self.hub = Hub()
-        self.layer = None if settings.EMBEDDED else Layer()
-        self.relay = Relay(self.hub.deliver, self.layer)
         self.fast = None if settings.EMBEDDED else FastPath(self.relay.publish)
         self.shortcut = InputShortcut(self.fast) if self.fast else None
         self.census = None if settings.EMBEDDED else DirectCensus()
@@ -85,18 +87,22 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     runtime = Runtime()
     scope["state"].update(runtime=runtime, gateway=runtime.gateway)
-    async with runtime.running():
-        _tune_interpreter()
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
+    _load_and_freeze()
+    # SQLite takes one writer at a time anyway, and only on Linux is a fork safe.
+    if not settings.EMBEDDED and sys.platform == "linux":
+        runtime.office.open()
+    # The loop waits this long for the interpreter each time a thread has it. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    with closing(runtime.office):
+        async with runtime.running():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
     await send({"type": "lifespan.shutdown.complete"})
 
 
-def _tune_interpreter() -> None:
+def _load_and_freeze() -> None:
     get_resolver().url_patterns  # noqa: B018 - imports every view, so that they are frozen too
     # What is loaded by now lives for good, so collections need not walk it.
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
-    # The loop waits this long for the interpreter each time a request's thread has it. The default is 5 ms.
-    sys.setswitchinterval(0.0005)

@@ -65,6 +65,8 @@ def serve(listener: socket.socket, workers: int) -> None:
     if workers > 1:
         Multiprocess(config, sockets=[listener]).run()
         return
+    if sys.platform == "linux":  # or the back office would keep the port open while this process stops
+        os.register_at_fork(after_in_child=listener.close)
     # uvicorn raises the signal again once it has shut down. Stopping when asked is no failure.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):

@@ -1,0 +1,66 @@
+"""What runs inside the back office: a thread for each pipe, which does the jobs that come down it."""
+
+import contextlib
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Sequence
+from multiprocessing.connection import Connection
+
+from duel2048.common import publishing, request_id
+from duel2048.common.errors import Refused
+from duel2048.common.threads import call_with_database
+from duel2048.server.replies import PIECE_BYTES, Reply
+
+# When cores are short, moves go first.
+NICENESS = 5
+
+_desk = threading.local()
+
+
+def work(lifeline: Connection, pipes: Sequence[Connection], servers_ends: Sequence[Connection]) -> None:
+    """Returns when the server closes the lifeline, or dies."""
+    for pipe in servers_ends:
+        pipe.close()
+    # Ctrl-C reaches both processes, and the server still has requests to answer.
+    signal.set_wakeup_fd(-1)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    with contextlib.suppress(OSError):
+        os.nice(NICENESS)
+    publishing.route_to(lambda events: _desk.pipe.send(("events", events)))
+    for pipe in pipes:
+        threading.Thread(target=_clerk, args=[pipe], name="clerk", daemon=True).start()
+    lifeline.poll(None)
+
+
+def _clerk(pipe: Connection) -> None:
+    _desk.pipe = pipe
+    with pipe, contextlib.suppress(EOFError, OSError):
+        while True:
+            _do_job(pipe)
+
+
+def _do_job(pipe: Connection) -> None:
+    this_id, job = pipe.recv()
+    request_id.current.set(this_id)
+    try:
+        value = call_with_database(job)
+    except Refused as refusal:
+        pipe.send(("raise", refusal))
+    except Exception:  # as text, since a traceback cannot be pickled
+        pipe.send(("raise", RuntimeError(f"In the back office:\n{traceback.format_exc()}")))
+    else:
+        _send(pipe, value)
+
+
+def _send(pipe: Connection, value: object) -> None:
+    if not isinstance(value, Reply) or isinstance(value.body, bytes):
+        pipe.send(("return", value))
+        return
+    pipe.send(("stream", value._replace(body=b"")))
+    with value.body as spool:
+        while piece := spool.read(PIECE_BYTES):
+            pipe.send_bytes(piece)
+    pipe.send_bytes(b"")
