@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from openskill.models import PlackettLuce
@@ -21,19 +22,39 @@ _SAVE = """
 """
 
 
+class RatedDuel(NamedTuple):
+    players: Sequence[User]
+    winner: UUID | None
+    id: UUID
+
+
 def rate(players: Sequence[User], winner: UUID | None, duel_id: UUID, now: datetime) -> dict[UUID, int]:
     """Apply one duel to two locked accounts. A second try for the same duel fails on `rated_once`."""
-    teams = [[_MODEL.rating(player.rating_mu, player.rating_sigma)] for player in players]
-    ranks = [float(winner not in (None, player.id)) for player in players]
+    return rate_all([RatedDuel(players, winner, duel_id)], now)
+
+
+def rate_all(duels: Sequence[RatedDuel], now: datetime) -> dict[UUID, int]:
+    """The same for duels that share no player."""
+    points = {player: change for duel in duels for player, change in _apply(duel).items()}
+    notes = [
+        (player.id, other.id, duel.id, points[player.id], now)
+        for duel in duels
+        for player, other in zip(duel.players, reversed(duel.players), strict=True)
+    ]
+    sql.run_on_rows(_NOTE, notes)
+    _save([player for duel in duels for player in duel.players])
+    return points
+
+
+def _apply(duel: RatedDuel) -> dict[UUID, int]:
+    teams = [[_MODEL.rating(player.rating_mu, player.rating_sigma)] for player in duel.players]
+    ranks = [float(duel.winner not in (None, player.id)) for player in duel.players]
     points = {}
-    for player, (skill,) in zip(players, _MODEL.rate(teams, ranks), strict=True):
+    for player, (skill,) in zip(duel.players, _MODEL.rate(teams, ranks), strict=True):
         points[player.id] = round(skill.mu * POINTS_PER_MU) - round(player.rating_mu * POINTS_PER_MU)
         player.rating += points[player.id]
         player.rating_mu, player.rating_sigma = skill.mu, skill.sigma
         player.rated_duels += 1
-    pairs = zip(players, reversed(players), strict=True)
-    sql.run_on_rows(_NOTE, [(player.id, other.id, duel_id, points[player.id], now) for player, other in pairs])
-    _save(players)
     return points
 
 

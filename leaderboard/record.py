@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from accounts.models import User
@@ -30,26 +31,45 @@ def solo_game(player: User, game: Game, *, first_win: bool, now: datetime) -> No
         entries.offer(marks, now)
 
 
+class FinishedDuel(NamedTuple):
+    sides: Sequence[tuple[User, Game]]
+    winner: UUID | None
+    quick: bool
+    rated: bool
+
+    @property
+    def players(self) -> list[User]:
+        return [player for player, _ in self.sides]
+
+
 def duel(
     sides: Sequence[tuple[User, Game]], *, winner: UUID | None, quick: bool, rated: bool, now: datetime
 ) -> dict[UUID, int]:
     """A duel has finished. Gives each player's change of rating, which is applied to the `User`s too."""
-    players = [player for player, _ in sides]
-    stats.count_duel(players, winner)
+    return duels([FinishedDuel(sides, winner, quick, rated)], now)
+
+
+def duels(finished: Sequence[FinishedDuel], now: datetime) -> dict[UUID, int]:
+    """The same for duels that share no player, in as many statements as one takes."""
+    stats.count_duels([(each.players, each.winner) for each in finished])
     marks = [
         Mark(player, Board.DUEL_SCORE, game.score, game.id, now)
-        for player, game in sides
-        if quick and game.score and not player.deleted
+        for each in finished
+        for player, game in each.sides
+        if each.quick and game.score and not player.deleted
     ]
     _keep(marks)
-    points: dict[UUID, int] = {}
-    if rated:
-        duel_id = sides[0][1].duel_id
-        assert duel_id is not None
-        points = ratings.rate(players, winner, duel_id, now)
-        marks += [Mark(p, Board.RATING, p.rating, None, now) for p in players if not p.provisional]
+    rated = [_to_rate(each) for each in finished if each.rated]
+    points = ratings.rate_all(rated, now)
+    marks += [Mark(p, Board.RATING, p.rating, None, now) for each in rated for p in each.players if not p.provisional]
     entries.offer(marks, now)
     return points
+
+
+def _to_rate(finished: FinishedDuel) -> ratings.RatedDuel:
+    duel_id = finished.sides[0][1].duel_id
+    assert duel_id is not None
+    return ratings.RatedDuel(finished.players, finished.winner, duel_id)
 
 
 def player_changed(player: User, now: datetime) -> None:

@@ -60,6 +60,11 @@ def count_solo(game: Game, *, first_win: bool) -> None:
 
 def count_duel(players: Iterable[User], winner: UUID | None, times: int = 1) -> None:
     """With `times` of -1, it takes the duel out again."""
+    count_duels([(players, winner)], times)
+
+
+def count_duels(duels: Iterable[tuple[Iterable[User], UUID | None]], times: int = 1) -> None:
+    """Each is its players and its winner. They may share no player."""
     rows = [
         (
             player.id,
@@ -67,6 +72,7 @@ def count_duel(players: Iterable[User], winner: UUID | None, times: int = 1) -> 
             times * (winner not in (None, player.id)),
             times * (not winner),
         )
+        for players, winner in duels
         for player in players
         if not player.deleted
     ]

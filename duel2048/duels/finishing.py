@@ -1,5 +1,6 @@
 """Every ending of a duel goes through `finish`. Callers hold its locks."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
@@ -41,6 +42,7 @@ def finish(*endings: Ending) -> None:
     games.close(rows, duels[0].now)
     for seated, verdict in endings:
         _conclude(seated, verdict)
+    _record([seated for seated in duels if seated.duel.status == Duel.Status.FINISHED], duels[0].now)
     publish(*(game_changed(state_of(row)) for row in rows))
     store.save(*duels)
 
@@ -54,24 +56,26 @@ def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
         duel.status, duel.rated = Duel.Status.ABORTED, False
     else:
         duel.status, duel.rematch_until = Duel.Status.FINISHED, clock.deadline(now, REMATCH_SECONDS)
-        _record_result(seated, verdict.winner)
+        if verdict.winner is not None:
+            duel.winner_id = seated.seats[verdict.winner].user_id
+            seated.seats[verdict.winner].series_wins += 1
     transaction.on_commit(lambda: _count(duel))
 
 
-def _record_result(seated: SeatedDuel, winning_side: int | None) -> None:
-    duel = seated.duel
-    if winning_side is not None:
-        duel.winner_id = seated.seats[winning_side].user_id
-        seated.seats[winning_side].series_wins += 1
-    changes = record.duel(
-        [(seat.user, seat.game) for seat in seated.seats],
-        winner=duel.winner_id,
-        quick=duel.kind == Duel.Kind.QUICK,
-        rated=duel.rated,
-        now=seated.now,
-    )
-    for seat in seated.seats:
-        seat.rating_change = changes.get(seat.user_id)
+def _record(duels: list[SeatedDuel], now: datetime) -> None:
+    finished = [
+        record.FinishedDuel(
+            [(seat.user, seat.game) for seat in seated.seats],
+            seated.duel.winner_id,
+            quick=seated.duel.kind == Duel.Kind.QUICK,
+            rated=seated.duel.rated,
+        )
+        for seated in duels
+    ]
+    changes = record.duels(finished, now)
+    for seated in duels:
+        for seat in seated.seats:
+            seat.rating_change = changes.get(seat.user_id)
 
 
 def _count(duel: Duel) -> None:

@@ -50,7 +50,7 @@ def wrong_winner() -> None:
 
 def count_twice() -> None:
     """A duel goes into the statistics twice."""
-    _wrap("leaderboard.stats", "count_duel", lambda real, players, winner: real(players, winner, 2))
+    _wrap("leaderboard.stats", "count_duels", lambda real, duels: real(duels, 2))
 
 
 def skip_boards() -> None:
