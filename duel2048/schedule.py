@@ -63,7 +63,7 @@ def sweep(settle_at: Callable[[datetime], object]) -> None:
 
 def settle_overdue() -> None:
     """Settles all that is due by now, so a worker that falls behind catches up in larger, cheaper batches."""
-    overdue = [duel_id for duel_id, _ in reading.due_by(clock.now())]
+    overdue = reading.overdue_and_free()
     for start in range(0, len(overdue), SETTLED_AT_ONCE):
         batch = overdue[start : start + SETTLED_AT_ONCE]
         try:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from duel2048.common import clock
@@ -54,6 +55,13 @@ def settle_overdue_of(*user_ids: UUID) -> None:
     overdue = Seat.objects.filter(user_id__in=user_ids, closed_at=None, duel__due_at__lte=clock.now())
     if duel_ids := list(overdue.values_list("duel_id", flat=True)):
         settle(*duel_ids)
+
+
+@transaction.atomic
+def overdue_and_free() -> list[UUID]:
+    """Leaves out those that are locked: whoever holds one settles it, and two workers would do the same work."""
+    due = Duel.objects.filter(due_at__lte=clock.now()).order_by("due_at")
+    return list(due.select_for_update(no_key=True, skip_locked=True).values_list("id", flat=True))
 
 
 def due_by(moment: datetime) -> list[tuple[UUID, datetime]]:

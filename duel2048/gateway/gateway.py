@@ -100,7 +100,6 @@ class Gateway:
         try:
             played = await self._fast.submit(game, user, inputs) if self._fast else None
             if played is None:
-                peer.wire.uncork()  # this can wait on a lock
                 played = await self._lane.run(plain.submit, game, user, inputs)
             if played.steps:
                 peer.saw_own_game(game, rank_of(played.game.seq, played.game.status))

@@ -64,10 +64,8 @@ class Peer:
 
     def begin_input(self, game: UUID) -> None:
         self._sending_to = game
-        self.wire.cork()
 
     def end_input(self) -> None:
         held, self._held, self._sending_to = self._held, None, None
         if held:
             self.tell_own_game(held)
-        self.wire.uncork()

@@ -79,12 +79,13 @@ class Wire(WebSocketsSansIOProtocol):
 
     def go_on(self) -> None:
         """The shortcut has answered the message that it took."""
+        self.uncork()
         self._inbox.release()
 
     def hand_back(self, message: bytes) -> None:
         """The consumer must answer the message that the shortcut took, before any later one."""
         self._inbox.put_first({"type": "websocket.receive", "bytes": message})
-        self._inbox.release()
+        self.go_on()
 
     def flush(self) -> None:
         """The transport's buffer is the socket's outbox."""

@@ -81,16 +81,12 @@ class BackOffice:
         return answer
 
     def _hear(self, pipe: Connection) -> Any:
-        while True:
-            match pipe.recv():
-                case "events", events:
-                    self._sink(events)
-                case "raise", error:
-                    raise error
-                case "stream", reply:
-                    return _with_body(reply, pipe)
-                case "return", value:
-                    return value
+        answer: clerks.Answer = pipe.recv()
+        if answer.events:
+            self._sink(answer.events)
+        if answer.error:
+            raise answer.error
+        return _with_body(answer.value, pipe) if answer.body_follows else answer.value
 
 
 class _OfficeLane(Lane):

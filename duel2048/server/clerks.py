@@ -6,10 +6,13 @@ import signal
 import threading
 import traceback
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
+from typing import Any
 
 from duel2048.common import publishing, request_id
 from duel2048.common.errors import Refused
+from duel2048.common.events import Event
 from duel2048.common.threads import call_with_database
 from duel2048.server.replies import PIECE_BYTES, Reply
 
@@ -17,6 +20,14 @@ from duel2048.server.replies import PIECE_BYTES, Reply
 NICENESS = 5
 
 _desk = threading.local()
+
+
+@dataclass
+class Answer:
+    value: Any = None
+    error: Exception | None = None
+    events: list[Event] = field(default_factory=list)  # of what it committed, even if it then failed
+    body_follows: bool = False  # the value is a `Reply`, and its body comes in pieces, up to an empty one
 
 
 def work(lifeline: Connection, pipes: Sequence[Connection], servers_ends: Sequence[Connection]) -> None:
@@ -29,14 +40,13 @@ def work(lifeline: Connection, pipes: Sequence[Connection], servers_ends: Sequen
         signal.signal(number, signal.SIG_IGN)
     with contextlib.suppress(OSError):
         os.nice(NICENESS)
-    publishing.route_to(lambda events: _desk.pipe.send(("events", events)))
+    publishing.route_to(lambda events: _desk.events.extend(events))
     for pipe in pipes:
         threading.Thread(target=_clerk, args=[pipe], name="clerk", daemon=True).start()
     lifeline.poll(None)
 
 
 def _clerk(pipe: Connection) -> None:
-    _desk.pipe = pipe
     with pipe, contextlib.suppress(EOFError, OSError):
         while True:
             _do_job(pipe)
@@ -45,22 +55,21 @@ def _clerk(pipe: Connection) -> None:
 def _do_job(pipe: Connection) -> None:
     this_id, job = pipe.recv()
     request_id.current.set(this_id)
+    answer = Answer()
+    _desk.events = answer.events
     try:
-        value = call_with_database(job)
+        answer.value = call_with_database(job)
     except Refused as refusal:
-        pipe.send(("raise", refusal))
+        answer.error = refusal
     except Exception:  # as text, since a traceback cannot be pickled
-        pipe.send(("raise", RuntimeError(f"In the back office:\n{traceback.format_exc()}")))
-    else:
-        _send(pipe, value)
-
-
-def _send(pipe: Connection, value: object) -> None:
-    if not isinstance(value, Reply) or isinstance(value.body, bytes):
-        pipe.send(("return", value))
+        answer.error = RuntimeError(f"In the back office:\n{traceback.format_exc()}")
+    reply = answer.value
+    if not isinstance(reply, Reply) or isinstance(reply.body, bytes):
+        pipe.send(answer)
         return
-    pipe.send(("stream", value._replace(body=b"")))
-    with value.body as spool:
+    answer.value, answer.body_follows = reply._replace(body=b""), True
+    pipe.send(answer)
+    with reply.body as spool:
         while piece := spool.read(PIECE_BYTES):
             pipe.send_bytes(piece)
     pipe.send_bytes(b"")
