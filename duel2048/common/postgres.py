@@ -5,13 +5,17 @@ import contextlib
 import logging
 import os
 import socket
-from collections.abc import Sequence
-from typing import Any, LiteralString
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, LiteralString, TypeAlias, TypeVar
 
 import psycopg
 from django.db import connection as django_connection
 
+from duel2048.common import libpq
 from duel2048.common.errors import unavailable
+
+_T = TypeVar("_T")
+_Connection: TypeAlias = psycopg.AsyncConnection[Any]
 
 # Every statement here finds rows by key. A plan made while a table was small must not go on scanning it.
 _SESSION = "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; " \
@@ -30,29 +34,49 @@ class AsyncPostgres:
 
     def __init__(self, deadline_seconds: float = 3) -> None:
         self._deadline_seconds = deadline_seconds
-        self._connection: psycopg.AsyncConnection[Any] | None = None
+        self._connection: _Connection | None = None
+        self._prepared: dict[str, bytes] = {}  # by `ask`, on this connection
         self._timer: asyncio.TimerHandle | None = None
+        self._was_cut = False
 
     async def fetch(self, statement: LiteralString, parameters: Sequence[object] = ()) -> list[tuple[Any, ...]]:
         """Raises `unavailable` if Postgres fails or is late. The statement must be safe to run twice."""
-        while True:
-            reusing = self._connection is not None
-            try:
-                return await self._fetch(statement, parameters)
-            except (psycopg.Error, TimeoutError) as error:
-                timed_out = self._timer is None
-                await self.close()
-                # A connection from before a restart fails once, though Postgres is back.
-                if not reusing or timed_out:
-                    logger.debug("Postgres failed a statement: %s", error)
-                    raise unavailable() from error
+
+        async def rows(connection: _Connection) -> list[tuple[Any, ...]]:
+            cursor = await connection.execute(statement, parameters, prepare=True, binary=True)
+            return await cursor.fetchall()
+
+        return await self._run(rows)
+
+    async def ask(self, statement: LiteralString, parameter: bytes) -> bytes:
+        """A cheaper `fetch`, for a statement that takes one text and gives one."""
+
+        async def value(connection: _Connection) -> bytes:
+            if (name := self._prepared.get(statement)) is None:
+                name = self._prepared[statement] = b"asked_%d" % len(self._prepared)
+                await libpq.prepare(connection.pgconn, name, statement.replace("%s", "$1").encode())
+            return await libpq.ask(connection.pgconn, name, parameter)
+
+        return await self._run(value)
 
     async def close(self) -> None:
-        connection, self._connection = self._connection, None
+        connection, self._connection, self._prepared = self._connection, None, {}
         if connection:
             await connection.close()
 
-    async def _fetch(self, statement: LiteralString, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
+    async def _run(self, work: Callable[[_Connection], Awaitable[_T]]) -> _T:
+        while True:
+            reusing, self._was_cut = self._connection is not None, False
+            try:
+                return await self._in_time(work)
+            except (psycopg.Error, TimeoutError) as error:
+                await self.close()
+                # A connection from before a restart fails once, though Postgres is back.
+                if not reusing or self._was_cut:
+                    logger.debug("Postgres failed a statement: %s", error)
+                    raise unavailable() from error
+
+    async def _in_time(self, work: Callable[[_Connection], Awaitable[_T]]) -> _T:
         fresh = self._connection is None
         if self._connection is None:
             async with asyncio.timeout(self._deadline_seconds):
@@ -61,11 +85,9 @@ class AsyncPostgres:
         try:
             if fresh:
                 await self._connection.execute(_SESSION)
-            cursor = await self._connection.execute(statement, parameters, prepare=True, binary=True)
-            return await cursor.fetchall()
+            return await work(self._connection)
         finally:
-            if self._timer:
-                self._timer.cancel()
+            self._timer.cancel()
 
     def _run_late(self) -> None:
         # It may be this process that stalled, with the answer waiting to be read.
@@ -73,7 +95,7 @@ class AsyncPostgres:
 
     def _cut(self) -> None:
         """Cancelling would have psycopg wait for a frozen server to agree. Cutting its socket fails it at once."""
-        self._timer = None
+        self._was_cut = True
         if self._connection:
             with (
                 contextlib.suppress(OSError, psycopg.Error),

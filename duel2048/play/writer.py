@@ -39,7 +39,7 @@ _WRITE = """
     ), sealed AS (
         INSERT INTO games_chunk (game_id, last_seq, inputs) SELECT id, seq, tail FROM written WHERE seal
     )
-    SELECT n FROM written
+    SELECT to_json(ARRAY(SELECT n FROM written))
 """
 _READ = """
     SELECT id, player_id, seed, created_at, finished_at, revealed, duel_id, starts_at, ends_at, status, won,
@@ -48,6 +48,7 @@ _READ = """
 """
 _COLUMNS = _READ.partition("SELECT")[2].partition("FROM")[0].replace(",", " ").split()
 _encode = msgspec.json.Encoder().encode
+_decode_numbers = msgspec.json.Decoder(list[int]).decode
 
 
 class _Move(Struct, gc=False):
@@ -87,11 +88,11 @@ class Writer:
     async def _write_all(self, changes: list[tuple[GameState, GameState]]) -> list[bool]:
         moves = [_move(n, before, after) for n, (before, after) in enumerate(changes)]
         started = time.perf_counter()
-        rows = await self._writing.fetch(_WRITE, [_encode(moves).decode()])
+        numbers = _decode_numbers(await self._writing.ask(_WRITE, _encode(moves)))
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
-        metrics.BATCH_SIZE.observe(len(rows))
+        metrics.BATCH_SIZE.observe(len(numbers))
         written, inputs = [False] * len(moves), 0
-        for (n,) in rows:
+        for n in numbers:
             written[n] = True
             inputs += moves[n].seq - moves[n].was
         self._moves_counter.inc(inputs)

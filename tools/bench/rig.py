@@ -125,6 +125,8 @@ class Rig:
         self.report.note("CPU, % of a core", ", ".join(f"{k} {v * 100:.0f}" for k, v in window.cpu.items()))
         if window.cpu["driver"] > 0.8:
             self.report.note("Warning", "the driver was near its own limit")
+        if window.cpu["stolen"] > 0.05:
+            self.report.note("Warning", "this virtual machine's host took its cores away for a while; run again")
 
     def server_bytes(self) -> int:
         return sum(process.memory_info().rss for process in self._cluster.servers[0].tree())
@@ -141,7 +143,7 @@ class Rig:
         spent = {part: sum(map(_cpu_of, tree)) for part, tree in trees.items()}
         machine = psutil.cpu_times()
         others = machine.user + machine.nice + machine.system - sum(spent.values())
-        return spent | {"others": others, "clock": now()}
+        return spent | {"others": others, "stolen": getattr(machine, "steal", 0), "clock": now()}
 
     @contextlib.contextmanager
     def _profiling(self, name: str) -> Iterator[None]:
