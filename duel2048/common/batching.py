@@ -9,6 +9,8 @@ _Result = TypeVar("_Result")
 _Told = TypeVar("_Told", contravariant=True)
 
 LARGEST_BATCH = 1000
+SHARED_BATCH = 4
+WORTHWHILE_BATCH = 32
 
 
 class Waiter(Protocol[_Told]):
@@ -20,10 +22,14 @@ class Waiter(Protocol[_Told]):
 
 
 class Batcher(Generic[_Item, _Result]):
-    """Runs one batch at a time. There is no timer: a batch is whatever came while the last was in flight."""
+    """Runs one batch at a time. A batch is whatever came while the last was in flight.
 
-    def __init__(self, run: Callable[[list[_Item]], Awaitable[Sequence[_Result]]]) -> None:
-        self._run = run
+    Under a steady stream that makes many small batches, which cost more than what is in them. So after a batch that
+    was shared, a small one waits until `gap_seconds` after that one began. A quiet caller never waits.
+    """
+
+    def __init__(self, run: Callable[[list[_Item]], Awaitable[Sequence[_Result]]], gap_seconds: float = 0) -> None:
+        self._run, self._gap_seconds = run, gap_seconds
         self._items: list[_Item] = []
         self._waiters: list[Waiter[_Result]] = []
         self._task: asyncio.Task[None] | None = None
@@ -49,6 +55,7 @@ class Batcher(Generic[_Item, _Result]):
             while self._items:
                 items, waiters = self._items[:LARGEST_BATCH], self._waiters[:LARGEST_BATCH]
                 del self._items[:LARGEST_BATCH], self._waiters[:LARGEST_BATCH]
+                began = self._loop.time()
                 try:
                     results = await self._run(items)
                 except Exception as error:
@@ -56,6 +63,8 @@ class Batcher(Generic[_Item, _Result]):
                 else:
                     # Once the next batch is on its way, so that the database and this process work side by side.
                     self._loop.call_soon(_answer, waiters, results)
+                if self._gap_seconds and len(items) >= SHARED_BATCH and len(self._items) < WORTHWHILE_BATCH:
+                    await asyncio.sleep(began + self._gap_seconds - self._loop.time())
         finally:
             self._task = None
 
