@@ -1,6 +1,8 @@
 """Group commit: every move that is waiting is stored by one statement."""
 
 import time
+from types import SimpleNamespace
+from typing import Any, cast
 from uuid import UUID
 
 import msgspec
@@ -103,8 +105,13 @@ class Writer:
 
     async def _read_all(self, ids: list[UUID]) -> list[GameState | None]:
         rows = await self._reading.fetch(_READ, [ids])
-        states = {row[0]: state_of(Game(**dict(zip(_COLUMNS, row, strict=True)))) for row in rows}
+        states = {row[0]: state_of(_as_game(row)) for row in rows}
         return [states.get(game_id) for game_id in ids]
+
+
+def _as_game(row: tuple[Any, ...]) -> Game:
+    """Only its attributes are read, and a real model takes longer to make than a move does."""
+    return cast(Game, SimpleNamespace(**dict(zip(_COLUMNS, row, strict=True))))
 
 
 def _move(n: int, before: GameState, after: GameState) -> _Move:
