@@ -25,6 +25,7 @@ class DuelChanged(_Event):
     public_frame: bytes
     player_frames: dict[UUID, bytes]  # each with that player's own game
     ranks: dict[UUID, int]  # of the games, by their ids, as the frames show them
+    in_play: dict[UUID, UUID] = {}  # each player's game, while the duel is active
 
 
 class Reacted(_Event):

@@ -121,4 +121,5 @@ def duel_changed(seated: SeatedDuel) -> DuelChanged:
             for seat in seated.seats
         },
         ranks={seat.game_id: rank_of(seat.game.seq, seat.game.status) for seat in seated.seats},
+        in_play={seat.user_id: seat.game_id for seat in seated.seats if public.status == "active"},
     )

@@ -38,6 +38,8 @@ class Gateway:
         self._process = uuid4()
         self._closed: list[int] = []
         self._leased = False
+        if fast:
+            hub.on_game_in_play = fast.expect
 
     async def renew_lease(self) -> None:
         closed, self._closed = self._closed, []

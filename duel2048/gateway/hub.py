@@ -22,6 +22,7 @@ class Hub:
     def __init__(self) -> None:
         self.peers: set[Peer] = set()
         self.on_access_changed: Callable[[set[Peer]], None] = lambda peers: None
+        self.on_game_in_play: Callable[[UUID], None] = lambda game: None
         # Every move looks in these, so they are kept by `id.int`, which hashes several times faster than the id.
         self._by_user: dict[int, dict[Peer, None]] = {}
         self._players: dict[int, dict[Peer, Following]] = {}  # by duel
@@ -59,6 +60,8 @@ class Hub:
             following.seqs = {game.int: rank // 2 for game, rank in event.ranks.items()}
             (self._players if following.playing else self._spectators).setdefault(event.duel.int, {})[peer] = following
         following.version = max(following.version, event.version)
+        if peer.user in event.in_play:
+            self.on_game_in_play(event.in_play[peer.user])
         return following
 
     def unfollow(self, peer: Peer, duel: UUID) -> None:

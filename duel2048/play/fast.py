@@ -76,6 +76,16 @@ class FastPath:
         self._publish((event,))
         return event
 
+    def expect(self, game_id: UUID) -> None:
+        """Read a game ahead of its first move, such as during the countdown: that move would cost three times more."""
+        if game_id.int not in self._cache:
+            self._writer.read(game_id).add_done_callback(self._keep_if_news)
+
+    def _keep_if_news(self, reading: asyncio.Future[GameState | None]) -> None:
+        state = None if reading.exception() else reading.result()
+        if state and state.id.int not in self._cache:
+            self._remember(state)
+
     async def close(self) -> None:
         await self._writer.close()
 

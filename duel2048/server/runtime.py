@@ -105,4 +105,5 @@ def _load_and_freeze() -> None:
     # What is loaded by now lives for good, so collections need not walk it.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    # A batch of moves starts no collection, and one of the young objects stops the loop for a few milliseconds only.
+    gc.set_threshold(5000, 5, 40)
