@@ -58,7 +58,6 @@ class MoveShortcut:
         before, self._outcome = change
         self._message, self._ref = message, frame.ref
         self._peer.begin_input(frame.game)
-        self._peer.wire.cork()
         self._fast.write(before, self._outcome.state, self)
         return True
 

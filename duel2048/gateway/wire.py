@@ -24,7 +24,6 @@ from duel2048.gateway.inbox import Inbox
 EXTENSION = "duel2048.wire"
 # Past this many unhandled frames, the socket is not read until they are. uvicorn would pause at every frame.
 READ_AHEAD = 16
-MOST_CORKED = 16
 # What a client sends past this, once it has been told to close, is dropped unparsed.
 MOST_BYTES_AFTER_CLOSE = 2 * LIMITS.frame_bytes
 PING_BEATS = 100  # in the time from one of a socket's pings to the next
@@ -45,7 +44,7 @@ class Close(IntEnum):
 class Wire(WebSocketsSansIOProtocol):
     # What each frame touches. The base class has too many attributes for Python to keep them compactly.
     __slots__ = (
-        "_corked", "_flusher", "_inbox", "_restarting", "_unparsed", "_unwritten", "close_sent", "conn",
+        "_flusher", "_inbox", "_restarting", "_unparsed", "_unwritten", "close_sent", "conn",
         "disconnected", "frames", "handshake_initiated", "loop", "read_paused", "shortcut", "transport",
     )  # fmt: skip
 
@@ -58,28 +57,17 @@ class Wire(WebSocketsSansIOProtocol):
         self._unparsed = b""
         self._bytes_since_close = 0
         self._unwritten: list[bytes] = []
-        self._corked = False
         self._restarting = False
         self._odd_frames = Allowance(RATES.frames_per_socket)
 
     def push(self, text: bytes) -> None:
         """Send a text frame, in one write with any others of this turn of the loop."""
+        if not self._unwritten:
+            self._flusher.soon(self.flush)
         self._unwritten.append(framing.text_frame(text))
-        if len(self._unwritten) == (MOST_CORKED if self._corked else 1):
-            self._flusher.soon(self.flush)
-
-    def cork(self) -> None:
-        """Keep frames back while a reply is moments away. Each write saved is a system call at both ends."""
-        self._corked = True
-
-    def uncork(self) -> None:
-        if self._corked and self._unwritten:
-            self._flusher.soon(self.flush)
-        self._corked = False
 
     def go_on(self) -> None:
         """The shortcut has answered the message that it took."""
-        self.uncork()
         self._inbox.release()
 
     def hand_back(self, message: bytes) -> None:
