@@ -50,9 +50,9 @@ class MoveShortcut:
         """If true, the socket's later frames wait until this one is answered or handed back."""
         try:
             frame = _decode(message)
-        except (msgspec.MsgspecError, ValueError):
+            change = self._fast.foresee(frame.game, self._user, Inputs(frame.seq, frame.actions))
+        except Exception:  # the consumer meets the same fault, if it is one, and answers it
             return False
-        change = self._fast.foresee(frame.game, self._user, Inputs(frame.seq, frame.actions))
         if change is None or (self._allowance and self._allowance.spend()):
             return False
         before, self._outcome = change

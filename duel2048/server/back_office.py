@@ -67,15 +67,18 @@ class BackOffice:
     def _call(self, pipes: queue.LifoQueue[Connection], job: Callable[[], _T]) -> _T:
         if not self._working:
             return job()
-        pipe = pipes.get()
+        pipe, sent = pipes.get(), False
         try:
             pipe.send((request_id.current.get(), job))
+            sent = True
             answer: _T = self._hear(pipe)
         except (EOFError, OSError):
             if self._working:
                 logger.error("The back office process has died. Until a restart, requests will slow moves.")
             self._working = False
-            raise unavailable() from None  # not run again: it may have committed
+            if sent:  # it may have committed, so it is not run again
+                raise unavailable() from None
+            answer = job()
         finally:
             pipes.put(pipe)
         return answer
