@@ -4,6 +4,7 @@ from unittest.mock import Mock
 from uuid import uuid4
 
 import pytest
+from msgspec.structs import replace
 
 from duel2048.common.events import DuelChanged, GameChanged
 from duel2048.common.relay import Pending
@@ -75,3 +76,13 @@ def test_a_batch_keeps_each_games_latest_state_and_every_other_event():
     for event in (move(ADA, 1), duel(1), move(ADA, 3), move(BOB, 1), move(ADA, 2), duel(2)):
         pending.add(event)
     assert pending.take() == [move(ADA, 3), duel(1), move(BOB, 1), duel(2)]
+
+
+def test_only_a_players_own_game_in_an_active_duel_is_expected(hub, peer):
+    expected = []
+    hub.on_game_in_play = expected.append
+    hub.join(peer)
+    started = replace(duel(2), in_play={ADA: HER_GAME, BOB: HIS_GAME})
+    hub.deliver([duel(1), started, duel(3)])
+    hub.follow(Peer(Mock(), None, None, 2), started)
+    assert expected == [HER_GAME]

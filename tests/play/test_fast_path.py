@@ -11,6 +11,7 @@ from django.utils import timezone
 from msgspec import to_builtins
 
 from duel2048.common.errors import Refused
+from duel2048.common.postgres import AsyncPostgres
 from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
 from duel2048.games.models import Game
@@ -163,3 +164,24 @@ def test_the_writer_reconnects(process, duel_games):
         )
         assert cursor.fetchall() == [(True,)]
     assert process.submit(duel_games[0], "down", seq=2).game.seq == 2
+
+
+def test_an_expected_game_is_read_before_its_first_move(process, duel_games):
+    game, move = duel_games[0], Inputs(1, ["left"])
+
+    async def expect():
+        process.path.expect(game.id)
+        await process.path._writer.read(game.id)
+
+    assert process.path.foresee(game.id, game.player_id, move) is None
+    process.run(expect())
+    assert process.path.foresee(game.id, game.player_id, move)[1].state.game.seq == 1
+
+
+def test_a_statement_too_large_for_one_write_and_one_that_fails(process):
+    postgres = AsyncPostgres()
+    assert process.run(postgres.ask("SELECT length(%s::text)", b"x" * 20_000_000)) == b"20000000"
+    with pytest.raises(Refused, match="unavailable"):
+        process.run(postgres.ask("SELECT 1 / %s::int", b"0"))
+    assert process.run(postgres.ask("SELECT 1 / %s::int", b"1")) == b"1"
+    process.run(postgres.close())
