@@ -15,7 +15,7 @@ from duel2048.games import log
 from duel2048.games.models import Game
 from duel2048.games.state import GameState, state_of
 
-# At 2,500 moves a second this saves a fifth of the server's time and a third of Postgres's, for 3 ms at the median.
+# Under a steady stream this saves up to a fifth of the server's time and a third of Postgres's, for 3 ms at the median.
 GAP_SECONDS = 0.005
 
 # A row is written only if it is as the move found it, nobody holds it, and its duel's clock is running.
