@@ -13,7 +13,7 @@ from duel2048.engine.game import new_game, play
 @pytest.fixture(scope="module")
 def call(browser, embedded):
     page = browser.new_page(service_workers="block")
-    page.goto(f"{embedded.url}/offline")
+    page.goto(f"{embedded.url}/healthz")  # any page of this origin that never navigates by itself
     script = "async (data) => {{ const it = await import('/static/web/js/{}'); return {}; }}"
     return lambda module, expression, data: page.evaluate(script.format(module, expression), data)
 
