@@ -42,16 +42,17 @@ class PongFrame(Struct, tag="pong"):
 
 def encode(frame: object, ref: object = UNSET) -> bytes:
     """A frame, with the `ref` of the client's frame that it answers."""
-    encoded = _encode(frame)
+    return _with_ref(_encode(frame), ref)
+
+
+def _with_ref(encoded: bytes, ref: object) -> bytes:
     return encoded if ref is UNSET else b'%b,"ref":%b}' % (encoded[:-1], _encode(ref))
 
 
 def played(game_json: bytes, steps: list[Step], ref: object) -> bytes:
     """A `GameFrame` for inputs that were all applied, around a game that is encoded already."""
     shown = _encode(list(map(show_step, steps)))
-    if ref is UNSET:
-        return b'{"type":"game","game":%b,"steps":%b,"stopped":null}' % (game_json, shown)
-    return b'{"type":"game","game":%b,"steps":%b,"stopped":null,"ref":%b}' % (game_json, shown, _encode(ref))
+    return _with_ref(b'{"type":"game","game":%b,"steps":%b,"stopped":null}' % (game_json, shown), ref)
 
 
 def error(refusal: Refused) -> dict[str, Any]:

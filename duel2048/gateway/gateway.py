@@ -31,7 +31,7 @@ RENEW_EVERY_SECONDS = 5
 
 class Gateway:
     def __init__(
-        self, hub: Hub, fast: FastPath | None, lane: Lane, on_company: Callable[[], None] = lambda: None
+        self, hub: Hub, fast: FastPath | None, lane: Lane, on_company: Callable[[], None] | None = None
     ) -> None:
         """`on_company` is called every few seconds, unless this is known to be the only server."""
         self._hub, self._fast, self._lane, self._on_company = hub, fast, lane, on_company
@@ -50,6 +50,8 @@ class Gateway:
             self._closed += closed
 
     async def look_for_company(self) -> None:
+        if self._on_company is None:
+            return
         with contextlib.suppress(Refused):
             if not await self._lane.run(presence.has_company, self._process):
                 return

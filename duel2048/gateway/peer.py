@@ -57,8 +57,7 @@ class Peer:
             self.wire.push(event.progress_frame)
 
     def saw_own_game(self, game: UUID, rank: int) -> None:
-        known = self.ranks.pop(game.int, rank)
-        self.ranks[game.int] = rank if rank > known else known
+        self.ranks[game.int] = max(rank, self.ranks.pop(game.int, rank))
         if len(self.ranks) > OWN_GAMES_KEPT:
             del self.ranks[next(iter(self.ranks))]
 

@@ -28,7 +28,7 @@ from duel2048.server.back_office import BackOffice
 
 class Runtime:
     def __init__(self) -> None:
-        self.django = bridge.handler()
+        self.django = bridge.handler()  # made now, so that the back office is forked with it
         self.hub = Hub()
         self.layer = None if settings.EMBEDDED else Layer()
         self.relay = Relay(self.hub.deliver, self.layer)
@@ -47,7 +47,8 @@ class Runtime:
         self.fast = None if settings.EMBEDDED else FastPath(self.relay.publish)
         self.shortcut = InputShortcut(self.fast) if self.fast else None
         self.census = None if settings.EMBEDDED else DirectCensus()
-        self.gateway = Gateway(self.hub, self.fast, self.socket_lane, self._saw_company)
+        on_company = self.layer.expect_listeners if self.layer else None
+        self.gateway = Gateway(self.hub, self.fast, self.socket_lane, on_company)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -68,10 +69,6 @@ class Runtime:
             await asyncio.wait(tasks, timeout=1)
             if self.census:
                 await self.census.close()
-
-    def _saw_company(self) -> None:
-        if self.layer:
-            self.layer.expect_listeners()
 
     def _background_jobs(self) -> list[Coroutine[Any, Any, object]]:
         jobs: list[Coroutine[Any, Any, object]] = [
