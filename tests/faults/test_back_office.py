@@ -33,7 +33,8 @@ def test_moves_go_on_while_it_stands_still_and_requests_go_on_without_it(server,
     office.suspend()
     assert [socket.slide(game, seq)["game"]["seq"] for seq in (1, 2, 3)] == [1, 2, 3]
     office.kill()
-    wait_for(lambda: not alive(office), "the back office to go")
+    # It shows as dead once its first thread is, but its pipes stay open until the last has gone.
+    wait_for(lambda: not alive(office) and office.num_threads() == 1, "the back office to go")
     assert ada.stored_slides(game) == slides(1, 3)
     assert socket.wait("game_changed")["game"]["status"] == "finished"
     assert "The back office process has died" in server.tail(40)
