@@ -6,8 +6,9 @@ from django.db import transaction
 from accounts import tokens
 from accounts.locking import lock_accounts, require_player
 from accounts.models import User
-from duel2048.common import clock, rates
+from duel2048.common import clock
 from duel2048.common.errors import Refused
+from duel2048.common.limits import rates
 
 
 def check_credentials(username: str, password: str, address: str) -> User:

@@ -11,8 +11,9 @@ from django.db import transaction
 from accounts import mail, passwords, tokens
 from accounts.locking import lock_accounts, require_player
 from accounts.models import User
-from duel2048.common import clock, rates
+from duel2048.common import clock
 from duel2048.common.errors import invalid
+from duel2048.common.limits import rates
 
 ACCOUNTS_IN_A_MAIL = 50
 

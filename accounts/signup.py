@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from accounts import passwords, tokens, usernames
 from accounts.models import Token, User
-from duel2048.common import rates
 from duel2048.common.errors import Refused, invalid
+from duel2048.common.limits import rates
 
 
 class Application(Struct, frozen=True):

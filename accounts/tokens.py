@@ -12,9 +12,9 @@ from accounts.locking import lock_accounts, require_player
 from accounts.models import Token, User
 from duel2048.common import clock
 from duel2048.common.errors import Refused
-from duel2048.common.events import AccessChanged
+from duel2048.common.events.kinds import AccessChanged
+from duel2048.common.events.publishing import publish
 from duel2048.common.limits import LIMITS
-from duel2048.common.publishing import publish
 
 # Marking every use would turn each read into a write.
 MARK_EVERY = timedelta(hours=1)

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from duel2048.common import clock, rates
+from duel2048.common import clock
 from duel2048.common.errors import DATABASE_DOWN
+from duel2048.common.limits import rates
 from duel2048.common.models import Heartbeat
 from duel2048.duels import reading
 from duel2048.duels.locking import settle

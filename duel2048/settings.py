@@ -65,7 +65,7 @@ else:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": _prefix, "max_retries": 0, **_redis_timeouts}
 
-# Database work runs on a fixed set of threads (common/threads.py), and each keeps its connection.
+# Database work runs on a fixed set of threads (common/database/threads.py), and each keeps its connection.
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -5,7 +5,7 @@ import pytest
 import time_machine
 
 from duel2048.common import clock as clock_module
-from duel2048.common import publishing
+from duel2048.common.events import publishing
 from tests.support.live import LivePlayer
 from tests.support.players import Api, Player
 

@@ -17,8 +17,8 @@ from rest_framework.views import APIView
 from accounts import tokens
 from accounts.models import Token, User
 from duel2048.common.errors import Code, Refused, invalid_fields
+from duel2048.common.limits.rates import network_of
 from duel2048.common.parsing import parse_bearer, parse_body
-from duel2048.common.rates import network_of
 
 # anyone: a token is not even read.  public: none is needed, but a bad one is refused.
 # player: any token.  owner: a token from signing in, not a named one.

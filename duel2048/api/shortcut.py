@@ -6,10 +6,10 @@ from uuid import UUID
 import msgspec
 
 from accounts.tokens import digest_of
-from duel2048.common.batching import Batcher
+from duel2048.common.database.batching import Batcher
+from duel2048.common.database.postgres import AsyncPostgres
 from duel2048.common.errors import Refused
 from duel2048.common.parsing import parse_bearer, parse_body
-from duel2048.common.postgres import AsyncPostgres
 from duel2048.play.fast import FastPath
 from duel2048.play.inputs import parse_inputs
 

@@ -1,1 +1,1 @@
-"""What every layer uses: errors, parsing, the clock, limits, threads and publishing events."""
+"""What every layer uses: errors, parsing, the clock, and the packages `database`, `events` and `limits`."""

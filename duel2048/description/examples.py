@@ -6,7 +6,7 @@ import msgspec
 
 from duel2048.common.errors import Code, Refused, invalid
 from duel2048.common.limits import LIMITS
-from duel2048.common.rates import rate_limited
+from duel2048.common.limits.rates import rate_limited
 from duel2048.description.problems import WITH_GAME, WITH_WAIT
 from duel2048.description.schemas import Json
 from duel2048.duels.reactions import EMOJI

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from accounts.models import User
 from duel2048.common import clock
-from duel2048.common.publishing import publish
+from duel2048.common.events.publishing import publish
 from duel2048.duels.models import Duel, Seat
 from duel2048.duels.seated import SeatedDuel
 from duel2048.duels.shapes import duel_changed

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from duel2048.common import clock, metrics
-from duel2048.common.publishing import publish
+from duel2048.common.events.publishing import publish
 from duel2048.duels import store
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel

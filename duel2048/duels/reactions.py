@@ -6,10 +6,10 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from duel2048.common import rates
 from duel2048.common.errors import Refused, invalid
-from duel2048.common.events import Reacted
-from duel2048.common.publishing import publish
+from duel2048.common.events.kinds import Reacted
+from duel2048.common.events.publishing import publish
+from duel2048.common.limits import rates
 from duel2048.duels import reading
 
 EMOJI = ("👍", "❤️", "😂", "😮", "😢", "🔥", "👏", "🤝")

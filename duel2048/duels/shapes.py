@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from accounts.shapes import UserShape, show_user
 from duel2048.common.clock import Timestamp, stamp
-from duel2048.common.events import DuelChanged
+from duel2048.common.events.kinds import DuelChanged
 from duel2048.duels.models import Seat
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine import tiles

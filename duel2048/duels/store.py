@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from duel2048.common.publishing import publish
-from duel2048.common.rows import save_all
+from duel2048.common.database.rows import save_all
+from duel2048.common.events.publishing import publish
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.duels.shapes import duel_changed

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from duel2048.common.clock import Timestamp, stamp_ms
-from duel2048.common.events import GameChanged
+from duel2048.common.events.kinds import GameChanged
 from duel2048.engine.board import Direction, Row, best_tile, is_stuck, legal_slides, to_rows
 from duel2048.engine.game import Action, Game, Status, Step
 from duel2048.engine.tiles import Spawn

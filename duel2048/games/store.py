@@ -7,7 +7,7 @@ from uuid import UUID
 
 from accounts.models import User
 from duel2048.common.clock import from_ms
-from duel2048.common.rows import save_all
+from duel2048.common.database.rows import save_all
 from duel2048.engine import game as engine
 from duel2048.engine.tiles import SEED_BYTES
 from duel2048.games import history, log

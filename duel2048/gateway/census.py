@@ -7,8 +7,8 @@ from uuid import UUID
 
 from accounts.models import Token
 from duel2048.common import clock
-from duel2048.common.events import Event
-from duel2048.common.lookups import keys
+from duel2048.common.database.lookups import keys
+from duel2048.common.events.kinds import Event
 from duel2048.duels import reading
 from duel2048.duels.models import Seat
 from duel2048.duels.shapes import duel_changed

@@ -8,10 +8,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from msgspec import UNSET
 
-from duel2048.common import clock, metrics, rates
-from duel2048.common.allowance import Allowance
+from duel2048.common import clock, metrics
 from duel2048.common.errors import Refused, invalid
-from duel2048.common.limits import RATES
+from duel2048.common.limits import RATES, rates
+from duel2048.common.limits.allowance import Allowance
 from duel2048.common.parsing import parse_bearer, parse_id, parse_object
 from duel2048.gateway import frames
 from duel2048.gateway.gateway import Gateway

@@ -8,8 +8,8 @@ from collections.abc import Collection
 from datetime import datetime
 from uuid import UUID
 
-from duel2048.common.lookups import keys
-from duel2048.common.postgres import AsyncPostgres
+from duel2048.common.database.lookups import keys
+from duel2048.common.database.postgres import AsyncPostgres
 from duel2048.gateway.census import SeatFacts
 
 _LOST_ACCESS = """

@@ -10,10 +10,10 @@ from accounts import tokens
 from accounts.models import Token
 from accounts.shapes import show_user
 from duel2048.common import clock
-from duel2048.common.allowance import Allowance
+from duel2048.common.database.threads import Lane
 from duel2048.common.errors import Refused
 from duel2048.common.limits import LIMITS
-from duel2048.common.threads import Lane
+from duel2048.common.limits.allowance import Allowance
 from duel2048.duels import reactions, reading
 from duel2048.duels.shapes import DuelFrame, duel_changed, show_duel
 from duel2048.games.state import rank_of

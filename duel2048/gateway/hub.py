@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 from uuid import UUID
 
-from duel2048.common.events import AccessChanged, DuelChanged, Event, GameChanged, InviteChanged, Reacted
-from duel2048.common.relay import Pending
+from duel2048.common.events.kinds import AccessChanged, DuelChanged, Event, GameChanged, InviteChanged, Reacted
+from duel2048.common.events.relay import Pending
 from duel2048.gateway.peer import Following, Peer
 
 _T = TypeVar("_T")

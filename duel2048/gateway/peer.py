@@ -8,7 +8,7 @@ from datetime import datetime
 from uuid import UUID
 
 from duel2048.common import clock
-from duel2048.common.events import GameChanged
+from duel2048.common.events.kinds import GameChanged
 from duel2048.gateway import frames
 from duel2048.gateway.wire import Wire
 

@@ -8,11 +8,11 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.locking import lock_accounts
-from duel2048.common import clock, rates
+from duel2048.common import clock
 from duel2048.common.errors import Refused
-from duel2048.common.events import AccessChanged
-from duel2048.common.limits import LIMITS
-from duel2048.common.publishing import publish
+from duel2048.common.events.kinds import AccessChanged
+from duel2048.common.events.publishing import publish
+from duel2048.common.limits import LIMITS, rates
 from duel2048.gateway.models import OpenSocket, Process
 
 LEASE = timedelta(seconds=15)

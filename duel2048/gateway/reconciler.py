@@ -9,8 +9,8 @@ from typing import NoReturn
 from uuid import UUID
 
 from duel2048.common import clock
+from duel2048.common.database.threads import Lane
 from duel2048.common.errors import Refused
-from duel2048.common.threads import Lane
 from duel2048.gateway import census
 from duel2048.gateway.census import SeatFacts
 from duel2048.gateway.direct_census import DirectCensus

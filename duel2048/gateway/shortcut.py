@@ -7,9 +7,9 @@ from uuid import UUID
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from duel2048.common.allowance import Allowance
 from duel2048.common.errors import Refused
 from duel2048.common.limits import LIMITS
+from duel2048.common.limits.allowance import Allowance
 from duel2048.engine.game import Action
 from duel2048.games.state import rank_of
 from duel2048.gateway import frames

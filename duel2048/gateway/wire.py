@@ -15,8 +15,8 @@ from websockets.frames import Frame, apply_mask  # type: ignore[attr-defined]  #
 from websockets.http11 import Request
 from websockets.protocol import State
 
-from duel2048.common.allowance import Allowance
 from duel2048.common.limits import LIMITS, RATES
+from duel2048.common.limits.allowance import Allowance
 from duel2048.gateway import framing
 from duel2048.gateway.flushing import flusher_of
 from duel2048.gateway.inbox import Inbox

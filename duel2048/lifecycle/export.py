@@ -10,8 +10,9 @@ from msgspec.structs import asdict
 
 from accounts.models import User
 from accounts.shapes import TokenShape, UserShape, show_token, show_user
-from duel2048.common import clock, rates
+from duel2048.common import clock
 from duel2048.common.clock import Timestamp, stamp
+from duel2048.common.limits import rates
 from duel2048.duels import reading
 from duel2048.duels.shapes import DuelShape, show_duel
 from duel2048.engine.board import SIZE

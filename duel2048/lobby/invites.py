@@ -8,10 +8,10 @@ from django.db.models import Q, QuerySet
 
 from accounts.locking import can_play, lock_accounts, require_player
 from accounts.models import User
-from duel2048.common import clock, rates
+from duel2048.common import clock
 from duel2048.common.errors import Refused, invalid
-from duel2048.common.limits import LIMITS
-from duel2048.common.publishing import publish
+from duel2048.common.events.publishing import publish
+from duel2048.common.limits import LIMITS, rates
 from duel2048.duels import creating, reading
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel

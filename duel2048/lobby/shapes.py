@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from accounts.shapes import UserShape, show_user
 from duel2048.common.clock import Timestamp, stamp
-from duel2048.common.events import InviteChanged
+from duel2048.common.events.kinds import InviteChanged
 from duel2048.duels.shapes import DuelShape
 from duel2048.lobby.models import Invite
 

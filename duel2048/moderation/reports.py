@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from accounts.locking import lock_accounts, require_player
 from accounts.models import User
-from duel2048.common import clock, rates
+from duel2048.common import clock
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.errors import invalid
+from duel2048.common.limits import rates
 from duel2048.games.models import Game
 from duel2048.moderation.models import Report
 

@@ -12,8 +12,8 @@ from django.conf import settings
 from msgspec.structs import replace
 
 from duel2048.common import clock
-from duel2048.common.batching import Waiter
-from duel2048.common.events import Event, GameChanged
+from duel2048.common.database.batching import Waiter
+from duel2048.common.events.kinds import Event, GameChanged
 from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
 from duel2048.games.shapes import GameShape, game_changed, show_game

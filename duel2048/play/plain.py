@@ -9,7 +9,7 @@ from django.db import transaction
 
 from accounts.locking import lock_accounts, require_player
 from duel2048.common import clock, metrics
-from duel2048.common.publishing import publish
+from duel2048.common.events.publishing import publish
 from duel2048.duels import finishing
 from duel2048.duels.locking import locked
 from duel2048.games import history, log, store

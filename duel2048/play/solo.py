@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 
 from accounts.locking import lock_accounts, require_player
 from accounts.models import User
-from duel2048.common import clock, rates
+from duel2048.common import clock
 from duel2048.common.errors import Refused
-from duel2048.common.limits import LIMITS
-from duel2048.common.publishing import publish
+from duel2048.common.events.publishing import publish
+from duel2048.common.limits import LIMITS, rates
 from duel2048.games import store
 from duel2048.games.models import Game
 from duel2048.games.shapes import game_changed, show_game

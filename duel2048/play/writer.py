@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from duel2048.common import metrics
-from duel2048.common.batching import Batcher
-from duel2048.common.postgres import AsyncPostgres
+from duel2048.common.database.batching import Batcher
+from duel2048.common.database.postgres import AsyncPostgres
 from duel2048.games import log
 from duel2048.games.models import Game
 from duel2048.games.state import GameState, state_of

@@ -13,9 +13,10 @@ from multiprocessing.connection import Connection
 from tempfile import SpooledTemporaryFile
 from typing import Any, ParamSpec, TypeVar
 
-from duel2048.common import publishing, request_id
+from duel2048.common import request_id
+from duel2048.common.database.threads import Lane, Watchdog
 from duel2048.common.errors import unavailable
-from duel2048.common.threads import Lane, Watchdog
+from duel2048.common.events import publishing
 from duel2048.server import clerks
 from duel2048.server.replies import SPOOL_BYTES, Reply
 

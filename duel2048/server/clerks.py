@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from typing import Any
 
-from duel2048.common import publishing, request_id
+from duel2048.common import request_id
+from duel2048.common.database.threads import call_with_database
 from duel2048.common.errors import Refused
-from duel2048.common.events import Event
-from duel2048.common.threads import call_with_database
+from duel2048.common.events import publishing
+from duel2048.common.events.kinds import Event
 from duel2048.server.replies import PIECE_BYTES, Reply
 
 # When cores are short, moves go first.

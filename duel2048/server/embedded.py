@@ -8,8 +8,8 @@ from typing import NoReturn
 
 from duel2048 import schedule
 from duel2048.common import clock
+from duel2048.common.database.threads import Lane, Watchdog
 from duel2048.common.errors import Refused
-from duel2048.common.threads import Lane, Watchdog
 
 
 async def keep_sweeping(watchdog: Watchdog) -> NoReturn:

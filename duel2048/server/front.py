@@ -10,11 +10,11 @@ from typing import Any
 from django.conf import settings
 
 from duel2048.api import shortcut
-from duel2048.common import rates, request_id
+from duel2048.common import request_id
+from duel2048.common.database.threads import Lane
 from duel2048.common.errors import Refused, invalid, unavailable
-from duel2048.common.limits import LIMITS
+from duel2048.common.limits import LIMITS, rates
 from duel2048.common.parsing import body_too_large
-from duel2048.common.threads import Lane
 from duel2048.gateway.consumer import DuelConsumer
 from duel2048.gateway.wire import Close, wire_of
 from duel2048.server import bridge

@@ -11,12 +11,12 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from duel2048.api.shortcut import InputShortcut
-from duel2048.common import publishing
-from duel2048.common.allowance import Allowances
-from duel2048.common.layer import Layer
+from duel2048.common.database.threads import Lane, Watchdog
+from duel2048.common.events import publishing
+from duel2048.common.events.layer import Layer
+from duel2048.common.events.relay import Relay
 from duel2048.common.limits import RATES
-from duel2048.common.relay import Relay
-from duel2048.common.threads import Lane, Watchdog
+from duel2048.common.limits.allowance import Allowances
 from duel2048.gateway.direct_census import DirectCensus
 from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.hub import Hub

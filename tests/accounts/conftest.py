@@ -7,9 +7,8 @@ from aiosmtpd.controller import Controller
 
 from accounts import mail
 from accounts.models import User
-from duel2048.common import rates
 from duel2048.common.clock import now
-from duel2048.common.limits import RATES
+from duel2048.common.limits import RATES, rates
 from duel2048.common.models import RateCounter
 from tests.support.accounts import register
 from tools.stack import free_port

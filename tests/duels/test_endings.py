@@ -1,7 +1,7 @@
 import pytest
 
 from duel2048 import schedule
-from duel2048.common.events import DuelChanged
+from duel2048.common.events.kinds import DuelChanged
 from duel2048.duels.locking import settle
 from duel2048.duels.models import Duel, Seat
 from tests.support.scenes import NEARLY_STUCK, NEARLY_WON, invite_duel, set_board

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from duel2048.common.events import DuelChanged, GameChanged
+from duel2048.common.events.kinds import DuelChanged, GameChanged
 from duel2048.games.models import Game
 
 

@@ -6,8 +6,8 @@ from uuid import uuid4
 import pytest
 from msgspec.structs import replace
 
-from duel2048.common.events import DuelChanged, GameChanged
-from duel2048.common.relay import Pending
+from duel2048.common.events.kinds import DuelChanged, GameChanged
+from duel2048.common.events.relay import Pending
 from duel2048.gateway.hub import Hub
 from duel2048.gateway.peer import Peer
 

@@ -2,9 +2,8 @@
 
 import pytest
 
-from duel2048.common import allowance
-from duel2048.common.limits import LIMITS, RATES, Rate
-from duel2048.common.rates import network_of
+from duel2048.common.limits import LIMITS, RATES, Rate, allowance
+from duel2048.common.limits.rates import network_of
 from tests.support.scenes import invite_duel
 
 

@@ -2,8 +2,7 @@
 
 from types import SimpleNamespace
 
-from duel2048.common import allowance
-from duel2048.common.limits import RATES
+from duel2048.common.limits import RATES, allowance
 from duel2048.server import front
 
 

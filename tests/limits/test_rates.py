@@ -6,8 +6,7 @@ from itertools import cycle, islice
 
 import pytest
 
-from duel2048.common import rates
-from duel2048.common.limits import LIMITS, RATES
+from duel2048.common.limits import LIMITS, RATES, rates
 from tests.support.accounts import PASSWORD
 from tests.support.raw import RawSocket, call, dial, head, reply_on
 from tests.support.scenes import invite_duel

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from duel2048.common.events import AccessChanged
+from duel2048.common.events.kinds import AccessChanged
 from duel2048.moderation.acts.players import end_timed_bans
 from duel2048.moderation.models import Act
 from tests.support.boards import Moderator, board, finish_duel, finish_solo, rating_of, win_solo

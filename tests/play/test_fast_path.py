@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import to_builtins
 
+from duel2048.common.database.postgres import AsyncPostgres
 from duel2048.common.errors import Refused
-from duel2048.common.postgres import AsyncPostgres
 from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
 from duel2048.games.models import Game

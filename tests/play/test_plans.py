@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from duel2048.api import shortcut
-from duel2048.common import postgres
+from duel2048.common.database import postgres
 from duel2048.games.models import Game
 from duel2048.games.store import new_row
 from duel2048.gateway import direct_census

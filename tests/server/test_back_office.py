@@ -9,10 +9,11 @@ from uuid import uuid4
 
 import pytest
 
-from duel2048.common import publishing, request_id
+from duel2048.common import request_id
+from duel2048.common.database.threads import Watchdog
 from duel2048.common.errors import Refused, invalid
-from duel2048.common.events import AccessChanged
-from duel2048.common.threads import Watchdog
+from duel2048.common.events import publishing
+from duel2048.common.events.kinds import AccessChanged
 from duel2048.server.back_office import BackOffice
 from duel2048.server.replies import SPOOL_BYTES, Reply
 

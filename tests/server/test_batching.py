@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from duel2048.common import batching
-from duel2048.common.batching import SHARED_BATCH, WORTHWHILE_BATCH, Batcher
+from duel2048.common.database import batching
+from duel2048.common.database.batching import SHARED_BATCH, WORTHWHILE_BATCH, Batcher
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from uuid import uuid4
 import msgspec
 
 from duel2048.common import layer as layers
-from duel2048.common.events import AccessChanged, DuelChanged, Event
-from duel2048.common.layer import Layer
-from duel2048.common.relay import Relay
+from duel2048.common.events.kinds import AccessChanged, DuelChanged, Event
+from duel2048.common.events.layer import Layer
+from duel2048.common.events.relay import Relay
 from duel2048.gateway import presence
 
 

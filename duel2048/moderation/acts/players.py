@@ -9,8 +9,8 @@ from django.db import IntegrityError, transaction
 from accounts.locking import lock_accounts
 from accounts.models import User
 from duel2048.common import clock
-from duel2048.common.events import AccessChanged
-from duel2048.common.publishing import publish
+from duel2048.common.events.kinds import AccessChanged
+from duel2048.common.events.publishing import publish
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import group
 from duel2048.moderation.acts import log

@@ -11,8 +11,8 @@ from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.text import capfirst
 
 from accounts.logins import check_credentials
-from duel2048.common import rates
 from duel2048.common.errors import Refused
+from duel2048.common.limits import rates
 from duel2048.moderation.admin.asking import ask
 from duel2048.moderation.admin.listing import capped_count
 from duel2048.moderation.models import Report

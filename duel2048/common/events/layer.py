@@ -11,7 +11,7 @@ import msgspec
 from channels.layers import get_channel_layer
 from redis.exceptions import RedisError
 
-from duel2048.common.events import Event
+from duel2048.common.events.kinds import Event
 
 GROUP = "events"
 DEADLINE_SECONDS = 1.0

@@ -10,8 +10,8 @@ from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from django.db import close_old_connections
 
+from duel2048.common.database.postgres import AsyncPostgres
 from duel2048.common.errors import DATABASE_DOWN, Refused, unavailable
-from duel2048.common.postgres import AsyncPostgres
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")

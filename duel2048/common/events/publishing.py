@@ -9,8 +9,8 @@ from typing import TypeAlias
 from django.conf import settings
 from django.db import transaction
 
-from duel2048.common.events import Event
-from duel2048.common.layer import Layer
+from duel2048.common.events.kinds import Event
+from duel2048.common.events.layer import Layer
 
 Sink: TypeAlias = Callable[[Sequence[Event]], object]
 

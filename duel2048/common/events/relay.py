@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
-from duel2048.common.events import Event, GameChanged
-from duel2048.common.layer import Layer
+from duel2048.common.events.kinds import Event, GameChanged
+from duel2048.common.events.layer import Layer
 
 EVERY_SECONDS = 0.02
 REPLY_FIRST_SECONDS = 0.005

@@ -11,7 +11,7 @@ from typing import Any, LiteralString, TypeAlias, TypeVar
 import psycopg
 from django.db import connection as django_connection
 
-from duel2048.common import libpq
+from duel2048.common.database import libpq
 from duel2048.common.errors import unavailable
 
 _T = TypeVar("_T")

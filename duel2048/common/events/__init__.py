@@ -1,0 +1,1 @@
+"""Telling sockets what has changed, in this process and in the others."""
