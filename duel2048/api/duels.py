@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
 from duel2048.common.errors import Code
-from duel2048.duels import reactions, readiness, reading
+from duel2048.duels import reactions, readiness, reading, resigning
 from duel2048.duels.shapes import DuelShape, show_duel
 from duel2048.lobby import rematch
 
@@ -72,7 +72,7 @@ class Resignation(Resource):
 
         An active duel goes to the opponent, and a waiting one is aborted. Safe to repeat.
         """
-        return Response(show_duel(readiness.resign(id, self.player.id), self.player.id))
+        return Response(show_duel(resigning.resign(id, self.player.id), self.player.id))
 
 
 class Reactions(Resource):

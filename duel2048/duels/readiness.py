@@ -1,4 +1,4 @@
-"""Getting ready, which starts a duel, and resigning, which ends one. Each is safe to repeat."""
+"""Getting ready, which starts a duel, and taking that back. Each is safe to repeat."""
 
 from uuid import UUID
 
@@ -7,11 +7,9 @@ from django.db import transaction
 
 from duel2048.common import clock, metrics
 from duel2048.duels import store
-from duel2048.duels.finishing import Ending, finish
 from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
-from duel2048.engine.duel import Verdict
 from duel2048.games.models import Game
 
 READY_LASTS_SECONDS = 30
@@ -39,16 +37,6 @@ def withdraw_ready(duel_id: UUID, user_id: UUID) -> SeatedDuel:
         if seated.duel.status == Duel.Status.WAITING and seat.ready_until:
             seat.ready_until = None
             store.save(seated)
-        return seated
-
-
-def resign(duel_id: UUID, user_id: UUID) -> SeatedDuel:
-    with locked(duel_id) as seated:
-        opponent = seated.opponent_of(seated.seat_of(user_id))
-        if seated.duel.status == Duel.Status.WAITING:
-            finish(Ending(seated, Verdict("left", None)))
-        elif seated.duel.status == Duel.Status.ACTIVE:
-            finish(Ending(seated, Verdict("resigned", opponent.side)))
         return seated
 
 

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.locking import lock_accounts
 from duel2048.common import clock
-from duel2048.duels import offers, readiness, reading
+from duel2048.duels import offers, reading, resigning
 from duel2048.lobby import invites
 from duel2048.lobby.models import Ticket
 
@@ -23,4 +23,4 @@ def leave_everything(user_id: UUID) -> None:
         invites.turn_down_all(user_id, now)
         offers.withdraw_all([user_id], now)
     if seated := reading.unfinished_duel(user_id):
-        readiness.resign(seated.duel.id, user_id)
+        resigning.resign(seated.duel.id, user_id)
