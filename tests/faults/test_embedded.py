@@ -13,7 +13,7 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from tests.faults.visitor import PATIENCE, assert_unavailable, slides, start_duel
+from tests.faults.visitor import WAIT_SECONDS, assert_unavailable, slides, start_duel
 from tests.stacks import SETTINGS, launch
 from tools.stack import Embedded, wait_for
 from tools.stack.programs import ROOT
@@ -125,7 +125,7 @@ def test_a_peer_that_answers_no_ping_is_dropped_and_a_quiet_one_is_kept(home, se
     request.headers["Authorization"] = f"Bearer {ada.token}"
     dead.send_request(request)
 
-    with create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+    with create_connection(("127.0.0.1", server.port), WAIT_SECONDS) as line:
         line.sendall(b"".join(dead.data_to_send()))  # and nothing more, ever
         while not dead.close_rcvd:
             data = line.recv(4096)
@@ -138,7 +138,7 @@ def test_a_peer_that_answers_no_ping_is_dropped_and_a_quiet_one_is_kept(home, se
 
 
 def test_a_request_that_a_shutdown_cannot_wait_for_gets_503(server):
-    with create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+    with create_connection(("127.0.0.1", server.port), WAIT_SECONDS) as line:
         line.sendall(b"POST /api/v1/games HTTP/1.1\r\nhost: a\r\ncontent-length: 2\r\nexpect: 100-continue\r\n\r\n")
         assert line.recv(4096).startswith(b"HTTP/1.1 100")  # and the body never comes
         server.stop()

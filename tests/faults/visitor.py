@@ -15,7 +15,7 @@ from tools.stack import wait_for
 
 PASSWORD = "correct horse battery"
 # Far above what anything takes. A fault lasts until its test ends it, so any answer is one given meanwhile.
-PATIENCE = 20
+WAIT_SECONDS = 20
 
 
 def slides(seq, count=1):
@@ -30,7 +30,7 @@ class Socket:
     def send(self, **frame):
         self.connection.send(json.dumps(frame))
 
-    def wait(self, *types, where=lambda frame: True, seconds=PATIENCE):
+    def wait(self, *types, where=lambda frame: True, seconds=WAIT_SECONDS):
         """The next such frame. Others are dropped."""
         deadline = time.monotonic() + seconds
         while True:
@@ -64,7 +64,7 @@ class Visitor(ExitStack):
         self.server = server
         self.username = f"player-{secrets.token_hex(4)}"
         # No TLS here, and loading the certificates would cost more than the test.
-        self.http = self.enter_context(httpx.Client(timeout=PATIENCE, trust_env=False, verify=False))
+        self.http = self.enter_context(httpx.Client(timeout=WAIT_SECONDS, trust_env=False, verify=False))
 
     def request(self, method, path, **body):
         return self.http.request(method, f"{self.server.url}/api/v1{path}", json=body or None)

@@ -34,14 +34,14 @@ def flat_memory(server):
 
     def flood(connection, piece):
         batch, until = piece * (MIB // len(piece)), time.monotonic() + FLOOD_SECONDS
-        patience = connection.gettimeout()
+        timeout = connection.gettimeout()
         connection.settimeout(1)
         with suppress(OSError):
             for _ in range(FLOOD_BYTES // MIB):
                 if time.monotonic() < until:
                     connection.sendall(batch)
                     sizes.append(process.memory_info().rss)
-        connection.settimeout(patience)
+        connection.settimeout(timeout)
         assert server.get("/healthz").is_success
         sizes.append(process.memory_info().rss)
 

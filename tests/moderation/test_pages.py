@@ -12,7 +12,7 @@ from accounts.models import Token, User
 from duel2048.common.limits import RATES
 from duel2048.games.models import Game
 from duel2048.moderation.admin import listing
-from duel2048.moderation.admin.deeds import DEEDS
+from duel2048.moderation.admin.buttons import BUTTONS
 from duel2048.moderation.models import Act
 from duel2048.moderation.urls import site
 from tests.support.accounts import PASSWORD, log_in
@@ -89,8 +89,8 @@ def test_staff_outside_the_group_can_see_and_do_nothing(busy, mo):
     mo.user.groups.clear()
     for page in [*every_page(), "entry/export/"]:
         assert mo.get(f"/admin/moderation/{page}").status_code == 403
-    for name, deed in DEEDS.items():
-        assert mo.attempt(name, deed.model.objects.first().pk).status_code == 403
+    for name, button in BUTTONS.items():
+        assert mo.attempt(name, button.model.objects.first().pk).status_code == 403
     assert Act.objects.count() == 1
 
 

@@ -12,7 +12,7 @@ from tests.support.contract import check_frame, check_reply
 from tests.support.players import Api, Player
 from tools.stack import wait_for
 
-PATIENCE_SECONDS = 20
+WAIT_SECONDS = 20
 
 
 class LivePlayer(Api):
@@ -22,7 +22,7 @@ class LivePlayer(Api):
 
     def __init__(self, url, token=None):
         self.url, self.token = url, token
-        self.http = httpx.Client(base_url=f"{url}/api/v1", timeout=PATIENCE_SECONDS, verify=False)
+        self.http = httpx.Client(base_url=f"{url}/api/v1", timeout=WAIT_SECONDS, verify=False)
         self.sockets = []
         self.token = token or self.post("/auth/guest")["token"]
         self.id = self.get("/me")["id"]
@@ -65,14 +65,14 @@ class Socket:
     def send(self, type, **fields):
         self.connection.send(json.dumps({"type": type, **fields}))
 
-    def first(self, timeout=PATIENCE_SECONDS):
+    def first(self, timeout=WAIT_SECONDS):
         frame = json.loads(self.connection.recv(timeout))
         check_frame(frame)
         return frame
 
     def until(self, type=None, where=lambda frame: True):
         """Take the oldest frame of this type that `where` accepts. Others stay in `unread`."""
-        deadline, looked_at = time.monotonic() + PATIENCE_SECONDS, 0
+        deadline, looked_at = time.monotonic() + WAIT_SECONDS, 0
         while True:
             if looked_at == len(self.unread):
                 self.unread.append(self.first(deadline - time.monotonic()))

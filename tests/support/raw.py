@@ -9,7 +9,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from tests.support.live import PATIENCE_SECONDS
+from tests.support.live import WAIT_SECONDS
 
 
 def head(line, *headers):
@@ -22,7 +22,7 @@ def frame(payload, opcode=Opcode.TEXT, fin=True):
 
 def dial(url, address="127.0.0.1"):
     """`address` is the caller's own: any of 127.0.0.0/8."""
-    return socket.create_connection(("127.0.0.1", urlsplit(url).port), PATIENCE_SECONDS, (address, 0))
+    return socket.create_connection(("127.0.0.1", urlsplit(url).port), WAIT_SECONDS, (address, 0))
 
 
 def reply_on(connection):

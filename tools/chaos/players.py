@@ -21,7 +21,7 @@ from duel2048.client.events import DuelChanged, Event
 from tools.chaos.diary import Diary, DiaryClient
 from tools.chaos.styles import slides_for
 
-PATIENCE_SECONDS = 120
+WAIT_SECONDS = 120
 INVITING_CHANCE = 0.1
 REMATCH_CHANCE = 0.3
 RESIGNING_CHANCE = 0.08
@@ -41,7 +41,7 @@ class Club:
 class Player:
     def __init__(self, club: Club, username: str) -> None:
         self.diary = Diary(username)
-        self.client = DiaryClient(club.url, self.diary, PATIENCE_SECONDS)
+        self.client = DiaryClient(club.url, self.diary, WAIT_SECONDS)
         self._club = club
         self._invite: str | None = None
         self._joined: set[str] = set()

@@ -13,17 +13,17 @@ from django.urls import reverse
 from accounts.models import User
 from duel2048.moderation.acts.log import NotDone, Warrant, may
 from duel2048.moderation.admin import wording
-from duel2048.moderation.admin.deeds import DEEDS, Deed, ReasonForm, kind_needed
+from duel2048.moderation.admin.buttons import BUTTONS, Button, ReasonForm, kind_needed
 from duel2048.moderation.admin.listing import Rows
 
 MOST_AT_ONCE = 200
 
 
 def ask(request: HttpRequest, name: str, site: admin.AdminSite) -> HttpResponse:
-    if name not in DEEDS:
+    if name not in BUTTONS:
         raise Http404
     given = request.POST if request.method == "POST" else request.GET
-    form = DEEDS[name].form(request.POST if request.method == "POST" else None)
+    form = BUTTONS[name].form(request.POST if request.method == "POST" else None)
     return _respond(request, site, name, given.get("targets", "").split(), given.get("next", ""), form)
 
 
@@ -32,7 +32,7 @@ def in_bulk(name: str, description: str, column: str = "pk") -> Callable[..., Ht
 
     def action(listing: Any, request: HttpRequest, rows: Rows) -> HttpResponse:
         ids = [str(target) for target in rows.values_list(column, flat=True)[: MOST_AT_ONCE + 1] if target]
-        return _respond(request, listing.admin_site, name, ids, request.get_full_path(), DEEDS[name].form())
+        return _respond(request, listing.admin_site, name, ids, request.get_full_path(), BUTTONS[name].form())
 
     action.__name__ = name
     return admin.action(description=description)(action)
@@ -41,9 +41,9 @@ def in_bulk(name: str, description: str, column: str = "pk") -> Callable[..., Ht
 def _respond(
     request: HttpRequest, site: admin.AdminSite, name: str, ids: list[str], back: str, form: ReasonForm
 ) -> HttpResponse:
-    deed, author, home = DEEDS[name], cast(User, request.user), reverse("admin:index")
+    button, author, home = BUTTONS[name], cast(User, request.user), reverse("admin:index")
     back = back if back.startswith(home) and back.isprintable() and len(back) < 2000 else home
-    targets = _find(deed, ids[:MOST_AT_ONCE])
+    targets = _find(button, ids[:MOST_AT_ONCE])
     if not all(may(author, kind_needed(name, target)) for target in targets):
         raise PermissionDenied
     if not targets or len(ids) > MOST_AT_ONCE:
@@ -51,15 +51,15 @@ def _respond(
         messages.warning(request, problem)
         return HttpResponseRedirect(back)
     if form.is_valid():
-        done, refusals = _do(deed, author, targets, dict(form.cleaned_data))
+        done, refusals = _do(button, author, targets, dict(form.cleaned_data))
         if done or len(targets) > 1:
             _tell(request, done, refusals)
             return HttpResponseRedirect(back)
         form.add_error(None, next(iter(refusals)))
     context = {
-        "title": deed.button,
+        "title": button.label,
         "name": name,
-        "deed": deed,
+        "button": button,
         "form": form,
         "back": back,
         "ids": " ".join(str(target.pk) for target in targets),
@@ -68,18 +68,18 @@ def _respond(
     return TemplateResponse(request, "moderation/ask.html", site.each_context(request) | context)
 
 
-def _find(deed: Deed, ids: list[str]) -> list[Any]:
+def _find(button: Button, ids: list[str]) -> list[Any]:
     try:
-        return list(deed.model._default_manager.filter(pk__in=ids))
+        return list(button.model._default_manager.filter(pk__in=ids))
     except (ValidationError, ValueError, OverflowError):
         return []
 
 
-def _do(deed: Deed, author: User, targets: Sequence[Any], fields: dict[str, Any]) -> tuple[list[str], Counter[str]]:
+def _do(button: Button, author: User, targets: Sequence[Any], fields: dict[str, Any]) -> tuple[list[str], Counter[str]]:
     by, done, refusals = Warrant(author, fields.pop("reason")), [], Counter[str]()
     for target in targets:
         try:
-            done.append(wording.summary(deed.do(by, target.pk, **fields)))
+            done.append(wording.summary(button.do(by, target.pk, **fields)))
         except NotDone as refusal:
             refusals[str(refusal)] += 1
     return done, refusals

@@ -8,7 +8,7 @@ from django.utils.http import urlencode
 from duel2048.common import clock
 from duel2048.moderation.acts.log import may
 from duel2048.moderation.admin import wording
-from duel2048.moderation.admin.deeds import DEEDS, kind_needed
+from duel2048.moderation.admin.buttons import BUTTONS, kind_needed
 
 register = template.Library()
 
@@ -36,11 +36,11 @@ def button(context: template.RequestContext, name: str, target: Any, text: str =
     request: Any = context.request
     if not may(request.user, kind_needed(name, target)):
         return ""
-    deed, query = DEEDS[name], urlencode({"targets": target.pk, "next": request.path})
+    button, query = BUTTONS[name], urlencode({"targets": target.pk, "next": request.path})
     return format_html(
-        '<a class="deed{}" href="{}?{}">{}</a>',
-        " grave" * deed.grave,
+        '<a class="act-button{}" href="{}?{}">{}</a>',
+        " grave" * button.grave,
         reverse("admin:act", args=[name]),
         query,
-        text or deed.button,
+        text or button.label,
     )

@@ -66,10 +66,10 @@ export class LiveDuel {
 
   /**
    * @param {"POST" | "DELETE"} method
-   * @param {"ready" | "resign" | "rematch"} deed
+   * @param {"ready" | "resign" | "rematch"} route
    */
-  async act(method, deed) {
-    this.#adopt(await api(method, `/duels/${this.duel.id}/${deed}`));
+  async act(method, route) {
+    this.#adopt(await api(method, `/duels/${this.duel.id}/${route}`));
   }
 
   /** A player hears of their own duels unasked; a spectator subscribes on each connection. */

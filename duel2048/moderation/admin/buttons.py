@@ -53,8 +53,8 @@ class RenameForm(ReasonForm):
 
 
 @dataclass(frozen=True)
-class Deed:
-    button: str
+class Button:
+    label: str
     effect: str
     model: type[Model]
     do: Callable[..., Act]  # takes a warrant, the target's id and the form's other fields
@@ -62,21 +62,21 @@ class Deed:
     grave: bool = False
 
 
-DEEDS: dict[str, Deed] = {
-    Kind.HIDE: Deed(
+BUTTONS: dict[str, Button] = {
+    Kind.HIDE: Button(
         "Hide",
         "A hidden game leaves every leaderboard, and the player's next best takes its place.",
         Game,
         lambda by, game: results.set_hidden(by, game, hidden=True),
         grave=True,
     ),
-    Kind.RESTORE: Deed(
+    Kind.RESTORE: Button(
         "Restore",
         "A restored game counts on the leaderboards again.",
         Game,
         lambda by, game: results.set_hidden(by, game, hidden=False),
     ),
-    Kind.BAN: Deed(
+    Kind.BAN: Button(
         "Ban",
         "A banned player leaves every leaderboard, and cannot log in or play. They resign any duel "
         "they are in, and their invites are cancelled: lifting the ban brings back everything but those.",
@@ -85,32 +85,32 @@ DEEDS: dict[str, Deed] = {
         BanForm,
         grave=True,
     ),
-    Kind.UNBAN: Deed(
+    Kind.UNBAN: Button(
         "Lift the ban",
         "The player can play again, and returns to the leaderboards.",
         Player,
         lambda by, player: players.set_ban(by, player, None),
     ),
-    Kind.RENAME: Deed(
+    Kind.RENAME: Button(
         "Rename",
         "The new name shows everywhere at once. The player stays logged in, and uses it for their next login.",
         Player,
         players.rename,
         RenameForm,
     ),
-    Kind.MARK_BOT: Deed(
+    Kind.MARK_BOT: Button(
         "Mark as a bot",
         "The account's results move to the bots' leaderboards, and it meets only bots in quick match.",
         Player,
         lambda by, player: players.set_bot(by, player, bot=True),
     ),
-    Kind.MARK_HUMAN: Deed(
+    Kind.MARK_HUMAN: Button(
         "Mark as a human",
         "The account's results move to the humans' leaderboards, and it meets humans in quick match.",
         Player,
         lambda by, player: players.set_bot(by, player, bot=False),
     ),
-    Kind.VOID: Deed(
+    Kind.VOID: Button(
         "Void",
         "A void duel counts for neither player: both changes of rating are taken back, and it leaves the "
         "leaderboards and their statistics.",
@@ -118,44 +118,44 @@ DEEDS: dict[str, Deed] = {
         lambda by, duel: results.set_voided(by, duel, voided=True),
         grave=True,
     ),
-    Kind.REINSTATE: Deed(
+    Kind.REINSTATE: Button(
         "Reinstate",
         "The duel counts again, for ratings, leaderboards and statistics.",
         Duel,
         lambda by, duel: results.set_voided(by, duel, voided=False),
     ),
-    Kind.REFUND: Deed(
+    Kind.REFUND: Button(
         "Refund opponents",
         "Everyone who lost rating to this player gets those points back. No loss is paid back twice, even if "
         "its duel is voided too. This player's own rating stays as it is.",
         Player,
         results.refund_opponents,
     ),
-    Kind.CLOSE: Deed(
+    Kind.CLOSE: Button(
         "Close",
         "A closed report leaves the queue. Nothing happens to the player.",
         Report,
         lambda by, report: queue.set_closed(by, report, closed=True),
     ),
-    Kind.REOPEN: Deed(
+    Kind.REOPEN: Button(
         "Reopen",
         "The report goes back in the queue.",
         Report,
         lambda by, report: queue.set_closed(by, report, closed=False),
     ),
-    Kind.APPOINT: Deed(
+    Kind.APPOINT: Button(
         "Make a moderator",
         "The player can log in here with their own password, and do all that a moderator can.",
         Player,
         lambda by, player: players.set_moderator(by, player, moderator=True),
     ),
-    Kind.DISMISS: Deed(
+    Kind.DISMISS: Button(
         "Dismiss as a moderator",
         "The player loses these pages at once, and can still play.",
         Player,
         lambda by, player: players.set_moderator(by, player, moderator=False),
     ),
-    "reverse": Deed(
+    "reverse": Button(
         "Reverse",
         "Things go back to how they were before this act. The log keeps both lines.",
         Act,
