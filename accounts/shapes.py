@@ -1,21 +1,25 @@
 """A user and a token as the API shows them."""
 
+from typing import Annotated
 from uuid import UUID
 
 from msgspec import Struct
 
 from accounts.models import Token, User
+from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 
 
 class UserShape(Struct):
-    id: UUID
-    username: str | None
-    guest: bool
-    bot: bool
-    rating: int
-    provisional: bool
-    deleted: bool
+    """A player."""
+
+    id: Annotated[UUID, about("The user's id, which never changes.")]
+    username: Annotated[str | None, about("Unique, ignoring letter case. Null once the account is deleted.")]
+    guest: Annotated[bool, about("Whether the account is not registered yet.")]
+    bot: Annotated[bool, about("Whether a program plays it. Bots have a queue and leaderboards of their own.")]
+    rating: Annotated[int, about("Skill in rated duels. It starts at 1500.")]
+    provisional: Annotated[bool, about("True for the first 5 rated duels, while the rating is on no leaderboard.")]
+    deleted: Annotated[bool, about("Whether the account was deleted. Its duels stay in its opponents' histories.")]
 
 
 def show_user(user: User) -> UserShape:
@@ -23,10 +27,14 @@ def show_user(user: User) -> UserShape:
 
 
 class TokenShape(Struct):
-    id: UUID
-    name: str
-    created_at: Timestamp
-    last_used_at: Timestamp
+    """A token, without its secret."""
+
+    id: Annotated[UUID, about("The token's id, by which it is revoked.")]
+    name: Annotated[
+        str, about("The name that its owner gave it. In an export, a token from signing in has an empty one.")
+    ]
+    created_at: Annotated[Timestamp, about("When it was made.")]
+    last_used_at: Annotated[Timestamp, about("When it was last used, up to an hour behind.")]
 
 
 def show_token(token: Token) -> TokenShape:

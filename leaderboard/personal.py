@@ -1,21 +1,25 @@
 """What the leaderboards hold about one player."""
 
+from typing import Annotated
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
 from msgspec import Struct
 
 from accounts.models import User
+from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from leaderboard.models import Entry, Exclusion
 
 
 class ResultShape(Struct):
-    board: str
-    value: int
-    game: UUID
-    achieved_at: Timestamp
-    hidden: bool
+    """What a game offered to a leaderboard, whether or not it is the player's best."""
+
+    board: Annotated[str, about("The leaderboard's name.")]
+    value: Annotated[int, about("A score, a number of moves or a rating, as the board says.")]
+    game: Annotated[UUID, about("The game's id.")]
+    achieved_at: Annotated[Timestamp, about("When it was earned.")]
+    hidden: Annotated[bool, about("Whether it is kept off the leaderboards.")]
 
 
 def results_of(user: User) -> list[ResultShape]:

@@ -1,11 +1,13 @@
 """The statistics in a player's profile."""
 
 from collections.abc import Iterable
+from typing import Annotated
 from uuid import UUID
 
 from msgspec import Struct
 
 from accounts.models import User
+from duel2048.common.about import about
 from duel2048.engine.board import best_tile
 from duel2048.games.models import Game
 from leaderboard import sql
@@ -29,14 +31,16 @@ _ADD_DUEL = """
 
 
 class StatsShape(Struct):
-    games: int
-    wins: int
-    best_score: int
-    best_tile: int
-    duels: int
-    duel_wins: int
-    duel_losses: int
-    duel_draws: int
+    """Totals over the account's games and duels."""
+
+    games: Annotated[int, about("Solo games that have ended or won.")]
+    wins: Annotated[int, about("Solo games that built 2048. A win counts at once.")]
+    best_score: Annotated[int, about("The highest solo score.")]
+    best_tile: Annotated[int, about("The highest solo tile.")]
+    duels: Annotated[int, about("Finished duels.")]
+    duel_wins: Annotated[int, about("Duels won.")]
+    duel_losses: Annotated[int, about("Duels lost.")]
+    duel_draws: Annotated[int, about("Duels drawn.")]
 
 
 def stats_of(user: User) -> StatsShape:

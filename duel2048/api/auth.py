@@ -1,6 +1,6 @@
 """Ways in and out: guests, registering, logging in, and resetting a password."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django.urls import path
 from msgspec import Struct
@@ -13,12 +13,15 @@ from accounts.models import USERNAME_RULE, User
 from accounts.shapes import UserShape, show_user
 from duel2048.api.credentials import Email, Password, Text
 from duel2048.api.resource import Resource, operation
+from duel2048.common.about import about
 from duel2048.lifecycle import registering
 
 
 class SessionShape(Struct):
-    token: str
-    user: UserShape
+    """A signed-in player."""
+
+    token: Annotated[str, about("Send it as `Authorization: Bearer <token>`. It lasts until revoked.")]
+    user: Annotated[UserShape, about("Whose it is.")]
 
 
 class RegisterBody(serializers.Serializer[Any]):

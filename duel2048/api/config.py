@@ -1,3 +1,5 @@
+from typing import Annotated
+
 from django.conf import settings
 from django.urls import path
 from msgspec import Struct
@@ -6,6 +8,7 @@ from rest_framework.response import Response
 
 from duel2048.api.resource import Resource, operation
 from duel2048.common import clock
+from duel2048.common.about import about
 from duel2048.common.limits import LIMITS, Limits
 from duel2048.duels import finishing, reactions
 from duel2048.engine.game import UNDO_LIMIT
@@ -14,17 +17,21 @@ from duel2048.version import VERSION
 
 
 class ConfigShape(Struct):
-    duel_seconds: int
-    countdown_seconds: int
-    ticket_seconds: int
-    rematch_seconds: int
-    pace: int
-    undo_limit: int
-    reactions: tuple[str, ...]
-    limits: Limits
-    rate_limits: bool
-    server_time: clock.Timestamp
-    server_version: str
+    """This server's timings, emoji and limits."""
+
+    duel_seconds: Annotated[int, about("How long a duel runs.")]
+    countdown_seconds: Annotated[int, about("From both players being ready to the start.")]
+    ticket_seconds: Annotated[int, about("How long a place in the queue lasts unless it is renewed.")]
+    rematch_seconds: Annotated[int, about("How long after the finish a rematch can be offered.")]
+    pace: Annotated[
+        int, about("A duel takes input `seq` once `seq <= pace + pace * seconds since starts_at`. 0 is no rule.")
+    ]
+    undo_limit: Annotated[int, about("The most undos in a row.")]
+    reactions: Annotated[tuple[str, ...], about("The emoji that a player may send.")]
+    limits: Annotated[Limits, about("Every size and rate that the server enforces.")]
+    rate_limits: Annotated[bool, about("Whether `limits.rates` are enforced.")]
+    server_time: clock.ServerTime
+    server_version: Annotated[str, about("The release of duel2048 that runs here.")]
 
 
 class Config(Resource):

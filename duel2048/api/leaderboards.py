@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID
 
 from django.urls import path
@@ -12,6 +12,7 @@ from accounts.shapes import UserShape, show_user
 from duel2048.api.paging import Page, PageQuery, next_link
 from duel2048.api.resource import Resource, operation
 from duel2048.common import clock
+from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.errors import Refused, invalid
 from leaderboard import pages
@@ -19,11 +20,15 @@ from leaderboard.ladders import Board, Ladder, Period, kept_ladders, periods_of
 
 
 class LeaderboardRowShape(Struct):
-    rank: int
-    user: UserShape
-    value: int
-    game: UUID | None
-    achieved_at: Timestamp
+    """A player's best on one leaderboard."""
+
+    rank: Annotated[int, about("From 1, with no ties: the earlier of two equal values is ahead.")]
+    user: Annotated[UserShape, about("The player.")]
+    value: Annotated[int, about("A score, a number of moves or a rating, as the board says.")]
+    game: Annotated[
+        UUID | None, about("The id of the game that earned it, which has a replay. Null on the `rating` board.")
+    ]
+    achieved_at: Annotated[Timestamp, about("When it was earned.")]
 
 
 class LeaderboardQuery(PageQuery):

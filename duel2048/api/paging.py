@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 from uuid import UUID
 
 from django.db.models import Model, QuerySet
@@ -11,6 +11,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from duel2048.api.resource import Resource
+from duel2048.common.about import about
 from duel2048.common.errors import invalid
 
 _Row = TypeVar("_Row", bound=Model)
@@ -20,8 +21,10 @@ _MICROSECOND = timedelta(microseconds=1)
 
 
 class Page(Struct, Generic[_Shape]):
-    results: list[_Shape]
-    next: str | None
+    """One page of a list."""
+
+    results: Annotated[list[_Shape], about("This page's rows.")]
+    next: Annotated[str | None, about("The next page's URL, or null if this is the last.")]
 
 
 class PageQuery(serializers.Serializer[Any]):

@@ -1,6 +1,6 @@
 """Named tokens, for bots and apps."""
 
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID
 
 from django.urls import path
@@ -14,10 +14,13 @@ from accounts.shapes import TokenShape, show_token
 from duel2048.api.credentials import Text
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
+from duel2048.common.about import about
 
 
 class NewTokenShape(TokenShape):
-    token: str
+    """A named token that was just made."""
+
+    token: Annotated[str, about("The secret. It is never shown again.")]
 
 
 class NewTokenBody(serializers.Serializer[Any]):

@@ -1,5 +1,7 @@
 """Players' public profiles."""
 
+from typing import Annotated
+
 from django.urls import path
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
@@ -9,13 +11,19 @@ from rest_framework.response import Response
 from accounts.models import Token, User
 from accounts.shapes import UserShape, show_user
 from duel2048.api.resource import Resource, operation
+from duel2048.common.about import about
 from duel2048.common.errors import Refused
 from leaderboard.stats import StatsShape, stats_of
 
 
 class ProfileShape(UserShape):
-    stats: StatsShape
-    email: str | UnsetType | None = UNSET
+    """A player with their statistics."""
+
+    stats: Annotated[StatsShape, about("Totals over the account's games and duels.")]
+    email: Annotated[
+        str | UnsetType | None,
+        about("Only for the account's owner, and not through a named token. Null if they gave none."),
+    ] = UNSET
 
 
 def show_profile(user: User, reader: Token | None) -> ProfileShape:

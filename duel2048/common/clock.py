@@ -8,7 +8,12 @@ from typing import Annotated, TypeAlias, overload
 from django.db import connection
 from msgspec import Meta
 
+from duel2048.common.about import about
+
 Timestamp: TypeAlias = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
+ServerTime: TypeAlias = Annotated[
+    Timestamp, about("The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly.")
+]
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)

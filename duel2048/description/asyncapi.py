@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from duel2048.common.errors import CODES
-from duel2048.description import examples, glossary, prose
+from duel2048.description import examples, prose
 from duel2048.description.frames import CLOSE_CODES, EXCHANGES, PATH, PUSHED, REPLIES, ErrorFrame, Exchange, type_of
+from duel2048.description.glossary.frames import WORDS
 from duel2048.description.schemas import Json, Schemas
 
 _CHANNEL = {"$ref": "#/channels/socket"}
@@ -50,9 +51,11 @@ def asyncapi() -> Json:
 
 
 def _message(frame: type[Struct], schemas: Schemas) -> Json:
-    payload, (about, meanings) = schemas.of(frame), glossary.look_up(frame.__name__)
-    if "ref" in meanings:  # no Struct has it: the gateway adds it to the encoded frame
-        schemas.named[frame.__name__]["properties"]["ref"] = {"description": meanings["ref"]}
+    payload, (about, meanings) = schemas.of(frame), WORDS.get(frame.__name__, ("", {}))
+    schema = schemas.named[frame.__name__]
+    schema["description"] = about = about or schema["description"]
+    for field, text in meanings.items():  # no Struct has `ref`: the gateway adds it to the encoded frame
+        schema["properties"].setdefault(field, {})["description"] = text
     name = type_of(frame)
     return {
         "name": name,
@@ -64,7 +67,8 @@ def _message(frame: type[Struct], schemas: Schemas) -> Json:
 
 
 def _summary(frame: type[Struct]) -> str:
-    return glossary.look_up(frame.__name__)[0].partition(". ")[0].removesuffix(".")
+    about = WORDS.get(frame.__name__, ("", {}))[0] or prose.unwrap(frame.__doc__ or "")
+    return about.partition(". ")[0].removesuffix(".")
 
 
 def _operation(action: str, frame: type[Struct]) -> Json:

@@ -2,15 +2,15 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Meta, Struct
 
 from duel2048.common.errors import Code
 from duel2048.common.limits import LIMITS
-from duel2048.description.problems import WITH_GAME
+from duel2048.description.problems import WITH_GAME, RefusalShape
 from duel2048.duels.reactions import ReactionFrame
 from duel2048.duels.shapes import DuelFrame
 from duel2048.engine.game import Action
-from duel2048.games.shapes import GameShape, ProgressFrame
+from duel2048.games.shapes import ProgressFrame
 from duel2048.gateway.frames import GameChangedFrame, GameFrame, HelloFrame, OkFrame, PongFrame
 from duel2048.gateway.wire import Close
 from duel2048.lobby.shapes import InviteFrame
@@ -47,14 +47,8 @@ class PingFrame(Struct, tag="ping"):
     pass
 
 
-class ErrorFrame(Struct, tag="error"):
-    status: int
-    code: Code
-    title: str
-    detail: str
-    errors: dict[str, list[str]] | UnsetType = UNSET
-    game: GameShape | UnsetType = UNSET
-    retry_after_ms: int | UnsetType = UNSET
+class ErrorFrame(RefusalShape, tag="error"):
+    pass
 
 
 class Exchange(NamedTuple):

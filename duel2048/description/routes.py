@@ -4,12 +4,13 @@ import inspect
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
 from duel2048.api.resource import Access, Operation
 from duel2048.api.urls import RESOURCES
+from duel2048.common.about import about
 from duel2048.common.errors import CODES, Code
 from duel2048.ops.health import State
 
@@ -57,12 +58,19 @@ class Route:
 
 
 class HealthShape(Struct):
-    status: Literal["ok"]
+    """A sign of life."""
+
+    status: Annotated[Literal["ok"], about("Always `ok`.")]
 
 
 class ReadinessShape(Struct):
-    status: Literal["ok", "degraded"]
-    checks: dict[str, State]
+    """How well the server can serve."""
+
+    status: Annotated[Literal["ok", "degraded"], about("While `degraded`, duels go on and their news is slower.")]
+    checks: Annotated[
+        dict[str, State],
+        about("The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one."),
+    ]
 
 
 def routes() -> list[Route]:

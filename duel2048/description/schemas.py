@@ -1,11 +1,11 @@
-"""JSON Schemas of the Structs that the server sends, under their public names and with their words."""
+"""JSON Schemas of the Structs that the server sends, under their public names."""
 
 import re
 from typing import Any, TypeAlias
 
 import msgspec
 
-from duel2048.description import glossary
+from duel2048.description import prose
 from duel2048.description.enums import ENUMS
 from duel2048.engine.board import SIZE
 
@@ -14,9 +14,8 @@ Json: TypeAlias = dict[str, Any]
 _SCHEMAS = "#/components/schemas/"
 _ROW = {"type": "array", "minItems": SIZE, "maxItems": SIZE, "items": {"type": "integer", "minimum": 0}}
 _BOARD = _ROW | {"description": "Four rows from the top, each of four tiles from the left. 0 is empty.", "items": _ROW}
-_HEX = {"pattern": "^[0-9a-f]{64}$"}
-# What the Structs' types leave unsaid, by the field's name.
-_NARROWER: dict[str, Json] = {"commitment": _HEX, "seed": _HEX, "players": {"minItems": 2, "maxItems": 2}}
+# A Struct's tag is no field of its own, so it has nowhere to put its text.
+_TAGS = {"type": "Which frame this is.", "status": "Which of the replies this is."}
 
 
 def ref(name: str) -> Json:
@@ -51,7 +50,7 @@ class Schemas:
         (schema,), structs = msgspec.json.schema_components([annotation], ref_template="{name}")
         for class_name, struct in structs.items():
             if (name := public_name(class_name)) not in self.named:
-                self.named[name] = self._object(name, struct)
+                self.named[name] = self._object(struct)
         return self._plain(schema)
 
     def with_enum(self, schema: Json) -> Json:
@@ -62,24 +61,23 @@ class Schemas:
                 return ref(name)
         return schema
 
-    def _object(self, name: str, struct: Json) -> Json:
-        fields, (about, meanings) = struct["properties"], glossary.look_up(name)
+    def _object(self, struct: Json) -> Json:
+        fields = struct["properties"]
         return {
             "type": "object",
-            "description": about,
-            "properties": {
-                field: self._field(field, schema) | {"description": meanings.get(field, "")}
-                for field, schema in fields.items()
-            },
+            "description": prose.unwrap(struct.get("description", "")),
+            "properties": {field: self._field(field, schema) for field, schema in fields.items()},
             # A default is sent like any other value. Only an UNSET field is left out.
             "required": [field for field in fields if field in struct["required"] or "default" in fields[field]],
         }
 
     def _field(self, field: str, schema: Json) -> Json:
+        is_tag = len(schema.get("enum", ())) == 1
+        text = {"description": schema.pop("description", _TAGS.get(field, "") if is_tag else "")}
         if field == "board" and schema.get("type") == "array":
             self.named["Board"] = _BOARD
-            return ref("Board")
-        return self._plain(schema) | _NARROWER.get(field, {})
+            return ref("Board") | text
+        return self._plain(schema) | text
 
     def _plain(self, schema: Json) -> Json:
         """msgspec's schema, in the forms that generators of clients handle best."""

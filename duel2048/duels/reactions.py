@@ -1,11 +1,13 @@
 """Emoji, from a player to the opponent and spectators. They are not stored."""
 
 from datetime import timedelta
+from typing import Annotated
 from uuid import UUID
 
 import msgspec
 from msgspec import Struct
 
+from duel2048.common.about import about
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.events.kinds import Reacted
 from duel2048.common.events.publishing import publish
@@ -21,9 +23,11 @@ _BY_BARE_FORM = {emoji.replace(_VARIATION_SELECTOR, ""): emoji for emoji in EMOJ
 
 
 class ReactionFrame(Struct, tag="reaction"):
-    duel: UUID
-    player: UUID
-    emoji: str
+    """A player sent an emoji. Reactions are not stored, so one can be lost in a fault."""
+
+    duel: Annotated[UUID, about("The duel's id.")]
+    player: Annotated[UUID, about("The sender's user id.")]
+    emoji: Annotated[str, about("What they sent.")]
 
 
 def react(duel_id: UUID, user_id: UUID, typed: object) -> None:

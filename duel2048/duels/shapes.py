@@ -1,21 +1,22 @@
 """A duel as the API shows it, and the event that tells of its change."""
 
-from typing import Literal, TypeAlias, cast
+from typing import Annotated, Literal, TypeAlias, cast
 from uuid import UUID
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from accounts.shapes import UserShape, show_user
-from duel2048.common.clock import Timestamp, stamp
+from duel2048.common.about import about
+from duel2048.common.clock import ServerTime, Timestamp, stamp
 from duel2048.common.events.kinds import DuelChanged
 from duel2048.duels.models import Seat
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine import tiles
 from duel2048.engine.board import best_tile, is_stuck
 from duel2048.engine.duel import Reason
-from duel2048.games.shapes import GameShape, show_game
+from duel2048.games.shapes import Commitment, GameShape, Hex, show_game
 from duel2048.games.state import rank_of, state_of
 
 Kind: TypeAlias = Literal["quick", "invite"]
@@ -23,45 +24,73 @@ Status: TypeAlias = Literal["waiting", "active", "finished", "aborted"]
 
 
 class PlayerShape(Struct):
-    user: UserShape
-    game: UUID
-    ready: bool
-    seq: int
-    moves: int
-    score: int
-    best_tile: int
-    stuck: bool
-    wants_rematch: bool
-    series_wins: int
-    rating_change: int | None
+    """One side of a duel, as anyone may see it."""
+
+    user: Annotated[UserShape, about("Who plays this side.")]
+    game: Annotated[UUID, about("The id of their game.")]
+    ready: Annotated[bool, about("Whether they have said that they are ready.")]
+    seq: Annotated[
+        int, about("The inputs that the player's game has stored. Of two reports on a player, keep the higher.")
+    ]
+    moves: Annotated[int, about("Slides that changed the player's board.")]
+    score: Annotated[int, about("The sum of the tiles made by merging.")]
+    best_tile: Annotated[int, about("The highest tile on the player's board.")]
+    stuck: Annotated[
+        bool, about("Whether no slide changes that board. A stuck player keeps their score while the other plays on.")
+    ]
+    wants_rematch: Annotated[bool, about("Whether they have offered or accepted a rematch.")]
+    series_wins: Annotated[
+        int, about("Their wins in this series of rematches. It counts this duel once it is finished.")
+    ]
+    rating_change: Annotated[
+        int | None, about("What this duel did to their rating. Null until a rated duel is finished.")
+    ]
 
 
 class DuelShape(Struct):
-    id: UUID
-    kind: Kind
-    rated: bool
-    voided: bool
-    status: Status
-    version: int
-    ready_by: Timestamp
-    starts_at: Timestamp | None
-    ends_at: Timestamp | None
-    server_time: Timestamp
-    finished_at: Timestamp | None
-    rematch_until: Timestamp | None
-    rematch_declined_by: UUID | None
-    players: list[PlayerShape]
-    winner: UUID | None
-    reason: Reason | None
-    commitment: str
-    seed: str | None
-    previous: UUID | None
-    next: UUID | None
-    game: GameShape | None
+    """Two players racing on the same tiles."""
+
+    id: Annotated[UUID, about("The duel's id.")]
+    kind: Annotated[Kind, about("How the players met.")]
+    rated: Annotated[bool, about("Whether it changes the players' ratings.")]
+    voided: Annotated[bool, about("Whether a moderator has voided it. `winner` and `reason` stay as they were.")]
+    status: Annotated[
+        Status, about("It goes from `waiting` to `active` to `finished`, or from `waiting` to `aborted`.")
+    ]
+    version: Annotated[int, about("Rises with every change but the players' progress. Of two copies, keep the higher.")]
+    ready_by: Annotated[Timestamp, about("When it is aborted, unless both players are ready by then.")]
+    starts_at: Annotated[
+        Timestamp | None, about("When the countdown ends and inputs are taken. Null until both are ready.")
+    ]
+    ends_at: Annotated[
+        Timestamp | None,
+        about("An input counts only if it is stored before this. Null until both are ready, then fixed."),
+    ]
+    server_time: ServerTime
+    finished_at: Annotated[Timestamp | None, about("When it ended, or null.")]
+    rematch_until: Annotated[Timestamp | None, about("Until when a rematch can be offered, or null if none can be.")]
+    rematch_declined_by: Annotated[UUID | None, about("The id of the user who declined a rematch, or null.")]
+    players: Annotated[
+        list[PlayerShape], Meta(min_length=2, max_length=2), about("Both sides, always in the same order.")
+    ]
+    winner: Annotated[
+        UUID | None, about("The winner's user id. Null until the end, for a draw, and if it was aborted.")
+    ]
+    reason: Annotated[Reason | None, about("Why it ended, or null.")]
+    commitment: Commitment
+    seed: Annotated[Hex | None, about("The seed of both games, in hex. Null until the duel is over.")]
+    previous: Annotated[UUID | None, about("The id of the duel that this is a rematch of, or null.")]
+    next: Annotated[UUID | None, about("The id of its rematch, once both players want one. Otherwise null.")]
+    game: Annotated[
+        GameShape | None,
+        about("The reader's own game, or null for a spectator. Nobody else sees a board until the end."),
+    ]
 
 
 class DuelFrame(Struct, tag="duel"):
-    duel: DuelShape
+    """A duel changed: matched, ready, started, over, or a rematch wanted. It is also the answer to `subscribe`."""
+
+    duel: Annotated[DuelShape, about("The whole duel, with your own game if you play in it.")]
 
 
 def show_duel(seated: SeatedDuel, reader: UUID | None) -> DuelShape:

@@ -1,34 +1,46 @@
 """A game's replay, from which anyone can check its result."""
 
+from typing import Annotated
 from uuid import UUID
 
 from msgspec import UNSET, Struct, UnsetType
 
 from accounts.shapes import UserShape, show_user
+from duel2048.common.about import about
 from duel2048.common.errors import Refused
 from duel2048.engine import game as engine
 from duel2048.engine import tiles
 from duel2048.engine.board import SIZE, Row, to_rows
 from duel2048.games import log
 from duel2048.games.models import Game
-from duel2048.games.shapes import SpawnShape, show_spawn
+from duel2048.games.shapes import Commitment, Hex, SpawnShape, show_spawn
 
 FORMAT = 1
 
 
 class ReplayShape(Struct):
-    format: int
-    game: UUID
-    player: UserShape
-    duel: UUID | None
-    size: int
-    seed: str | None
-    commitment: str
-    actions: list[engine.Action]
-    times_ms: list[int]
-    score: int
-    board: tuple[Row, ...]
-    spawns: list[SpawnShape | None] | UnsetType = UNSET
+    """A whole game, which `duel2048 verify` checks with no server."""
+
+    format: Annotated[int, about("The version of the replay format: 1.")]
+    game: Annotated[UUID, about("The game's id.")]
+    player: Annotated[UserShape, about("Who played it.")]
+    duel: Annotated[UUID | None, about("The id of its duel, or null for a solo game.")]
+    size: Annotated[int, about("The board's width and height: 4.")]
+    seed: Annotated[
+        Hex | None, about("The seed in hex. Null for a solo game that has won and goes on, which has `spawns` instead.")
+    ]
+    commitment: Commitment
+    actions: Annotated[list[engine.Action], about("Every input, in order.")]
+    times_ms: Annotated[
+        list[int],
+        about("When each input was stored, in milliseconds since the duel's `starts_at` or a solo `created_at`."),
+    ]
+    score: Annotated[int, about("The score after the last action.")]
+    board: Annotated[tuple[Row, ...], about("The tiles after the last action.")]
+    spawns: Annotated[
+        list[SpawnShape | None] | UnsetType,
+        about("Only while `seed` is null: the two opening tiles, then a tile or null for each input."),
+    ] = UNSET
 
 
 def has_replay(row: Game) -> bool:

@@ -1,11 +1,12 @@
 """A game as the API shows it, and the event that tells of its change."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 from uuid import UUID
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp_ms
 from duel2048.common.events.kinds import GameChanged
 from duel2048.engine.board import Direction, Row, best_tile, is_stuck, legal_slides, to_rows
@@ -14,54 +15,81 @@ from duel2048.engine.tiles import Spawn
 from duel2048.games.state import GameState, rank_of
 
 Result: TypeAlias = Literal["won", "lost", "abandoned"]
+Hex: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
+Commitment: TypeAlias = Annotated[
+    Hex, about("The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later.")
+]
 
 _encode = msgspec.json.Encoder().encode
 
 
 class GameShape(Struct, gc=False):
-    id: UUID
-    player: UUID
-    duel: UUID | None
-    status: Status
-    result: Result | None
-    won: bool
-    board: tuple[Row, ...]
-    score: int
-    best_tile: int
-    moves: int
-    seq: int
-    undos_left: int
-    legal: tuple[Direction, ...]
-    elapsed_ms: int
-    created_at: Timestamp
-    last_input_at: Timestamp | None
-    finished_at: Timestamp | None
-    commitment: str
-    seed: str | None
+    """One player's board, solo or in a duel. Of two copies, keep the higher `seq`, then the finished."""
+
+    id: Annotated[UUID, about("The game's id.")]
+    player: Annotated[UUID, about("The id of the user who plays it.")]
+    duel: Annotated[UUID | None, about("The id of its duel, or null for a solo game.")]
+    status: Annotated[Status, about("Whether it takes inputs.")]
+    result: Annotated[
+        Result | None, about("How a finished solo game ended. Null until then, and always null in a duel.")
+    ]
+    won: Annotated[bool, about("Whether the board has ever held 2048. An undo does not take that back.")]
+    board: Annotated[tuple[Row, ...], about("The tiles now.")]
+    score: Annotated[int, about("The sum of the tiles made by merging.")]
+    best_tile: Annotated[int, about("The highest tile on the board.")]
+    moves: Annotated[int, about("Slides that changed the board, plus undos.")]
+    seq: Annotated[
+        int, about("Inputs stored, slides that changed nothing included. The next input is number `seq + 1`.")
+    ]
+    undos_left: Annotated[int, about("How many undos in a row are possible now. Always 0 in a duel.")]
+    legal: Annotated[
+        tuple[Direction, ...], about("The slides that would change the board now. Empty unless the game is `active`.")
+    ]
+    elapsed_ms: Annotated[int, about("Time played: the sum of the gaps between inputs, each counted up to 60 seconds.")]
+    created_at: Annotated[Timestamp, about("When it was made.")]
+    last_input_at: Annotated[Timestamp | None, about("When its latest input was stored, or null before the first.")]
+    finished_at: Annotated[Timestamp | None, about("When it ended, or null.")]
+    commitment: Commitment
+    seed: Annotated[
+        Hex | None,
+        about("The 32 bytes that decide every tile, in hex. Null until the game, or its whole duel, is over."),
+    ]
 
 
 class SpawnShape(Struct, gc=False):
-    row: int
-    col: int
-    value: int
+    """A new tile."""
+
+    row: Annotated[int, about("From 0 at the top to 3.")]
+    col: Annotated[int, about("From 0 at the left to 3.")]
+    value: Annotated[int, about("2, or one time in ten 4.")]
 
 
 class StepShape(Struct, gc=False):
-    seq: int
-    action: Action
-    moved: bool
-    gained: int
-    spawn: SpawnShape | None
+    """What one input did."""
+
+    seq: Annotated[int, about("The input's number.")]
+    action: Annotated[Action, about("What was sent.")]
+    moved: Annotated[
+        bool, about("Whether it changed the board. A blocked slide and a `continue` do not, but take their `seq`.")
+    ]
+    gained: Annotated[int, about("The points that its merges scored.")]
+    spawn: Annotated[SpawnShape | None, about("The tile that appeared after the slide, or null if none did.")]
 
 
 class ProgressFrame(Struct, gc=False, tag="progress"):
-    duel: UUID
-    player: UUID
-    seq: int
-    moves: int
-    score: int
-    best_tile: int
-    stuck: bool
+    """Another player's game changed. Several moves may be merged into one frame, and the latest always comes."""
+
+    duel: Annotated[UUID, about("The duel's id.")]
+    player: Annotated[UUID, about("That player's user id.")]
+    seq: Annotated[
+        int, about("The inputs that the player's game has stored. Of two reports on a player, keep the higher.")
+    ]
+    moves: Annotated[int, about("Slides that changed the player's board.")]
+    score: Annotated[int, about("The sum of the tiles made by merging.")]
+    best_tile: Annotated[int, about("The highest tile on the player's board.")]
+    stuck: Annotated[
+        bool, about("Whether no slide changes that board. A stuck player keeps their score while the other plays on.")
+    ]
 
 
 def show_game(state: GameState) -> GameShape:

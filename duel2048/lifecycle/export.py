@@ -1,7 +1,7 @@
 """All of an account's data. It holds no secret: no hash, no token, and no seed that is not yet public."""
 
 from itertools import islice
-from typing import cast
+from typing import Annotated, cast
 
 import msgspec
 from django.db.models import Q
@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from accounts.models import User
 from accounts.shapes import TokenShape, UserShape, show_token, show_user
 from duel2048.common import clock
+from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.limits import rates
 from duel2048.duels import reading
@@ -32,34 +33,41 @@ ROWS_PER_READ = 200
 
 
 class AccountShape(UserShape):
-    email: str | None
-    created_at: Timestamp
-    staff: bool
-    rating_mu: float
-    rating_sigma: float
-    rated_duels: int
+    """A player, with what only an export shows."""
+
+    email: Annotated[str | None, about("The address for password resets, or null.")]
+    created_at: Annotated[Timestamp, about("When the account was made.")]
+    staff: Annotated[bool, about("Whether it may enter the admin.")]
+    rating_mu: Annotated[float, about("The rating model's estimate of skill, from which `rating` is scaled.")]
+    rating_sigma: Annotated[float, about("The model's uncertainty about that estimate.")]
+    rated_duels: Annotated[int, about("How many rated duels it has finished.")]
 
 
 class ExportedGameShape(GameShape):
-    """A Game with its inputs. Once it has a seed, it is a replay that `duel2048 verify` can check."""
+    """A game with its inputs. Once it has a `seed`, `duel2048 verify` can check it."""
 
-    format: int
-    size: int
-    actions: list[Action]
-    times_ms: list[int]
+    format: Annotated[int, about("The version of the replay format: 1.")]
+    size: Annotated[int, about("The board's width and height: 4.")]
+    actions: Annotated[list[Action], about("Every input, in order.")]
+    times_ms: Annotated[
+        list[int],
+        about("When each input was stored, in milliseconds since the duel's `starts_at` or a solo `created_at`."),
+    ]
 
 
 class ExportShape(Struct):
-    exported_at: Timestamp
-    user: AccountShape
-    stats: StatsShape
-    tokens: list[TokenShape]
-    games: list[ExportedGameShape]
-    duels: list[DuelShape]
-    invites: list[InviteShape]
-    results: list[ResultShape]
-    reports: list[ReportShape]
-    moderation: list[ModerationActShape]
+    """All of an account's data. Every list is oldest first."""
+
+    exported_at: Annotated[Timestamp, about("When this was made.")]
+    user: Annotated[AccountShape, about("The account.")]
+    stats: Annotated[StatsShape, about("Totals over the account's games and duels.")]
+    tokens: Annotated[list[TokenShape], about("Its tokens, without their secrets.")]
+    games: Annotated[list[ExportedGameShape], about("Its games, solo and in duels, with every input.")]
+    duels: Annotated[list[DuelShape], about("Its duels.")]
+    invites: Annotated[list[InviteShape], about("The invites that it made or that name it.")]
+    results: Annotated[list[ResultShape], about("All that its games offered to a leaderboard.")]
+    reports: Annotated[list[ReportShape], about("The reports that it sent.")]
+    moderation: Annotated[list[ModerationActShape], about("What moderators did to it.")]
 
 
 def export(user: User) -> ExportShape:

@@ -1,7 +1,7 @@
 """An invite and a place in the queue, as the API shows them."""
 
 from datetime import datetime
-from typing import Literal, TypeAlias, cast
+from typing import Annotated, Literal, TypeAlias, cast
 from uuid import UUID
 
 import msgspec
@@ -9,6 +9,7 @@ from django.conf import settings
 from msgspec import Struct
 
 from accounts.shapes import UserShape, show_user
+from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.events.kinds import InviteChanged
 from duel2048.duels.shapes import DuelShape
@@ -18,25 +19,33 @@ Status: TypeAlias = Literal["open", "accepted", "cancelled", "declined", "expire
 
 
 class WaitingShape(Struct, tag_field="status", tag="waiting"):
-    expires_at: Timestamp
+    """A ticket in the queue. No opponent yet."""
+
+    expires_at: Annotated[Timestamp, about("When the ticket lapses, unless you join again to renew it.")]
 
 
 class MatchedShape(Struct, tag_field="status", tag="matched"):
-    duel: DuelShape
+    """The end of a wait in the queue. You have an unfinished duel."""
+
+    duel: Annotated[DuelShape, about("That duel. If it is `waiting`, get ready next.")]
 
 
 class InviteShape(Struct):
-    code: str
-    url: str
-    host: UserShape
-    to: UserShape | None
-    status: Status
-    expires_at: Timestamp
-    duel: UUID | None
+    """An offer of a private duel."""
+
+    code: Annotated[str, about("What names it in the API. Whoever has it can accept, unless `to` is set.")]
+    url: Annotated[str, about("A link for a person to open in a browser.")]
+    host: Annotated[UserShape, about("Who made it.")]
+    to: Annotated[UserShape | None, about("The only player who may accept it, or null for anyone.")]
+    status: Annotated[Status, about("Whether it can still be accepted.")]
+    expires_at: Annotated[Timestamp, about("When it lapses.")]
+    duel: Annotated[UUID | None, about("The id of the duel that it made, once accepted. Otherwise null.")]
 
 
 class InviteFrame(Struct, tag="invite"):
-    invite: InviteShape
+    """An invite that you host or that names you changed. After a reconnect, list your invites again."""
+
+    invite: Annotated[InviteShape, about("The whole invite.")]
 
 
 def show_invite(invite: Invite, now: datetime) -> InviteShape:

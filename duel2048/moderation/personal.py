@@ -1,19 +1,23 @@
 """What moderation holds about one player."""
 
+from typing import Annotated
 from uuid import UUID
 
 from msgspec import Struct
 
 from accounts.models import User
+from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.moderation.models import Act, Report
 from duel2048.moderation.reports import ReportShape, show_report
 
 
 class ModerationActShape(Struct):
-    kind: str
-    target: UUID
-    at: Timestamp
+    """Something that a moderator did to the account."""
+
+    kind: Annotated[str, about("What was done, such as `hide`, `ban` or `rename`.")]
+    target: Annotated[UUID, about("The id of the user, game or duel that it was done to.")]
+    at: Annotated[Timestamp, about("When it was done.")]
 
 
 def reports_by(user: User) -> list[ReportShape]:

@@ -1,5 +1,6 @@
 """Players' reports."""
 
+from typing import Annotated
 from uuid import UUID
 
 from django.db import transaction
@@ -8,6 +9,7 @@ from msgspec import Struct
 from accounts.locking import lock_accounts, require_player
 from accounts.models import User
 from duel2048.common import clock
+from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.errors import invalid
 from duel2048.common.limits import rates
@@ -16,11 +18,13 @@ from duel2048.moderation.models import Report
 
 
 class ReportShape(Struct):
-    id: UUID
-    user: UUID
-    game: UUID | None
-    reason: str
-    created_at: Timestamp
+    """A report to the moderators."""
+
+    id: Annotated[UUID, about("The report's id.")]
+    user: Annotated[UUID, about("The id of the reported player.")]
+    game: Annotated[UUID | None, about("The id of the game that it is about, or null.")]
+    reason: Annotated[str, about("What the reporter wrote.")]
+    created_at: Annotated[Timestamp, about("When it was first sent.")]
 
 
 def show_report(report: Report) -> ReportShape:

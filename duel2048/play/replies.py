@@ -1,7 +1,10 @@
 """The answer to a client's inputs."""
 
+from typing import Annotated
+
 from msgspec import UNSET, Struct, UnsetType
 
+from duel2048.common.about import about
 from duel2048.common.errors import Code, Refused
 from duel2048.common.limits import LIMITS
 from duel2048.games.shapes import GameShape, StepShape, show_game, show_step
@@ -9,10 +12,19 @@ from duel2048.play.rules import Outcome
 
 
 class PlayedShape(Struct, gc=False):
-    game: GameShape
-    steps: list[StepShape]
-    stopped: Code | None
-    retry_after_ms: int | UnsetType = UNSET
+    """The answer to inputs."""
+
+    game: Annotated[GameShape, about("The game after the inputs, as it is committed to the database.")]
+    steps: Annotated[
+        list[StepShape], about("One for each new input that was applied. An input that repeats a stored one has none.")
+    ]
+    stopped: Annotated[
+        Code | None, about("The refusal that kept the rest of the inputs out, or null if all were taken.")
+    ]
+    retry_after_ms: Annotated[
+        int | UnsetType,
+        about("Comes when `stopped` is `too_fast` or `not_started`: how long to wait before sending the rest."),
+    ] = UNSET
 
 
 def reply_to(outcome: Outcome, game: GameShape | None = None) -> PlayedShape:

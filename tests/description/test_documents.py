@@ -2,18 +2,21 @@
 
 import json
 import subprocess
+from typing import Annotated
 
 import pytest
 from django.core.management import CommandError, call_command
 from drf_spectacular.generators import EndpointEnumerator
+from msgspec import Struct
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
+from duel2048.common.about import about
 from duel2048.common.errors import CODES
 from duel2048.description import frames
 from duel2048.description.documents import DOCUMENTS, encode
 from duel2048.description.enums import ENUMS, OPEN
-from duel2048.description.glossary import GLOSSARY
 from duel2048.description.routes import routes
+from duel2048.description.schemas import Schemas
 from duel2048.gateway.wire import Close
 from tests.description.node import node_with
 from tests.support.contract import PAGES, nodes
@@ -72,11 +75,15 @@ def test_every_close_code_is_described():
     assert set(Close) <= set(frames.CLOSE_CODES)
 
 
-def test_every_schema_and_field_has_words():
-    bare = [name for name, schema in SCHEMAS.items() if not schema.get("description")]
-    for name, schema in SCHEMAS.items():
+def without_words(schemas):
+    bare = [name for name, schema in schemas.items() if not schema.get("description")]
+    for name, schema in schemas.items():
         bare += [f"{name}.{key}" for key, field in schema.get("properties", {}).items() if not field.get("description")]
-    assert not bare, "Add them to duel2048/description/glossary/, or as `help_text` on the serializer."
+    return bare
+
+
+def test_every_schema_and_field_has_words():
+    assert not without_words(SCHEMAS), "A struct needs a docstring, its field `about`, a serializer's `help_text`."
 
 
 def test_every_operation_and_parameter_has_words():
@@ -92,9 +99,14 @@ def test_every_value_has_words(name):
     assert name in SCHEMAS
 
 
-def test_no_words_outlive_their_field():
-    stale = {name: set(fields) - set(SCHEMAS[name]["properties"]) for name, (_, fields) in GLOSSARY.items()}
-    assert {name: fields for name, fields in stale.items() if fields} == {}
+def test_a_struct_or_field_with_no_text_is_given_none():
+    class BareFrame(Struct, tag="bare"):
+        told: Annotated[int, about("A number.")]
+        untold: int
+
+    schemas = Schemas()
+    schemas.of(BareFrame)
+    assert without_words(schemas.named) == ["BareFrame", "BareFrame.untold"]
 
 
 def test_clients_are_left_room_for_what_later_releases_add():

@@ -1,50 +1,64 @@
 """Every size and rate that the server enforces. `GET /config` shows both tables as they stand here."""
 
+from typing import Annotated
+
 from msgspec import Struct
+
+from duel2048.common.about import about
 
 
 class Rate(Struct, frozen=True):
     """At most `count` in `seconds`."""
 
-    count: int
-    seconds: int
+    count: Annotated[int, about("How many.")]
+    seconds: Annotated[int, about("In how long.")]
 
 
 class Rates(Struct, frozen=True):
+    """Past one of these, the refusal is `rate_limited`. An address is one of IPv4, or a /64 of IPv6."""
+
     # A school behind one address: several classes an hour, each signing up and mistyping passwords at once.
-    sign_ups_per_address: Rate = Rate(600, 3600)
-    logins_per_address: Rate = Rate(300, 600)
-    failed_logins_per_account: Rate = Rate(10, 600)
-    password_resets_per_address: Rate = Rate(60, 3600)
-    password_resets_per_email: Rate = Rate(3, 3600)
-    exports_per_account: Rate = Rate(10, 3600)
-    games_per_account: Rate = Rate(600, 3600)
-    invites_per_account: Rate = Rate(120, 3600)
-    reactions_per_account: Rate = Rate(20, 10)
-    reports_per_account: Rate = Rate(20, 3600)
+    sign_ups_per_address: Annotated[Rate, about("New guests and registrations.")] = Rate(600, 3600)
+    logins_per_address: Annotated[Rate, about("Checks of a password or a reset code.")] = Rate(300, 600)
+    failed_logins_per_account: Annotated[Rate, about("Wrong passwords for one account.")] = Rate(10, 600)
+    password_resets_per_address: Annotated[Rate, about("Requests for a reset mail.")] = Rate(60, 3600)
+    password_resets_per_email: Annotated[Rate, about("Reset mails to one email address.")] = Rate(3, 3600)
+    exports_per_account: Annotated[Rate, about("Exports of an account's data.")] = Rate(10, 3600)
+    games_per_account: Annotated[Rate, about("New solo games.")] = Rate(600, 3600)
+    invites_per_account: Annotated[Rate, about("New invites.")] = Rate(120, 3600)
+    reactions_per_account: Annotated[Rate, about("Emoji sent.")] = Rate(20, 10)
+    reports_per_account: Annotated[Rate, about("Reports sent.")] = Rate(20, 3600)
     # These three guard one process's own time, so each process counts for itself.
-    frames_per_socket: Rate = Rate(300, 3)
-    requests_per_token: Rate = Rate(300, 5)
-    requests_per_address: Rate = Rate(5000, 5)
+    frames_per_socket: Annotated[
+        Rate, about("Frames from one socket. One that keeps on past it is closed with 4429.")
+    ] = Rate(300, 3)
+    requests_per_token: Annotated[Rate, about("Requests with one token.")] = Rate(300, 5)
+    requests_per_address: Annotated[Rate, about("Requests and new sockets from one address.")] = Rate(5000, 5)
 
 
 class Limits(Struct, frozen=True):
-    header_bytes: int = 32_768
-    body_bytes: int = 65_536
-    frame_bytes: int = 65_536
-    json_depth: int = 16
-    actions_per_input: int = 256
+    """The most of each thing that the server takes."""
+
+    header_bytes: Annotated[int, about("Bytes in a request's line and headers.")] = 32_768
+    body_bytes: Annotated[int, about("Bytes in a request's body.")] = 65_536
+    frame_bytes: Annotated[int, about("Bytes in a frame from a client.")] = 65_536
+    json_depth: Annotated[int, about("Levels of nesting in a body or a frame.")] = 16
+    actions_per_input: Annotated[int, about("Actions in one request or frame.")] = 256
     # With no undo, a game cannot last past about 131,000 moves.
-    game_inputs: int = 300_000
-    unfinished_games: int = 20
-    open_invites: int = 50
-    tokens_per_account: int = 50
-    report_reason_chars: int = 2000
-    sockets_per_account: int = 10
-    sockets_per_address: int = 500
-    subscriptions_per_socket: int = 50
-    unread_bytes_per_socket: int = 1_048_576
-    rates: Rates = Rates()
+    game_inputs: Annotated[int, about("Inputs in one game. Past it, the game can still be ended.")] = 300_000
+    unfinished_games: Annotated[int, about("An account's unfinished solo games.")] = 20
+    open_invites: Annotated[int, about("Open invites that an account hosts.")] = 50
+    tokens_per_account: Annotated[
+        int, about("An account's named tokens. It keeps as many logins too, the latest used.")
+    ] = 50
+    report_reason_chars: Annotated[int, about("Characters in a report's reason.")] = 2000
+    sockets_per_account: Annotated[int, about("An account's open sockets.")] = 10
+    sockets_per_address: Annotated[int, about("Open sockets from one address.")] = 500
+    subscriptions_per_socket: Annotated[int, about("Duels that one socket watches.")] = 50
+    unread_bytes_per_socket: Annotated[
+        int, about("Bytes that a socket may leave unread before it is closed with 4408.")
+    ] = 1_048_576
+    rates: Annotated[Rates, about("How often things may be done.")] = Rates()
 
 
 LIMITS = Limits()

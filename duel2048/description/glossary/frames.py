@@ -1,12 +1,9 @@
 """The socket's frames. The first sentence about each is its summary."""
 
-from duel2048.description.glossary.duels import PROGRESS, SERVER_TIME
-from duel2048.description.glossary.games import PLAYED
-from duel2048.description.glossary.server import PROBLEM
+SERVER_TIME = "The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly."
 
-_TYPE = {"type": "Which frame this is."}
-_ASKS = _TYPE | {"ref": "Any JSON value of your choice. The reply has the same `ref`."}
-_ANSWERS = _TYPE | {"ref": "The `ref` of the frame that this answers, if it had one."}
+_ASKS = {"ref": "Any JSON value of your choice. The reply has the same `ref`."}
+_ANSWERS = {"ref": "The `ref` of the frame that this answers, if it had one."}
 _DUEL = {"duel": "The duel's id."}
 
 WORDS = {
@@ -46,31 +43,13 @@ WORDS = {
             "last_duel": "Your latest duel that has ended, or null.",
         },
     ),
-    "GameFrame": ("The answer to `input`. It is sent once the inputs are committed.", _ANSWERS | PLAYED),
+    "GameFrame": ("The answer to `input`. It is sent once the inputs are committed.", _ANSWERS),
     "OkFrame": ("The answer to a frame that gives nothing back.", _ANSWERS),
     "PongFrame": ("The answer to `ping`.", _ANSWERS | {"server_time": SERVER_TIME}),
-    "ErrorFrame": (
-        "A frame was refused. The socket stays open.",
-        _ANSWERS | {field: meaning for field, meaning in PROBLEM.items() if field != "checks"},
-    ),
-    "DuelFrame": (
-        "A duel changed: matched, ready, started, over, or a rematch wanted. It is also the answer to `subscribe`.",
-        _ANSWERS | {"duel": "The whole duel, with your own game if you play in it."},
-    ),
-    "ProgressFrame": (
-        "Another player's game changed. Several moves may be merged into one frame, and the latest always comes.",
-        _TYPE | _DUEL | PROGRESS | {"player": "That player's user id."},
-    ),
+    "ErrorFrame": ("A frame was refused. The socket stays open.", _ANSWERS),
+    "DuelFrame": ("", _ANSWERS),
     "GameChangedFrame": (
         "One of your games changed, by anything but this socket's input. Another device moved, or its duel ended.",
-        _TYPE | {"game": "The whole game."},
-    ),
-    "ReactionFrame": (
-        "A player sent an emoji. Reactions are not stored, so one can be lost in a fault.",
-        _TYPE | _DUEL | {"player": "The sender's user id.", "emoji": "What they sent."},
-    ),
-    "InviteFrame": (
-        "An invite that you host or that names you changed. After a reconnect, list your invites again.",
-        _TYPE | {"invite": "The whole invite."},
+        {"game": "The whole game."},
     ),
 }
