@@ -10,9 +10,9 @@ from rest_framework.response import Response
 from accounts import changes
 from duel2048.api.credentials import Email, Password
 from duel2048.api.resource import Resource, operation
-from duel2048.api.users import ProfileShape, show_profile
 from duel2048.lifecycle.deletion import delete_account
 from duel2048.lifecycle.export import ExportShape, export
+from leaderboard.profiles import ProfileShape, show_profile
 
 
 class ChangeEmailBody(serializers.Serializer[Any]):

@@ -1,37 +1,11 @@
 """Players' public profiles."""
 
-from typing import Annotated
-
 from django.urls import path
-from msgspec import UNSET, UnsetType
-from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import Token, User
-from accounts.shapes import UserShape, show_user
 from duel2048.api.resource import Resource, operation
-from duel2048.common.about import about
-from duel2048.common.errors import Refused
-from leaderboard.stats import StatsShape, stats_of
-
-
-class ProfileShape(UserShape):
-    """A player with their statistics."""
-
-    stats: Annotated[StatsShape, about("Totals over the account's games and duels.")]
-    email: Annotated[
-        str | UnsetType | None,
-        about("Only for the account's owner, and not through a named token. Null if they gave none."),
-    ] = UNSET
-
-
-def show_profile(user: User, reader: Token | None) -> ProfileShape:
-    """The email is for the owner alone: a named token may be in another's hands."""
-    profile = ProfileShape(**asdict(show_user(user)), stats=stats_of(user))
-    if reader and reader.user_id == user.id and not reader.name:
-        profile.email = user.email or None
-    return profile
+from leaderboard.profiles import ProfileShape, find_player, show_profile
 
 
 class Profile(Resource):
@@ -41,10 +15,7 @@ class Profile(Resource):
 
         The username's letter case does not matter.
         """
-        user = User.objects.named(username).first() if username.isprintable() else None
-        if user is None:
-            raise Refused("not_found", "There is no such player.")
-        return Response(show_profile(user, self.token))
+        return Response(show_profile(find_player(username), self.token))
 
 
 urlpatterns = [path("users/<str:username>", Profile.as_view())]
