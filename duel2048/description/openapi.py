@@ -3,8 +3,8 @@
 from duel2048.api.resource import Access
 from duel2048.common.errors import CODES, PROBLEM_JSON, Code
 from duel2048.description import examples, inputs, prose
-from duel2048.description.enums import OPEN
-from duel2048.description.problems import MEANINGS, ProblemShape
+from duel2048.description.enums import ENUMS, OPEN
+from duel2048.description.problems import ProblemShape
 from duel2048.description.routes import TAGS, Route, routes
 from duel2048.description.schemas import Json, Schemas, name_in, ref
 
@@ -95,8 +95,7 @@ class _Builder:
             "schema": {"allOf": [self._problem, narrowed]},
             "examples": {code: {"$ref": f"#/components/examples/{code}"} for code in codes},
         }
-        meanings = "\n".join(f"- `{code}`: {MEANINGS.get(code, '')}" for code in codes)
-        response: Json = {"description": meanings, "content": {PROBLEM_JSON: media}}
+        response: Json = {"description": ENUMS["ErrorCode"].explain(*codes), "content": {PROBLEM_JSON: media}}
         if status in _HEADERS:
             response["headers"] = _HEADERS[status]
         if len(codes) > 2:

@@ -1,4 +1,4 @@
-"""What an error looks like, and what a client should do about each."""
+"""What an error looks like."""
 
 from typing import Annotated
 
@@ -44,35 +44,3 @@ WITH_GAME: tuple[Code, ...] = (
     "nothing_to_undo", "not_paused", "too_fast",
 )  # fmt: skip
 WITH_WAIT: tuple[Code, ...] = ("not_started", "too_fast", "rate_limited", "unavailable")
-
-MEANINGS: dict[Code, str] = {
-    "invalid": "The request is malformed. `errors` says what is wrong with each field.",
-    "unauthenticated": "The token is missing, unknown or revoked.",
-    "bad_credentials": "The username or password is wrong. The token, if one was sent, is still good.",
-    "forbidden": "This account, or this kind of token, may not do that.",
-    "banned": "A moderator has banned the account.",
-    "not_found": "No such route, or nothing has that id, code or name.",
-    "method_not_allowed": "The route exists, but not with this method.",
-    "too_large": "The body is over `limits.body_bytes`.",
-    "unsupported_media_type": "The body is not declared as JSON.",
-    "seq_conflict": "Another device moved. Drop what you have not sent, and adopt the error's `game`.",
-    "seq_gap": "An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`.",
-    "not_started": "The duel is waiting or counting down. Send again after `retry_after_ms`.",
-    "game_over": "The game has ended, or its duel has.",
-    "paused": "The solo game is paused at its first 2048. Send `continue`.",
-    "not_allowed_in_duel": "A duel's game takes no `undo` or `continue`, and ends only with its duel.",
-    "nothing_to_undo": "`undos_left` is 0.",
-    "not_paused": "`continue` was sent to a game that is not paused.",
-    "username_taken": "Another account has that username, in some letter case.",
-    "player_busy": "You are in an unfinished duel. Finish it or resign first.",
-    "host_busy": "The invite's host is in another duel. The invite stays open, so try later.",
-    "own_invite": "You cannot duel yourself.",
-    "invite_closed": "The invite was accepted, cancelled or declined, or has expired.",
-    "not_finished": "The game or duel has to be over first.",
-    "duel_closed": "The time for a rematch or a reaction has passed, or the rematch was declined.",
-    "limit_reached": "One of the `limits` in the server's config is used up. `detail` says which.",
-    "rate_limited": "One of `limits.rates` is used up. Send again after `retry_after_ms`.",
-    "too_fast": "The input is ahead of the duel's pace. Send it again after `retry_after_ms`.",
-    "server_error": "A fault in the server, which it has logged.",
-    "unavailable": "The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe.",
-}

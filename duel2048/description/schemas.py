@@ -56,7 +56,7 @@ class Schemas:
     def with_enum(self, schema: Json) -> Json:
         """A reference in place of a set of values that has a name."""
         for name, enum in ENUMS.items():
-            if set(schema.get("enum", ())) == set(enum.values):
+            if set(schema.get("enum", ())) == set(enum.meanings):
                 self.named[name] = enum.schema()
                 return ref(name)
         return schema

@@ -2,6 +2,7 @@
 
 import json
 
+import msgspec
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -9,7 +10,10 @@ from websockets.sync.client import connect
 from duel2048.description import examples, frames
 from duel2048.description.routes import routes
 from duel2048.description.schemas import resolve
+from duel2048.engine import game as engine
 from duel2048.engine import replay, replay_file
+from duel2048.engine.board import to_rows
+from duel2048.games.shapes import show_step
 from tests.description.scene import Scene
 from tests.support.contract import check_frame, check_reply, check_value, document
 
@@ -43,6 +47,17 @@ def test_a_frame_has_a_sound_example(name):
 
 def test_the_example_of_a_replay_verifies():
     assert replay.check(replay_file.read_replay(json.dumps(examples.reply("get_replay", "Replay")).encode())) == []
+
+
+def test_the_example_of_inputs_is_what_the_engine_plays():
+    played, record = examples.SCHEMAS["Played"], examples.SCHEMAS["Replay"]
+    game, steps = engine.new_game(bytes.fromhex(record["seed"])), []
+    assert json.loads(json.dumps(to_rows(game.board))) == examples.GAME["board"]
+    for action in examples.REQUESTS["send_inputs"]["actions"]:
+        game, step = engine.play(game, action)
+        steps.append(msgspec.to_builtins(show_step(step)))
+    assert steps == played["steps"]
+    assert (played["game"]["board"], played["game"]["score"]) == (record["board"], game.score)
 
 
 def ask(socket, frame):

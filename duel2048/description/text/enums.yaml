@@ -1,0 +1,101 @@
+# The sets of values that have a name, and what each value means. A `Literal` with just these values takes the name.
+# A later release may add values to one that is `open`.
+
+Direction:
+  about: A slide.
+  meanings: &slides
+    up: Slide every tile up.
+    down: Slide every tile down.
+    left: Slide every tile left.
+    right: Slide every tile right.
+
+Action:
+  about: All that a client can send to a game.
+  meanings:
+    <<: *slides
+    undo: Solo only. Take back the last move still standing; playing it again brings the same tile.
+    continue: Solo only. Go on from the pause at the first 2048.
+
+GameStatus:
+  about: Where a game stands.
+  meanings:
+    active: Open. A duel's game is active from its creation, but takes inputs only from `starts_at`.
+    paused: A solo game has just built its first 2048, and waits for `continue`.
+    finished: Over for good.
+
+GameResult:
+  about: How a solo game ended.
+  open: true
+  meanings:
+    won: It held 2048 at some time.
+    lost: The board got stuck.
+    abandoned: The player ended it.
+
+DuelKind:
+  about: How the players met. A rematch keeps its kind.
+  open: true
+  meanings:
+    quick: In the queue.
+    invite: By an invite. Such a duel is unlisted and unrated.
+
+DuelStatus:
+  about: Where a duel stands.
+  meanings:
+    waiting: Both players must get ready by `ready_by`.
+    active: Counting down to `starts_at`, then running until `ends_at`.
+    finished: It started, and is over.
+    aborted: It never started.
+
+DuelReason:
+  about: Why a duel ended.
+  open: true
+  meanings:
+    tile: The winner built 2048.
+    time: The clock ran out. The higher score wins.
+    stuck: Both boards are stuck. The higher score wins.
+    resigned: The loser resigned.
+    left: A player resigned while it was waiting, so it is aborted.
+    no_show: A player was not ready by `ready_by`, so it is aborted.
+
+InviteStatus:
+  about: Where an invite stands.
+  meanings:
+    open: It can be accepted.
+    accepted: It has made a duel.
+    cancelled: Its host withdrew it.
+    declined: The player it names turned it down.
+    expired: Nobody accepted it in time.
+
+ErrorCode:
+  about: Why a request or a frame was refused.
+  open: true
+  meanings:
+    invalid: The request is malformed. `errors` says what is wrong with each field.
+    unauthenticated: The token is missing, unknown or revoked.
+    bad_credentials: The username or password is wrong. The token, if one was sent, is still good.
+    forbidden: This account, or this kind of token, may not do that.
+    banned: A moderator has banned the account.
+    not_found: No such route, or nothing has that id, code or name.
+    method_not_allowed: The route exists, but not with this method.
+    too_large: The body is over `limits.body_bytes`.
+    unsupported_media_type: The body is not declared as JSON.
+    seq_conflict: Another device moved. Drop what you have not sent, and adopt the error's `game`.
+    seq_gap: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`.
+    not_started: The duel is waiting or counting down. Send again after `retry_after_ms`.
+    game_over: The game has ended, or its duel has.
+    paused: The solo game is paused at its first 2048. Send `continue`.
+    not_allowed_in_duel: A duel's game takes no `undo` or `continue`, and ends only with its duel.
+    nothing_to_undo: "`undos_left` is 0."
+    not_paused: "`continue` was sent to a game that is not paused."
+    username_taken: Another account has that username, in some letter case.
+    player_busy: You are in an unfinished duel. Finish it or resign first.
+    host_busy: The invite's host is in another duel. The invite stays open, so try later.
+    own_invite: You cannot duel yourself.
+    invite_closed: The invite was accepted, cancelled or declined, or has expired.
+    not_finished: The game or duel has to be over first.
+    duel_closed: The time for a rematch or a reaction has passed, or the rematch was declined.
+    limit_reached: One of the `limits` in the server's config is used up. `detail` says which.
+    rate_limited: One of `limits.rates` is used up. Send again after `retry_after_ms`.
+    too_fast: The input is ahead of the duel's pace. Send it again after `retry_after_ms`.
+    server_error: A fault in the server, which it has logged.
+    unavailable: The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe.

@@ -1,0 +1,270 @@
+# The examples: one story of two players. Tests hold each to its schema, and the boards to the engine.
+# `&name` names a value, `*name` repeats it, and `<<: *name` starts from its fields.
+
+story:
+  - &secret 5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e
+  - &password four corners and a snake
+  - &email ada@example.com
+  - &noon "2030-01-02T12:00:00.000Z"
+  - &actions [left, down]
+  - &ada
+    id: &ada_id 0b9d6c1e-3f5a-4c72-8e14-a7d2f9b03c58
+    username: ada
+    guest: false
+    bot: false
+    rating: 1500
+    provisional: true
+    deleted: false
+  - &bob
+    <<: *ada
+    id: &bob_id 6e2a9f47-81cd-4b30-95f6-1c8e7d4a2b09
+    username: bob
+  - &stats
+    games: 12
+    wins: 1
+    best_score: 20348
+    best_tile: 2048
+    duels: 3
+    duel_wins: 2
+    duel_losses: 1
+    duel_draws: 0
+
+  - &game
+    id: &game_id a3c58e90-27b4-4d1f-9a63-5f0e8b7c1d42
+    player: *ada_id
+    duel: null
+    status: active
+    result: null
+    won: false
+    board: [[0, 0, 2, 0], [0, 0, 0, 2], [0, 0, 0, 0], [0, 0, 0, 0]]
+    score: 0
+    best_tile: 2
+    moves: 0
+    seq: 0
+    undos_left: 0
+    legal: [up, down, left, right]
+    elapsed_ms: 0
+    created_at: *noon
+    last_input_at: null
+    finished_at: null
+    commitment: &commitment 8f89ac2910db859c8bcd7db00531af935d86dc4cf82def47e652b0be1439dd6c
+    seed: null
+  - &moved
+    <<: *game
+    board: &last_board [[0, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 0], [4, 0, 2, 0]]
+    score: 4
+    best_tile: 4
+    moves: 2
+    seq: 2
+    undos_left: 2
+    last_input_at: "2030-01-02T12:00:05.250Z"
+  - &over
+    status: finished
+    finished_at: &end "2030-01-02T12:00:09.000Z"
+    seed: &seed 8f3c1b7a52e94d06a1c8f27d3e605b94c7d2a8e1f04b6935d8a7c3e2b1f09d46
+  - &ended
+    <<: [*over, *moved]
+    result: abandoned
+    legal: []
+    undos_left: 0
+  - &record
+    format: 1
+    size: 4
+    actions: *actions
+    times_ms: [5250, 5250]
+  - &earned
+    value: 20348
+    game: *game_id
+    achieved_at: "2030-01-02T12:41:07.310Z"
+
+  - &adas_side
+    user: *ada
+    game: *game_id
+    ready: false
+    seq: 0
+    moves: 0
+    score: 0
+    best_tile: 2
+    stuck: false
+    wants_rematch: false
+    series_wins: 0
+    rating_change: null
+  - &bobs_side
+    <<: *adas_side
+    user: *bob
+    game: &bobs_game 2c8b4a15-d9e7-4086-a2f3-7b1d5c60e98a
+  - &duel
+    id: &duel_id f7e01d63-b8a2-4975-8c4d-30b6e9a5f217
+    kind: quick
+    rated: true
+    voided: false
+    status: waiting
+    version: 1
+    ready_by: "2030-01-02T12:00:20.000Z"
+    starts_at: null
+    ends_at: null
+    server_time: *noon
+    finished_at: null
+    rematch_until: null
+    rematch_declined_by: null
+    players: [*adas_side, *bobs_side]
+    winner: null
+    reason: null
+    commitment: *commitment
+    seed: null
+    previous: null
+    next: null
+    game: &duel_game { <<: *game, duel: *duel_id }
+  - &active
+    <<: *duel
+    status: active
+    version: 3
+    server_time: "2030-01-02T12:00:01.000Z"
+    starts_at: "2030-01-02T12:00:04.000Z"
+    ends_at: "2030-01-02T12:03:04.000Z"
+    players:
+      - { <<: *adas_side, ready: true }
+      - { <<: *bobs_side, ready: true }
+  - &resigned
+    <<: [*over, *active]
+    version: 4
+    server_time: *end
+    rematch_until: "2030-01-02T12:02:09.000Z"
+    winner: *bob_id
+    reason: resigned
+    players:
+      - &loser { <<: *adas_side, ready: true, rating_change: -158 }
+      - &winner { <<: *bobs_side, ready: true, rating_change: 158, series_wins: 1 }
+    game: { <<: [*over, *duel_game], legal: [] }
+  - &complaint
+    user: *bob_id
+    game: *bobs_game
+    reason: Twenty moves a second, with no pause.
+
+# A reply, by the name of its schema.
+schemas:
+  Session: { token: *secret, user: *ada }
+  Profile: { <<: *ada, stats: *stats, email: *email }
+  Token: &token
+    id: d41f7b28-6a09-4e53-b7c1-92e5a3f8c064
+    name: laptop bot
+    created_at: *noon
+    last_used_at: *noon
+  NewToken: { <<: *token, token: *secret }
+  Game: *game
+  Played: &played
+    game: *moved
+    steps:
+      - { seq: 1, action: left, moved: true, gained: 0, spawn: { row: 3, col: 2, value: 2 } }
+      - { seq: 2, action: down, moved: true, gained: 4, spawn: { row: 1, col: 1, value: 4 } }
+    stopped: null
+  Replay:
+    <<: *record
+    game: *game_id
+    player: *ada
+    duel: null
+    seed: *seed
+    commitment: *commitment
+    score: 4
+    board: *last_board
+  Waiting: { status: waiting, expires_at: "2030-01-02T12:00:15.000Z" }
+  Matched: { status: matched, duel: *duel }
+  Duel: *duel
+  Invite: &invite
+    code: k7m2xq9dwp4n
+    url: https://duel.example.com/i/k7m2xq9dwp4n
+    host: *ada
+    to: *bob
+    status: open
+    expires_at: "2030-01-03T12:00:00.000Z"
+    duel: null
+  LeaderboardRow: { <<: *earned, rank: 1, user: *ada }
+  Report: &report
+    <<: *complaint
+    id: 91b3e6d0-4c7f-4a28-b5e9-8d02f1a7c635
+    created_at: "2030-01-02T12:05:00.000Z"
+  Export:
+    exported_at: "2030-01-02T12:59:00.000Z"
+    user:
+      <<: *ada
+      email: *email
+      created_at: *noon
+      staff: false
+      rating_mu: 25.0
+      rating_sigma: 8.33
+      rated_duels: 0
+    stats: *stats
+    tokens: [*token]
+    games: [{ <<: [*record, *ended] }]
+    duels: []
+    invites: [*invite]
+    results: [{ <<: *earned, board: score, hidden: false }]
+    reports: [*report]
+    moderation: [{ kind: rename, target: *ada_id, at: "2030-01-02T12:50:00.000Z" }]
+  Config:
+    duel_seconds: 180
+    countdown_seconds: 3
+    ticket_seconds: 15
+    rematch_seconds: 120
+    pace: 20
+    # These three are filled in from the code.
+    undo_limit:
+    reactions:
+    limits:
+    rate_limits: true
+    server_time: *noon
+    server_version: 1.0.0
+  Health: { status: ok }
+  Readiness: { status: ok, checks: { database: ok, redis: ok, sweep: ok } }
+
+# A reply, by its operation, where its schema's example would mislead.
+replies:
+  create_guest:
+    token: *secret
+    user: { <<: *ada, username: guest-m4tq7kzp, guest: true }
+  get_user: { <<: *ada, stats: *stats }
+  end_game: *ended
+  accept_invite: { <<: *duel, kind: invite, rated: false, ready_by: "2030-01-02T12:10:00.000Z" }
+  get_ready: *active
+  resign: *resigned
+  offer_rematch:
+    <<: *resigned
+    version: 5
+    players: [{ <<: *loser, wants_rematch: true }, *winner]
+  refuse_rematch: { <<: *resigned, version: 6, rematch_until: null, rematch_declined_by: *ada_id }
+  get_openapi: { openapi: 3.1.0, info: { title: duel2048 REST API, version: "1" }, paths: {} }
+  get_asyncapi: { asyncapi: 3.0.0, info: { title: duel2048 WebSocket API, version: "1" } }
+
+# A body, by its operation.
+requests:
+  register: { username: ada, password: *password, email: *email }
+  log_in: { username: ada, password: *password }
+  request_password_reset: { email: *email }
+  confirm_password_reset: { code: the-code-from-the-mail, new_password: *password }
+  change_email: { email: *email, password: *password }
+  delete_account: { password: *password }
+  change_password: { old_password: *password, new_password: never slide up again }
+  create_token: { name: laptop bot }
+  start_game: {}
+  send_inputs: { seq: 1, actions: *actions }
+  create_invite: { to: bob }
+  react: { emoji: 👍 }
+  create_report: *complaint
+
+# A frame, by its `type`. That of `error` is made by the code.
+frames:
+  auth: { token: *secret }
+  input: { game: *game_id, seq: 1, actions: *actions, ref: 1 }
+  react: { duel: *duel_id, emoji: 👍, ref: 2 }
+  subscribe: { duel: *duel_id, ref: 3 }
+  unsubscribe: { duel: *duel_id, ref: 4 }
+  ping: { ref: 5 }
+  hello: { user: *ada, server_time: *noon, duel: null, last_duel: null }
+  game: { <<: *played, ref: 1 }
+  ok: { ref: 2 }
+  pong: { server_time: "2030-01-02T12:00:05.300Z", ref: 5 }
+  duel: { duel: *active }
+  progress: { duel: *duel_id, player: *bob_id, seq: 41, moves: 40, score: 268, best_tile: 32, stuck: false }
+  game_changed: { game: *moved }
+  reaction: { duel: *duel_id, player: *bob_id, emoji: 👍 }
+  invite: { invite: *invite }
