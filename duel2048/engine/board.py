@@ -1,99 +1,82 @@
 """A board, and what a slide does to it.
 
-A board is 16 bytes, row by row: 0 for an empty cell, else the power of two of the tile there.
+A board is one byte to a cell, row by row: 0 for an empty cell, else the power of two of the tile there.
+So its length says its size.
 
 >>> after, gained = slide(from_rows([[2, 2, 2, 2], [4, 4, 4, 0], [0] * 4, [0] * 4]), "left")
 >>> to_rows(after)[:2], gained
 (((4, 4, 0, 0), (8, 4, 0, 0)), 16)
 """
 
+import math
 import struct
-from collections.abc import Callable, Sequence
-from typing import Generic, Literal, TypeAlias, TypeVar
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from duel2048.engine import lines
+from duel2048.engine.lines import LineTable
 
 Board: TypeAlias = bytes
 Direction: TypeAlias = Literal["up", "down", "left", "right"]
 Row: TypeAlias = tuple[int, ...]
 
+SIZES = range(3, 9)
+DIRECTIONS: tuple[Direction, ...] = ("up", "down", "left", "right")
+# Of the board that a game has unless it asks for another.
 SIZE = 4
 EMPTY: Board = bytes(SIZE * SIZE)
-DIRECTIONS: tuple[Direction, ...] = ("up", "down", "left", "right")
-HIGHEST_POWER = 17  # 131072
-
-_POWERS = {0: 0} | {1 << power: power for power in range(1, HIGHEST_POWER + 1)}
-_T = TypeVar("_T")
+HIGHEST_POWER = lines.highest_power(SIZE)
 
 
-# A line of four cells is looked up as one number, which costs less to cut out and to hash than four bytes.
-_lines = struct.Struct(">4I").unpack
-_rows_and_columns = struct.Struct(">8I").unpack
-# `order.translate(board + _PADDING)` gives the board's cells in that order.
-_PADDING = bytes(256 - SIZE * SIZE)
-_BY_COLUMN = bytes(SIZE * row + column for column in range(SIZE) for row in range(SIZE))
-_BY_ROW_THEN_COLUMN = bytes(range(SIZE * SIZE)) + _BY_COLUMN
+class _Grid:
+    """How boards of one size are cut into lines. Each size has its own tables, so none crowds another out."""
+
+    def __init__(self, size: int) -> None:
+        self.cut = struct.Struct(f"{size}s" * size).unpack
+        # `by_column(board + padding)` gives the board's cells column by column, and so turns it back too.
+        self.by_column = bytes(size * row + column for column in range(size) for row in range(size)).translate
+        self.padding = bytes(256 - size * size)
+        start, end = LineTable(lines.toward_start), LineTable(lines.toward_end)
+        # The table for a direction's lines, and whether those are columns.
+        self.slides = {"up": (start, True), "down": (end, True), "left": (start, False), "right": (end, False)}
+        self.freedom = LineTable(lines.freedom)
+        self.values_of = LineTable(lines.values).__getitem__
+        self.powers = {0: 0} | {1 << power: power for power in range(1, lines.highest_power(size) + 1)}
 
 
-class _LineTable(dict[int, _T], Generic[_T]):
-    """One answer per line of four cells, worked out on first use so that importing costs nothing."""
-
-    def __init__(self, work_out: Callable[[bytes], _T]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, line: int) -> _T:
-        answer = self[line] = self._work_out(line.to_bytes(SIZE))
-        return answer
-
-
-def _toward_start(line: bytes) -> tuple[bytes, int]:
-    tiles: list[int] = []
-    gained, can_merge = 0, False
-    for power in filter(None, line):
-        if can_merge and tiles[-1] == power < HIGHEST_POWER:
-            tiles[-1] += 1
-            gained += 1 << tiles[-1]
-            can_merge = False
-        else:
-            tiles.append(power)
-            can_merge = True
-    return bytes(tiles).ljust(SIZE, b"\0"), gained
-
-
-def _toward_end(line: bytes) -> tuple[bytes, int]:
-    slid, gained = _toward_start(line[::-1])
-    return slid[::-1], gained
-
-
-_TOWARD_START = _LineTable(_toward_start)
-_TOWARD_END = _LineTable(_toward_end)
-_VALUES: _LineTable[Row] = _LineTable(lambda line: tuple(power and 1 << power for power in line))
-# Bit 0: the line can slide toward its start. Bit 1: toward its end.
-_FREEDOM: _LineTable[int] = _LineTable(
-    lambda line: (_toward_start(line)[0] != line) | (_toward_end(line)[0] != line) << 1
-)
+_GRIDS = {size * size: _Grid(size) for size in SIZES}
 _LEGAL = [tuple(way for bit, way in enumerate(DIRECTIONS) if bits >> bit & 1) for bits in range(16)]
-# The table for a direction's lines, and whether those are columns.
-_SLIDES = {
-    "up": (_TOWARD_START, True),
-    "down": (_TOWARD_END, True),
-    "left": (_TOWARD_START, False),
-    "right": (_TOWARD_END, False),
-}
+
+
+def size_of(board: Board) -> int:
+    return math.isqrt(len(board))
 
 
 def slide(board: Board, direction: Direction) -> tuple[Board, int]:
     """The board after a slide, before any new tile, and the points gained."""
-    table, by_column = _SLIDES[direction]
-    first, second, third, fourth = _lines(_BY_COLUMN.translate(board + _PADDING) if by_column else board)
-    a, b, c, d = table[first], table[second], table[third], table[fourth]
-    after = a[0] + b[0] + c[0] + d[0]
-    return _BY_COLUMN.translate(after + _PADDING) if by_column else after, a[1] + b[1] + c[1] + d[1]
+    grid = _GRIDS[len(board)]
+    table, turned = grid.slides[direction]
+    after, gained = b"", 0
+    for line in grid.cut(grid.by_column(board + grid.padding) if turned else board):
+        slid, points = table[line]
+        after += slid
+        gained += points
+    return grid.by_column(after + grid.padding) if turned else after, gained
 
 
 def legal_slides(board: Board) -> tuple[Direction, ...]:
     """The slides that change the board, in the order of `DIRECTIONS`."""
-    a, b, c, d, w, x, y, z = _rows_and_columns(_BY_ROW_THEN_COLUMN.translate(board + _PADDING))
-    free = _FREEDOM
-    return _LEGAL[free[w] | free[x] | free[y] | free[z] | (free[a] | free[b] | free[c] | free[d]) << 2]
+    grid = _GRIDS[len(board)]
+    across = upright = 0
+    for row in grid.cut(board):
+        across |= grid.freedom[row]
+        if across == 3:
+            break
+    for column in grid.cut(grid.by_column(board + grid.padding)):
+        upright |= grid.freedom[column]
+        if upright == 3:
+            break
+    return _LEGAL[upright | across << 2]
 
 
 def is_stuck(board: Board) -> bool:
@@ -107,15 +90,19 @@ def best_tile(board: Board) -> int:
 
 def to_rows(board: Board) -> tuple[Row, ...]:
     """Tile values in rows from the top, as the API shows them."""
-    a, b, c, d = _lines(board)
-    return _VALUES[a], _VALUES[b], _VALUES[c], _VALUES[d]
+    grid = _GRIDS[len(board)]
+    return tuple(map(grid.values_of, grid.cut(board)))
 
 
 def from_rows(rows: Sequence[Sequence[int]]) -> Board:
-    """The inverse of `to_rows`. Raises ValueError for anything but four rows of four tiles."""
-    if len(rows) != SIZE or any(len(row) != SIZE for row in rows):
-        raise ValueError(f"a board has {SIZE} rows of {SIZE} cells")
+    """The inverse of `to_rows`. Raises ValueError for anything but a square of tiles, of one of the `SIZES`."""
+    size = len(rows)
+    if size not in SIZES:
+        raise ValueError(f"a board has {SIZES[0]} to {SIZES[-1]} rows")
+    if any(len(row) != size for row in rows):
+        raise ValueError(f"a board of {size} rows has {size} cells in each")
+    powers = _GRIDS[size * size].powers
     try:
-        return bytes(_POWERS[value] for row in rows for value in row)
+        return bytes(powers[value] for row in rows for value in row)
     except KeyError as error:
         raise ValueError(f"{error} is not a tile") from None

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from duel2048.engine import tiles
 from duel2048.engine.board import DIRECTIONS, Board, Direction, is_stuck, slide
+from duel2048.engine.rules import SOLO, Rules
 from duel2048.engine.tiles import Spawn
 
 Action: TypeAlias = Literal["up", "down", "left", "right", "undo", "continue"]
@@ -21,7 +22,7 @@ Draw: TypeAlias = Callable[[bytes, int, Board], Spawn]
 
 ACTIONS: tuple[Action, ...] = (*DIRECTIONS, "undo", "continue")
 UNDO_LIMIT = 200
-WINNING_POWER = 11  # 2048
+WINNING_POWER = SOLO.goal.bit_length() - 1  # unless a game's rules have another goal
 
 
 class IllegalAction(Exception):
@@ -54,6 +55,7 @@ class Game(NamedTuple):
     undos_left: int = 0
     # Oldest first. Only an undo reads it, so a caller that plays none may start with it empty.
     history: tuple[Position, ...] = ()
+    rules: Rules = SOLO
 
 
 class Step(NamedTuple):
@@ -64,8 +66,8 @@ class Step(NamedTuple):
     spawn: Spawn | None = None
 
 
-def new_game(seed: bytes, *, in_duel: bool = False) -> Game:
-    return Game(seed, in_duel, tiles.opening(seed)[0])
+def new_game(seed: bytes, *, in_duel: bool = False, rules: Rules = SOLO) -> Game:
+    return Game(seed, in_duel, tiles.opening(seed, rules.size)[0], rules=rules)
 
 
 def play(game: Game, action: Action, draw: Draw = tiles.draw) -> tuple[Game, Step]:
@@ -84,13 +86,13 @@ def play(game: Game, action: Action, draw: Draw = tiles.draw) -> tuple[Game, Ste
 
 
 def _slide(game: Game, direction: Direction, draw: Draw) -> tuple[Game, Step]:
-    seed, in_duel, before, score, next_tile, seq, moves, status, won, undos, undos_left, history = game
+    seed, in_duel, before, score, next_tile, seq, moves, status, won, undos, undos_left, history, rules = game
     slid, gained = slide(before, direction)
     if slid == before:
         return game._replace(seq=seq + 1), Step(seq + 1, direction, moved=False)
     spawn = draw(seed, next_tile, slid)
     board = tiles.place(slid, spawn)
-    if not won and WINNING_POWER in board:
+    if not won and rules.goal.bit_length() - 1 in board:
         won, status = True, "finished" if in_duel else "paused"
     if is_stuck(board):
         status = "finished"
@@ -99,11 +101,12 @@ def _slide(game: Game, direction: Direction, draw: Draw) -> tuple[Game, Step]:
     else:
         undos_left = min(undos_left + 1, UNDO_LIMIT)
         history = (*history[1 - UNDO_LIMIT :], Position(before, score, next_tile))
-    after = Game(
+    # Every move comes this way, and a named tuple's own constructor takes twice as long.
+    after = tuple.__new__(Game, (
         seed, in_duel, board, score + gained, next_tile + 1, seq + 1, moves + 1,
-        status, won, undos, undos_left, history,
-    )  # fmt: skip
-    return after, Step(seq + 1, direction, True, gained, spawn)
+        status, won, undos, undos_left, history, rules,
+    ))  # fmt: skip
+    return after, tuple.__new__(Step, (seq + 1, direction, True, gained, spawn))
 
 
 def _undo(game: Game) -> tuple[Game, Step]:

@@ -15,8 +15,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from duel2048.engine import tiles
-from duel2048.engine.board import EMPTY, SIZE, Board, to_rows
+from duel2048.engine.board import Board, size_of, to_rows
 from duel2048.engine.game import ACTIONS, Game, IllegalAction, Refusal, Step, play
+from duel2048.engine.rules import SOLO, Rules
 from duel2048.engine.tiles import Spawn
 
 Part: TypeAlias = Literal["commitment", "action", "spawn", "score", "board"]
@@ -39,6 +40,7 @@ class Replay(NamedTuple):
     in_duel: bool = False
     # Needed where there is no seed: the two opening tiles, then a tile or None for each action.
     spawns: tuple[Spawn | None, ...] | None = None
+    rules: Rules = SOLO
 
 
 class Fault(Exception):
@@ -69,10 +71,10 @@ def check(replay: Replay) -> list[Fault]:
 def playback(replay: Replay) -> Iterator[tuple[Game, Step | None]]:
     """The opening, then the game after each action with its step. Raises Fault where play cannot go on."""
     dealer = _Dealer(replay)
-    seed, board = replay.seed or b"", EMPTY
+    seed, board = replay.seed or b"", bytes(replay.rules.size**2)
     for number in range(tiles.OPENING_TILES):
         board = tiles.place(board, dealer.draw(seed, number, board))
-    game = Game(seed, replay.in_duel, board)
+    game = Game(seed, replay.in_duel, board, rules=replay.rules)
     yield game, None
     for seq, action in enumerate(replay.actions, start=1):
         if action not in ACTIONS:
@@ -102,7 +104,7 @@ class _Dealer:
             raise self._fault("is null, but a tile is due")
         if seed and spawn != tiles.draw(seed, number, board):
             raise self._fault("is not the one that the seed gives")
-        if board[spawn.row * SIZE + spawn.col]:
+        if board[spawn.row * size_of(board) + spawn.col]:
             raise self._fault("is on a cell that is not empty")
         same_value = self._values.setdefault(number, spawn.value) == spawn.value
         if not same_value or self._drawn.setdefault((number, board), spawn) != spawn:

@@ -4,8 +4,9 @@ import json
 import re
 from typing import Any
 
-from duel2048.engine.board import SIZE, Board, from_rows
+from duel2048.engine.board import SIZES, Board, from_rows
 from duel2048.engine.replay import Replay
+from duel2048.engine.rules import Rules, goals_for, usual_rules
 from duel2048.engine.tiles import OPENING_TILES, Spawn
 
 FORMAT = 1
@@ -41,8 +42,8 @@ def replay_from(data: object) -> Replay:
         raise Unreadable(f"it is in format {_shown(data['format'])}, and this version reads format {FORMAT}")
     if missing := [field for field in _NEEDED if field not in data]:
         raise Unreadable(f"it has no {', '.join(map(_shown, missing))}")
-    if _whole(data["size"], "size") != SIZE:
-        raise Unreadable(f'"size" is {_shown(data["size"])}, and the rules know only {SIZE}')
+    if (size := _whole(data["size"], "size")) not in SIZES:
+        raise Unreadable(f'"size" is {_shown(data["size"])}, and the rules know only {SIZES[0]} to {SIZES[-1]}')
     seed, spawns, actions = data.get("seed"), data.get("spawns"), _actions(data["actions"])
     if seed is None and spawns is None:
         raise Unreadable('it has neither a "seed" nor "spawns"')
@@ -51,9 +52,10 @@ def replay_from(data: object) -> Replay:
         commitment=_hex(data["commitment"], "commitment"),
         actions=actions,
         score=_whole(data["score"], "score"),
-        board=_board(data["board"]),
+        board=_board(data["board"], size),
         in_duel=data.get("duel") is not None,
-        spawns=None if spawns is None else _spawns(spawns, len(actions)),
+        spawns=None if spawns is None else _spawns(spawns, len(actions), size),
+        rules=_rules(data.get("rules"), size),
     )
 
 
@@ -126,9 +128,25 @@ def _actions(value: object) -> tuple[str, ...]:
     return tuple(value)
 
 
-def _board(value: object) -> Board:
+def _rules(value: object, size: int) -> Rules:
+    usual = usual_rules(size)
+    if value is None:
+        return usual
+    if not isinstance(value, dict):
+        raise Unreadable(f'"rules" must be an object, not {_shown(value)}')
+    if _whole(value.get("size", size), "rules") != size:
+        raise Unreadable(f'"size" is {size}, but in its "rules" it is {_shown(value["size"])}')
+    if (goal := _whole(value.get("goal", usual.goal), "goal")) not in goals_for(size):
+        raise Unreadable(f'"goal" is {_shown(goal)}, which no game of size {size} has')
+    seconds = value.get("seconds")
+    return Rules(size, goal, None if seconds is None else _whole(seconds, "seconds"))
+
+
+def _board(value: object, size: int) -> Board:
     if not isinstance(value, list) or not all(isinstance(row, list) for row in value):
-        raise Unreadable(f'"board" must be {SIZE} lists of {SIZE} numbers')
+        raise Unreadable(f'"board" must be {size} lists of {size} numbers')
+    if len(value) != size or any(len(row) != size for row in value):
+        raise Unreadable(f"the board is wrong: a board has {size} rows of {size} cells")
     rows = [[_whole(cell, "board") for cell in row] for row in value]
     try:
         return from_rows(rows)
@@ -136,18 +154,18 @@ def _board(value: object) -> Board:
         raise Unreadable(f"the board is wrong: {str(error)[:60]}") from None
 
 
-def _spawns(value: object, actions: int) -> tuple[Spawn | None, ...]:
+def _spawns(value: object, actions: int, size: int) -> tuple[Spawn | None, ...]:
     if not isinstance(value, list) or len(value) != OPENING_TILES + actions:
         raise Unreadable('"spawns" must list the two opening tiles, then a tile or null for each action')
-    return tuple(None if entry is None else _spawn(entry, place) for place, entry in enumerate(value, start=1))
+    return tuple(None if entry is None else _spawn(entry, place, size) for place, entry in enumerate(value, 1))
 
 
-def _spawn(entry: object, place: int) -> Spawn:
+def _spawn(entry: object, place: int, size: int) -> Spawn:
     if isinstance(entry, dict) and entry.keys() >= set(Spawn._fields):
         spawn = Spawn(*(_whole(entry[field], "spawns") for field in Spawn._fields))
-        if 0 <= spawn.row < SIZE and 0 <= spawn.col < SIZE and spawn.value in (2, 4):
+        if 0 <= spawn.row < size and 0 <= spawn.col < size and spawn.value in (2, 4):
             return spawn
-    raise Unreadable(f'entry {place} of "spawns" needs a row and a col from 0 to 3, and a value of 2 or 4')
+    raise Unreadable(f'entry {place} of "spawns" needs a row and a col from 0 to {size - 1}, and a value of 2 or 4')
 
 
 def _shown(value: object) -> str:

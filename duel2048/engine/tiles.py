@@ -1,9 +1,10 @@
 """Which tile a seed gives next, and where it lands."""
 
 from hashlib import sha256
+from math import isqrt
 from typing import NamedTuple
 
-from duel2048.engine.board import EMPTY, SIZE, Board
+from duel2048.engine.board import SIZE, SIZES, Board
 
 SEED_BYTES = 32
 OPENING_TILES = 2
@@ -15,8 +16,11 @@ class Spawn(NamedTuple):
     value: int
 
 
-_CELLS = list(range(SIZE * SIZE))
-_TWOS, _FOURS = ([Spawn(*divmod(cell, SIZE), value) for cell in _CELLS] for value in (2, 4))
+# By the length of a board: its cells, and for each of them the spawn of a 2 and of a 4.
+_CELLS = {
+    size * size: [(cell, Spawn(*divmod(cell, size), 2), Spawn(*divmod(cell, size), 4)) for cell in range(size * size)]
+    for size in SIZES
+}
 _BLOCK_BYTES = 64
 _INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
 
@@ -30,12 +34,12 @@ def draw(seed: bytes, number: int, board: Board) -> Spawn:
     """Tile `number` of a seed, on a board with at least one empty cell."""
     x, tenth = divmod(int.from_bytes(_hmac_sha256(seed, number.to_bytes(4))), 10)
     # Cells are tried in an order that ignores the board, so two boards share a cell as often as they can.
-    cells = _CELLS.copy()
+    cells = _CELLS[len(board)].copy()
     while True:
         x, index = divmod(x, len(cells))
-        cell = cells.pop(index)
+        cell, two, four = cells.pop(index)
         if not board[cell]:
-            return _TWOS[cell] if tenth else _FOURS[cell]
+            return two if tenth else four
 
 
 def _hmac_sha256(key: bytes, message: bytes) -> bytes:
@@ -46,13 +50,13 @@ def _hmac_sha256(key: bytes, message: bytes) -> bytes:
 
 def place(board: Board, spawn: Spawn) -> Board:
     row, col, value = spawn
-    cell = row * SIZE + col
+    cell = row * isqrt(len(board)) + col
     return board[:cell] + (b"\1" if value == 2 else b"\2") + board[cell + 1 :]
 
 
-def opening(seed: bytes) -> tuple[Board, list[Spawn]]:
+def opening(seed: bytes, size: int = SIZE) -> tuple[Board, list[Spawn]]:
     """The board that a game starts on, and its two tiles."""
-    board, spawns = EMPTY, []
+    board, spawns = bytes(size * size), []
     for number in range(OPENING_TILES):
         spawns.append(draw(seed, number, board))
         board = place(board, spawns[-1])

@@ -8,6 +8,7 @@ import pytest
 from duel2048.engine import tiles
 from duel2048.engine.board import from_rows, is_stuck, slide
 from duel2048.engine.game import new_game, play
+from duel2048.engine.rules import usual_rules
 
 VECTORS = Path(__file__).parents[3] / "shared" / "vectors"
 pytestmark = pytest.mark.skipif(not VECTORS.is_dir(), reason="the reference vectors are not beside this checkout")
@@ -26,9 +27,10 @@ def test_every_slide():
         assert is_stuck(board) == line["stuck"], line
 
 
-def test_every_whole_game():
-    for line in read("games.jsonl"):
-        game = new_game(bytes.fromhex(line["seed"]))
+@pytest.mark.parametrize("name", ["games.jsonl", "sizes.jsonl"])
+def test_every_whole_game(name):
+    for line in read(name):
+        game = new_game(bytes.fromhex(line["seed"]), rules=usual_rules(line.get("size", 4)))
         assert tiles.commitment(game.seed) == line["commitment"]
         assert game.board == from_rows(line["start"])
         for action in line["actions"]:

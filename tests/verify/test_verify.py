@@ -9,6 +9,9 @@ import pytest
 
 from duel2048 import cli
 from duel2048.engine import replay_file, tiles
+from duel2048.engine.board import SIZES, legal_slides, to_rows
+from duel2048.engine.game import new_game, play
+from duel2048.engine.rules import Rules
 from tests.solo.model import Model
 from tests.support.winning import SEED, winning_slides
 
@@ -47,6 +50,21 @@ def test_a_sound_replay_passes(verify):
     status, line = verify(GOOD)
     assert status == 0
     assert f"score {GOOD['score']}," in line
+
+
+@pytest.mark.parametrize("secret", [False, True])
+@pytest.mark.parametrize("size", SIZES)
+def test_a_replay_is_played_by_its_own_size_and_goal(verify, size, secret):
+    game, actions, spawns = new_game(SEED, rules=Rules(size, 32)), [], tiles.opening(SEED, size)[1]
+    while "continue" not in actions:
+        actions.append("continue" if game.status == "paused" else legal_slides(game.board)[len(actions) % 2 - 1])
+        game, step = play(game, actions[-1])
+        spawns.append(step.spawn)
+    replay = GOOD | {"size": size, "actions": actions, "score": game.score, "board": to_rows(game.board)}
+    if secret:
+        replay |= {"seed": None, "spawns": [spawn and spawn._asdict() for spawn in spawns]}
+    assert verify(replay | {"rules": {"size": size, "goal": 32, "seconds": None}})[0] == 0
+    assert "the game was not paused" in verify(replay)[1]
 
 
 @pytest.mark.parametrize(
@@ -156,7 +174,11 @@ UNREADABLE = {
     'error "not_finished"': {"status": 409, "code": "not_finished"},
     "format 2": {"format": 2},
     'no "board"': {field: value for field, value in GOOD.items() if field != "board"},
-    '"size" is 5': GOOD | {"size": 5},
+    '"size" is 9': GOOD | {"size": 9},
+    "5 rows of 5": GOOD | {"size": 5},
+    '"rules" must be an object': GOOD | {"rules": "classic"},
+    'in its "rules" it is 5': GOOD | {"rules": {"size": 5}},
+    '"goal" is 100': GOOD | {"rules": {"goal": 100}},
     "neither": GOOD | {"seed": None},
     "64 hex digits": GOOD | {"seed": "\ud800"},
     "holds true": GOOD | {"score": True},
