@@ -1,4 +1,4 @@
-"""How often a built-in bot builds 2048 inside a duel's time: python -m tools.strength
+"""How often a built-in bot builds the goal inside a duel's time: python -m tools.strength
 
 No server runs. A move costs the CPU time that the strategy took over it, and waits for the pace rule,
 so that other work on the machine does not change the answer.
@@ -16,8 +16,8 @@ from duel2048.client.strategies import STRENGTHS, Strategy
 from duel2048.engine.board import to_rows
 from duel2048.engine.duel import pace_wait_ms
 from duel2048.engine.game import Game, new_game, play
+from duel2048.engine.modes import CLASSIC, MODES, modes
 
-DUEL_MS = 180_000
 PACE = 20
 
 
@@ -27,10 +27,11 @@ class Run(NamedTuple):
     cpu_ms: float
 
 
-def run(strategy: Strategy, number: int) -> Run:
+def run(strategy: Strategy, number: int, mode: str = CLASSIC) -> Run:
     """One side of a duel on seed `number`, until it wins, sticks or runs out of time."""
     random.seed(number)
-    game = new_game(hashlib.sha256(f"strength {number}".encode()).digest(), in_duel=True)
+    rules = modes()[mode]
+    game = new_game(hashlib.sha256(f"strength {number}".encode()).digest(), in_duel=True, rules=rules)
     clock_ms = cpu_ms = 0.0
     while game.status == "active":
         started = time.process_time()
@@ -39,7 +40,7 @@ def run(strategy: Strategy, number: int) -> Run:
         cpu_ms += thought_ms
         clock_ms += thought_ms
         clock_ms += pace_wait_ms(game.seq + 1, int(clock_ms), PACE)
-        if clock_ms >= DUEL_MS:
+        if clock_ms >= 1000 * (rules.seconds or 0):
             break
         game = play(game, direction)[0]
     return Run(game, clock_ms, cpu_ms)
@@ -48,20 +49,21 @@ def run(strategy: Strategy, number: int) -> Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--strength", choices=STRENGTHS, default="expert")
+    parser.add_argument("--mode", choices=MODES, default=CLASSIC)
     parser.add_argument("--seeds", type=int, default=50, help="how many (default: %(default)s)")
     parser.add_argument("--first", type=int, default=0, help="the number of the first seed")
     options = parser.parse_args()
     runs = []
     for number in range(options.first, options.first + options.seeds):
-        game, clock_ms, cpu_ms = result = run(STRENGTHS[options.strength], number)
+        game, clock_ms, cpu_ms = result = run(STRENGTHS[options.strength], number, options.mode)
         runs.append(result)
         print(
-            f"seed {number}: {'2048' if game.won else 'no 2048'}, score {game.score}, {game.moves} moves, "
+            f"seed {number}: {'' if game.won else 'no '}{game.rules.goal}, score {game.score}, {game.moves} moves, "
             f"{clock_ms / 1000:.1f} s on the clock, {cpu_ms / 1000:.2f} s of CPU",
             flush=True,
         )
     print(
-        f"{options.strength}: 2048 in {sum(run.game.won for run in runs)} of {len(runs)}, "
+        f"{options.strength}: the goal in {sum(run.game.won for run in runs)} of {len(runs)}, "
         f"median score {statistics.median(run.game.score for run in runs):.0f}, "
         f"{sum(run.cpu_ms for run in runs) / sum(run.game.moves for run in runs):.2f} ms of CPU a move"
     )

@@ -17,6 +17,8 @@ from duel2048.client.values import (
     Player,
     Profile,
     Replay,
+    Rules,
+    SoloStats,
     Spawn,
     Stats,
     Step,
@@ -29,6 +31,6 @@ from duel2048.engine.game import Action
 
 __all__ = [
     "Action", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel", "Game", "Invite",
-    "LeaderboardRow", "LiveDuel", "Played", "Player", "Profile", "Replay", "Spawn", "Stats", "Step", "Ticket",
-    "Token", "User", "errors", "events", "run_bot", "strategies",
+    "LeaderboardRow", "LiveDuel", "Played", "Player", "Profile", "Replay", "Rules", "SoloStats", "Spawn", "Stats",
+    "Step", "Ticket", "Token", "User", "errors", "events", "run_bot", "strategies",
 ]  # fmt: skip

@@ -8,7 +8,7 @@ from duel2048.engine.board import Direction, Row
 
 
 class Board:
-    """Four rows of tile values, from the top; 0 is an empty cell. Immutable and hashable.
+    """A square of tile values, in rows from the top; 0 is an empty cell. Immutable and hashable.
 
     >>> board = Board([[2, 2, 4, 0], [0] * 4, [0] * 4, [0] * 4])
     >>> board[0][2], board.legal
@@ -24,8 +24,13 @@ class Board:
         self._packed = engine.from_rows(rows)
 
     @property
+    def size(self) -> int:
+        """Cells to a side."""
+        return engine.size_of(self._packed)
+
+    @property
     def packed(self) -> engine.Board:
-        """The 16 bytes that `duel2048.engine` works on, for a search that needs the speed."""
+        """The bytes, one to a cell, that `duel2048.engine` works on, for a search that needs the speed."""
         return self._packed
 
     @property
@@ -40,7 +45,7 @@ class Board:
     @property
     def empty_cells(self) -> list[tuple[int, int]]:
         """(row, col) of every cell where a new tile could land."""
-        return [divmod(cell, engine.SIZE) for cell, power in enumerate(self._packed) if not power]
+        return [divmod(cell, self.size) for cell, power in enumerate(self._packed) if not power]
 
     def slide(self, direction: Direction) -> "Slide":
         """What a slide gives, before the server adds the new tile."""
@@ -62,7 +67,7 @@ class Board:
         return iter(self.rows)
 
     def __len__(self) -> int:
-        return engine.SIZE
+        return self.size
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and other._packed == self._packed

@@ -3,19 +3,19 @@
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 
 from duel2048.client import pacing
 from duel2048.client.board import Board
 from duel2048.client.client import Client
-from duel2048.client.errors import SeqConflict
+from duel2048.client.errors import Invalid, SeqConflict, WrongSize
 from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.screens import Screen
-from duel2048.client.strategies import Strategy
-from duel2048.client.values import Duel, User
-from duel2048.client.wording import name, outcome
+from duel2048.client.strategies import Strategy, sizes_for
+from duel2048.client.values import Duel, Rules, User
+from duel2048.client.wording import name, outcome, terms
 from duel2048.engine.board import Direction
 
 QUEUE_REMATCH_SECONDS = 5  # how long an opponent from the queue has to ask for a rematch
@@ -26,7 +26,10 @@ class IllegalMove(ValueError):
 
 
 class Bot:
-    """Plays a strategy with a client's account. Cancelling any of its methods resigns the duel under way."""
+    """Plays a strategy with a client's account. Cancelling any of its methods resigns the duel under way.
+
+    The strategy is handed only boards of `sizes`: by default 4, or any for a built-in one.
+    """
 
     def __init__(
         self,
@@ -35,11 +38,26 @@ class Bot:
         *,
         pace: pacing.Pace = pacing.full,
         screen: Screen | None = None,
+        sizes: Iterable[int] | None = None,
     ) -> None:
         self.client = client
         self.strategy = strategy
         self.pace = pace
         self.screen = screen or Screen()
+        self.sizes = set(sizes_for(strategy) if sizes is None else sizes)
+
+    def check_size(self, rules: Rules) -> None:
+        """Raises WrongSize if the strategy does not play this board."""
+        if rules.size not in self.sizes:
+            detail = f"That duel is {terms(rules)}, and {rules.size} is not among this bot's sizes."
+            raise WrongSize("wrong_size", detail, rules=rules)
+
+    async def allow_mode(self, mode: str) -> None:
+        """Add a mode's size to `sizes`. Raises Invalid if the server has no such mode."""
+        modes = (await self.client.config()).modes
+        if mode not in modes:
+            raise Invalid("invalid", f"There is no mode {mode!r}. This server has {', '.join(modes) or 'none'}.")
+        self.sizes.add(modes[mode].size)
 
     async def sign_up(self, username: str | None = None) -> User:
         """Register a bot account. Its password is thrown away, so `client.token` is its only key."""
@@ -55,12 +73,14 @@ class Bot:
         """Play a duel and its rematches. Told how many `duels`, it offers them; else it only accepts."""
         return await self._series(duel, duels, offer=duels is not None, seconds=None)
 
-    async def play_queue(self, *, duels: int | None = None) -> list[Duel]:
+    async def play_queue(self, *, duels: int | None = None, mode: str | None = None) -> list[Duel]:
         """Play quick matches, and any rematch asked for, until `duels` are finished or else for ever."""
+        if mode is not None:
+            await self.allow_mode(mode)
         finished: list[Duel] = []
         while duels is None or len(finished) < duels:
             self.screen.say("Waiting in the queue.")
-            duel, to_go = await self.client.quick_match(), duels and duels - len(finished)
+            duel, to_go = await self.client.quick_match(mode=mode), duels and duels - len(finished)
             series = await self._series(duel, to_go, offer=False, seconds=QUEUE_REMATCH_SECONDS)
             finished += [duel for duel in series if duel.status == "finished"]
         return finished
@@ -78,6 +98,7 @@ class Bot:
 
     @asynccontextmanager
     async def _seated(self, duel: Duel) -> AsyncIterator[LiveDuel]:
+        self.check_size(duel.rules)
         try:
             async with self.client.join(duel.id) as live:
                 self.screen.shown = [side for side in self.screen.shown if side.duel.id == duel.id] + [live]
@@ -89,6 +110,7 @@ class Bot:
 
     async def _play(self, live: LiveDuel) -> Duel:
         self._tell(live, f"{name(live.me)} v {name(live.opponent)}.")
+        self._tell(live, f"Rules: {terms(live.duel.rules)}.")
         self._tell(live, f"Watch: {self.client.watch_url(live.duel.id)}")
         await live.ready()
         while live.playing:

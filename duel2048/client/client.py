@@ -14,6 +14,7 @@ from duel2048.client.retries import farewell
 from duel2048.client.routes import Routes
 from duel2048.client.transport import Transport
 from duel2048.client.values import Duel, Game, Invite
+from duel2048.engine.board import SIZE
 from duel2048.engine.game import Action
 
 POLL_SECONDS = 2
@@ -56,25 +57,28 @@ class Client(Routes):
         """
         return await deliver(self.send_inputs, game, actions)
 
-    def connect(self) -> Connection:
-        """A socket for the account's events, to use in `async with`."""
-        return Connection(self._transport)
+    def connect(self, *, all_sizes: bool = False) -> Connection:
+        """A socket for the account's events, to use in `async with`.
+
+        Without `all_sizes`, a board that is not 4x4 comes only in a duel that this token asked for.
+        """
+        return Connection(self._transport, all_sizes=all_sizes)
 
     @asynccontextmanager
     async def join(self, duel_id: str) -> AsyncIterator[LiveDuel]:
         """Follow a duel over a socket: to play it if it is the account's own, or else to watch."""
-        pace = (await self.config()).pace
-        async with self.connect() as connection:
-            live = LiveDuel(self, connection, await self.duel(duel_id), pace)
+        pace, duel = (await self.config()).pace, await self.duel(duel_id)
+        async with self.connect(all_sizes=duel.rules.size != SIZE) as connection:
+            live = LiveDuel(self, connection, duel, pace)
             # A player subscribes too: that is what brings the duel's state back after a reconnect.
             await connection.subscribe(duel_id)
             yield live
 
-    async def quick_match(self) -> Duel:
-        """Wait in the queue until there is a duel. Cancelling this leaves the queue."""
+    async def quick_match(self, *, mode: str | None = None) -> Duel:
+        """Wait in a mode's queue until there is a duel. Cancelling this leaves the queue."""
         try:
             async with self.connect() as connection:
-                while not (duel := (await self.enter_queue()).duel):
+                while not (duel := (await self.enter_queue(mode=mode)).duel):
                     await _news(connection)
                 return duel
         except asyncio.CancelledError:

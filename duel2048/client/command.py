@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 from duel2048.client import pacing
@@ -34,10 +34,13 @@ def main(argv: list[str]) -> int:
     return _run(parser, options, STRENGTHS[options.strength])
 
 
-def run_bot(strategy: Strategy, argv: Sequence[str] | None = None) -> NoReturn:
-    """Make this program a bot with the options and the display of `duel2048 bot`."""
+def run_bot(strategy: Strategy, argv: Sequence[str] | None = None, *, sizes: Iterable[int] | None = None) -> NoReturn:
+    """Make this program a bot with the options and the display of `duel2048 bot`.
+
+    `sizes` are the boards that the strategy can play, as in `Bot`; `--mode` adds its own.
+    """
     parser = _parser(None)
-    sys.exit(_run(parser, parser.parse_args(argv), strategy))
+    sys.exit(_run(parser, parser.parse_args(argv), strategy, sizes))
 
 
 def _parser(prog: str | None) -> _Parser:
@@ -50,6 +53,7 @@ def _parser(prog: str | None) -> _Parser:
     way_in = parser.add_mutually_exclusive_group()
     way_in.add_argument("--invite", metavar="CODE", help="accept this invite: its code or its link")
     way_in.add_argument("--create-invite", action="store_true", help="print a link, and play whoever opens it")
+    add("--mode", help="classic (the default), blitz, mini or big: the queue to wait in, or the invite to create")
     add("--duels", metavar="N", type=parse_count, help="stop after N duels; by invite, offer the rematches")
     add("--pace", type=parse_pace, default="full", help="full (the default), human, or moves per second")
     return parser
@@ -69,7 +73,7 @@ def parse_pace(text: str) -> pacing.Pace:
     return pacing.steady(float(text))
 
 
-def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy) -> int:
+def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy, sizes: Iterable[int] | None = None) -> int:
     try:
         link_url, code = (None, None) if options.invite is None else split_invite(options.invite)
         usual_url = link_url or os.environ.get("DUEL2048_URL") or DEFAULT_URL
@@ -77,7 +81,7 @@ def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy) -> in
     except ValueError as error:
         parser.error(str(error))
     try:
-        asyncio.run(_play(client, strategy, options, code))
+        asyncio.run(_play(Bot(client, strategy, pace=options.pace, sizes=sizes), options, code))
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -90,11 +94,11 @@ def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy) -> in
     return 0
 
 
-async def _play(client: Client, strategy: Strategy, options: argparse.Namespace, code: str | None) -> None:
-    async with client:
-        await _check(client, code)
+async def _play(bot: Bot, options: argparse.Namespace, code: str | None) -> None:
+    async with bot.client as client:
+        await _check(bot, options.mode, code)
         async with screen_for_stdout() as screen:
-            bot = Bot(client, strategy, pace=options.pace, screen=screen)
+            bot.screen = screen
             if client.token:
                 screen.say(f"Playing as {(await client.me()).username}.")
             else:
@@ -104,18 +108,21 @@ async def _play(client: Client, strategy: Strategy, options: argparse.Namespace,
             if code:
                 await bot.play_series(await _accept(bot, code), duels=options.duels)
             elif options.create_invite:
-                await bot.play_series(await _host(bot), duels=options.duels)
+                await bot.play_series(await _host(bot, options.mode), duels=options.duels)
             else:
                 screen.say("Only bots meet a bot in the queue. To play it yourself, use --create-invite.")
-                await bot.play_queue(duels=options.duels)
+                await bot.play_queue(duels=options.duels, mode=options.mode)
 
 
-async def _check(client: Client, code: str | None) -> None:
-    """Find a mistyped address or invite before an account is made for nothing."""
+async def _check(bot: Bot, mode: str | None, code: str | None) -> None:
+    """Find a wrong address, mode or invite before an account is made for nothing."""
+    client = bot.client
     try:
         await client.config()
     except NotFound:
         raise BadReply(f"{client.url} is not the root of a duel2048 server.") from None
+    if mode is not None:
+        await bot.allow_mode(mode)
     if code:
         try:
             invite = await client.invite(code)
@@ -123,10 +130,11 @@ async def _check(client: Client, code: str | None) -> None:
             raise NotFound("not_found", f"{client.url} has no invite {code}.") from None
         if invite.status != "open" and not client.token:  # with a token, it may be back for its own duel
             raise ClientError(f"That invite is no longer open: it is {invite.status}.")
+        bot.check_size(invite.rules)
 
 
-async def _host(bot: Bot) -> Duel:
-    invite = await bot.client.create_invite()
+async def _host(bot: Bot, mode: str | None) -> Duel:
+    invite = await bot.client.create_invite(mode=mode)
     try:
         bot.screen.say(f"To play this bot, open {invite.url}")
         return await bot.client.accepted(invite)
@@ -136,10 +144,10 @@ async def _host(bot: Bot) -> Duel:
 
 
 async def _accept(bot: Bot, code: str) -> Duel:
-    told = False
+    size, told = (await bot.client.invite(code)).rules.size, False
     while True:
         try:
-            return await bot.client.accept_invite(code)
+            return await bot.client.accept_invite(code, size=size)
         except HostBusy:
             if not told:
                 bot.screen.say("Waiting for the host to finish another duel.")

@@ -44,9 +44,10 @@ class Connection:
     hello: Hello  # the latest
     clock: ServerClock
 
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: Transport, *, all_sizes: bool = False) -> None:
         self.listeners: list[Callable[[Event], None]] = []  # called with each event as it arrives
         self._transport = transport
+        self._path = "/ws/v1?size=all" if all_sizes else "/ws/v1"
         self._socket: ClientConnection | None = None
         self._failure: BaseException | None = None
         self._changed = asyncio.Event()
@@ -184,7 +185,7 @@ class Connection:
 
     async def _use_one_socket(self) -> None:
         async with connect(
-            f"ws{self._transport.url.removeprefix('http')}/ws/v1",
+            f"ws{self._transport.url.removeprefix('http')}{self._path}",
             user_agent_header=USER_AGENT,
             compression=None,
             ping_interval=HEARTBEAT_SECONDS,

@@ -6,7 +6,7 @@ import msgspec
 
 from duel2048.client.board import Board
 from duel2048.client.errors import BadReply, Refusal
-from duel2048.client.values import Game, Value
+from duel2048.client.values import Game, Rules, Value
 
 T = TypeVar("T")
 
@@ -17,6 +17,7 @@ class _Problem(Value, frozen=True):
     errors: dict[str, list[str]] | None = None
     game: Game | None = None
     retry_after_ms: int | None = None
+    rules: Rules | None = None
 
 
 def _custom(kind: type, data: Any) -> Board:
@@ -34,7 +35,7 @@ def parse(text: str | bytes) -> Any:
 
 def decode(data: Any, kind: type[T]) -> T:
     try:
-        return msgspec.convert(data, kind, dec_hook=_custom)
+        return msgspec.convert(data, kind, dec_hook=_custom, str_keys=True)
     except msgspec.ValidationError as error:
         raise BadReply(f"The server's reply is not what the API describes: {error}.") from None
 
@@ -45,5 +46,10 @@ def decode_refusal(data: Any, retry_after: float | None = None) -> Refusal:
     if problem.retry_after_ms is not None:
         retry_after = problem.retry_after_ms / 1000
     return Refusal.for_code(problem.code)(
-        problem.code, problem.detail, errors=problem.errors, game=problem.game, retry_after=retry_after
+        problem.code,
+        problem.detail,
+        errors=problem.errors,
+        game=problem.game,
+        retry_after=retry_after,
+        rules=problem.rules,
     )

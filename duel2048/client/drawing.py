@@ -13,9 +13,9 @@ from duel2048.client.values import Player
 from duel2048.client.wording import clock_face, name, one_line
 
 CELL_WIDTH = 7
-BOARD_WIDTH = 4 * CELL_WIDTH
+NARROWEST_PANEL = 28
 GAP = 4
-TALL_ENOUGH = 22  # lines, for tiles three lines high
+LINES_BESIDE_BOARD = 10
 # Of the 256 standard colours, for an empty cell and then each power of two.
 _BACKGROUNDS = (236, 254, 223, 216, 209, 203, 167, 229, 228, 227, 221, 214)
 
@@ -26,17 +26,20 @@ def draw(sides: Sequence[LiveDuel], size: ConsoleDimensions) -> RenderableType:
         return ""
     live = sides[0]
     boards = {side.me.user.id: side.game.board for side in sides if side.duel.id == live.duel.id}
+    width = max(NARROWEST_PANEL, live.duel.rules.size * CELL_WIDTH)
+    side_by_side = size.width >= 2 * width + GAP
+    tall = side_by_side and size.height >= 3 * live.duel.rules.size + LINES_BESIDE_BOARD
     panels = []
     for player in sorted(live.duel.players, key=lambda player: (player.user.id not in boards, name(player))):
         lines = _heading(live, player)
         if board := boards.get(player.user.id):
-            lines += _tiles(board, tall=size.height >= TALL_ENOUGH and size.width >= 2 * BOARD_WIDTH + GAP)
+            lines += _tiles(board, tall=tall)
         panels.append(Group(*lines))
-    if size.width < 2 * BOARD_WIDTH + GAP:
+    if not side_by_side:
         return Group("", _status(live), *panels)
     table = Table.grid(padding=(0, GAP))
     for _ in panels:
-        table.add_column(width=BOARD_WIDTH)
+        table.add_column(width=width)
     table.add_row(*panels)
     return Group("", _status(live), "", table)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from duel2048.client.values import Game
+from duel2048.client.values import Game, Rules
 
 
 class ClientError(Exception):
@@ -44,6 +44,7 @@ class Refusal(ClientError):
         errors: Mapping[str, list[str]] | None = None,
         game: Game | None = None,
         retry_after: float | None = None,
+        rules: Rules | None = None,
     ) -> None:
         super().__init__(code, detail)
         self.code = code
@@ -51,6 +52,7 @@ class Refusal(ClientError):
         self.errors = dict(errors or {})  # field -> messages
         self.game = game  # as stored, when an input was refused
         self.retry_after = retry_after  # seconds
+        self.rules = rules  # with `wrong_size`
 
     def __str__(self) -> str:
         return self.detail or self.code
@@ -114,6 +116,10 @@ class OwnInvite(Refusal, code="own_invite"):
 
 class InviteClosed(Refusal, code="invite_closed"):
     """The invite was accepted, cancelled or declined, or has expired."""
+
+
+class WrongSize(Refusal, code="wrong_size"):
+    """The board is not of the size that was asked for; `rules` has its own."""
 
 
 class NotFinished(Refusal, code="not_finished"):

@@ -16,7 +16,7 @@ def full(board: Board) -> float:
 
 def human(board: Board) -> float:
     """About three moves a second: uneven, slower on a crowded board, with the odd pause for thought."""
-    crowding = 1 - len(board.empty_cells) / 16
+    crowding = 1 - len(board.empty_cells) / board.size**2
     pause = random.uniform(0.5, 1.5) if random.random() < 0.04 * crowding else 0
     return (0.15 + 0.25 * crowding) * random.lognormvariate(0, 0.3) + pause
 

@@ -1,8 +1,10 @@
 """The REST API, one method to a route."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, Literal
 from urllib.parse import quote
+
+import msgspec
 
 from duel2048.client.addresses import split_invite
 from duel2048.client.decoding import decode
@@ -16,7 +18,9 @@ from duel2048.client.values import (
     Login,
     Played,
     Profile,
+    Queues,
     Replay,
+    Rules,
     Ticket,
     Token,
     User,
@@ -103,13 +107,16 @@ class Routes:
 
     # Games
 
-    async def create_game(self, *, replace: str | None = None) -> Game:
+    async def create_game(self, *, replace: str | None = None, size: int | None = None) -> Game:
         """Start a solo game; `replace` is the id of one to end in the same step."""
-        reply = await self._call("POST", "/games", without_none(replace=replace), repeatable=bool(replace))
+        reply = await self._call("POST", "/games", without_none(replace=replace, size=size), repeatable=bool(replace))
         return decode(reply, Game)
 
-    def games(self, *, finished: bool | None = None, page_size: int | None = None) -> AsyncIterator[Game]:
-        return self._pages(Game, "/games", finished=finished, limit=page_size)
+    def games(
+        self, *, finished: bool | None = None, size: int | Literal["all"] | None = None, page_size: int | None = None
+    ) -> AsyncIterator[Game]:
+        """The account's solo games: those of size 4, unless `size` says otherwise."""
+        return self._pages(Game, "/games", finished=finished, size=size, limit=page_size)
 
     async def game(self, game_id: str) -> Game:
         return decode(await self._call("GET", _path("games", game_id)), Game)
@@ -127,17 +134,25 @@ class Routes:
 
     # Ways into a duel. An invite is given by its code or its link.
 
-    async def enter_queue(self) -> Ticket:
+    async def waiting(self) -> dict[str, int]:
+        """How many wait in each mode's queue: bots if the account is one, and else people."""
+        return decode(await self._call("GET", "/queue"), Queues).waiting
+
+    async def enter_queue(self, *, mode: str | None = None) -> Ticket:
         """Take or renew a ticket. `quick_match` does so until there is a duel."""
-        return decode(await self._call("PUT", "/queue"), Ticket)
+        return decode(await self._call("PUT", "/queue", without_none(mode=mode)), Ticket)
 
     async def leave_queue(self) -> Duel | None:
         """None, or the duel if the match was made first."""
         reply = await self._call("DELETE", "/queue")
         return decode(reply, Ticket).duel if reply else None
 
-    async def create_invite(self, *, to: str | None = None) -> Invite:
-        return decode(await self._call("POST", "/invites", without_none(to=to), repeatable=False), Invite)
+    async def create_invite(
+        self, *, to: str | None = None, mode: str | None = None, rules: Rules | Mapping[str, int] | None = None
+    ) -> Invite:
+        """Give a `mode` or `rules`, or neither for `classic`. Rules that a mapping leaves out take their defaults."""
+        body = without_none(to=to, mode=mode, rules=msgspec.to_builtins(rules, enc_hook=dict))
+        return decode(await self._call("POST", "/invites", body, repeatable=False), Invite)
 
     def invites(self, *, page_size: int | None = None) -> AsyncIterator[Invite]:
         return self._pages(Invite, "/invites", limit=page_size)
@@ -145,8 +160,10 @@ class Routes:
     async def invite(self, code: str) -> Invite:
         return decode(await self._call("GET", _path("invites", split_invite(code)[1])), Invite)
 
-    async def accept_invite(self, code: str) -> Duel:
-        return decode(await self._call("POST", _path("invites", split_invite(code)[1], "accept")), Duel)
+    async def accept_invite(self, code: str, *, size: int | None = None) -> Duel:
+        """Raises WrongSize unless the invite's board is of this `size`, by default 4."""
+        path = _path("invites", split_invite(code)[1], "accept")
+        return decode(await self._call("POST", path, without_none(size=size)), Duel)
 
     async def close_invite(self, code: str) -> None:
         """Cancel it as its host, or decline it as its addressee."""
@@ -154,9 +171,14 @@ class Routes:
 
     # Duels
 
-    def duels(self, *, live: bool = False, page_size: int | None = None) -> AsyncIterator[Duel]:
-        """The account's own duels or, with `live`, everyone's active quick duels."""
-        return self._pages(Duel, "/duels", live=live or None, limit=page_size)
+    def duels(
+        self, *, live: bool = False, mode: str | None = None, page_size: int | None = None
+    ) -> AsyncIterator[Duel]:
+        """The account's own duels or, with `live`, everyone's active quick duels.
+
+        `mode` is a name or "all". Without it, they are the account's duels of size 4, or the live `classic` ones.
+        """
+        return self._pages(Duel, "/duels", live=live or None, mode=mode, limit=page_size)
 
     async def duel(self, duel_id: str) -> Duel:
         return decode(await self._call("GET", _path("duels", duel_id)), Duel)
@@ -190,11 +212,18 @@ class Routes:
         period: Literal["all", "week", "day"] | None = None,
         players: Literal["humans", "bots"] | None = None,
         around: str | None = None,
+        size: int | None = None,
+        mode: str | None = None,
         page_size: int | None = None,
     ) -> AsyncIterator[LeaderboardRow]:
-        """Rows from the top, or from a page that has the username `around` in its middle."""
+        """Rows from the top, or from a page that has the username `around` in its middle.
+
+        A solo board takes a `size`, and `duel-score` a `mode`.
+        """
         path = _path("leaderboards", board)
-        return self._pages(LeaderboardRow, path, period=period, players=players, around=around, limit=page_size)
+        return self._pages(
+            LeaderboardRow, path, period=period, players=players, around=around, size=size, mode=mode, limit=page_size
+        )
 
     async def report(self, user_id: str, reason: str, *, game_id: str | None = None) -> None:
         body = without_none(user=user_id, game=game_id, reason=reason)

@@ -3,36 +3,40 @@
 import math
 import random
 from itertools import pairwise
+from operator import itemgetter
 
-from duel2048.engine.board import DIRECTIONS, Board, Direction, legal_slides, slide
+from duel2048.engine.board import DIRECTIONS, SIZES, Board, Direction, legal_slides, slide
+from duel2048.engine.lines import LineTable
 
 STUCK = -1e6
 EMPTY_CELL = 12
 OPEN_MERGE = 20
 
 
-class _LineWorth(dict[bytes, float]):
-    """How good one row or column is, worked out when first seen."""
-
-    def __missing__(self, line: bytes) -> float:
-        tiles = [power for power in line if power]
-        merges = sum(a == b for a, b in pairwise(tiles))
-        # A line should rise or fall all the way; a big tile out of order costs far more than a small one.
-        steps = [b**3 - a**3 for a, b in pairwise(line)]
-        disorder = min(sum(step for step in steps if step > 0), -sum(step for step in steps if step < 0))
-        # Charging for every tile makes merging big ones worth the upheaval.
-        clutter = sum(power**2.5 for power in tiles)
-        worth = self[line] = EMPTY_CELL * line.count(0) + OPEN_MERGE * merges - 2 * disorder - clutter
-        return worth
+def _line_worth(line: bytes) -> float:
+    tiles = [power for power in line if power]
+    merges = sum(a == b for a, b in pairwise(tiles))
+    # A line should rise or fall all the way; a big tile out of order costs far more than a small one.
+    steps = [b**3 - a**3 for a, b in pairwise(line)]
+    disorder = min(sum(step for step in steps if step > 0), -sum(step for step in steps if step < 0))
+    # Charging for every tile makes merging big ones worth the upheaval.
+    clutter: float = sum(power**2.5 for power in tiles)
+    return EMPTY_CELL * line.count(0) + OPEN_MERGE * merges - 2 * disorder - clutter
 
 
-_LINE = _LineWorth()
+_worth_of_line = LineTable(_line_worth).__getitem__
+# By the length of a board: what cuts it into its rows and its columns.
+_CUT = {
+    size * size: itemgetter(
+        *(slice(row * size, (row + 1) * size) for row in range(size)),
+        *(slice(column, None, size) for column in range(size)),
+    )
+    for size in SIZES
+}
 
 
 def worth(board: Board) -> float:
-    line = _LINE
-    rows = line[board[:4]] + line[board[4:8]] + line[board[8:12]] + line[board[12:]]
-    return rows + line[board[::4]] + line[board[1::4]] + line[board[2::4]] + line[board[3::4]]
+    return sum(map(_worth_of_line, _CUT[len(board)](board)))
 
 
 def best_slide(board: Board, depth: int) -> Direction:
@@ -48,7 +52,7 @@ def best_slide(board: Board, depth: int) -> Direction:
         if not depth:
             return worth(slid)
         if (value := known[depth].get(slid)) is None:
-            cells = [(slid[:cell], slid[cell + 1 :]) for cell in range(16) if not slid[cell]]
+            cells = [(slid[:cell], slid[cell + 1 :]) for cell in range(len(slid)) if not slid[cell]]
             total = sum(
                 0.9 * best(before + b"\1" + after, depth - 1) + 0.1 * best(before + b"\2" + after, depth - 1)
                 for before, after in cells

@@ -1,7 +1,7 @@
 """The API's objects as frozen, typed values.
 
 Unknown fields are ignored, and `status`, `kind`, `reason` and `result` are plain strings, so that a
-newer server breaks nothing.
+newer server breaks nothing. A field that an older server does not send has a default.
 """
 
 from datetime import datetime
@@ -11,9 +11,19 @@ from msgspec import Struct
 
 from duel2048.client.board import Board
 from duel2048.engine.board import Direction
+from duel2048.engine.rules import SOLO
 
 
 class Value(Struct, frozen=True): ...
+
+
+class Rules(Value, frozen=True):
+    size: int
+    goal: int
+    seconds: int | None = None  # None in a solo game
+
+
+_USUAL = Rules(*SOLO)
 
 
 class Config(Value, frozen=True):
@@ -28,6 +38,7 @@ class Config(Value, frozen=True):
     rate_limits: bool
     server_time: datetime
     server_version: str
+    modes: dict[str, Rules] = {}
 
 
 class User(Value, frozen=True):
@@ -40,6 +51,13 @@ class User(Value, frozen=True):
     deleted: bool
 
 
+class SoloStats(Value, frozen=True):
+    games: int
+    wins: int
+    best_score: int
+    best_tile: int
+
+
 class Stats(Value, frozen=True):
     games: int
     wins: int
@@ -49,6 +67,10 @@ class Stats(Value, frozen=True):
     duel_wins: int
     duel_losses: int
     duel_draws: int
+    sizes: dict[int, SoloStats] = {}  # for each size played; the solo figures above are those of size 4
+
+    def __hash__(self) -> int:
+        return hash((self.games, self.duels))  # `sizes` has no hash
 
 
 class Profile(User, frozen=True):
@@ -89,6 +111,7 @@ class Game(Value, frozen=True):
     finished_at: datetime | None
     commitment: str
     seed: str | None
+    rules: Rules = _USUAL
 
 
 class Spawn(Value, frozen=True):
@@ -152,6 +175,8 @@ class Duel(Value, frozen=True):
     previous: str | None
     next: str | None
     game: Game | None = None  # the reader's own
+    rules: Rules = _USUAL
+    mode: str | None = "classic"
 
     @property
     def over(self) -> bool:
@@ -164,6 +189,12 @@ class Ticket(Value, frozen=True):
     status: str
     expires_at: datetime | None = None
     duel: Duel | None = None
+    mode: str | None = None
+    others: int | None = None  # how many more wait in that mode's queue
+
+
+class Queues(Value, frozen=True):
+    waiting: dict[str, int]
 
 
 class Invite(Value, frozen=True):
@@ -174,6 +205,8 @@ class Invite(Value, frozen=True):
     status: str
     expires_at: datetime
     duel: str | None
+    rules: Rules = _USUAL
+    mode: str | None = "classic"
 
 
 class Replay(Value, frozen=True):
@@ -189,6 +222,7 @@ class Replay(Value, frozen=True):
     score: int
     board: Board
     spawns: list[Spawn | None] | None = None  # stands in for a seed that is still secret
+    rules: Rules = _USUAL
 
 
 class LeaderboardRow(Value, frozen=True):

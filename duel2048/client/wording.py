@@ -2,10 +2,10 @@
 
 import math
 
-from duel2048.client.values import Duel, Player
+from duel2048.client.values import Duel, Player, Rules
 
 _HOW = {
-    "tile": "by building 2048",
+    "tile": "by building {goal}",
     "time": "when time ran out",
     "stuck": "with both boards stuck",
     "resigned": "by resignation",
@@ -35,12 +35,21 @@ def clock_face(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
+def terms(rules: Rules) -> str:
+    """
+    >>> terms(Rules(3, 256, 60))
+    '3x3 to 256 in 1:00'
+    """
+    clock = f" in {clock_face(rules.seconds)}" if rules.seconds else ""
+    return f"{rules.size}x{rules.size} to {rules.goal}{clock}"
+
+
 def standing(player: Player) -> str:
     return f"{name(player)} {player.score} (best tile {player.best_tile}{', stuck' * player.stuck})"
 
 
 def outcome(duel: Duel) -> str:
-    how = _HOW.get(duel.reason or "", duel.reason)
+    how = _HOW[duel.reason].format(goal=duel.rules.goal) if duel.reason in _HOW else duel.reason
     if duel.status == "aborted":
         return f"Called off: {how}."
     first, second = sorted(duel.players, key=lambda player: player.user.id != duel.winner)

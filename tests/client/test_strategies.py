@@ -37,3 +37,8 @@ def test_the_human_pace_is_uneven_and_about_three_moves_a_second():
 def test_a_board_refuses_what_is_not_a_direction():
     with pytest.raises(ValueError, match="not one of"):
         ONE_WAY_OUT.slide("north")
+
+
+@pytest.mark.parametrize(("name", "mode"), [("expert", "mini"), ("casual", "big")])
+def test_the_strategies_build_the_goal_on_other_boards(name, mode):
+    assert strength.run(strategies.STRENGTHS[name], 0, mode).game.won
