@@ -14,6 +14,7 @@ from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.screens import Screen
 from duel2048.client.strategies import Strategy, sizes_for
+from duel2048.client.transport import without_none
 from duel2048.client.values import Duel, Rules, User
 from duel2048.client.wording import name, outcome, terms
 from duel2048.engine.board import Direction
@@ -80,7 +81,7 @@ class Bot:
         finished: list[Duel] = []
         while duels is None or len(finished) < duels:
             self.screen.say("Waiting in the queue.")
-            duel, to_go = await self.client.quick_match(mode=mode), duels and duels - len(finished)
+            duel, to_go = await self.client.quick_match(**without_none(mode=mode)), duels and duels - len(finished)
             series = await self._series(duel, to_go, offer=False, seconds=QUEUE_REMATCH_SECONDS)
             finished += [duel for duel in series if duel.status == "finished"]
         return finished

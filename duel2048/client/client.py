@@ -12,9 +12,8 @@ from duel2048.client.inputs import deliver
 from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.routes import Routes
-from duel2048.client.transport import Transport
+from duel2048.client.transport import Transport, without_none
 from duel2048.client.values import Duel, Game, Invite
-from duel2048.engine.board import SIZE
 from duel2048.engine.game import Action
 
 POLL_SECONDS = 2
@@ -60,16 +59,17 @@ class Client(Routes):
     def connect(self, *, all_sizes: bool = False) -> Connection:
         """A socket for the account's events, to use in `async with`.
 
-        Without `all_sizes`, a board that is not 4x4 comes only in a duel that this token asked for.
+        Without `all_sizes`, a board that is not 4x4 comes only in a duel that this token asked for,
+        or that the socket subscribes to.
         """
         return Connection(self._transport, all_sizes=all_sizes)
 
     @asynccontextmanager
     async def join(self, duel_id: str) -> AsyncIterator[LiveDuel]:
         """Follow a duel over a socket: to play it if it is the account's own, or else to watch."""
-        pace, duel = (await self.config()).pace, await self.duel(duel_id)
-        async with self.connect(all_sizes=duel.rules.size != SIZE) as connection:
-            live = LiveDuel(self, connection, duel, pace)
+        pace = (await self.config()).pace
+        async with self.connect() as connection:
+            live = LiveDuel(self, connection, await self.duel(duel_id), pace)
             # A player subscribes too: that is what brings the duel's state back after a reconnect.
             await connection.subscribe(duel_id)
             yield live
@@ -78,7 +78,7 @@ class Client(Routes):
         """Wait in a mode's queue until there is a duel. Cancelling this leaves the queue."""
         try:
             async with self.connect() as connection:
-                while not (duel := (await self.enter_queue(mode=mode)).duel):
+                while not (duel := (await self.enter_queue(**without_none(mode=mode))).duel):
                     await _news(connection)
                 return duel
         except asyncio.CancelledError:

@@ -80,13 +80,13 @@ class DiaryClient(Client):
     async def send_inputs(self, game_id: str, seq: int, actions: Sequence[Action]) -> Played:
         return await self._diary.note_inputs(game_id, seq, actions, super().send_inputs(game_id, seq, actions))
 
-    def connect(self) -> Connection:
-        return _DiaryConnection(self._transport, self._diary)
+    def connect(self, *, all_sizes: bool = False) -> Connection:
+        return _DiaryConnection(self._transport, self._diary, all_sizes=all_sizes)
 
 
 class _DiaryConnection(Connection):
-    def __init__(self, transport: Transport, diary: Diary) -> None:
-        super().__init__(transport)
+    def __init__(self, transport: Transport, diary: Diary, *, all_sizes: bool) -> None:
+        super().__init__(transport, all_sizes=all_sizes)
         self._diary = diary
         self.listeners.append(diary.note_event)
 
