@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
-from accounts.models import User
+from accounts.models import FOR_GOOD, User
+from duel2048.common.clock import stamp
 from duel2048.common.errors import Refused
 
 
@@ -23,5 +24,10 @@ def require_player(user: User | None, now: datetime) -> User:
     if user is None or user.deleted:
         raise Refused("unauthenticated", "The account has been deleted.")
     if user.is_banned(now):
-        raise Refused("banned")
+        raise banned(user)
     return user
+
+
+def banned(user: User) -> Refused:
+    until = stamp(user.banned_until) if user.banned_until and user.banned_until < FOR_GOOD else None
+    return Refused("banned", f"This account is banned {f'until {until}' if until else 'for good'}.", until=until)

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, ClassVar
 from uuid import uuid4
 
@@ -12,6 +12,7 @@ from django.utils import timezone
 
 STARTING_RATING = 1500
 PROVISIONAL_DUELS = 5
+FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)  # the end of a ban that has none
 USERNAME_RULE = "A username is 2 to 30 characters from A-Z, a-z, 0-9, _ and -."
 
 validate_spelling = RegexValidator(r"\A[A-Za-z0-9_-]{2,30}\Z", USERNAME_RULE)
@@ -46,7 +47,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     deleted = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
-    banned_until = models.DateTimeField(null=True, blank=True)  # far in the future for a ban for good
+    banned_until = models.DateTimeField(null=True, blank=True)
 
     # Only `leaderboard` writes these. They are here so that showing a player reads one row.
     rating = models.IntegerField(default=STARTING_RATING)

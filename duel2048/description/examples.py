@@ -37,6 +37,8 @@ def problem(code: Code) -> Json:
     extras: dict[str, Any] = {"game": games.get(code, GAME)} if code in WITH_GAME else {}
     if code in WITH_WAIT:
         extras["retry_after_ms"] = 1000
+    if code == "banned":
+        extras["until"] = None
     return Refused(code, **extras).problem()
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Struct, UnsetType
 
 from duel2048.common.about import about
+from duel2048.common.clock import Timestamp
 from duel2048.common.errors import Code
 from duel2048.games.shapes import GameShape
 from duel2048.ops.health import State
@@ -23,6 +24,9 @@ class RefusalShape(Struct):
     game: Annotated[GameShape | UnsetType, about("With a refused input: the game as it is stored.")] = UNSET
     retry_after_ms: Annotated[
         int | UnsetType, about("With `rate_limited`, `too_fast`, `not_started` and `unavailable`: how long to wait.")
+    ] = UNSET
+    until: Annotated[
+        Timestamp | UnsetType | None, about("With `banned`: when the ban ends, or null if it is for good.")
     ] = UNSET
 
 

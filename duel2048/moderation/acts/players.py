@@ -1,6 +1,6 @@
 """Acts on an account."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from uuid import UUID
 
 from django.contrib.auth.models import Group
@@ -17,8 +17,6 @@ from duel2048.moderation.acts import log
 from duel2048.moderation.acts.log import Kind, NotDone, Warrant
 from duel2048.moderation.models import Act
 from leaderboard import record
-
-FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 def set_ban(by: Warrant, player_id: UUID, until: datetime | None) -> Act:

@@ -9,6 +9,7 @@ from typing import Any
 from django import forms
 from django.db.models import Model
 
+from accounts.models import FOR_GOOD
 from accounts.usernames import validate_username
 from duel2048.common import clock
 from duel2048.moderation.acts import players, queue, results, reversing
@@ -37,10 +38,10 @@ class BanForm(ReasonForm):
     def clean_until(self) -> datetime:
         day: date | None = self.cleaned_data["until"]
         if day is None:
-            return players.FOR_GOOD
+            return FOR_GOOD
         if day <= clock.now().date():
             raise forms.ValidationError("Choose a day after today.")
-        return min(datetime.combine(day, time(), UTC), players.FOR_GOOD)
+        return min(datetime.combine(day, time(), UTC), FOR_GOOD)
 
 
 class RenameForm(ReasonForm):

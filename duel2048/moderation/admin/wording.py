@@ -7,12 +7,11 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from accounts.models import User
+from accounts.models import FOR_GOOD, User
 from duel2048.common import clock
 from duel2048.duels.models import Duel
 from duel2048.games.models import Game
 from duel2048.moderation.acts.log import Kind
-from duel2048.moderation.acts.players import FOR_GOOD
 from duel2048.moderation.models import Act, Report
 from leaderboard.models import Exclusion
 
