@@ -40,6 +40,7 @@ def rate_all(duels: Sequence[RatedDuel], now: datetime) -> dict[UUID, int]:
         (player.id, other.id, duel.id, points[player.id], now)
         for duel in duels
         for player, other in zip(duel.players, reversed(duel.players), strict=True)
+        if not player.deleted
     ]
     sql.run_on_rows(_NOTE, notes)
     _save([player for duel in duels for player in duel.players])

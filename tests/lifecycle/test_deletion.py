@@ -3,6 +3,7 @@ import pytest
 from accounts.models import Token, User
 from duel2048.games.models import Chunk, Game, UndoStack
 from duel2048.lifecycle import clearing, deletion
+from leaderboard.models import Entry, RatingChange, Result, Stats
 from tests.support.accounts import PASSWORD, log_in, named_token, new_guest, register
 from tests.support.scenes import invite_duel, quick_duel, start
 from tests.support.winning import won_game
@@ -60,6 +61,13 @@ def test_an_opponent_wins_the_duel_and_keeps_it(clock, ada, bob):
     assert [replay["player"][field] for field in ("id", "username", "deleted")] == [ada.id, None, True]
     assert [row["user"]["id"] for row in bob.get("/leaderboards/rating")["results"]] == [bob.id]
     assert bob.get("/me")["rating"] > 1500
+
+
+def test_a_rated_duel_that_the_deletion_ends_leaves_nothing_of_the_player_on_record(clock, ada, bob):
+    start(clock, quick_duel(ada, bob), ada, bob)
+    delete(ada)
+    assert [change.player_id for change in RatingChange.objects.all()] == [bob.user.id]
+    assert not any(model.objects.filter(player_id=ada.id).exists() for model in (Entry, Result, Stats))
 
 
 def test_the_ticket_and_invites_go(ada, bob):
