@@ -32,10 +32,14 @@ class Invites(Resource):
         "player",
         {201: InviteShape},
         body=NewInvite,
-        refusals=("own_invite", "limit_reached"),
+        refusals=("own_invite", "limit_reached", "not_accepting"),
     )
     def post(self, request: Request) -> Response:
-        """Make an invite to a private duel, which lasts 24 hours."""
+        """Make an invite to a private duel, which lasts 24 hours.
+
+        While you have an open invite to the player named, the reply is that one. For 10 minutes after they decline,
+        it is `rate_limited`.
+        """
         return Response(show_invite(invites.create(self.player.id, self.body.get("to")), clock.now()), 201)
 
 

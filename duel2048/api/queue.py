@@ -16,7 +16,8 @@ class Queue(Resource):
         """Join the quick-match queue, or renew your ticket.
 
         Repeat it before `expires_at`, or every 2 seconds if you have no socket. With an unfinished duel, the
-        reply is `matched` with that duel.
+        reply is `matched` with that duel. From the third quick duel that you abort in ten minutes, it is
+        `rate_limited` for a minute.
         """
         place = queue.join(self.player.id)
         if isinstance(place, Ticket):

@@ -6,7 +6,7 @@ from django.db import InterfaceError, OperationalError
 from django.db.utils import InternalError
 
 Code: TypeAlias = Literal[
-    "invalid", "unauthenticated", "bad_credentials", "forbidden", "banned",
+    "invalid", "unauthenticated", "bad_credentials", "forbidden", "banned", "not_accepting",
     "not_found", "method_not_allowed", "too_large", "unsupported_media_type",
     "seq_conflict", "seq_gap", "not_started", "game_over", "paused", "not_allowed_in_duel",
     "nothing_to_undo", "not_paused",
@@ -22,6 +22,7 @@ CODES: dict[Code, tuple[int, str]] = {
     "bad_credentials": (401, "The username or password is wrong."),
     "forbidden": (403, "This account may not do that."),
     "banned": (403, "This account is banned."),
+    "not_accepting": (403, "That player is not accepting invites."),
     "not_found": (404, "There is no such thing."),
     "method_not_allowed": (405, "This route does not take that method."),
     "too_large": (413, "The request is too large."),
@@ -55,7 +56,7 @@ DATABASE_DOWN = (OperationalError, InterfaceError, InternalError)
 
 
 class Refused(Exception):
-    """A request that is turned down. `extras` become fields of the error: `errors`, `game`, `retry_after_ms`."""
+    """A request that is turned down. `extras` become fields of the error: `errors`, `game` and the like."""
 
     def __init__(self, code: Code, detail: str = "", **extras: Any) -> None:
         self.code = code

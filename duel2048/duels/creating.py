@@ -52,7 +52,7 @@ def busy_among(*user_ids: UUID) -> set[UUID]:
 
 
 def _can_be_rated(first: User, second: User, now: datetime) -> bool:
-    if first.guest or second.guest:
+    if first.guest or second.guest or first.bot != second.bot:
         return False
     today = Seat.objects.filter(
         user=first,

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from duel2048.common import clock, metrics
 from duel2048.common.events.publishing import publish
-from duel2048.duels import store
+from duel2048.duels import outages, store
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine.duel import Verdict, judge
@@ -40,7 +40,9 @@ def finish(*endings: Ending) -> None:
     duels = [ending.seated for ending in endings]
     rows = [seat.game for seated in duels for seat in seated.seats]
     games.close(rows, duels[0].now)
+    known = outages.known(duels[0].now)
     for seated, verdict in endings:
+        seated.duel.interrupted |= outages.interrupt(known, seated.duel.starts_at, seated.duel.ends_at)
         _conclude(seated, verdict)
     _record([seated for seated in duels if seated.duel.status == Duel.Status.FINISHED], duels[0].now)
     publish(*(game_changed(state_of(row)) for row in rows))
@@ -52,10 +54,15 @@ def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
     duel.finished_at, duel.reason = now, verdict.reason
     for seat in seated.seats:
         seat.closed_at = now
+        if verdict.reason == "no_show":
+            seat.aborted = seat.ready_until is None or seat.ready_until < duel.ready_by
     if duel.status == Duel.Status.WAITING:
         duel.status, duel.rated = Duel.Status.ABORTED, False
     else:
         duel.status, duel.rematch_until = Duel.Status.FINISHED, clock.deadline(now, REMATCH_SECONDS)
+        # A moderator can mark a player as a bot while the duel lasts.
+        if duel.interrupted or seated.seats[0].user.bot != seated.seats[1].user.bot:
+            duel.rated = False
         if verdict.winner is not None:
             duel.winner_id = seated.seats[verdict.winner].user_id
             seated.seats[verdict.winner].series_wins += 1

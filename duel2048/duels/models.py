@@ -22,6 +22,7 @@ class Duel(models.Model):
     kind = models.CharField(max_length=6, choices=Kind)
     rated = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
+    interrupted = models.BooleanField(default=False, db_default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     version = models.IntegerField(default=1)
     created_at = models.DateTimeField()
@@ -63,6 +64,7 @@ class Seat(models.Model):
     created_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
     ready_until = models.DateTimeField(null=True)  # null while not ready; it cannot lapse once the duel starts
+    aborted = models.BooleanField(default=False, db_default=False)  # this player left, or was not ready in time
     wants_rematch = models.BooleanField(default=False)
     series_wins = models.IntegerField(default=0)
     rating_change = models.IntegerField(null=True)
@@ -79,3 +81,13 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} in {self.duel_id}"
+
+
+class Uptime(models.Model):
+    """A stretch of time in which some server could store moves."""
+
+    since = models.DateTimeField()
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.since} to {self.until}"

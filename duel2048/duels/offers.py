@@ -41,3 +41,15 @@ def withdraw_all(user_ids: list[UUID], now: datetime, but: UUID | None = None) -
         if duel_id != but:
             seated = lock_duels([duel_id])[duel_id]
             set_offer(seated, seated.seat_of(user_id), wanted=False)
+
+
+def close_all(user_id: UUID, now: datetime) -> None:
+    """Close every rematch that is still open with this account, under its lock."""
+    lately = Seat.objects.filter(user_id=user_id, closed_at__gt=now - timedelta(seconds=REMATCH_SECONDS))
+    duels = lock_duels(list(lately.values_list("duel_id", flat=True))).values()
+    for seated in duels:
+        if seated.duel.rematch_until:
+            seated.duel.rematch_until = None
+            for seat in seated.seats:
+                seat.wants_rematch = False
+            store.save(seated)

@@ -10,9 +10,10 @@ from duel2048.engine.duel import Verdict
 def resign(duel_id: UUID, user_id: UUID) -> SeatedDuel:
     """An active duel goes to the opponent, and a waiting one is aborted. Safe to repeat."""
     with locked(duel_id) as seated:
-        opponent = seated.opponent_of(seated.seat_of(user_id))
+        seat = seated.seat_of(user_id)
         if seated.duel.status == Duel.Status.WAITING:
+            seat.aborted = True
             finish(Ending(seated, Verdict("left", None)))
         elif seated.duel.status == Duel.Status.ACTIVE:
-            finish(Ending(seated, Verdict("resigned", opponent.side)))
+            finish(Ending(seated, Verdict("resigned", seated.opponent_of(seat).side)))
         return seated

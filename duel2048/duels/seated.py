@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from accounts.locking import can_play
 from duel2048.common.errors import Refused
 from duel2048.duels.models import Duel, Seat
 
@@ -32,7 +33,8 @@ class SeatedDuel:
 
     @property
     def rematch_open(self) -> bool:
-        return self.duel.rematch_until is not None and self.now < self.duel.rematch_until
+        in_time = self.duel.rematch_until is not None and self.now < self.duel.rematch_until
+        return in_time and all(can_play(seat.user, self.now) for seat in self.seats)
 
 
 def seats_of(duel_ids: Iterable[UUID]) -> QuerySet[Seat]:

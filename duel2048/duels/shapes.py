@@ -54,6 +54,10 @@ class DuelShape(Struct):
     kind: Annotated[Kind, about("How the players met.")]
     rated: Annotated[bool, about("Whether it changes the players' ratings.")]
     voided: Annotated[bool, about("Whether a moderator has voided it. `winner` and `reason` stay as they were.")]
+    interrupted: Annotated[
+        bool,
+        about("Whether no server could store moves for more than 10 seconds of its clock. If so, it is not `rated`."),
+    ]
     status: Annotated[
         Status, about("It goes from `waiting` to `active` to `finished`, or from `waiting` to `aborted`.")
     ]
@@ -77,6 +81,9 @@ class DuelShape(Struct):
         UUID | None, about("The winner's user id. Null until the end, for a draw, and if it was aborted.")
     ]
     reason: Annotated[Reason | None, about("Why it ended, or null.")]
+    aborted_by: Annotated[
+        list[UUID], about("If it was aborted: the id of the user who left, or of each who was not ready in time.")
+    ]
     commitment: Commitment
     seed: Annotated[Hex | None, about("The seed of both games, in hex. Null until the duel is over.")]
     previous: Annotated[UUID | None, about("The id of the duel that this is a rematch of, or null.")]
@@ -102,6 +109,7 @@ def show_duel(seated: SeatedDuel, reader: UUID | None) -> DuelShape:
         kind=cast(Kind, duel.kind),
         rated=duel.rated,
         voided=duel.voided,
+        interrupted=duel.interrupted,
         status=cast(Status, duel.status),
         version=duel.version,
         ready_by=stamp(duel.ready_by),
@@ -114,6 +122,7 @@ def show_duel(seated: SeatedDuel, reader: UUID | None) -> DuelShape:
         players=[_show_player(seat) for seat in seated.seats],
         winner=duel.winner_id,
         reason=cast(Reason, duel.reason) or None,
+        aborted_by=[seat.user_id for seat in seated.seats if seat.aborted],
         commitment=tiles.commitment(seed),
         seed=seed.hex() if duel.over else None,
         previous=duel.previous_id,

@@ -1,10 +1,10 @@
 """Private duels by link. An invite's row is locked after the accounts."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from accounts.locking import can_play, lock_accounts, require_player
 from accounts.models import User
@@ -21,10 +21,12 @@ from duel2048.lobby.shapes import invite_changed
 
 LASTS_SECONDS = 24 * 3600
 READY_SECONDS = 600  # the host may be in a chat app
+WAIT_AFTER_DECLINE = timedelta(minutes=10)
 EXPIRED_PER_SWEEP = 100
 
 
 def create(host_id: UUID, to_name: str | None) -> Invite:
+    """A host has one open invite to a player, and asking again gives that one."""
     to = User.objects.named(to_name).first() if to_name else None
     if to_name and to is None:
         raise invalid("to", "There is no player of that name.")
@@ -32,8 +34,13 @@ def create(host_id: UUID, to_name: str | None) -> Invite:
         raise Refused("own_invite", "You cannot invite yourself.")
     rates.spend("invites_per_account", host_id)
     with transaction.atomic():
-        now = clock.now()
-        host = require_player(lock_accounts([host_id]).get(host_id), now)
+        users, now = lock_accounts([host_id, to.id] if to else [host_id]), clock.now()
+        host = require_player(users.get(host_id), now)
+        if to:
+            standing = _open(now).filter(host=host, to=to).select_for_update(of=("self",)).order_by("id").first()
+            _require_accepting(users.get(to.id), host, now)
+            if standing:
+                return standing
         if _open(now).filter(host=host).count() >= LIMITS.open_invites:
             raise Refused("limit_reached", f"You have {LIMITS.open_invites} open invites; cancel one first.")
         invite = Invite.objects.create(host=host, to=to, created_at=now, expires_at=clock.deadline(now, LASTS_SECONDS))
@@ -80,6 +87,8 @@ def turn_down(code: str, user_id: UUID) -> None:
     if invite.status == Invite.Status.ACCEPTED:
         raise Refused("invite_closed", "The invite has been accepted.")
     if invite.status_at(now) == Invite.Status.OPEN:
+        if user_id == invite.to_id:
+            invite.declined_at = now
         _turn_down(invite, user_id, now)
 
 
@@ -94,6 +103,13 @@ def expire_overdue() -> None:
     overdue = Invite.objects.filter(status=Invite.Status.OPEN, expires_at__lte=now)
     for invite in overdue.select_for_update(skip_locked=True)[:EXPIRED_PER_SWEEP]:
         _close(invite, Invite.Status.EXPIRED, now)
+
+
+def _require_accepting(player: User | None, host: User, now: datetime) -> None:
+    if not can_play(player, now):
+        raise Refused("not_accepting")
+    if declined_at := Invite.objects.filter(host=host, to=player).aggregate(last=Max("declined_at"))["last"]:
+        rates.refuse_until(declined_at + WAIT_AFTER_DECLINE, now, f"{player} has just declined an invite of yours.")
 
 
 def _seat_both(invite: Invite, users: dict[UUID, User], user_id: UUID) -> SeatedDuel:
@@ -119,5 +135,5 @@ def _turn_down(invite: Invite, user_id: UUID, now: datetime) -> None:
 
 def _close(invite: Invite, status: str, now: datetime) -> None:
     invite.status = status
-    invite.save(update_fields=["status", "duel_id"])
+    invite.save(update_fields=["status", "declined_at", "duel_id"])
     publish(invite_changed(invite, now))

@@ -12,15 +12,15 @@ from duel2048.lobby.models import Ticket
 
 
 def leave_everything(user_id: UUID) -> None:
-    """Drop the account's ticket, invites and rematch offers, and resign its duel. Safe to repeat.
+    """Resign the account's duel, drop its ticket and invites, and close its rematches. Safe to repeat.
 
     Call it once the ban or deletion is committed: resigning locks the opponent's account too.
     """
+    if seated := reading.unfinished_duel(user_id):
+        resigning.resign(seated.duel.id, user_id)
     with transaction.atomic():
         lock_accounts([user_id])
         now = clock.database_now()
         Ticket.objects.filter(user_id=user_id).delete()
         invites.turn_down_all(user_id, now)
-        offers.withdraw_all([user_id], now)
-    if seated := reading.unfinished_duel(user_id):
-        resigning.resign(seated.duel.id, user_id)
+        offers.close_all(user_id, now)

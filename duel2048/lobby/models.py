@@ -48,6 +48,7 @@ class Invite(models.Model):
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField()
     expires_at = models.DateTimeField()
+    declined_at = models.DateTimeField(null=True)
     duel_id = models.UUIDField(null=True)
 
     class Meta:

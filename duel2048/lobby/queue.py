@@ -10,7 +10,7 @@ from duel2048.common import clock
 from duel2048.duels import creating, offers, reading
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
-from duel2048.lobby import pairing
+from duel2048.lobby import aborts, pairing
 from duel2048.lobby.entering import enter
 from duel2048.lobby.models import Ticket
 
@@ -57,6 +57,8 @@ def _take_ticket(user_id: UUID) -> Ticket | None:
     if creating.busy_among(user_id):
         return None
     held = Ticket.objects.filter(user=user, expires_at__gt=now).first()
+    if held is None:
+        aborts.require_no_wait(user_id, now)
     ticket = Ticket(
         user=user,
         bot=user.bot,
@@ -84,7 +86,8 @@ def _find_match(ticket: Ticket) -> SeatedDuel | None:
 
 def _candidates(ticket: Ticket, now: datetime) -> list[Ticket]:
     """The nearest rating on each side and the longest wait: three index probes, however long the queue."""
-    others = Ticket.objects.filter(bot=ticket.bot, expires_at__gt=now).exclude(pk=ticket.pk)
+    barred = [ticket.pk, *aborts.kept_from(ticket.user_id, now)]
+    others = Ticket.objects.filter(bot=ticket.bot, expires_at__gt=now).exclude(pk__in=barred)
     above = others.filter(rating__gte=ticket.rating).order_by("rating", "queued_at").first()
     if above and above.rating == ticket.rating:
         return [above]

@@ -16,8 +16,8 @@ def offer(duel_id: UUID, user_id: UUID) -> SeatedDuel:
         seat = seated.seat_of(user_id)
         if seated.duel.next_id:
             return seated
-        _require_open(seated)
         require_player(seat.user, seated.now)
+        _require_open(seated)
         # The opponent cannot be busy and still want it, since entering a duel withdraws an offer.
         if creating.busy_among(user_id):
             raise Refused("player_busy")

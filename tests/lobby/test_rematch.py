@@ -1,6 +1,5 @@
 import pytest
 
-from duel2048.lobby.leaving import leave_everything
 from tests.support.scenes import invite_duel, quick_duel, start
 
 
@@ -69,8 +68,8 @@ def test_it_needs_a_finished_duel(clock, ada, bob):
 
 @pytest.mark.parametrize(
     "move_on",
-    [lambda ada, cyd: ada.put("/queue"), invite_duel, lambda ada, cyd: leave_everything(ada.user.id)],
-    ids=["queueing", "another duel", "a ban"],
+    [lambda ada, cyd: ada.put("/queue"), invite_duel],
+    ids=["queueing", "another duel"],
 )
 def test_moving_on_withdraws_an_offer(rematch, ada, bob, cyd, move_on):
     ada.post(rematch)

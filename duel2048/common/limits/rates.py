@@ -1,6 +1,7 @@
 """Rates that hold across processes, counted atomically in the database."""
 
 import ipaddress
+from datetime import datetime
 from uuid import UUID
 
 from django.conf import settings
@@ -44,6 +45,12 @@ def refund(name: str, subject: object) -> None:
     """Give back one use. Spending first and refunding on success keeps a limit on failures atomic."""
     if settings.RATE_LIMITS:
         RateCounter.objects.filter(key=key_of(name, subject), used__gt=0).update(used=F("used") - 1)
+
+
+def refuse_until(moment: datetime, now: datetime, detail: str) -> None:
+    """Raise `rate_limited` until then. Such a wait is lifted along with the rates."""
+    if settings.RATE_LIMITS and now < moment:
+        raise Refused("rate_limited", detail, retry_after_ms=max(1, clock.to_ms(moment) - clock.to_ms(now)))
 
 
 def rate_limited(name: str, retry_after_ms: int) -> Refused:

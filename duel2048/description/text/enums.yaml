@@ -74,7 +74,8 @@ ErrorCode:
     unauthenticated: The token is missing, unknown or revoked.
     bad_credentials: The username or password is wrong. The token, if one was sent, is still good.
     forbidden: This account, or this kind of token, may not do that.
-    banned: A moderator has banned the account.
+    banned: A moderator has banned the account. `until` says for how long.
+    not_accepting: The player named takes no invite from you.
     not_found: No such route, or nothing has that id, code or name.
     method_not_allowed: The route exists, but not with this method.
     too_large: The body is over `limits.body_bytes`.
@@ -87,15 +88,15 @@ ErrorCode:
     not_allowed_in_duel: A duel's game takes no `undo` or `continue`, and ends only with its duel.
     nothing_to_undo: "`undos_left` is 0."
     not_paused: "`continue` was sent to a game that is not paused."
-    username_taken: Another account has that username, in some letter case.
+    username_taken: Another account has that username in some letter case, or one that reads like it.
     player_busy: You are in an unfinished duel. Finish it or resign first.
     host_busy: The invite's host is in another duel. The invite stays open, so try later.
     own_invite: You cannot duel yourself.
     invite_closed: The invite was accepted, cancelled or declined, or has expired.
     not_finished: The game or duel has to be over first.
-    duel_closed: The time for a rematch or a reaction has passed, or the rematch was declined.
+    duel_closed: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned.
     limit_reached: One of the `limits` in the server's config is used up. `detail` says which.
-    rate_limited: One of `limits.rates` is used up. Send again after `retry_after_ms`.
+    rate_limited: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`.
     too_fast: The input is ahead of the duel's pace. Send it again after `retry_after_ms`.
     server_error: A fault in the server, which it has logged.
     unavailable: The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe.

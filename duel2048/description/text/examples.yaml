@@ -98,6 +98,7 @@ story:
     kind: quick
     rated: true
     voided: false
+    interrupted: false
     status: waiting
     version: 1
     ready_by: "2030-01-02T12:00:20.000Z"
@@ -110,6 +111,7 @@ story:
     players: [*adas_side, *bobs_side]
     winner: null
     reason: null
+    aborted_by: []
     commitment: *commitment
     seed: null
     previous: null

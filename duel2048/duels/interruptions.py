@@ -1,0 +1,33 @@
+"""Telling the players of duels under way that an outage has interrupted them. `finishing` judges those that end."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from duel2048.common import clock
+from duel2048.duels import outages, store
+from duel2048.duels.locking import settle
+from duel2048.duels.models import Duel
+
+MARKED_AT_ONCE = 50
+
+
+def note_serving() -> None:
+    """Each server calls this every `outages.NOTE_EVERY`, and a worker never does."""
+    now = clock.database_now()
+    if not outages.note_uptime(now):
+        return
+    known = outages.known(now)
+    active = Duel.objects.filter(due_at__isnull=False, status=Duel.Status.ACTIVE, interrupted=False)
+    ids = [duel.id for duel in active if outages.interrupt(known, duel.starts_at, duel.ends_at)]
+    for start in range(0, len(ids), MARKED_AT_ONCE):
+        _mark(ids[start : start + MARKED_AT_ONCE])
+        outages.note_uptime(clock.database_now())
+
+
+@transaction.atomic
+def _mark(duel_ids: list[UUID]) -> None:
+    duels = [seated for seated in settle(*duel_ids).values() if not (seated.duel.over or seated.duel.interrupted)]
+    for seated in duels:
+        seated.duel.interrupted, seated.duel.rated = True, False
+    store.save(*duels)
