@@ -11,7 +11,6 @@ from tools.stack.databases import fresh_database
 from tools.stack.services import SHARED_POSTGRES
 
 SETTINGS = {"DUEL2048_PACE": "0", "DUEL2048_RATE_LIMITS": "off", "DUEL2048_COUNTDOWN_SECONDS": "1"}
-SHORT_SETTINGS = SETTINGS | {"DUEL2048_DUEL_SECONDS": "5"}
 
 # The vectors are not part of the repository, so CI may lack them.
 MAY_SKIP = "tests/engine/test_vectors.py"
@@ -61,17 +60,6 @@ def cluster(session_stack):
 @pytest.fixture(scope="session")
 def embedded(session_stack):
     return launch(session_stack, Embedded(env=SETTINGS))
-
-
-@pytest.fixture(scope="session")
-def short_cluster(session_stack):
-    """Like `cluster`, with duels of five seconds."""
-    return launch(session_stack, Cluster(env=SHORT_SETTINGS))
-
-
-@pytest.fixture(scope="session")
-def short_embedded(session_stack):
-    return launch(session_stack, Embedded(env=SHORT_SETTINGS))
 
 
 @pytest.fixture

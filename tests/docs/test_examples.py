@@ -16,10 +16,12 @@ from tools.stack.process import clean_environment
 from tools.stack.programs import ROOT
 
 SETTINGS = {"DUEL2048_DUEL_SECONDS": "3", "DUEL2048_COUNTDOWN_SECONDS": "1", "DUEL2048_RATE_LIMITS": "off"}
+# These send moves by hand, which a short duel would refuse on a slow machine. The other pages play until the end.
+BY_HAND = {"README.md"}
 
 
 @pytest.fixture(scope="module")
-def shells(tmp_path_factory):
+def shells(tmp_path_factory, embedded):
     """Every page's script, all started at once, as each spends most of its time on a duel's clock."""
     require("curl"), require("jq")
     commands = tmp_path_factory.mktemp("bin")
@@ -27,16 +29,17 @@ def shells(tmp_path_factory):
         (commands / name).write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, *arguments])} "$@"\n')
         (commands / name).chmod(0o755)
     with ExitStack() as stack:
-        server = stack.enter_context(Embedded(env=SETTINGS))
+        short = stack.enter_context(Embedded(env=SETTINGS))
         env = clean_environment() | {
             "PATH": f"{commands}{os.pathsep}{os.environ['PATH']}",
             "PYTHONPATH": str(ROOT),
-            "DUEL2048_URL": server.url,
         }
         started = {}
         for page in PAGES:
-            command = ["bash", "-c", script(page, server.url.removeprefix("http://"))]
-            started[page] = stack.enter_context(Process(command, tmp_path_factory.mktemp("page") / "log", env))
+            url = (embedded if page in BY_HAND else short).url
+            command = ["bash", "-c", script(page, url.removeprefix("http://"))]
+            log = tmp_path_factory.mktemp("page") / "log"
+            started[page] = stack.enter_context(Process(command, log, env | {"DUEL2048_URL": url}))
         yield started
 
 

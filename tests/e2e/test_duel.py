@@ -1,20 +1,17 @@
 """Whole duels on running servers. On the real stack the two players are on different processes."""
 
 import json
-import sqlite3
-from contextlib import closing
 
-import psycopg
 import pytest
 
+from tests.support.deadlines import database_of, run_out
 from tests.support.live import start_live
 from tests.support.scenes import invite_duel, quick_duel
 from tests.support.winning import winning_slides
-from tools.stack import Cluster, wait_for
+from tools.stack import wait_for
 
 CIRCLE = ["left", "down", "right", "up"]
 on_both_stacks = pytest.mark.parametrize("stack", ["cluster", "embedded"], indirect=True)
-on_both_short_stacks = pytest.mark.parametrize("stack", ["short_cluster", "short_embedded"], indirect=True)
 
 
 @pytest.fixture
@@ -29,18 +26,12 @@ def pair(stack, live_player):
 
 def look_up(stack, table, column, row_id):
     """Reads the database itself, which the servers cannot notice."""
-    if isinstance(stack, Cluster):
-        database, mark = psycopg.connect(stack.database_url), "%s"
-    else:
-        database, mark = sqlite3.connect(f"{stack.env['DUEL2048_DATA_DIR']}/duel2048.sqlite3"), "?"
-    with closing(database):
-        return database.execute(
-            f"SELECT {column} FROM {table} WHERE id = {mark}", [row_id.replace("-", "")]
-        ).fetchone()[0]
+    with database_of(stack.env) as run:
+        return run(f"SELECT {column} FROM {table} WHERE id = ?", row_id.replace("-", "")).fetchone()[0]
 
 
-@on_both_short_stacks
-def test_two_sockets_meet_play_react_hear_the_result_and_rematch(pair):
+@on_both_stacks
+def test_two_sockets_meet_play_react_hear_the_result_and_rematch(stack, pair):
     ada, bob = pair
     sockets = hers, his = ada.socket(), bob.socket()
     assert (hers.hello["user"]["id"], hers.hello["duel"]) == (ada.id, None)
@@ -60,6 +51,7 @@ def test_two_sockets_meet_play_react_hear_the_result_and_rematch(pair):
     assert his.ask("react", duel=duel["id"], emoji="👍")["type"] == "ok"
     assert hers.until("reaction") == {"type": "reaction", "duel": duel["id"], "player": bob.id, "emoji": "👍"}
 
+    run_out(stack.env, duel["id"])
     for socket in sockets:
         ended = socket.duel(status="finished")
         assert (ended["reason"], ended["winner"], ended["game"]["status"]) == ("time", ada.id, "finished")
@@ -72,7 +64,7 @@ def test_two_sockets_meet_play_react_hear_the_result_and_rematch(pair):
     assert not [frame for frame in his.unread if frame["type"] == "reaction"]
 
 
-@on_both_short_stacks
+@on_both_stacks
 def test_the_same_by_rest_alone_and_the_clock_needs_nobody(stack, pair):
     ada, bob = pair
     duel = quick_duel(ada, bob)
@@ -84,6 +76,7 @@ def test_the_same_by_rest_alone_and_the_clock_needs_nobody(stack, pair):
     assert ada.get(path)["players"][1]["score"] == played["game"]["score"]
     ada.post(f"{path}/reactions", {"emoji": "❤️"}, expect=204)
 
+    run_out(stack.env, duel["id"])
     wait_for(lambda: look_up(stack, "duels_duel", "status", duel["id"]) == "finished", "the clock to end the duel")
     ended = ada.get(path)
     assert (ended["reason"], ended["winner"]) == ("time", bob.id)

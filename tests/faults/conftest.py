@@ -8,7 +8,7 @@ from tests.faults.visitor import Visitor
 from tests.stacks import launch
 from tools.stack import Cluster, wait_for
 
-SETTINGS = {"DUEL2048_DUEL_SECONDS": "3", "DUEL2048_COUNTDOWN_SECONDS": "0"}
+SETTINGS = {"DUEL2048_COUNTDOWN_SECONDS": "0"}
 
 
 def readiness(server):

@@ -4,15 +4,17 @@ import pytest
 import redis
 
 from tests.faults.visitor import start_duel
+from tests.support.deadlines import run_out
 from tools.stack import wait_for
 
 
-def play_a_whole_duel(ada, bob):
+def play_a_whole_duel(stack, ada, bob):
     ada.enter("login")
-    _, game, _ = start_duel(ada, bob)
+    duel_id, game, _ = start_duel(ada, bob)
     played = ada.socket.slide(game, 1, 12)["game"]
     assert played["seq"] == 12
     assert bob.socket.wait("progress", where=lambda frame: frame["seq"] == 12)["score"] == played["score"]
+    run_out(stack.env, duel_id)
     for player in (ada, bob):
         duel = player.socket.duel_when("finished")
         assert (duel["reason"], duel["winner"]) == ("time", ada.id)
@@ -44,7 +46,7 @@ def wait_for_a_sweep(database):
 def test_duels_and_logins_go_on_without_redis_and_it_is_used_again_once_back(stack, database, rivals, fault, cure):
     wait_for_a_sweep(database)
     getattr(stack.redis, fault)()
-    play_a_whole_duel(*rivals)
+    play_a_whole_duel(stack, *rivals)
 
     getattr(stack.redis, cure)()
     wait_until_emoji_cross(*rivals)
@@ -57,6 +59,7 @@ def test_the_worker_ends_a_deserted_duel_though_redis_was_wiped(stack, database,
     assert ada.slide(game, 1, 12).is_success
     ended = "SELECT reason, winner_id::text FROM duels_duel WHERE id = %s AND status = 'finished'"
 
+    run_out(stack.env, duel)
     with redis.Redis.from_url(stack.redis.url) as broker:
         # Over and over, so that some wipe falls between a task's sending and its time.
         result = wait_for(lambda: broker.flushall() and database.execute(ended, [duel]).fetchone(), "the end")
@@ -66,4 +69,4 @@ def test_the_worker_ends_a_deserted_duel_though_redis_was_wiped(stack, database,
 
 def test_duels_and_logins_go_on_without_celery(stack, rivals):
     stack.workers[0].kill()
-    play_a_whole_duel(*rivals)
+    play_a_whole_duel(stack, *rivals)

@@ -13,11 +13,12 @@ from websockets.sync.client import connect
 
 from tests.ops.traffic import duels_under_way
 from tests.stacks import SETTINGS, launch
+from tests.support.deadlines import run_out
 from tools.stack import Cluster, free_port, wait_for
 from tools.stack.programs import ROOT
 
 BEARER = {"Authorization": "Bearer watch-me"}
-WATCHED = {"DUEL2048_METRICS_TOKEN": "watch-me", "DUEL2048_LOG_FORMAT": "json", "DUEL2048_DUEL_SECONDS": "3"}
+WATCHED = {"DUEL2048_METRICS_TOKEN": "watch-me", "DUEL2048_LOG_FORMAT": "json"}
 WORKER_PORT = free_port()
 WORKER = f"http://127.0.0.1:{WORKER_PORT}"
 
@@ -71,6 +72,7 @@ async def test_metrics_count_what_happened_in_every_process(healthy):
         during = await asyncio.to_thread(scrape, healthy.url)
     assert total(during, "duel2048_sockets") == 6
     assert total(during, "duel2048_duels", status="active") == 3
+    run_out(healthy.env, *{duellist.live.duel.id for duellist in duellists})
 
     def everything():
         text = scrape(healthy.url) + scrape(WORKER)
