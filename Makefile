@@ -11,13 +11,16 @@ export PATH := $(BIN):$(PATH)
 # The tests start hundreds of processes, and each would compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run test package stack lint describe demo bench chaos
+.PHONY: help run check test package stack lint describe demo bench chaos
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/.run ## Serve on SQLite, with nothing else to set up
 	@"$(BIN)/python" manage.py serve $(ARGS)
+
+check: lint ## Lint, and run the tests that start no process
+	@CI= "$(BIN)/python" -m pytest -p tests.quick --quiet $(or $(ARGS),--numprocesses auto --maxprocesses 4 --dist worksteal)
 
 test: .venv/.dev $(NODE_TOOLS) ## Run the tests on a throwaway Postgres and Redis
 	@"$(BIN)/python" -m tools.stack run -- python -m pytest $(or $(ARGS),--numprocesses $(JOBS) --dist loadfile)
