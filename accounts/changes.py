@@ -1,5 +1,6 @@
 """Changing an account's password or email. Both need the present password."""
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from accounts import passwords, tokens
@@ -11,10 +12,13 @@ from duel2048.common.errors import Refused
 def change_email(caller: Token, email: str, password: str, address: str) -> User:
     """An empty `email` removes it. Reset links sent to the old address stop working."""
     confirm_password(caller.user, password, address)
+    # A link signs the stored hash, so a new salt keeps it dead even if the old address comes back.
+    password_hash = make_password(password)
     with transaction.atomic():
         user = lock_confirmed(caller)
-        user.email = email
-        user.save(update_fields=["email"])
+        if user.email != email:
+            user.email, user.password = email, password_hash
+            user.save(update_fields=["email", "password"])
     return user
 
 

@@ -42,11 +42,15 @@ class Inbox:
     def __init__(self):
         self.port = free_port()
         self.mails = []
+        self.refusals = 0
         self.answering = threading.Event()
         self.answering.set()
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         self.answering.wait(30)
+        if self.refusals:
+            self.refusals -= 1
+            return "451 Try again later"
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         self.mails.append((envelope.rcpt_tos, message.get_content()))
         return "250 OK"

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.contrib.auth.tokens import default_token_generator
 
 from accounts import mail
 from duel2048.common.limits import RATES
@@ -17,6 +18,7 @@ NEW = "a new password"
 @pytest.fixture(autouse=True)
 def no_head_start(monkeypatch):
     monkeypatch.setattr(mail, "HEAD_START_SECONDS", 0)
+    monkeypatch.setattr(mail, "RETRY_SECONDS", (0, 0))
 
 
 def ask(address="ada@example.org", expect=204):
@@ -63,6 +65,15 @@ def test_a_code_lasts_an_hour(clock, code):
 def test_a_code_dies_with_a_change_of_email(ada, code):
     ada.patch("/me", {"email": "new@example.org", "password": PASSWORD})
     confirm(code, expect="invalid")
+
+
+def test_a_code_stays_dead_when_the_email_is_changed_back(ada, code):
+    released = f"{ada.user.id.hex}-{default_token_generator.make_token(ada.user)}"
+    for email in ("new@example.org", "ada@example.org"):
+        ada.patch("/me", {"email": email, "password": PASSWORD})
+    for dead in (code, released):
+        confirm(dead, expect="invalid")
+    log_in("ada")
 
 
 def test_a_made_up_code_is_refused(code, bob):
@@ -126,10 +137,18 @@ def test_the_request_does_not_wait_for_the_mail_server(ada, inbox):
     assert inbox.mails
 
 
-def test_a_mail_server_that_is_down_is_logged(ada, inbox, settings, caplog):
+def test_a_mail_server_that_stays_down_is_logged_and_given_up_on(ada, inbox, settings, caplog):
     settings.EMAIL_PORT = free_port()
     ask()
-    assert "check DUEL2048_EMAIL_URL" in caplog.text
+    assert caplog.text.count("check DUEL2048_EMAIL_URL") == 3
+    assert "given up" in caplog.messages[-1]
+
+
+def test_a_mail_that_fails_is_tried_again_and_arrives_once(ada, inbox):
+    inbox.refusals = 2
+    ask()
+    ((_, text),) = inbox.mails
+    confirm(*codes_in(text))
 
 
 def test_with_no_mail_server_the_link_is_in_the_log(ada, settings, caplog):
