@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.locking import lock_accounts
 from accounts.models import Token, User
@@ -19,7 +19,7 @@ from duel2048.games.models import Game
 from duel2048.gateway.models import OpenSocket
 from duel2048.lifecycle import deletion
 from duel2048.lobby.models import Invite, Ticket
-from leaderboard.models import Result
+from leaderboard.models import RatingChange, Result
 from leaderboard.personal import on_a_board
 
 GUEST_IDLE = timedelta(days=90)
@@ -39,6 +39,7 @@ def clear() -> None:
         Ticket.objects.filter(expires_at__lt=now),
         Invite.objects.filter(expires_at__lt=now - INVITE_KEPT),
         Session.objects.filter(expire_date__lt=now),
+        RatingChange.objects.filter(player__in=User.objects.filter(deleted=True)),  # version 0.1.0 left these
     ):
         for batch in _batches(dead, stop_at):
             with transaction.atomic():
@@ -63,8 +64,8 @@ def _idle_guests(now: datetime) -> QuerySet[User]:
     since, guest = now - GUEST_IDLE, OuterRef("pk")
     return User.objects.filter(
         ~Exists(Token.objects.filter(user=guest, last_used_at__gte=since)),
-        ~Exists(Seat.objects.filter(user=guest).exclude(closed_at__lt=since)),
-        ~Exists(_solo_games().exclude(finished_at__lt=since)),
+        ~Exists(Seat.objects.filter(user=guest)),
+        ~Exists(_solo_games().filter(Q(created_at__gte=since) | Q(last_input_at__gte=since))),
         ~on_a_board(),
         # A result that a moderator has hidden is on no board, but can be restored.
         ~Exists(Result.objects.filter(player=guest)),
@@ -85,11 +86,7 @@ def _clear_guest(user_id: UUID, now: datetime) -> bool:
     list(Token.objects.filter(user_id=user_id).select_for_update())
     if guest is None or not _idle_guests(now).filter(id=user_id).exists():
         return False
-    if guest.seats.exists():
-        deletion.erase(guest)
-        deletion.delete_solo_games(user_id)
-    else:
-        guest.delete()
+    guest.delete()
     return True
 
 

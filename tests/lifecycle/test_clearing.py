@@ -8,8 +8,9 @@ from duel2048.games.models import Game
 from duel2048.gateway.models import OpenSocket, Process
 from duel2048.lifecycle import clearing
 from duel2048.lobby.models import Invite, Ticket
+from leaderboard.models import RatingChange
 from tests.support.accounts import new_guest, register
-from tests.support.scenes import invite_duel, start
+from tests.support.scenes import invite_duel, quick_duel, start
 from tests.support.winning import send_all, start_on, winning_slides
 
 pytestmark = pytest.mark.django_db
@@ -58,10 +59,20 @@ def test_a_socket_that_stays_open_counts_as_use(clock, guest, clear_after):
     assert not kept(guest)
 
 
-def test_a_guest_with_a_game_under_way_is_kept(guest, clear_after):
+def test_a_guest_who_came_once_and_left_a_game_is_cleared(guest, clear_after):
+    send_all(guest, start_on(guest), winning_slides()[:200])
+    clear_after(91)
+    assert not User.objects.exists()
+    assert not Game.objects.exists()
+
+
+def test_a_move_starts_the_period_again_though_it_marks_no_token(clock, guest, clear_after):
     guest.post("/games")
-    clear_after(1000)
+    Game.objects.update(last_input_at=clock.now() + timedelta(days=50))
+    clear_after(139)
     assert kept(guest)
+    clear_after(2)
+    assert not kept(guest)
 
 
 def test_a_guest_on_a_board_is_kept(guest, clear_after):
@@ -84,18 +95,21 @@ def test_a_registered_players_games_are_never_cleared(guest, clear_after):
     assert len(guest.get("/games")["results"]) == 1
 
 
-def test_the_opponent_of_a_cleared_guest_keeps_the_duel(clock, guest, bob, clear_after):
+def test_a_guest_with_a_duel_is_kept(clock, guest, bob, clear_after):
     duel = invite_duel(guest, bob)
-    games = start(clock, duel, guest, bob)
+    start(clock, duel, guest, bob)
     guest.post(f"/duels/{duel['id']}/resign")
-    clear_after(91)
-    (shown,) = bob.get("/duels")["results"]
-    assert (shown["winner"], [player["user"]["deleted"] for player in shown["players"]]) == (
-        bob.id,
-        [True, False],
-    )
-    bob.get(f"/games/{games[0]['id']}/replay")
-    guest.get("/me", expect="unauthenticated")
+    clear_after(1000)
+    assert len(guest.get("/duels")["results"]) == 1
+
+
+def test_a_rating_change_that_an_older_server_left_of_a_deleted_player_goes(clock, ada, bob, clear_after):
+    duel = quick_duel(ada, bob)
+    start(clock, duel, ada, bob)
+    ada.post(f"/duels/{duel['id']}/resign")
+    User.objects.filter(id=ada.id).update(deleted=True)
+    clear_after(0)
+    assert [change.player_id for change in RatingChange.objects.all()] == [bob.user.id]
 
 
 def test_a_guest_who_returns_during_the_run_is_kept(guest, clear_after, monkeypatch):
