@@ -6,7 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models import Q, Value
+from django.db.models import Func, Q, Value
 from django.db.models.functions import Lower
 from django.utils import timezone
 
@@ -17,11 +17,21 @@ USERNAME_RULE = "A username is 2 to 30 characters from A-Z, a-z, 0-9, _ and -."
 
 validate_spelling = RegexValidator(r"\A[A-Za-z0-9_-]{2,30}\Z", USERNAME_RULE)
 
+# The same for all names that can read alike. It has no parameters, or SQLite would not use its index.
+_OUTLINE = "REPLACE(REPLACE(REPLACE(LOWER(%(expressions)s), '1', 'l'), 'i', 'l'), '0', 'o')"
+
+
+def outline(name: str | Value) -> Func:
+    return Func(name, template=_OUTLINE, output_field=models.TextField())
+
 
 class UserManager(BaseUserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
         """Matches whatever the letter case, through the unique index."""
         return self.alias(folded=Lower("username")).filter(folded=username.strip().lower())
+
+    def with_outline_of(self, username: str) -> models.QuerySet["User"]:
+        return self.alias(outline=outline("username")).filter(outline=outline(Value(username)))
 
     def with_email(self, email: str) -> models.QuerySet["User"]:
         """An address is not unique: one person may own several bots, and a refusal would reveal who plays."""
@@ -64,6 +74,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
         indexes = [
+            models.Index(outline("username"), name="users_by_outline"),
             models.Index(Lower("email"), condition=~Q(email=""), name="users_by_email"),
             models.Index(fields=["id"], condition=Q(guest=True, deleted=False), name="guests"),
             models.Index(fields=["id"], condition=Q(deleted=True), name="deleted_users"),
@@ -98,3 +109,13 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name or "login"
+
+
+class Adoption(models.Model):
+    """The token of a guest that an account has adopted, kept so that the request can be repeated."""
+
+    digest = models.BinaryField(max_length=32, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="adoptions")
+
+    def __str__(self) -> str:
+        return f"A guest of {self.user_id}"

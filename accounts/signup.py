@@ -35,15 +35,17 @@ def vet(username: str, password: str, email: str, bot: bool, address: str) -> Ap
         usernames.validate_username(username)
     except ValidationError as error:
         raise invalid("username", *error.messages) from None
-    if User.objects.named(username).exists():
+    if usernames.is_taken(username):
         raise Refused("username_taken")
     rates.spend("sign_ups_per_address", address)
     password_hash = passwords.hash_if_good(password, User(username=username, email=email), "password")
     return Application(username, password_hash, email, bot)
 
 
+@transaction.atomic
 def register(application: Application) -> tuple[User, str]:
     """A new account and its token."""
+    _take_name(application.username)
     try:
         return _create(_filled(User(), application))
     except IntegrityError:
@@ -56,11 +58,18 @@ def upgrade(guest: Token, application: Application) -> tuple[User, str]:
     user = tokens.lock_holder(guest)
     if not user.guest:
         raise Refused("forbidden", "This guest has just been registered by another request.")
+    _take_name(application.username)
     try:
         _filled(user, application).save(update_fields=["username", "password", "email", "bot", "guest"])
     except IntegrityError:
         raise Refused("username_taken") from None
     return user, tokens.issue_for_login(user)
+
+
+def _take_name(username: str) -> None:
+    usernames.lock_names()
+    if usernames.is_taken(username):
+        raise Refused("username_taken")
 
 
 def _new_guest() -> User:
@@ -69,7 +78,8 @@ def _new_guest() -> User:
 
 def _filled(user: User, application: Application) -> User:
     user.username, user.password = application.username, application.password_hash
-    user.email, user.bot, user.guest = application.email, application.bot, False
+    user.email, user.guest = application.email, False
+    user.bot |= application.bot  # a moderator may have marked the guest
     return user
 
 

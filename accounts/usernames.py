@@ -2,13 +2,17 @@
 
 import re
 import secrets
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
+from django.db import connection
 
 from accounts.models import USERNAME_RULE, User, validate_spelling
 
 _GUEST_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 _LOOKALIKES = str.maketrans("0l134579", "oiieastg", "_-")
+# Characters that read alike. A name's case is its owner's choice, so a digit passes for a letter in either.
+_CONFUSED = {frozenset(pair) for pair in ("Il", "1l", "1L", "1I", "1i", "0O", "0o")}
 # Words of "Real_Admin7" and of "theAdminGuy".
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
@@ -29,6 +33,27 @@ def validate_username(username: str) -> None:
         raise ValidationError(f"This could pass for a guest's name. {USERNAME_RULE}", "reserved")
     if _sounds_official(username) or _imitates_staff(username):
         raise ValidationError(f"This could pass for an admin's name. {USERNAME_RULE}", "reserved")
+
+
+def is_taken(username: str, but: UUID | None = None) -> bool:
+    """Whether an account has this name in some letter case, or one that reads like it."""
+    return any(
+        user.id != but and _read_alike(username, user.username or "") for user in User.objects.with_outline_of(username)
+    )
+
+
+def lock_names() -> None:
+    """Give out one name at a time, until the transaction ends. It is the last lock in the order.
+
+    No unique index can keep look-alikes apart, since some are registered already. SQLite has one writer as it is.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext('duel2048 usernames'))")
+
+
+def _read_alike(first: str, second: str) -> bool:
+    return all(a.lower() == b.lower() or {a, b} in _CONFUSED for a, b in zip(first, second, strict=True))
 
 
 def _looks(name: str) -> str:

@@ -26,11 +26,9 @@ def neck_and_neck(monkeypatch):
     monkeypatch.setattr(passwords, "hash_if_good", lambda *args: (barrier.wait(30), hash_if_good(*args))[1])
 
 
-def test_one_name_in_two_cases_goes_to_one_player(neck_and_neck):
-    assert statuses("/auth/register", [{"username": name, "password": PASSWORD} for name in ("ada", "ADA")]) == [
-        201,
-        409,
-    ]
+@pytest.mark.parametrize("names", [("ada", "ADA"), ("Milla", "MiIla")])
+def test_one_name_in_two_spellings_goes_to_one_player(neck_and_neck, names):
+    assert statuses("/auth/register", [{"username": name, "password": PASSWORD} for name in names]) == [201, 409]
 
 
 def test_a_guest_is_registered_once(neck_and_neck):

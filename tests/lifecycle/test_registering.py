@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.models import User
 from tests.support.accounts import new_guest, register
 from tests.support.winning import won_game
 
@@ -24,3 +25,9 @@ def test_a_queued_guest_who_becomes_a_bot_meets_only_bots(new_player):
     register("a-bot", guest, bot=True)
     assert new_player().put("/queue")["status"] == "waiting"
     assert new_player(bot=True).put("/queue")["status"] == "matched"
+
+
+def test_a_guest_marked_as_a_bot_stays_one_on_registering(db):
+    guest = new_guest()
+    User.objects.filter(id=guest.id).update(bot=True)
+    assert register("ada", guest, bot=False).get("/me")["bot"]

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.contrib.auth.models import Group
 from django.db import IntegrityError, transaction
 
+from accounts import usernames
 from accounts.locking import lock_accounts
 from accounts.models import User
 from duel2048.common import clock
@@ -58,6 +59,9 @@ def rename(by: Warrant, player_id: UUID, username: str) -> Act:
     if player.username == username:
         raise NotDone(f"The name is already {username}.")
     act = log.write(by, Kind.RENAME, player.id, player.id, player.username, username)
+    usernames.lock_names()
+    if not by.reverses and usernames.is_taken(username, but=player.id):
+        raise NotDone(f"The name {username} is taken, or reads like one that is.")
     player.username = username
     try:
         player.save(update_fields=["username"])
