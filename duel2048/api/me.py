@@ -8,8 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import changes
-from duel2048.api.credentials import Email, Password
+from duel2048.api.credentials import Email, Password, Text
 from duel2048.api.resource import Resource, operation
+from duel2048.lifecycle.adopting import adopt
 from duel2048.lifecycle.deletion import delete_account
 from duel2048.lifecycle.export import ExportShape, export
 from leaderboard.profiles import ProfileShape, show_profile
@@ -27,6 +28,10 @@ class ChangePasswordBody(serializers.Serializer[Any]):
 
 class DeleteAccountBody(serializers.Serializer[Any]):
     password = Password(required=False, allow_null=True, allow_blank=True, help_text="A guest needs none.")
+
+
+class AdoptBody(serializers.Serializer[Any]):
+    guest_token = Text(max_length=200, help_text="The token that `POST /auth/guest` gave.")
 
 
 class Me(Resource):
@@ -60,6 +65,18 @@ class Me(Resource):
         return Response(status=204)
 
 
+class MyAdoption(Resource):
+    @operation("adopt_guest", "owner", {200: ProfileShape}, body=AdoptBody, refusals=("player_busy",))
+    def post(self, request: Request) -> Response:
+        """Bring a guest's solo games into your registered account.
+
+        Their leaderboard rows and statistics come too, and the guest is deleted; opponents keep their duels
+        against it. It is `player_busy` while the guest is in a duel. Safe to repeat.
+        """
+        assert self.token
+        return Response(show_profile(adopt(self.token, self.body["guest_token"]), self.token))
+
+
 class MyExport(Resource):
     @operation("export_account", "owner", {200: ExportShape})
     def get(self, request: Request) -> Response:
@@ -88,6 +105,7 @@ class MyPassword(Resource):
 
 urlpatterns = [
     path("me", Me.as_view()),
+    path("me/adopt", MyAdoption.as_view()),
     path("me/export", MyExport.as_view()),
     path("me/password", MyPassword.as_view()),
 ]

@@ -30,6 +30,11 @@ def acts_on(user: User) -> list[ModerationActShape]:
     return [ModerationActShape(act.kind, act.target, stamp(act.at)) for act in acts.order_by("id")]
 
 
+def hand_over(guest: User, account: User) -> None:
+    """The guest's solo games are being adopted, and reports and flags on them go along."""
+    Report.objects.filter(player=guest, game__isnull=False, game__duel_id=None).update(player=account)
+
+
 def forget_player(user_id: UUID) -> None:
     """The account is being deleted: its own words and its former names go. The log keeps its lines."""
     Report.objects.filter(reporter_id=user_id).delete()

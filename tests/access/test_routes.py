@@ -13,7 +13,7 @@ from django.urls import URLResolver, get_resolver
 from accounts.models import User
 from duel2048.common.clock import now
 from duel2048.games.models import Game
-from tests.support.accounts import PASSWORD, register
+from tests.support.accounts import PASSWORD, new_guest, register
 from tests.support.players import Api, Player
 from tests.support.scenes import invite_duel, start
 
@@ -34,6 +34,7 @@ TABLE = {
     "GET /me":                               (200, 200, 200, 200, BAN, WHO),
     "PATCH /me":                             (200, NO,  200, 200, BAN, WHO),
     "DELETE /me":                            (204, NO,  204, 204, BAN, WHO),
+    "POST /me/adopt":                        (200, NO,  200, 200, BAN, WHO),
     "GET /me/export":                        (200, NO,  200, 200, BAN, WHO),
     "POST /me/password":                     (204, NO,  204, 204, BAN, WHO),
     "GET /me/tokens":                        (200, NO,  200, 200, BAN, WHO),
@@ -86,6 +87,7 @@ BODIES = {
     "POST /auth/password-reset/confirm": lambda scene: {"code": scene.owner.token, "new_password": NEW_PASSWORD},
     "PATCH /me": lambda _: {"email": "new@example.org", "password": PASSWORD},
     "DELETE /me": lambda _: {"password": PASSWORD},
+    "POST /me/adopt": lambda _: {"guest_token": new_guest().token},
     "POST /me/password": lambda _: {"old_password": PASSWORD, "new_password": NEW_PASSWORD},
     "POST /me/tokens": lambda _: {"name": "another"},
     "POST /games": lambda scene: {"replace": scene.solo},

@@ -246,6 +246,7 @@ requests:
   change_email: { email: *email, password: *password }
   delete_account: { password: *password }
   change_password: { old_password: *password, new_password: never slide up again }
+  adopt_guest: { guest_token: the-token-of-the-guest }
   create_token: { name: laptop bot }
   start_game: {}
   send_inputs: { seq: 1, actions: *actions }

@@ -1,0 +1,129 @@
+from uuid import UUID
+
+import pytest
+
+from accounts.models import Adoption, User
+from duel2048.common.limits import LIMITS
+from duel2048.moderation.acts.results import set_hidden
+from duel2048.moderation.models import Report
+from tests.support.accounts import PASSWORD, named_token, new_guest, register
+from tests.support.bans import ban, warrant
+from tests.support.scenes import invite_duel, quick_duel, start
+from tests.support.threads import at_once
+from tests.support.winning import send_all, start_on, winning_slides, won_game
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def guest(clock):
+    return new_guest()
+
+
+def adopt(account, guest, expect=200):
+    return account.post("/me/adopt", {"guest_token": guest.token}, expect)
+
+
+def ended_game(player, moves):
+    game = send_all(player, start_on(player), winning_slides()[:moves])
+    return player.post(f"/games/{game['id']}/end")
+
+
+def rows(player, board):
+    return [(row["user"]["id"], row["game"], row["rank"]) for row in player.get(f"/leaderboards/{board}")["results"]]
+
+
+def test_the_games_rows_and_statistics_become_the_accounts(ada, guest):
+    own, ended, won = ended_game(ada, 50), ended_game(guest, 20), won_game(guest)
+    profile = adopt(ada, guest)
+    assert profile == ada.get("/me")
+    assert [profile["stats"][name] for name in ("games", "wins", "best_score")] == [3, 1, won["score"]]
+    assert {game["id"] for game in ada.get("/games")["results"]} == {own["id"], ended["id"], won["id"]}
+    for board in ("score", "score?period=day", "score-no-undo?period=week", "fewest-moves"):
+        assert rows(ada, board) == [(ada.id, won["id"], 1)]
+    assert ada.send(won, "continue")["game"]["player"] == ada.id
+    guest.get("/me", expect="unauthenticated")
+    ada.get(f"/users/{guest.user.username}", expect="not_found")
+
+
+def test_the_accounts_own_better_result_stays(ada, guest):
+    own, _ = ended_game(ada, 50), ended_game(guest, 20)
+    assert adopt(ada, guest)["stats"]["best_score"] == own["score"]
+    assert rows(ada, "score") == [(ada.id, own["id"], 1)]
+
+
+def test_duels_stay_with_the_deleted_guest(clock, ada, bob, guest):
+    duel = quick_duel(guest, bob)
+    game, _ = start(clock, duel, guest, bob)
+    guest.send(game, *["left", "down", "right", "up"] * 5)
+    bob.post(f"/duels/{duel['id']}/resign")
+    code = guest.post("/invites")["code"]
+    assert adopt(ada, guest)["stats"]["duels"] == 0
+    assert (ada.get("/duels")["results"], rows(ada, "duel-score")) == ([], [])
+    (kept,) = bob.get("/duels")["results"]
+    assert (kept["winner"], kept["players"][0]["user"]["deleted"]) == (guest.id, True)
+    assert bob.get(f"/invites/{code}")["status"] == "cancelled"
+
+
+def test_a_hidden_game_stays_hidden_and_a_report_follows_its_game(ada, bob, guest):
+    shown, hidden = ended_game(guest, 20), ended_game(guest, 50)
+    bob.post("/reports", {"user": guest.id, "game": hidden["id"], "reason": "Too fast."})
+    set_hidden(warrant(), UUID(hidden["id"]), hidden=True)
+    adopt(ada, guest)
+    assert (rows(ada, "score"), Report.objects.get().player) == ([(ada.id, shown["id"], 1)], ada.user)
+    set_hidden(warrant(), UUID(hidden["id"]), hidden=False)
+    assert rows(ada, "score") == [(ada.id, hidden["id"], 1)]
+
+
+def test_it_can_be_repeated_by_that_account_alone(ada, bob, guest):
+    ended_game(guest, 20)
+    assert adopt(ada, guest) == adopt(ada, guest)
+    adopt(bob, guest, "invalid")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_adoptions_sent_together_one_account_gets_the_games_once(ada, bob, guest):
+    ended_game(guest, 20)
+    body = {"guest_token": guest.token}
+    calls = [lambda each=each: each.request("POST", "/me/adopt", body).status_code for each in (ada, ada, bob, bob)]
+    assert at_once(*calls) in ([200, 200, 400, 400], [400, 400, 200, 200])
+    assert sorted(each.get("/me")["stats"]["games"] for each in (ada, bob)) == [0, 1]
+
+
+def test_a_guest_in_a_duel_is_busy_until_it_is_overdue(clock, ada, bob, guest):
+    invite_duel(guest, bob)
+    adopt(ada, guest, "player_busy")
+    clock.advance(600)
+    adopt(ada, guest)
+
+
+def test_only_a_guests_own_token_will_do(ada, bob, guest):
+    registered, banned, bot = new_guest(), new_guest(), new_guest()
+    register("cyd", registered)
+    ban(banned)
+    User.objects.filter(id=bot.id).update(bot=True)
+    for other in (ada, bob, named_token(guest), registered, banned, bot):
+        assert list(adopt(ada, other, "invalid")["errors"]) == ["guest_token"]
+    for token in ("unknown", "", None, 7):
+        ada.post("/me/adopt", {"guest_token": token}, "invalid")
+    assert not User.objects.filter(deleted=True).exists()
+
+
+def test_only_a_registered_account_that_signed_in_may_adopt(ada, guest):
+    for caller in (guest, new_guest(), named_token(ada)):
+        adopt(caller, guest, "forbidden")
+
+
+def test_no_unfinished_game_is_lost_to_the_limit(ada, guest):
+    ada.post("/games")
+    for _ in range(LIMITS.unfinished_games):
+        guest.post("/games")
+    adopt(ada, guest)
+    assert len(ada.get("/games?finished=false")["results"]) == LIMITS.unfinished_games + 1
+
+
+def test_deleting_the_account_forgets_what_it_adopted(guest):
+    ada = register("ada")
+    adopt(ada, guest)
+    ada.delete("/me", {"password": PASSWORD})
+    assert not Adoption.objects.exists()
