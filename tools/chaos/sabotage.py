@@ -1,7 +1,7 @@
 """`duel2048` with bugs put in, to show that the checker finds them: python -m tools.chaos.sabotage BUG,BUG COMMAND"""
 
+import itertools
 import os
-import random
 import sys
 from collections.abc import Callable
 from datetime import timedelta
@@ -20,10 +20,11 @@ def _wrap(module: str, path: str, wrapper: Callable[..., Any]) -> None:
 
 
 def lose_moves() -> None:
-    """The writer acknowledges one batch in ten without storing it."""
+    """The writer acknowledges its first batch, and then one in ten, without storing it."""
+    batches = itertools.count()
 
     async def write(real: Any, writer: Any, changes: list[Any]) -> Any:
-        return [True] * len(changes) if random.random() < 0.1 else await real(writer, changes)
+        return [True] * len(changes) if next(batches) % 10 == 0 else await real(writer, changes)
 
     _wrap("duel2048.play.writer", "Writer._write_all", write)
 
