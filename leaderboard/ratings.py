@@ -28,13 +28,8 @@ class RatedDuel(NamedTuple):
     id: UUID
 
 
-def rate(players: Sequence[User], winner: UUID | None, duel_id: UUID, now: datetime) -> dict[UUID, int]:
-    """Apply one duel to two locked accounts. A second try for the same duel fails on `rated_once`."""
-    return rate_all([RatedDuel(players, winner, duel_id)], now)
-
-
 def rate_all(duels: Sequence[RatedDuel], now: datetime) -> dict[UUID, int]:
-    """The same for duels that share no player."""
+    """Apply duels that share no player to their locked accounts. A second try for a duel fails on `rated_once`."""
     points = {player: change for duel in duels for player, change in _apply(duel).items()}
     notes = [
         (player.id, other.id, duel.id, points[player.id], now)
