@@ -12,11 +12,14 @@ from duel2048.engine.replay import playback
 from duel2048.engine.replay_file import replay_from
 
 PASSWORD = "slide and merge"
+OVERFLOWING = """[...document.querySelectorAll("html, #content, .card")]
+    .filter((box) => box.scrollWidth > box.clientWidth || box.getBoundingClientRect().right > innerWidth)
+    .map((box) => box.innerText.slice(0, 40))"""
 
 
 class Person:
     def __init__(self, url):
-        self.name, self.http = f"p-{secrets.token_hex(4)}", httpx.Client(trust_env=False, timeout=30)
+        self.name, self.http = f"p_{secrets.token_hex(14)}", httpx.Client(trust_env=False, timeout=30)
         self.url = f"{url}/api/v1"
         session = self.call("POST", "/auth/register", username=self.name, password=PASSWORD)
         self.id, self.http.headers["Authorization"] = session["user"]["id"], f"Bearer {session['token']}"
@@ -86,7 +89,7 @@ def test_a_moderator_follows_a_report_hides_bans_and_reverses_both(browser, requ
     page.locator("#result_list").get_by_role("link", name="Reported by a player").click()
     expect(page.locator("blockquote")).to_have_text("No hand is that fast.")
 
-    expect(page.locator("#replay output")).to_contain_text(f"Move {best['seq']} of {best['seq']}")
+    expect(page.locator("#replay output")).to_contain_text(f"Move {best['moves']} of {best['moves']}")
     assert drawn(page) == [tile for row in best["board"] for tile in row]
     page.get_by_role("button", name="First move").click()
     page.get_by_role("button", name="Next move").click()
@@ -110,3 +113,25 @@ def test_a_moderator_follows_a_report_hides_bans_and_reverses_both(browser, requ
         assert witness.game_on_the_board(cheat) == game["id"]
     assert cheat.call("GET", "/me")["id"] == cheat.id
     assert page.faults == []
+
+
+def test_a_report_counts_moves_as_the_game_does_and_fits_a_phone(browser, embedded):
+    cheat, witness = Person(embedded.url), Person(embedded.url)
+    game = cheat.call("POST", "/games")["id"]
+    cheat.call("POST", f"/games/{game}/inputs", seq=1, actions=["left"] * 20 + ["right"] * 20 + ["undo"])
+    ended = cheat.call("POST", f"/games/{game}/end")
+    assert ended["moves"] < ended["seq"]
+    report = witness.call("POST", "/reports", user=cheat.id, game=game, reason=f"See {embedded.url}/g/{game}")
+    owner = f"owner-{secrets.token_hex(4)}"
+    embedded.manage("createsuperuser", "--noinput", "--username", owner, env={"DJANGO_SUPERUSER_PASSWORD": PASSWORD})
+    page = log_in(browser, embedded.url, owner)
+    page.wait_for_url("**/admin/")
+
+    page.set_viewport_size({"width": 320, "height": 640})
+    for path in (f"player/{cheat.id}", f"game/{game}", f"report/{report['id']}"):
+        page.goto(f"/admin/moderation/{path}/change/")
+        assert page.evaluate(OVERFLOWING) == [], path
+
+    expect(page.locator("#replay output")).to_contain_text(f"Move {ended['moves']} of {ended['moves']}: undo")
+    page.get_by_role("button", name="First move").click()
+    expect(page.locator("#replay output")).to_contain_text(f"Start of {ended['moves']} moves")

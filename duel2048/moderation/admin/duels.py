@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpRequest
 
+from duel2048.games.models import Game
 from duel2048.moderation.admin import log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, Rows, choice
@@ -31,8 +32,8 @@ class DuelAdmin(Listing):
     def of_player(self, player_id: UUID) -> Q:
         return Q(seats__user_id=player_id)
 
-    def of_id(self, found: UUID) -> Q:
-        return Q(id=found) if Duel.objects.filter(id=found).exists() else super().of_id(found)
+    def of_games(self, games: list[Game]) -> Q:
+        return Q(id=games[0].duel_id)
 
     @admin.display(description="Duel")
     def players(self, duel: Duel) -> str:

@@ -1,5 +1,4 @@
 from typing import Any
-from uuid import UUID
 
 from django.contrib import admin
 from django.db.models import Q
@@ -39,8 +38,8 @@ class GameAdmin(Listing):
     def get_queryset(self, request: HttpRequest) -> Rows:
         return super().get_queryset(request).prefetch_related("exclusions")
 
-    def of_id(self, found: UUID) -> Q:
-        return Q(id=found) | Q(player_id=found)
+    def of_games(self, games: list[Game]) -> Q:
+        return Q(id__in=[game.id for game in games])
 
     @admin.display(description="Game")
     def kind(self, game: Game) -> str:
@@ -87,13 +86,15 @@ def replay_context(game: Game) -> dict[str, Any]:
 def _frames(game: Game) -> dict[str, Any]:
     """Each position, worked out here so that the page needs neither the seed nor the rules."""
     inputs = inputs_log.read(game)
-    boards, scores = [], []
+    boards, scores, moves = [], [], []
     for position, _ in play_again(game, inputs):
         boards.append(position.board)
         scores.append(position.score)
+        moves.append(position.moves)
     return {
         "boards": b"".join(boards).translate(_DIGITS).decode(),
         "scores": scores,
+        "moves": moves,
         "actions": "".join("z" if action == "undo" else action[0] for action, _ in inputs),
         "times": [entry.ms for entry in inputs],
         "agrees": (boards[-1], scores[-1]) == (bytes(game.board), game.score),

@@ -1,5 +1,6 @@
 """What every list has in common: it can only be read, and it is as quick with a million rows as with ten."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, TypeAlias
@@ -16,8 +17,12 @@ from django.urls import URLPattern
 from django.utils.text import capfirst
 
 from accounts.models import User
+from duel2048.duels.models import Seat
+from duel2048.games.models import Game
 
 MOST_LISTED = 5000
+_ID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+_PROFILE_LINK = re.compile(r"/u/([\w-]+)")
 
 Rows: TypeAlias = QuerySet[Any]
 
@@ -111,14 +116,23 @@ class Listing(ModelAdmin):  # type: ignore[type-arg]
         return self.search(queryset, term) if term else queryset, False
 
     def search(self, rows: Rows, term: str) -> Rows:
-        if player := User.objects.named(term).first():
+        """By a username or an id, alone or anywhere in a link."""
+        profile = _PROFILE_LINK.search(term)
+        if player := User.objects.named(profile[1] if profile else term).first():
             return rows.filter(self.of_player(player.id))
-        if found := _id_in(term):
-            return rows.filter(self.of_id(found))
-        return rows.none()
+        if not (written := _ID.search(term)):
+            return rows.none()
+        found = UUID(written[0])
+        seated = Seat.objects.filter(duel_id=found).values_list("game_id", flat=True)
+        games = list(Game.objects.filter(id__in=[found, *seated]))
+        return rows.filter(self.of_games(games) if games else self.of_id(found))
 
     def of_player(self, player_id: UUID) -> Q:
         return Q(player_id=player_id)
+
+    def of_games(self, games: list[Game]) -> Q:
+        """The rows to show for a link to a game, or to the duel of two."""
+        return Q(game_id__in=[game.id for game in games])
 
     def of_id(self, found: UUID) -> Q:
         return self.of_player(found)
@@ -144,11 +158,3 @@ class Listing(ModelAdmin):  # type: ignore[type-arg]
 
     def page(self, row: Any) -> dict[str, Any]:
         raise NotImplementedError
-
-
-def _id_in(term: str) -> UUID | None:
-    """An id, alone or at the end of a link."""
-    try:
-        return UUID(term.rstrip("/").rpartition("/")[2])
-    except ValueError:
-        return None

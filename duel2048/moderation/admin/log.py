@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from duel2048.games.models import Game
 from duel2048.moderation.acts.log import is_superseded
 from duel2048.moderation.admin import wording
 from duel2048.moderation.admin.listing import Listing, Rows, choice
@@ -32,6 +33,9 @@ class ActAdmin(Listing):
 
     def of_player(self, player_id: UUID) -> Q:
         return Q(player_id=player_id) | Q(author_id=player_id)
+
+    def of_games(self, games: list[Game]) -> Q:
+        return Q(target__in=[target for game in games for target in (game.id, game.duel_id) if target])
 
     def of_id(self, found: UUID) -> Q:
         return Q(target=found) | super().of_id(found)

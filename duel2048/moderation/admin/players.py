@@ -6,6 +6,7 @@ from django.db.models import Q, Sum
 from django.db.models.functions import Now
 
 from duel2048.common import clock
+from duel2048.games.models import Game
 from duel2048.moderation.admin import entries, log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import MOST_LISTED, Listing, Rows, choice
@@ -39,6 +40,9 @@ class PlayerAdmin(Listing):
 
     def of_player(self, player_id: UUID) -> Q:
         return Q(id=player_id)
+
+    def of_games(self, games: list[Game]) -> Q:
+        return Q(id__in=[game.player_id for game in games])
 
     def search(self, rows: Rows, term: str) -> Rows:
         """No index finds part of a name, so the table is read once, and only if no name fits whole."""

@@ -81,14 +81,17 @@ def pairing(duel: Duel) -> str:
 
 
 def outcome(duel: Duel) -> str:
-    if duel.status != Duel.Status.FINISHED:
-        return "Never started" if duel.over else "Not over yet"
+    if not duel.over:
+        return "Not over yet"
+    if duel.status == Duel.Status.ABORTED:
+        who = " and ".join(str(seat.user) for seat in duel.seats.all() if seat.aborted)
+        return f"Never started: {who} {'left' if duel.reason == 'left' else 'did not show'}" if who else "Never started"
     winners = [seat.user for seat in duel.seats.all() if seat.user_id == duel.winner_id]
     return f"{f'{winners[0]} won' if winners else 'Drawn'} {_ENDINGS.get(duel.reason, '')}"
 
 
 def duel_standing(duel: Duel) -> SafeString:
-    return badges(("rated", "", duel.rated), ("void", "bad", duel.voided))
+    return badges(("rated", "", duel.rated), ("interrupted", "", duel.interrupted), ("void", "bad", duel.voided))
 
 
 def summary(act: Act) -> str:

@@ -6,7 +6,7 @@ const LONGEST_WAIT_MS = 1000;
 const SHORTEST_WAIT_MS = 30;
 const ACTIONS = { u: "up", d: "down", l: "left", r: "right", z: "undo", c: "continue" };
 
-const { boards, scores, actions, times } = JSON.parse(document.getElementById("frames").textContent);
+const { boards, scores, moves, actions, times } = JSON.parse(document.getElementById("frames").textContent);
 const last = scores.length - 1;
 const gaps = times.slice(0, last).map((ms, index) => ms - (times[index - 1] ?? 0));
 
@@ -25,11 +25,13 @@ const boardAt = (at) => boards.slice(at * CELLS, (at + 1) * CELLS);
 
 function caption() {
   const score = `Score ${number(scores[move])}`;
-  if (move === 0) return `Start of ${number(last)} moves · ${score}`;
+  // A blocked slide or a "continue" is a step here, but no move.
+  const total = number(moves[last]);
+  if (move === 0) return `Start of ${total} moves · ${score}`;
   const action = ACTIONS[actions[move - 1]];
   const blocked = action !== "continue" && boardAt(move) === boardAt(move - 1) ? " (nothing moved)" : "";
   const wait = gaps[move - 1] ? `after ${gaps[move - 1] / 1000} s` : "sent with the one before";
-  return `Move ${number(move)} of ${number(last)}: ${action}${blocked}, ${wait} · ${score}`;
+  return `Move ${number(moves[move])} of ${total}: ${action}${blocked}, ${wait} · ${score}`;
 }
 
 function show(wanted) {
