@@ -12,8 +12,7 @@ from accounts.locking import lock_accounts, require_player
 from accounts.models import Token, User
 from duel2048.common import clock
 from duel2048.common.errors import Refused
-from duel2048.common.events.kinds import AccessChanged
-from duel2048.common.events.publishing import publish
+from duel2048.common.events.publishing import recheck_sockets
 from duel2048.common.limits import LIMITS
 
 # Marking every use would turn each read into a write.
@@ -31,14 +30,14 @@ def issue(user: User, name: str = "") -> tuple[Token, str]:
     return Token.objects.create(user=user, name=name, digest=digest_of(secret)), secret
 
 
-def authenticate(secret: str) -> Token:
-    """The token, with its user, or `unauthenticated` or `banned`."""
+def authenticate(secret: str, *, even_if_banned: bool = False) -> Token:
+    """The one check of a token, for REST and the socket. Gives it with its user, or `unauthenticated` or `banned`."""
     now = clock.now()
     try:
         token = Token.objects.select_related("user").get(digest=digest_of(secret))
     except Token.DoesNotExist:
         raise _revoked() from None
-    if token.user.is_banned(now):
+    if token.user.is_banned(now) and not even_if_banned:
         raise Refused("banned")
     if now - token.last_used_at >= MARK_EVERY and not Token.objects.filter(id=token.id).update(last_used_at=now):
         raise _revoked()
@@ -87,7 +86,7 @@ def revoke(user_id: UUID, doomed: QuerySet[Token]) -> int:
     """Delete tokens of one account, and have their sockets closed. Gives how many there were."""
     count, _ = doomed.delete()
     if count:
-        publish(AccessChanged(user_id))
+        recheck_sockets(user_id)
     return count
 
 

@@ -136,6 +136,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "duel2048.urls"
+ASGI_APPLICATION = "duel2048.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -175,7 +176,8 @@ CORS_URLS_REGEX = r"^/(api/|healthz|readyz)"
 CORS_EXPOSE_HEADERS = ["Retry-After", "X-Request-Id"]
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["duel2048.api.access.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["duel2048.api.access.HasAccess"],
     "DEFAULT_RENDERER_CLASSES": ["duel2048.api.rendering.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "duel2048.api.rendering.AlwaysJson",
     "EXCEPTION_HANDLER": "duel2048.api.problems.handle_exception",
@@ -196,10 +198,18 @@ LOGGING = {
         "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
         "json": {"()": "duel2048.ops.logs.JsonFormatter"},
     },
+    # Any client can cause this line and its traceback, and the close code tells it why.
+    "filters": {
+        "not_bad_text": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: not str(record.msg).startswith("Invalid UTF-8"),
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "uvicorn.error": {"filters": ["not_bad_text"]},
         "django.request": {"level": "ERROR"},
         # Each prints a long traceback every second that Redis is down. The layer and the worker say it in a line.
         "channels_redis.pubsub": {"level": "CRITICAL"},

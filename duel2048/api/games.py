@@ -47,7 +47,7 @@ class Games(Resource):
 
         With `replace`, that game ends in the same step, and repeating the request gives the same new game.
         """
-        replace = parse_id(self.body, "replace") if self.body.get("replace") else None
+        replace = parse_id(self.body["replace"], "replace") if self.body.get("replace") else None
         return Response(_show(solo.start(self.player.id, replace)), 201)
 
 

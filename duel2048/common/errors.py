@@ -64,9 +64,6 @@ class Refused(Exception):
         self.extras = extras
         super().__init__(f"{code}: {self.detail}")
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Refused, (self.code, self.detail), {"extras": self.extras}
-
     def problem(self) -> dict[str, Any]:
         """The error in the shape of RFC 9457."""
         return {

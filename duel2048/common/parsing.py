@@ -1,13 +1,18 @@
 """The one parser for JSON from outside. What it returns is safe to validate, store and send back."""
 
 import codecs
-from typing import Any
+import re
+from contextlib import suppress
+from typing import Any, TypeVar
 from uuid import UUID
 
 import msgspec
 
+from duel2048.common.about import text_about
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.limits import LIMITS
+
+_Struct = TypeVar("_Struct", bound=msgspec.Struct)
 
 # curl calls a body a form unless told otherwise, and a browser's fetch calls it text.
 _READ_AS_JSON = {"", "application/json", "application/x-www-form-urlencoded", "text/plain"}
@@ -60,13 +65,28 @@ def _too_deep(what: str) -> Refused:
     return invalid(what, f"May be nested at most {LIMITS.json_depth} deep.")
 
 
-def parse_id(message: dict[str, Any], field: str) -> UUID:
-    """Ids are opaque to clients, so text that is not one is simply not found."""
-    value = message.get(field)
-    if not isinstance(value, str):
-        raise invalid(field, "Must be an id, as a string.")
+def parse_struct(message: dict[str, Any], kind: type[_Struct]) -> _Struct:
+    """Forgives a number sent as a string, and a choice's letter case and spaces."""
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(message, kind)
     try:
-        return msgspec.convert(value, UUID)
+        return msgspec.convert({name: _tidy(value) for name, value in message.items()}, kind, strict=False)
+    except msgspec.ValidationError as error:
+        reason, _, place = str(error).rpartition(" - at ")
+        field = re.findall(r"\w+", place)[0 if reason else -1]  # with no place, it names the field that is missing
+        raise invalid(field, f"{reason[:100] or 'Is required'}.", text_about(kind, field)) from None
+
+
+def _tidy(value: object) -> object:
+    if isinstance(value, list):
+        return [_tidy(item) for item in value]
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def parse_id(text: str, field: str) -> UUID:
+    """Ids are opaque to clients, so text that is not one is simply not found."""
+    try:
+        return msgspec.convert(text, UUID)
     except msgspec.ValidationError:
         raise Refused("not_found", f"Nothing has the id given in `{field}`.") from None
 

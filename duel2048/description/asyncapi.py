@@ -1,15 +1,19 @@
 """The AsyncAPI 3 description of the socket. As the format has it, `send` and `receive` are the server's."""
 
+import inspect
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from msgspec import Struct
 
 from duel2048.common.errors import CODES
+from duel2048.common.events.event import Pushed
 from duel2048.description import examples, prose
-from duel2048.description.frames import CLOSE_CODES, EXCHANGES, PATH, PUSHED, REPLIES, ErrorFrame, Exchange, type_of
-from duel2048.description.glossary.frames import WORDS
 from duel2048.description.schemas import Json, Schemas
+from duel2048.gateway.closing import MEANINGS
+from duel2048.gateway.frames import AuthFrame, ErrorFrame, HelloFrame
+from duel2048.gateway.handlers import HANDLERS
+from duel2048.gateway.routing import PATH
 
 _CHANNEL = {"$ref": "#/channels/socket"}
 _HANDSHAKE = {
@@ -27,9 +31,12 @@ def servers(origin: str) -> Json:
 
 def asyncapi() -> Json:
     schemas = Schemas()
-    frames = dict.fromkeys([*(exchange.sent for exchange in EXCHANGES), *REPLIES, *PUSHED])
+    pushed: list[type[Struct]] = [HelloFrame, *sorted(Pushed.__subclasses__(), key=type_of)]
+    replies: dict[type[Struct], type[Struct]] = {AuthFrame: HelloFrame}
+    replies |= {handler.frame: handler.reply for handler in HANDLERS.values()}
+    frames: list[type[Struct]] = [*replies, *replies.values(), ErrorFrame, *pushed]
     messages = {type_of(frame): _message(frame, schemas) for frame in frames}
-    closings = "\n".join(f"- `{code:d}`: {meaning}" for code, meaning in CLOSE_CODES.items())
+    closings = "\n".join(f"- `{code:d}`: {meaning}" for code, meaning in MEANINGS.items())
     return {
         "asyncapi": "3.0.0",
         "info": prose.info("duel2048 WebSocket API", prose.SOCKET),
@@ -41,45 +48,45 @@ def asyncapi() -> Json:
                 "description": f"{prose.CLOSING}\n\n{closings}",
                 "messages": {name: {"$ref": f"#/components/messages/{name}"} for name in messages},
                 "bindings": {"ws": {"method": "GET", "headers": _HANDSHAKE}},
-                "x-close-codes": {f"{code:d}": meaning for code, meaning in CLOSE_CODES.items()},
+                "x-close-codes": {f"{code:d}": meaning for code, meaning in MEANINGS.items()},
             }
         },
-        "operations": {f"receive_{type_of(exchange.sent)}": _receiving(exchange) for exchange in EXCHANGES}
-        | {f"push_{type_of(frame)}": _operation("send", frame) for frame in PUSHED},
+        "operations": {f"receive_{type_of(sent)}": _receiving(sent, replies[sent]) for sent in replies}
+        | {f"push_{type_of(frame)}": _operation("send", frame) for frame in pushed},
         "components": {"messages": messages, "schemas": dict(sorted(schemas.named.items()))},
     }
 
 
+def type_of(frame: type[Struct]) -> str:
+    return str(frame.__struct_config__.tag)
+
+
 def _message(frame: type[Struct], schemas: Schemas) -> Json:
-    payload, (about, meanings) = schemas.of(frame), WORDS.get(frame.__name__, ("", {}))
-    schema = schemas.named[frame.__name__]
-    schema["description"] = about = about or schema["description"]
-    for field, text in meanings.items():  # no Struct has `ref`: the gateway adds it to the encoded frame
-        schema["properties"].setdefault(field, {})["description"] = text
-    name = type_of(frame)
+    name, payload = type_of(frame), schemas.of(frame)
     return {
         "name": name,
         "summary": _summary(frame),
-        "description": about,
+        "description": schemas.named[frame.__name__]["description"],
         "payload": payload,
         "examples": [{"name": name, "payload": {"type": name} | examples.FRAMES.get(name, {})}],
-    } | ({"correlationId": {"location": "$message.payload#/ref"}} if "ref" in meanings else {})
+    } | ({"correlationId": {"location": "$message.payload#/ref"}} if "ref" in frame.__struct_fields__ else {})
 
 
 def _summary(frame: type[Struct]) -> str:
-    about = WORDS.get(frame.__name__, ("", {}))[0] or prose.unwrap(frame.__doc__ or "")
-    return about.partition(". ")[0].removesuffix(".")
+    return prose.unwrap(inspect.getdoc(frame) or "").partition(". ")[0].removesuffix(".")
 
 
 def _operation(action: str, frame: type[Struct]) -> Json:
     return {"action": action, "summary": _summary(frame), "channel": _CHANNEL, "messages": _messages([frame])}
 
 
-def _receiving(exchange: Exchange) -> Json:
-    replies: list[type[Struct]] = [exchange.reply, ErrorFrame] if exchange.refusals else [exchange.reply]
-    return _operation("receive", exchange.sent) | {
-        "reply": {"channel": _CHANNEL, "messages": _messages(replies)},
-        "x-error-codes": [code for code in CODES if code in exchange.refusals],
+def _receiving(sent: type[Struct], reply: type[Struct]) -> Json:
+    """A refused `auth` is told by the close code alone."""
+    handler = HANDLERS.get(type_of(sent))
+    refusals = {"invalid", "rate_limited", "server_error", *handler.refusals} if handler else set()
+    return _operation("receive", sent) | {
+        "reply": {"channel": _CHANNEL, "messages": _messages([reply, ErrorFrame] if handler else [reply])},
+        "x-error-codes": [code for code in CODES if code in refusals],
     }
 
 

@@ -4,12 +4,13 @@ from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentRegistry
+from msgspec import Struct
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from duel2048.description import examples
 from duel2048.description.routes import Route
-from duel2048.description.schemas import Json, Schemas
+from duel2048.description.schemas import Json, Schemas, name_in
 from leaderboard.ladders import Board
 
 # By the part of the path before the parameter.
@@ -41,7 +42,9 @@ def parameters(route: Route, schemas: Schemas) -> list[Json]:
     return found
 
 
-def schema_of(serializer: type[Serializer[Any]], schemas: Schemas) -> Json:
+def schema_of(serializer: type[Serializer[Any] | Struct], schemas: Schemas) -> Json:
+    if issubclass(serializer, Struct):
+        return schemas.named.pop(name_in(schemas.of(serializer)))
     mapper = AutoSchema()
     mapper.view, mapper.method, mapper.registry = APIView(request=None), "POST", ComponentRegistry()
     schema: Json = mapper.resolve_serializer(serializer(), "request").schema
@@ -49,6 +52,4 @@ def schema_of(serializer: type[Serializer[Any]], schemas: Schemas) -> Json:
         field.pop("x-spec-enum-id", None)
         if field.get("format") == "uuid":  # ids are opaque
             del field["format"]
-        if "items" in field:
-            field["items"] = schemas.with_enum(field["items"])
     return schema

@@ -1,6 +1,6 @@
 """The OpenAPI 3.1 description of the REST routes."""
 
-from duel2048.api.resource import Access
+from duel2048.api.access import Access
 from duel2048.common.errors import CODES, PROBLEM_JSON, Code
 from duel2048.description import examples, inputs, prose
 from duel2048.description.enums import ENUMS, OPEN

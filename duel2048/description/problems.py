@@ -2,28 +2,12 @@
 
 from typing import Annotated
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, UnsetType
 
 from duel2048.common.about import about
 from duel2048.common.errors import Code
-from duel2048.games.shapes import GameShape
 from duel2048.ops.health import State
-
-
-class RefusalShape(Struct):
-    """What `Refused.problem` gives, with every extra that a refusal may carry."""
-
-    status: Annotated[int, about("The HTTP status that goes with the code.")]
-    code: Annotated[Code, about("What went wrong. This is stable: act on it, never on the words.")]
-    title: Annotated[str, about("The code in words.")]
-    detail: Annotated[str, about("What went wrong this time, in words fit to show a person.")]
-    errors: Annotated[
-        dict[str, list[str]] | UnsetType, about("With `invalid`: the messages for each field at fault.")
-    ] = UNSET
-    game: Annotated[GameShape | UnsetType, about("With a refused input: the game as it is stored.")] = UNSET
-    retry_after_ms: Annotated[
-        int | UnsetType, about("With `rate_limited`, `too_fast`, `not_started` and `unavailable`: how long to wait.")
-    ] = UNSET
+from duel2048.play.replies import RefusalShape
 
 
 class ProblemShape(RefusalShape):
@@ -33,14 +17,9 @@ class ProblemShape(RefusalShape):
         dict[str, State] | UnsetType,
         about(
             "Only from `/readyz`. The state of `database`, of the `sweep` that ends duels, "
-            "and of `redis` where the server uses one."
+            "and of `redis` where the server uses one. A background task that has just died is `down`, by its name."
         ),
     ] = UNSET
 
 
-# The refusals of an input that carry the game as it is stored.
-WITH_GAME: tuple[Code, ...] = (
-    "seq_conflict", "seq_gap", "not_started", "game_over", "paused", "not_allowed_in_duel",
-    "nothing_to_undo", "not_paused", "too_fast",
-)  # fmt: skip
 WITH_WAIT: tuple[Code, ...] = ("not_started", "too_fast", "rate_limited", "unavailable")

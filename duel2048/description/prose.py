@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from duel2048.api.resource import Access
+from duel2048.api.access import Access
 
 DEFAULT_ORIGIN = "http://127.0.0.1:8000"
 

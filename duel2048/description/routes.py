@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
-from duel2048.api.resource import Access, Operation
+from duel2048.api.access import Access
+from duel2048.api.resource import Operation
 from duel2048.api.urls import RESOURCES
 from duel2048.common.about import about
 from duel2048.common.errors import CODES, Code
@@ -52,6 +53,8 @@ class Route:
     @property
     def codes(self) -> list[Code]:
         found = {*ALWAYS, *_BY_ACCESS[self.operation.access], *self.operation.refusals}
+        if self.operation.even_if_banned:
+            found.discard("banned")
         if self.operation.body:
             found.add("unsupported_media_type")
         return [code for code in CODES if code in found]

@@ -5,10 +5,10 @@ from uuid import UUID
 
 from accounts.models import User
 from duel2048.common import clock
-from duel2048.common.events.publishing import publish
+from duel2048.common.events.publishing import publish_events
+from duel2048.duels.events import duel_changed
 from duel2048.duels.models import Duel, Seat
 from duel2048.duels.seated import SeatedDuel
-from duel2048.duels.shapes import duel_changed
 from duel2048.games import store as games
 from duel2048.games.models import Game
 
@@ -42,7 +42,7 @@ def create(
     seated = SeatedDuel(duel, (new_seat(0, first), new_seat(1, second)), now)
     Game.objects.bulk_create(seat.game for seat in seated.seats)
     Seat.objects.bulk_create(seated.seats)
-    publish(duel_changed(seated))
+    publish_events(duel_changed(seated))
     return seated
 
 

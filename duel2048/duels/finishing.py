@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.db import transaction
 
 from duel2048.common import clock, metrics
-from duel2048.common.events.publishing import publish
+from duel2048.common.events.publishing import publish_events
 from duel2048.duels import store
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine.duel import Verdict, judge
 from duel2048.games import store as games
-from duel2048.games.shapes import game_changed
+from duel2048.games.events import game_changed
 from duel2048.games.state import state_of
 from leaderboard import record
 
@@ -43,7 +43,7 @@ def finish(*endings: Ending) -> None:
     for seated, verdict in endings:
         _conclude(seated, verdict)
     _record([seated for seated in duels if seated.duel.status == Duel.Status.FINISHED], duels[0].now)
-    publish(*(game_changed(state_of(row)) for row in rows))
+    publish_events([event for row in rows for event in game_changed(state_of(row))])
     store.save(*duels)
 
 

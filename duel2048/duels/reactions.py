@@ -4,12 +4,10 @@ from datetime import timedelta
 from typing import Annotated
 from uuid import UUID
 
-import msgspec
-from msgspec import Struct
-
 from duel2048.common.about import about
 from duel2048.common.errors import Refused, invalid
-from duel2048.common.events.kinds import Reacted
+from duel2048.common.events import topics
+from duel2048.common.events.event import Pushed
 from duel2048.common.events.publishing import publish
 from duel2048.common.limits import rates
 from duel2048.duels import reading
@@ -22,7 +20,7 @@ _VARIATION_SELECTOR = "\N{VARIATION SELECTOR-16}"
 _BY_BARE_FORM = {emoji.replace(_VARIATION_SELECTOR, ""): emoji for emoji in EMOJI}
 
 
-class ReactionFrame(Struct, tag="reaction"):
+class ReactionFrame(Pushed, tag="reaction"):
     """A player sent an emoji. Reactions are not stored, so one can be lost in a fault."""
 
     duel: Annotated[UUID, about("The duel's id.")]
@@ -30,8 +28,8 @@ class ReactionFrame(Struct, tag="reaction"):
     emoji: Annotated[str, about("What they sent.")]
 
 
-def react(duel_id: UUID, user_id: UUID, typed: object) -> None:
-    emoji = _BY_BARE_FORM.get(typed.strip().replace(_VARIATION_SELECTOR, "")) if isinstance(typed, str) else None
+def react(duel_id: UUID, user_id: UUID, typed: str) -> None:
+    emoji = _BY_BARE_FORM.get(typed.strip().replace(_VARIATION_SELECTOR, ""))
     if emoji is None:
         raise invalid("emoji", f"Must be one of {' '.join(EMOJI)}.")
     seated = reading.read(duel_id)
@@ -39,4 +37,4 @@ def react(duel_id: UUID, user_id: UUID, typed: object) -> None:
     if seated.duel.finished_at and seated.duel.finished_at + OPEN_AFTER_END <= seated.now:
         raise Refused("duel_closed", "Reactions close two minutes after the end.")
     rates.spend("reactions_per_account", user_id)
-    publish(Reacted(duel_id, user_id, msgspec.json.encode(ReactionFrame(duel_id, user_id, emoji))))
+    publish(topics.duel(duel_id), ReactionFrame(duel_id, user_id, emoji), skip=(topics.account(user_id),))

@@ -1,23 +1,20 @@
-"""A duel as the API shows it, and the event that tells of its change."""
+"""A duel as the API shows it."""
 
 from typing import Annotated, Literal, TypeAlias, cast
 from uuid import UUID
 
-import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from accounts.shapes import UserShape, show_user
 from duel2048.common.about import about
 from duel2048.common.clock import ServerTime, Timestamp, stamp
-from duel2048.common.events.kinds import DuelChanged
 from duel2048.duels.models import Seat
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine import tiles
 from duel2048.engine.board import best_tile, is_stuck
 from duel2048.engine.duel import Reason
 from duel2048.games.shapes import Commitment, GameShape, Hex, show_game
-from duel2048.games.state import rank_of, state_of
+from duel2048.games.state import state_of
 
 Kind: TypeAlias = Literal["quick", "invite"]
 Status: TypeAlias = Literal["waiting", "active", "finished", "aborted"]
@@ -87,12 +84,6 @@ class DuelShape(Struct):
     ]
 
 
-class DuelFrame(Struct, tag="duel"):
-    """A duel changed: matched, ready, started, over, or a rematch wanted. It is also the answer to `subscribe`."""
-
-    duel: Annotated[DuelShape, about("The whole duel, with your own game if you play in it.")]
-
-
 def show_duel(seated: SeatedDuel, reader: UUID | None) -> DuelShape:
     """Only the reader's own board is in it, and the seed only once the duel is over."""
     duel, seed = seated.duel, bytes(seated.seats[0].game.seed)
@@ -136,19 +127,4 @@ def _show_player(seat: Seat) -> PlayerShape:
         wants_rematch=seat.wants_rematch,
         series_wins=seat.series_wins,
         rating_change=seat.rating_change,
-    )
-
-
-def duel_changed(seated: SeatedDuel) -> DuelChanged:
-    public = show_duel(seated, None)
-    return DuelChanged(
-        duel=public.id,
-        version=public.version,
-        public_frame=msgspec.json.encode(DuelFrame(public)),
-        player_frames={
-            seat.user_id: msgspec.json.encode(DuelFrame(replace(public, game=show_game(state_of(seat.game)))))
-            for seat in seated.seats
-        },
-        ranks={seat.game_id: rank_of(seat.game.seq, seat.game.status) for seat in seated.seats},
-        in_play={seat.user_id: seat.game_id for seat in seated.seats if public.status == "active"},
     )

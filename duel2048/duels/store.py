@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from duel2048.common.database.rows import save_all
-from duel2048.common.events.publishing import publish
+from duel2048.common.events.publishing import publish_events
+from duel2048.duels.events import duel_changed
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
-from duel2048.duels.shapes import duel_changed
 
 _DUEL_FIELDS = (
     "rated", "voided", "status", "version", "starts_at", "ends_at", "due_at", "finished_at",
@@ -20,7 +20,7 @@ def save(*duels: SeatedDuel) -> None:
     for seated in duels:
         seated.duel.version += 1
     save_quietly(*duels)
-    publish(*map(duel_changed, duels))
+    publish_events([event for seated in duels for event in duel_changed(seated)])
 
 
 def save_quietly(*duels: SeatedDuel) -> None:

@@ -1,26 +1,22 @@
-"""A game as the API shows it, and the event that tells of its change."""
+"""A game as the API shows it."""
 
 from typing import Annotated, Literal, TypeAlias
 from uuid import UUID
 
-import msgspec
 from msgspec import Meta, Struct
 
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp_ms
-from duel2048.common.events.kinds import GameChanged
 from duel2048.engine.board import Direction, Row, best_tile, is_stuck, legal_slides, to_rows
 from duel2048.engine.game import Action, Game, Status, Step
 from duel2048.engine.tiles import Spawn
-from duel2048.games.state import GameState, rank_of
+from duel2048.games.state import GameState
 
 Result: TypeAlias = Literal["won", "lost", "abandoned"]
 Hex: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
 Commitment: TypeAlias = Annotated[
     Hex, about("The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later.")
 ]
-
-_encode = msgspec.json.Encoder().encode
 
 
 class GameShape(Struct, gc=False):
@@ -76,22 +72,6 @@ class StepShape(Struct, gc=False):
     spawn: Annotated[SpawnShape | None, about("The tile that appeared after the slide, or null if none did.")]
 
 
-class ProgressFrame(Struct, gc=False, tag="progress"):
-    """Another player's game changed. Several moves may be merged into one frame, and the latest always comes."""
-
-    duel: Annotated[UUID, about("The duel's id.")]
-    player: Annotated[UUID, about("That player's user id.")]
-    seq: Annotated[
-        int, about("The inputs that the player's game has stored. Of two reports on a player, keep the higher.")
-    ]
-    moves: Annotated[int, about("Slides that changed the player's board.")]
-    score: Annotated[int, about("The sum of the tiles made by merging.")]
-    best_tile: Annotated[int, about("The highest tile on the player's board.")]
-    stuck: Annotated[
-        bool, about("Whether no slide changes that board. A stuck player keeps their score while the other plays on.")
-    ]
-
-
 def show_game(state: GameState) -> GameShape:
     game = state.game
     return GameShape(
@@ -129,15 +109,3 @@ def show_spawn(spawn: Spawn | None) -> SpawnShape | None:
 
 def show_step(step: Step) -> StepShape:
     return StepShape(step.seq, step.action, step.moved, step.gained, show_spawn(step.spawn))
-
-
-def game_changed(state: GameState, shown: GameShape | None = None) -> GameChanged:
-    """`shown` is the state's own shape, if the caller has it already."""
-    game, shown, progress = state.game, shown or show_game(state), b""
-    if state.duel is not None:
-        stuck = not shown.legal and is_stuck(game.board)
-        progress = _encode(
-            ProgressFrame(state.duel, state.player, game.seq, game.moves, game.score, shown.best_tile, stuck)
-        )
-    rank = rank_of(game.seq, game.status)
-    return GameChanged(state.id, state.player, state.duel, rank, _encode(shown), progress)

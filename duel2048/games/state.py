@@ -57,8 +57,3 @@ def state_of(row: Game, history: tuple[engine.Position, ...] = ()) -> GameState:
         last_input_ms=to_ms(row.last_input_at),
         finished_ms=to_ms(row.finished_at),
     )
-
-
-def rank_of(seq: int, status: str) -> int:
-    """Orders the states of one game: by `seq`, and at equal `seq` the finished one is later."""
-    return 2 * seq + (status == "finished")

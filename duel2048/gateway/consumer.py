@@ -1,25 +1,29 @@
-"""The Channels consumer: it parses each frame, calls the gateway, and answers."""
+"""The Channels consumer: it parses each frame, calls its handler, and answers."""
 
 import asyncio
 import logging
+from functools import partial
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from msgspec import UNSET
 
-from duel2048.common import clock, metrics
+from duel2048.common import metrics
 from duel2048.common.errors import Refused, invalid
-from duel2048.common.limits import RATES, rates
+from duel2048.common.events.event import encode
+from duel2048.common.limits import LIMITS, RATES, rates
 from duel2048.common.limits.allowance import Allowance
-from duel2048.common.parsing import parse_bearer, parse_id, parse_object
-from duel2048.gateway import frames
+from duel2048.common.parsing import parse_bearer, parse_object, parse_struct
+from duel2048.gateway import frames, handlers
+from duel2048.gateway.closing import Close
 from duel2048.gateway.gateway import Gateway
+from duel2048.gateway.outbox import Outbox
 from duel2048.gateway.peer import Peer
-from duel2048.gateway.wire import Close, wire_of
-from duel2048.play.inputs import parse_inputs
 
 AUTH_SECONDS = 5
+CLOSING_SECONDS = 30  # for a client that does not read to take its close code
+DROP_EVERY_SECONDS = 0.01
 _CLOSE_CODES = {
     "unauthenticated": Close.BAD_TOKEN,
     "banned": Close.BAD_TOKEN,
@@ -31,101 +35,109 @@ logger = logging.getLogger(__name__)
 
 
 class DuelConsumer(AsyncWebsocketConsumer):
+    def __init__(self) -> None:
+        super().__init__()
+        self._outbox = Outbox()
+        self._peer: Peer | None = None
+        self._frames, self._refused_frames = Allowance(RATES.frames_per_socket), Allowance(RATES.frames_per_socket)
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop would give each socket a channel, and each frame a task and a trip to a thread."""
-        self.scope, self.base_send, self._receive = scope, send, receive
-        self._wire = wire_of(scope)
-        self._gateway: Gateway = scope["state"]["gateway"]
-        self._close_code: int = Close.SERVER_ERROR
+        self.scope, self.base_send = scope, send
+        self._gateway: Gateway = scope["gateway"]
         await receive()
         await self.accept()
-        metrics.SOCKETS.inc()
-        peer = None
+        sending, code = asyncio.create_task(self._outbox.empty_into(send)), Close.SERVER_ERROR
         try:
-            if peer := await self._authenticate():
-                # In a task of its own, each frame resumes this one coroutine, not all those that led here.
-                await asyncio.create_task(self._serve(peer))
+            await self.connect()
+            while not sending.done() and (message := await receive())["type"] == "websocket.receive":
+                if self._outbox.closing:
+                    await asyncio.wait([sending], timeout=DROP_EVERY_SECONDS)
+                else:
+                    await self.websocket_receive(message)
+                    await asyncio.sleep(0)  # frames that need no waiting must not keep the loop from other sockets
+            code = Close.RESTART  # only in a shutdown is the client still there to be told
+        except asyncio.CancelledError:  # a shutdown has stopped waiting for it
+            code = Close.RESTART
         finally:
-            metrics.SOCKETS.dec()
-            self._wire.hang_up(self._close_code)
-            if peer:
-                await self._gateway.part(peer, at_once=self._close_code != Close.RESTART)
+            await self.disconnect(code)
+            await asyncio.wait([sending], timeout=CLOSING_SECONDS)
+            sending.cancel()
 
-    async def _authenticate(self) -> Peer | None:
+    async def connect(self) -> None:
+        metrics.SOCKETS.inc()
+        close = partial(self._outbox.close, Close.NO_AUTH, f"no auth frame within {AUTH_SECONDS} seconds")
+        self._auth_timer = asyncio.get_running_loop().call_later(AUTH_SECONDS, close)
+        if header := dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1").strip():
+            await self._greet(header=header)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        raw = text_data.encode() if text_data else bytes_data or b""
+        if len(raw) > LIMITS.frame_bytes:
+            self._outbox.close(Close.TOO_LARGE)
+        elif self._peer is None:
+            await self._greet(first_frame=raw)
+        elif (wait_ms := self._frames.spend() if settings.RATE_LIMITS else 0) and self._refused_frames.spend():
+            self._outbox.close(Close.FLOODING, "flooding")
+        else:
+            self._peer.await_reply()
+            self._peer.reply(await _answer(self._peer, raw, wait_ms))
+
+    async def disconnect(self, code: int) -> None:
+        metrics.SOCKETS.dec()
+        self._auth_timer.cancel()
+        self._outbox.close(Close(code))
+        if self._peer:
+            self._gateway.part(self._peer)
+
+    async def _greet(self, *, header: str = "", first_frame: bytes = b"") -> None:
         """A refusal here is told by the close code alone, since `hello` is the first frame on a socket."""
-        ref: object = UNSET
+        self._auth_timer.cancel()
         try:
-            secret = parse_bearer(dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1"))
-            if secret is None:
-                async with asyncio.timeout(AUTH_SECONDS):
-                    event = await self._receive()
-                if event["type"] != "websocket.receive":
-                    self._note_disconnect(event)
-                    return None
-                frame = parse_object(event["bytes"], "frame")
-                secret, ref = _token_in(frame), frame.get("ref", UNSET)
-            address = rates.network_of((self.scope.get("client") or ("",))[0])
-            return await self._gateway.greet(self._wire, secret, address, ref)
-        except TimeoutError:
-            self._wire.hang_up(Close.NO_AUTH, f"no auth frame within {AUTH_SECONDS} seconds")
+            auth = frames.AuthFrame(parse_bearer(header)) if header else _parse_auth(first_frame)
+            self._peer, token = await self._gateway.admit(self._outbox, auth.token, rates.network_in(self.scope))
+            self._peer.await_reply()
+            hello = await handlers.greet(self._peer, token)
+            hello.ref = auth.ref
+            self._peer.reply(encode(hello))
         except Refused as refusal:
             metrics.REFUSALS.labels(refusal.code).inc()
             reason = refusal.detail.encode("ascii", "replace")[:120].decode()
-            self._wire.hang_up(_CLOSE_CODES.get(refusal.code, Close.TRY_AGAIN_LATER), reason)
-        return None
-
-    async def _serve(self, peer: Peer) -> None:
-        allowance = Allowance(RATES.frames_per_socket) if settings.RATE_LIMITS else None
-        patience = Allowance(RATES.frames_per_socket)
-        self._gateway.open_shortcut(peer, allowance)
-        while (event := await self._receive())["type"] == "websocket.receive":
-            ref: object = UNSET
-            wait_ms = allowance.spend() if allowance else 0
-            if wait_ms and patience.spend():
-                self._wire.hang_up(Close.FLOODING, "flooding")
-                continue
-            try:
-                frame = parse_object(event["bytes"], "frame")
-                ref = frame.get("ref", UNSET)
-                if wait_ms:
-                    raise rates.rate_limited("frames_per_socket", wait_ms)
-                if frame.get("type") == "input":
-                    inputs = parse_inputs(frame)
-                    await self._gateway.play(peer, parse_id(frame, "game"), inputs, ref)
-                    continue
-                reply = await self._answer(peer, frame)
-            except Refused as refusal:
-                reply = frames.error(refusal)
-            except Exception:
-                logger.exception("Could not handle a frame.")
-                reply = frames.error(Refused("server_error"))
-            self._wire.push(frames.encode(reply, ref))
-            await asyncio.sleep(0)  # frames that need no waiting must not keep the loop from other sockets
-        self._note_disconnect(event)
-
-    async def _answer(self, peer: Peer, frame: dict[str, Any]) -> object:
-        match frame.get("type"):
-            case "ping":
-                return frames.PongFrame(clock.stamp_ms(clock.now_ms()))
-            case "subscribe":
-                return await self._gateway.subscribe(peer, parse_id(frame, "duel"))
-            case "unsubscribe":
-                self._gateway.unsubscribe(peer, parse_id(frame, "duel"))
-            case "react":
-                await self._gateway.react(peer, parse_id(frame, "duel"), frame.get("emoji"))
-            case "auth":
-                raise invalid("type", "This socket has had its hello; open another for another token.")
-            case _:
-                raise invalid("type", "Must be one of input, react, subscribe, unsubscribe, ping.")
-        return frames.OkFrame()
-
-    def _note_disconnect(self, event: dict[str, Any]) -> None:
-        if event.get("code") == Close.RESTART:
-            self._close_code = Close.RESTART
+            self._outbox.close(_CLOSE_CODES.get(refusal.code, Close.TRY_AGAIN_LATER), reason)
 
 
-def _token_in(frame: dict[str, Any]) -> str | None:
-    token = frame.get("token")
-    if frame.get("type") != "auth" or not isinstance(token, str | None):
+def _parse_auth(raw: bytes) -> frames.AuthFrame:
+    message = parse_object(raw, "frame")
+    if message.get("type") != "auth":
         raise invalid("frame", 'The first must be {"type": "auth", "token": "..."}.')
-    return token
+    return parse_struct({"token": None} | message, frames.AuthFrame)
+
+
+async def _answer(peer: Peer, raw: bytes, wait_ms: int) -> str:
+    message: dict[str, Any] = {}
+    try:
+        message = parse_object(raw, "frame")
+        if wait_ms:
+            raise rates.rate_limited("frames_per_socket", wait_ms)
+        handler = _handler_of(message.get("type"))
+        reply = await handler.run(peer, parse_struct(message, handler.frame))
+    except Refused as refusal:
+        reply = _error(refusal)
+    except Exception:
+        logger.exception("Could not handle a frame.")
+        reply = _error(Refused("server_error"))
+    reply.ref = message.get("ref", UNSET)
+    return encode(reply)
+
+
+def _handler_of(tag: object) -> handlers.Handler:
+    if isinstance(tag, str) and tag in handlers.HANDLERS:
+        return handlers.HANDLERS[tag]
+    if tag == "auth":
+        raise invalid("type", "This socket has had its hello; open another for another token.")
+    raise invalid("type", f"Must be one of {', '.join(handlers.HANDLERS)}.")
+
+
+def _error(refusal: Refused) -> frames.ErrorFrame:
+    metrics.REFUSALS.labels(refusal.code).inc()
+    return frames.ErrorFrame(**refusal.problem())

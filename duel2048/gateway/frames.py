@@ -1,65 +1,99 @@
-"""The frames that only the gateway builds. Those pushed as events are defined beside what they show."""
+"""The frames that a client sends, and their replies. Those pushed as events are defined beside what they show.
 
-from typing import Any
+The first sentence about each is its summary.
+"""
 
-import msgspec
+from typing import Annotated, Any, TypeAlias
+
 from msgspec import UNSET, Struct
 
 from accounts.shapes import UserShape
-from duel2048.common.clock import Timestamp
-from duel2048.common.errors import Refused
-from duel2048.common.metrics import REFUSALS
+from duel2048.common.about import about
+from duel2048.common.clock import ServerTime
+from duel2048.common.events.event import ReplyRef
 from duel2048.duels.shapes import DuelShape
-from duel2048.engine.game import Step
-from duel2048.games.shapes import GameShape, show_step
-from duel2048.play.replies import PlayedShape
+from duel2048.play.inputs import Inputs
+from duel2048.play.replies import PlayedShape, RefusalShape
 
-_encode = msgspec.json.Encoder().encode
+Ref: TypeAlias = Annotated[Any, about("Any JSON value of your choice. The reply has the same `ref`.")]
+DuelId: TypeAlias = Annotated[str, about("The duel's id.")]
+
+
+class AuthFrame(Struct, tag="auth"):
+    """Say who you are. It must be the first frame, within 5 seconds, unless the handshake had an `Authorization`
+    header. A refusal is told by the close code alone."""
+
+    token: Annotated[str | None, about("An account's token, or null to spectate only.")]
+    ref: Ref = UNSET
+
+
+class InputFrame(Inputs, gc=False, tag="input"):
+    """Play actions in a game, solo or duel. You need not wait for one reply before sending the next frame. Actions
+    that repeat what is stored at their numbers are skipped, so after a reconnect send again all that was not
+    answered."""
+
+    game: Annotated[str, about("The id of one of your games.")]
+    ref: Ref = UNSET
+
+
+class ReactFrame(Struct, tag="react"):
+    """Send an emoji to the opponent and spectators. Players only, until two minutes after the end."""
+
+    duel: DuelId
+    emoji: Annotated[str, about("One of the `reactions` in the server's config.")]
+    ref: Ref = UNSET
+
+
+class SubscribeFrame(Struct, tag="subscribe"):
+    """Watch a duel. Its `duel`, `progress` and `reaction` frames follow. Your own duels need no subscription."""
+
+    duel: DuelId
+    ref: Ref = UNSET
+
+
+class UnsubscribeFrame(Struct, tag="unsubscribe"):
+    """Stop watching a duel. A player goes on hearing of their own."""
+
+    duel: DuelId
+    ref: Ref = UNSET
+
+
+class PingFrame(Struct, tag="ping"):
+    """Ask for the server's time. Use it to measure lag and your clock's skew."""
+
+    ref: Ref = UNSET
 
 
 class HelloFrame(Struct, tag="hello"):
-    user: UserShape | None
-    server_time: Timestamp
-    duel: DuelShape | None
-    last_duel: DuelShape | None
+    """The first frame on every accepted socket. It has all that you need to carry on after a reconnect."""
+
+    user: Annotated[UserShape | None, about("Who you are, or null for a spectator with no token.")]
+    server_time: ServerTime
+    duel: Annotated[DuelShape | None, about("Your unfinished duel, or null.")]
+    last_duel: Annotated[DuelShape | None, about("Your latest duel that has ended, or null.")]
+    ref: ReplyRef = UNSET
 
 
 class GameFrame(PlayedShape, gc=False, tag="game"):
-    pass
+    """The answer to `input`. It is sent once the inputs are committed."""
 
-
-class GameChangedFrame(Struct, tag="game_changed"):
-    game: GameShape
+    ref: ReplyRef = UNSET
 
 
 class OkFrame(Struct, tag="ok"):
-    pass
+    """The answer to a frame that gives nothing back."""
+
+    ref: ReplyRef = UNSET
 
 
 class PongFrame(Struct, tag="pong"):
-    server_time: Timestamp
+    """The answer to `ping`."""
+
+    server_time: ServerTime
+    ref: ReplyRef = UNSET
 
 
-def encode(frame: object, ref: object = UNSET) -> bytes:
-    """A frame, with the `ref` of the client's frame that it answers."""
-    return _with_ref(_encode(frame), ref)
+class ErrorFrame(RefusalShape, tag="error"):
+    """A frame was refused. The socket stays open."""
 
-
-def _with_ref(encoded: bytes, ref: object) -> bytes:
-    return encoded if ref is UNSET else b'%b,"ref":%b}' % (encoded[:-1], _encode(ref))
-
-
-def played(game_json: bytes, steps: list[Step], ref: object) -> bytes:
-    """A `GameFrame` for inputs that were all applied, around a game that is encoded already."""
-    shown = _encode(list(map(show_step, steps)))
-    return _with_ref(b'{"type":"game","game":%b,"steps":%b,"stopped":null}' % (game_json, shown), ref)
-
-
-def error(refusal: Refused) -> dict[str, Any]:
-    REFUSALS.labels(refusal.code).inc()
-    return {"type": "error"} | refusal.problem()
-
-
-def game_changed(game_json: bytes) -> bytes:
-    """A `GameChangedFrame`, around a game that is encoded already."""
-    return b'{"type":"game_changed","game":%b}' % game_json
+    ref: ReplyRef = UNSET

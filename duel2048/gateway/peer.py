@@ -1,70 +1,84 @@
-"""One socket's client: who it is, and what it has been told, so that nothing old or repeated is sent.
+"""One socket's client: who it is, what it hears, and what it has seen, so that nothing old or repeated is sent."""
 
-Games are looked up for every move, so they are kept by `id.int`, which hashes several times faster than the id.
-"""
-
-from dataclasses import dataclass, field
-from datetime import datetime
 from uuid import UUID
 
+from accounts.models import Token
 from duel2048.common import clock
-from duel2048.common.events.kinds import GameChanged
-from duel2048.gateway import frames
-from duel2048.gateway.wire import Wire
+from duel2048.common.events import topics
+from duel2048.common.events.event import Event
+from duel2048.gateway.hub import Hub
+from duel2048.gateway.outbox import Outbox
 
-OWN_GAMES_KEPT = 64
-
-
-@dataclass(slots=True)
-class Following:
-    """What a socket knows of a duel that it plays in or watches."""
-
-    version: int = 0
-    seqs: dict[int, int] = field(default_factory=dict)  # by game
-    playing: bool = False
-    subscribed: bool = False
+# Well above what a socket can follow at once. A subject that is forgotten costs one repeated frame.
+SUBJECTS_KEPT = 256
 
 
 class Peer:
-    __slots__ = (
-        "_held", "_sending_to", "checked_at", "following", "opened_at", "presence", "ranks", "token", "user", "wire",
-    )  # fmt: skip
+    def __init__(self, hub: Hub, outbox: Outbox, token: Token | None, presence: int) -> None:
+        self.outbox, self.presence = outbox, presence
+        self.token: UUID | None = token.id if token else None
+        self.user: UUID | None = token.user_id if token else None
+        self.account = topics.account(token.user_id) if token else None
+        self.opened_at = self.checked_at = clock.now()
+        self.own_topics: set[str] = set()
+        self.subscriptions: set[str] = set()
+        self.seen: dict[str, int] = {}
+        self._hub = hub
+        self._held: list[Event] | None = None
+        if self.account:
+            self._follow(self.account)
 
-    def __init__(self, wire: Wire, user: UUID | None, token: UUID | None, presence: int) -> None:
-        self.wire, self.user, self.token, self.presence = wire, user, token, presence
-        self.opened_at: datetime = clock.now()
-        self.checked_at = self.opened_at
-        self.following: dict[UUID, Following] = {}
-        self.ranks: dict[int, int] = {}  # of its own games
-        self._sending_to: UUID | None = None
-        self._held: GameChanged | None = None
+    def hear(self, event: Event) -> None:
+        if self._held is not None and event.topic == self.account:
+            self._held.append(event)
+        elif self.account not in event.skip and event.rank > self.seen.get(event.subject, -1):
+            self.note(event)
+            self.outbox.put(event.frame)
 
-    def tell_own_game(self, event: GameChanged) -> None:
-        if event.rank <= self.ranks.get(event.game.int, -1):
-            return
-        if self._sending_to is not None and event.game.int == self._sending_to.int:
-            # This may be the socket's own input, seen before its reply.
-            if self._held is None or self._held.rank < event.rank:
-                self._held = event
-        else:
-            self.saw_own_game(event.game, event.rank)
-            self.wire.push(frames.game_changed(event.game_json))
+    def note(self, event: Event) -> None:
+        """The client has been shown what this event shows, by it or by a reply."""
+        if event.subject:
+            self.saw(event.subject, event.rank)
+        if event.follow:
+            self._follow(event.follow)
+        for subject, rank in (event.also_shows or {}).items():
+            if subject not in self.seen:
+                self.saw(subject, rank)
 
-    def tell_progress(self, following: Following, event: GameChanged) -> None:
-        seq = event.rank // 2
-        if seq > following.seqs.get(event.game.int, 0):
-            following.seqs[event.game.int] = seq
-            self.wire.push(event.progress_frame)
+    def saw(self, subject: str, rank: int) -> None:
+        self.seen[subject] = max(rank, self.seen.pop(subject, rank))
+        if len(self.seen) > SUBJECTS_KEPT:
+            del self.seen[next(iter(self.seen))]
 
-    def saw_own_game(self, game: UUID, rank: int) -> None:
-        self.ranks[game.int] = max(rank, self.ranks.pop(game.int, rank))
-        if len(self.ranks) > OWN_GAMES_KEPT:
-            del self.ranks[next(iter(self.ranks))]
+    def await_reply(self) -> None:
+        """The account's events wait for `reply`, since the frame in hand may be their cause."""
+        self._held = []
 
-    def begin_input(self, game: UUID) -> None:
-        self._sending_to = game
+    def reply(self, frame: str) -> None:
+        self.outbox.put(frame)
+        held, self._held = self._held, None
+        for event in held or ():
+            self.hear(event)
 
-    def end_input(self) -> None:
-        held, self._held, self._sending_to = self._held, None, None
-        if held:
-            self.tell_own_game(held)
+    def subscribe(self, topic: str) -> None:
+        self.subscriptions.add(topic)
+        if topic not in self.own_topics:
+            self._hub.add(topic, self.hear, spectator=True)
+
+    def unsubscribe(self, topic: str) -> None:
+        """A player goes on hearing of their own duel."""
+        self.subscriptions.discard(topic)
+        if topic not in self.own_topics:
+            self.forget(topic)
+
+    def forget(self, topic: str) -> None:
+        self.own_topics.discard(topic)
+        self._hub.remove(topic, self.hear)
+
+    def leave(self) -> None:
+        for topic in self.own_topics | self.subscriptions:
+            self.forget(topic)
+
+    def _follow(self, topic: str) -> None:
+        self.own_topics.add(topic)
+        self._hub.add(topic, self.hear)

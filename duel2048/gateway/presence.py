@@ -10,8 +10,7 @@ from django.db import transaction
 from accounts.locking import lock_accounts
 from duel2048.common import clock
 from duel2048.common.errors import Refused
-from duel2048.common.events.kinds import AccessChanged
-from duel2048.common.events.publishing import publish
+from duel2048.common.events.publishing import recheck_sockets
 from duel2048.common.limits import LIMITS, rates
 from duel2048.gateway.models import OpenSocket, Process
 
@@ -25,7 +24,7 @@ def renew(process: UUID, closed: Iterable[int]) -> None:
     release(closed)
 
 
-def has_company(process: UUID) -> bool:
+def has_other_servers(process: UUID) -> bool:
     """Whether another server holds a lease, or did so lately: none is renewed while Postgres is away."""
     return Process.objects.filter(alive_until__gt=clock.now() - LEASE).exclude(id=process).exists()
 
@@ -59,5 +58,5 @@ def admit(process: UUID, user_id: UUID | None, address: str) -> int:
         evicted.append(here[-1])
     if evicted and user_id:
         release(socket.pk for socket in evicted)
-        publish(AccessChanged(user_id))
+        recheck_sockets(user_id)
     return new.pk

@@ -10,6 +10,7 @@ from accounts.locking import can_play, lock_accounts, require_player
 from accounts.models import User
 from duel2048.common import clock
 from duel2048.common.errors import Refused, invalid
+from duel2048.common.events import topics
 from duel2048.common.events.publishing import publish
 from duel2048.common.limits import LIMITS, rates
 from duel2048.duels import creating, reading
@@ -17,7 +18,7 @@ from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.lobby.entering import enter
 from duel2048.lobby.models import Invite
-from duel2048.lobby.shapes import invite_changed
+from duel2048.lobby.shapes import InviteFrame, show_invite
 
 LASTS_SECONDS = 24 * 3600
 READY_SECONDS = 600  # the host may be in a chat app
@@ -37,7 +38,7 @@ def create(host_id: UUID, to_name: str | None) -> Invite:
         if _open(now).filter(host=host).count() >= LIMITS.open_invites:
             raise Refused("limit_reached", f"You have {LIMITS.open_invites} open invites; cancel one first.")
         invite = Invite.objects.create(host=host, to=to, created_at=now, expires_at=clock.deadline(now, LASTS_SECONDS))
-        publish(invite_changed(invite, now))
+        _tell(invite, now)
         return invite
 
 
@@ -120,4 +121,9 @@ def _turn_down(invite: Invite, user_id: UUID, now: datetime) -> None:
 def _close(invite: Invite, status: str, now: datetime) -> None:
     invite.status = status
     invite.save(update_fields=["status", "duel_id"])
-    publish(invite_changed(invite, now))
+    _tell(invite, now)
+
+
+def _tell(invite: Invite, now: datetime) -> None:
+    for user_id in filter(None, (invite.host_id, invite.to_id)):
+        publish(topics.account(user_id), InviteFrame(show_invite(invite, now)))

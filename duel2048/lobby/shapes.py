@@ -4,14 +4,13 @@ from datetime import datetime
 from typing import Annotated, Literal, TypeAlias, cast
 from uuid import UUID
 
-import msgspec
 from django.conf import settings
 from msgspec import Struct
 
 from accounts.shapes import UserShape, show_user
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
-from duel2048.common.events.kinds import InviteChanged
+from duel2048.common.events.event import Pushed
 from duel2048.duels.shapes import DuelShape
 from duel2048.lobby.models import Invite
 
@@ -42,7 +41,7 @@ class InviteShape(Struct):
     duel: Annotated[UUID | None, about("The id of the duel that it made, once accepted. Otherwise null.")]
 
 
-class InviteFrame(Struct, tag="invite"):
+class InviteFrame(Pushed, tag="invite"):
     """An invite that you host or that names you changed. After a reconnect, list your invites again."""
 
     invite: Annotated[InviteShape, about("The whole invite.")]
@@ -58,8 +57,3 @@ def show_invite(invite: Invite, now: datetime) -> InviteShape:
         expires_at=stamp(invite.expires_at),
         duel=invite.duel_id,
     )
-
-
-def invite_changed(invite: Invite, now: datetime) -> InviteChanged:
-    users = [invite.host_id, invite.to_id] if invite.to_id else [invite.host_id]
-    return InviteChanged(users, msgspec.json.encode(InviteFrame(show_invite(invite, now))))

@@ -9,12 +9,12 @@ from django.db import transaction
 
 from accounts.locking import lock_accounts, require_player
 from duel2048.common import clock, metrics
-from duel2048.common.events.publishing import publish
+from duel2048.common.events.publishing import publish_events
 from duel2048.duels import finishing
 from duel2048.duels.locking import locked
 from duel2048.games import history, log, store
+from duel2048.games.events import game_changed
 from duel2048.games.models import Game
-from duel2048.games.shapes import game_changed
 from duel2048.games.state import state_of
 from duel2048.play import rules
 from duel2048.play.access import find_own, may_be_overdue
@@ -48,7 +48,7 @@ def _alone(row: Game, inputs: Inputs) -> Outcome | None:
         if outcome.at_win or outcome.state.game.status == "finished":
             return None
         store.save(row, outcome.state)
-        publish(game_changed(outcome.state))
+        publish_events(game_changed(outcome.state))
     return outcome
 
 
@@ -63,7 +63,7 @@ def _in_duel(duel_id: UUID, user_id: UUID, inputs: Inputs) -> Outcome:
                 finishing.finish(ending)
                 outcome.state = state_of(seat.game)
             else:
-                publish(game_changed(outcome.state))
+                publish_events(game_changed(outcome.state))
         return outcome
 
 
@@ -84,7 +84,7 @@ def _in_solo(game_id: UUID, user_id: UUID, inputs: Inputs) -> Outcome:
         record.solo_game(player, at_win, first_win=True, now=now)
     if row.status == Game.Status.FINISHED and outcome.at_win is not outcome.state:
         record.solo_game(player, row, first_win=False, now=now)
-    publish(game_changed(outcome.state))
+    publish_events(game_changed(outcome.state))
     return outcome
 
 

@@ -1,4 +1,4 @@
-"""The answer to a client's inputs."""
+"""The answer to a client's inputs, or their refusal."""
 
 from typing import Annotated
 
@@ -9,6 +9,12 @@ from duel2048.common.errors import Code, Refused
 from duel2048.common.limits import LIMITS
 from duel2048.games.shapes import GameShape, StepShape, show_game, show_step
 from duel2048.play.rules import Outcome
+
+# The refusals of an input that carry the game as it is stored.
+WITH_GAME: tuple[Code, ...] = (
+    "seq_conflict", "seq_gap", "not_started", "game_over", "paused", "not_allowed_in_duel",
+    "nothing_to_undo", "not_paused", "too_fast",
+)  # fmt: skip
 
 
 class PlayedShape(Struct, gc=False):
@@ -27,9 +33,25 @@ class PlayedShape(Struct, gc=False):
     ] = UNSET
 
 
-def reply_to(outcome: Outcome, game: GameShape | None = None) -> PlayedShape:
-    """Raises the refusal if no new input was applied. `game` is the outcome's own, if already shown."""
-    game, stop = game or show_game(outcome.state), outcome.stop
+class RefusalShape(Struct):
+    """What `Refused.problem` gives, with every extra that a refusal may carry."""
+
+    status: Annotated[int, about("The HTTP status that goes with the code.")]
+    code: Annotated[Code, about("What went wrong. This is stable: act on it, never on the words.")]
+    title: Annotated[str, about("The code in words.")]
+    detail: Annotated[str, about("What went wrong this time, in words fit to show a person.")]
+    errors: Annotated[
+        dict[str, list[str]] | UnsetType, about("With `invalid`: the messages for each field at fault.")
+    ] = UNSET
+    game: Annotated[GameShape | UnsetType, about("With a refused input: the game as it is stored.")] = UNSET
+    retry_after_ms: Annotated[
+        int | UnsetType, about("With `rate_limited`, `too_fast`, `not_started` and `unavailable`: how long to wait.")
+    ] = UNSET
+
+
+def reply_to(outcome: Outcome) -> PlayedShape:
+    """Raises the refusal if no new input was applied."""
+    game, stop = show_game(outcome.state), outcome.stop
     steps = [show_step(step) for step in outcome.steps]
     if stop is None:
         return PlayedShape(game, steps, None)

@@ -41,7 +41,7 @@ def is_retry(state: GameState, inputs: Inputs) -> bool:
 
 def advance(state: GameState, inputs: Inputs, now_ms: int, pace: int, stored: Sequence[Action] = ()) -> Outcome:
     """Apply inputs up to the first refusal. For a retry, `stored` is the game's actions from `inputs.seq` on."""
-    seq, actions = inputs
+    seq, actions = inputs.seq, inputs.actions
     if seq <= state.game.seq:
         repeated = min(len(actions), state.game.seq - seq + 1)
         if not is_retry(state, inputs) or actions[:repeated] != list(stored[:repeated]):

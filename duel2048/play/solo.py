@@ -9,11 +9,12 @@ from accounts.locking import lock_accounts, require_player
 from accounts.models import User
 from duel2048.common import clock
 from duel2048.common.errors import Refused
-from duel2048.common.events.publishing import publish
+from duel2048.common.events.publishing import publish_events
 from duel2048.common.limits import LIMITS, rates
 from duel2048.games import store
+from duel2048.games.events import game_changed
 from duel2048.games.models import Game
-from duel2048.games.shapes import game_changed, show_game
+from duel2048.games.shapes import show_game
 from duel2048.games.state import state_of
 from duel2048.play.access import find_own
 from leaderboard import record
@@ -39,7 +40,7 @@ def start(user_id: UUID, replace: UUID | None = None) -> Game:
         if old:
             old.replaced_by = row.id
             old.save(update_fields=["replaced_by"])
-        publish(game_changed(state_of(row)))
+        publish_events(game_changed(state_of(row)))
         return row
 
 
@@ -57,5 +58,5 @@ def _end(game_id: UUID, player: User) -> Game:
         now = clock.database_now()
         store.close([row], now)
         record.solo_game(player, row, first_win=False, now=now)
-        publish(game_changed(state_of(row)))
+        publish_events(game_changed(state_of(row)))
     return row

@@ -1,19 +1,21 @@
 """Group commit: every move that is waiting is stored by one statement."""
 
+import logging
 import time
-from types import SimpleNamespace
-from typing import Any, cast
+from collections.abc import Sequence
 from uuid import UUID
 
 import msgspec
+import psycopg
 from msgspec import Struct
 
 from duel2048.common import metrics
 from duel2048.common.database.batching import Batcher
-from duel2048.common.database.postgres import AsyncPostgres
+from duel2048.common.database.postgres import POSTGRES_DOWN, AsyncPostgres, Rows
+from duel2048.common.errors import unavailable
 from duel2048.games import log
 from duel2048.games.models import Game
-from duel2048.games.state import GameState, state_of
+from duel2048.games.state import GameState
 
 # Under a steady stream this saves up to a fifth of the server's time and a third of Postgres's, for 3 ms at the median.
 GAP_SECONDS = 0.005
@@ -44,16 +46,13 @@ _WRITE = """
     ), sealed AS (
         INSERT INTO games_chunk (game_id, last_seq, inputs) SELECT id, seq, tail FROM written WHERE seal
     )
-    SELECT to_json(ARRAY(SELECT n FROM written))
+    SELECT ARRAY(SELECT n FROM written)
 """
-_READ = """
-    SELECT id, player_id, seed, created_at, finished_at, revealed, duel_id, starts_at, ends_at, status, won,
-        board, score, next_tile, seq, moves, undos, undos_left, elapsed_ms, last_input_at, tail
-    FROM games_game WHERE id = ANY(%s)
-"""
-_COLUMNS = _READ.partition("SELECT")[2].partition("FROM")[0].replace(",", " ").split()
+_COLUMNS = [field.attname for field in Game._meta.concrete_fields]
+_READ = f"SELECT {', '.join(_COLUMNS)} FROM games_game WHERE id = ANY(%s)"
+
+logger = logging.getLogger(__name__)
 _encode = msgspec.json.Encoder().encode
-_decode_numbers = msgspec.json.Decoder(list[int]).decode
 
 
 class _Move(Struct, gc=False):
@@ -73,7 +72,7 @@ class _Move(Struct, gc=False):
 
 
 class Writer:
-    """`await write((before, after))` is true once that change is committed; `await read(id)` gives a game's state.
+    """`await write((before, after))` is true once that change is committed; `await read(id)` gives a game's row.
 
     It writes only slides that leave a game active, and seals no solo game's tail.
     """
@@ -81,7 +80,7 @@ class Writer:
     def __init__(self) -> None:
         self._writing, self._reading = AsyncPostgres(), AsyncPostgres()
         self._writes, self._reads = Batcher(self._write_all, GAP_SECONDS), Batcher(self._read_all)
-        self.write, self.add, self.read = self._writes.submit, self._writes.add, self._reads.submit
+        self.write, self.read = self._writes.submit, self._reads.submit
         self._moves_counter = metrics.MOVES.labels("fast")
 
     async def close(self) -> None:
@@ -93,25 +92,35 @@ class Writer:
     async def _write_all(self, changes: list[tuple[GameState, GameState]]) -> list[bool]:
         moves = [_move(n, before, after) for n, (before, after) in enumerate(changes)]
         started = time.perf_counter()
-        numbers = _decode_numbers(await self._writing.ask(_WRITE, _encode(moves)))
+        written = set(await self._write(moves))
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
-        metrics.BATCH_SIZE.observe(len(numbers))
-        written, inputs = [False] * len(moves), 0
-        for n in numbers:
-            written[n] = True
-            inputs += moves[n].seq - moves[n].was
-        self._moves_counter.inc(inputs)
-        return written
+        metrics.BATCH_SIZE.observe(len(written))
+        self._moves_counter.inc(sum(moves[n].seq - moves[n].was for n in written))
+        return [n in written for n in range(len(moves))]
 
-    async def _read_all(self, ids: list[UUID]) -> list[GameState | None]:
-        rows = await self._reading.fetch(_READ, [ids])
-        states = {row[0]: state_of(_as_game(row)) for row in rows}
-        return [states.get(game_id) for game_id in ids]
+    async def _write(self, moves: list[_Move]) -> list[int]:
+        """The numbers of those written. A batch that Postgres rejects is halved, until the bad row stands alone."""
+        try:
+            numbers: list[int] = (await _fetch(self._writing, _WRITE, [_encode(moves).decode()]))[0][0]
+        except psycopg.Error:
+            if half := len(moves) // 2:
+                return await self._write(moves[:half]) + await self._write(moves[half:])
+            logger.exception("Postgres rejected a move in game %s.", moves[0].id)
+            return []
+        return numbers
+
+    async def _read_all(self, ids: list[UUID]) -> list[Game | None]:
+        rows = await _fetch(self._reading, _READ, [ids])
+        games = {game.id: game for game in (Game.from_db("default", _COLUMNS, row) for row in rows)}
+        return [games.get(game_id) for game_id in ids]
 
 
-def _as_game(row: tuple[Any, ...]) -> Game:
-    """Only its attributes are read, and a real model takes longer to make than a move does."""
-    return cast(Game, SimpleNamespace(**dict(zip(_COLUMNS, row, strict=True))))
+async def _fetch(postgres: AsyncPostgres, statement: str, parameters: Sequence[object]) -> Rows:
+    try:
+        return await postgres.fetch(statement, parameters)
+    except POSTGRES_DOWN as error:
+        logger.warning("The database failed the writer: %s", str(error).partition("\n")[0] or "no answer in time")
+        raise unavailable() from error
 
 
 def _move(n: int, before: GameState, after: GameState) -> _Move:

@@ -8,28 +8,28 @@ from typing import NoReturn
 
 from duel2048 import schedule
 from duel2048.common import clock
-from duel2048.common.database.threads import Lane, Watchdog
+from duel2048.common.database.threads import Threads
 from duel2048.common.errors import Refused
 
+_THREADS = Threads("schedule", 2)
 
-async def keep_sweeping(watchdog: Watchdog) -> NoReturn:
+
+async def keep_sweeping() -> NoReturn:
     """Sweeps each second, and sooner if a duel falls due before then."""
-    lane = Lane("sweep", 1, watchdog)
     deadlines: list[datetime] = []
     while True:
         deadlines.clear()
-        await _run(lane, schedule.sweep, deadlines.append)
+        await _run(schedule.sweep, deadlines.append)
         waits = [(due_at - clock.now()).total_seconds() for due_at in deadlines]
         await asyncio.sleep(max(0.01, min([schedule.SWEEP_SECONDS, *waits])))
 
 
-async def keep_doing_chores(watchdog: Watchdog) -> NoReturn:
-    lane = Lane("chores", 1, watchdog)
+async def keep_doing_chores() -> NoReturn:
     while True:
         await asyncio.sleep(schedule.CHORES_SECONDS)
-        await _run(lane, schedule.do_chores)
+        await _run(schedule.do_chores)
 
 
-async def _run(lane: Lane, job: Callable[..., object], *args: object) -> None:
+async def _run(job: Callable[..., object], *args: object) -> None:
     with contextlib.suppress(Refused):
-        await lane.run(schedule.attempt, job, *args)
+        await _THREADS.run(schedule.attempt, job, *args)

@@ -8,7 +8,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.limits import LIMITS
-from duel2048.server.replies import problem_reply
+from duel2048.server.limits import problem_reply
 
 # Requests sent ahead of their replies. uvicorn would queue any number.
 MOST_PIPELINED = 64
@@ -77,7 +77,6 @@ class HttpProtocol(HttpToolsProtocol):
 
     def _refuse(self, refusal: Refused) -> None:
         status, headers, body = problem_reply(refusal)
-        assert isinstance(body, bytes)
         lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}".encode(), b"connection: close"]
         self.transport.write(b"\r\n".join([*lines, *(b": ".join(header) for header in headers), b"", body]))
         self.transport.close()

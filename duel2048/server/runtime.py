@@ -1,106 +1,95 @@
-"""The long-lived parts of one server process, started and stopped with it."""
+"""The long-lived parts of one server process. They start at the lifespan, or on first use where there is none."""
 
 import asyncio
+import contextlib
 import gc
 import sys
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, closing
-from typing import Any
+from collections.abc import Awaitable, Callable
+from functools import cache, partial
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.urls import get_resolver
 
-from duel2048.api.shortcut import InputShortcut
-from duel2048.common.database.threads import Lane, Watchdog
+from duel2048.common.background import keep_running
+from duel2048.common.database import threads
+from duel2048.common.database.watchdog import WATCHDOG
+from duel2048.common.errors import Refused
 from duel2048.common.events import publishing
 from duel2048.common.events.layer import Layer
 from duel2048.common.events.relay import Relay
-from duel2048.common.limits import RATES
-from duel2048.common.limits.allowance import Allowances
-from duel2048.gateway.direct_census import DirectCensus
-from duel2048.gateway.gateway import Gateway
-from duel2048.gateway.hub import Hub
+from duel2048.gateway import presence
+from duel2048.gateway.gateway import RENEW_EVERY_SECONDS, Gateway
 from duel2048.gateway.reconciler import Reconciler
-from duel2048.play.fast import FastPath
-from duel2048.server import bridge, embedded
-from duel2048.server.back_office import BackOffice
+from duel2048.play import moves
+from duel2048.server import embedded
 
 
 class Runtime:
     def __init__(self) -> None:
-        self.django = bridge.handler()  # made now, so that the back office is forked with it
-        self.hub = Hub()
-        self.layer = None if settings.EMBEDDED else Layer()
-        self.relay = Relay(self.hub.deliver, self.layer)
+        self.gateway = Gateway()
+        hub, reconciler, layer = self.gateway.hub, Reconciler(self.gateway), None if settings.EMBEDDED else Layer()
+        self._relay = Relay(hub.deliver, layer)
+        threads.server_loop = asyncio.get_running_loop()
+        publishing.route_to(self._relay.publish_from_thread)
+        jobs: dict[str, Callable[[], Awaitable[NoReturn]]] = {
+            "lease": self.gateway.keep_lease,
+            "reconciler": reconciler.run,
+            "access": reconciler.recheck_access,
+            "spectators": hub.tell_spectators,
+        }
+        if layer is None:
+            jobs |= {"sweeper": embedded.keep_sweeping, "chores": embedded.keep_doing_chores}
+        else:
+            moves.fast_path = moves.FastPath(self._relay.publish)
+            jobs |= {
+                "watchdog": WATCHDOG.watch,
+                "relay": self._relay.run,
+                "listener": partial(layer.listen, hub.deliver),
+                "lookout": partial(self._look_for_other_servers, layer),
+            }
+        self._tasks = [asyncio.create_task(keep_running(name, job)) for name, job in jobs.items()]
 
-        self.watchdog = Watchdog()
-        self.office = BackOffice(self.watchdog, self.relay.publish_from_thread)
-        self.api_lane = self.office.lane("api", 4)
-        self.password_lane = self.office.lane("passwords", 2)  # these wait on Argon2
-        self.bulk_lane = self.office.lane("bulk", 2)  # the admin, exports and replays
-        self.socket_lane = self.office.lane("sockets", 3)
-        self.reconcile_lane = self.office.lane("reconcile", 1)
-        self.page_lane = Lane("pages", 4, Watchdog())  # files and health checks go on without the database
-        self.per_address = Allowances(RATES.requests_per_address)
-        self.per_token = Allowances(RATES.requests_per_token)
+    async def stop(self) -> None:
+        if moves.fast_path:
+            await moves.fast_path.close()
+        await self._relay.flush()
+        publishing.route_to(None)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks, timeout=1)
+        with contextlib.suppress(TimeoutError):  # the watchdog has stopped
+            await asyncio.wait_for(self.gateway.retire(), 3)
 
-        self.fast = None if settings.EMBEDDED else FastPath(self.relay.publish)
-        self.shortcut = InputShortcut(self.fast) if self.fast else None
-        self.census = None if settings.EMBEDDED else DirectCensus()
-        on_company = self.layer.expect_listeners if self.layer else None
-        self.gateway = Gateway(self.hub, self.fast, self.socket_lane, on_company)
-
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        publishing.route_to(self.relay.publish_from_thread)
-        await self.gateway.renew_lease()
-        tasks = [asyncio.create_task(job) for job in self._background_jobs()]
-        try:
-            yield
-        finally:
-            if self.shortcut and self.fast:
-                await self.shortcut.close()
-                await self.fast.close()
-            await self.gateway.retire()
-            await self.relay.drain()
-            publishing.route_to(None)
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks, timeout=1)
-            if self.census:
-                await self.census.close()
-
-    def _background_jobs(self) -> list[Coroutine[Any, Any, object]]:
-        jobs: list[Coroutine[Any, Any, object]] = [
-            self.gateway.keep_lease(),
-            Reconciler(self.hub, self.reconcile_lane, self.census).run(),
-        ]
-        if self.layer:
-            return [*jobs, self.layer.listen(self.hub.deliver), self.watchdog.watch()]
-        return [*jobs, embedded.keep_sweeping(self.watchdog), embedded.keep_doing_chores(self.watchdog)]
+    async def _look_for_other_servers(self, layer: Layer) -> NoReturn:
+        while True:
+            try:
+                alone = not await threads.FOR_UPKEEP.run(presence.has_other_servers, self.gateway.process)
+            except Refused:
+                alone = False
+            if not alone:
+                layer.expect_listeners()
+            await asyncio.sleep(RENEW_EVERY_SECONDS)
 
 
-async def lifespan(scope: Any, receive: Any, send: Any) -> None:
-    await receive()
-    runtime = Runtime()
-    scope["state"].update(runtime=runtime, gateway=runtime.gateway)
-    _load_and_freeze()
-    # SQLite takes one writer at a time anyway, and only on Linux is a fork safe.
-    if not settings.EMBEDDED and sys.platform == "linux":
-        runtime.office.open()
-    # The loop waits this long for the interpreter each time a thread has it. The default is 5 ms.
-    sys.setswitchinterval(0.0005)
-    with closing(runtime.office):
-        async with runtime.running():
-            await send({"type": "lifespan.startup.complete"})
-            await receive()
-    await send({"type": "lifespan.shutdown.complete"})
-
-
-def _load_and_freeze() -> None:
+@cache
+def current() -> Runtime:
+    """Call it on the event loop, of which a server process has one."""
     get_resolver().url_patterns  # noqa: B018 - imports every view, so that they are frozen too
     # What is loaded by now lives for good, so collections need not walk it.
     gc.collect()
     gc.freeze()
     # A batch of moves starts no collection, and one of the young objects stops the loop for a few milliseconds only.
     gc.set_threshold(5000, 5, 40)
+    # The loop waits this long for the interpreter each time a thread has it. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    return Runtime()
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    runtime = current()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await runtime.stop()
+    await send({"type": "lifespan.shutdown.complete"})

@@ -6,20 +6,25 @@ import os
 import signal
 import socket
 import sys
+import threading
 
 import uvicorn
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from duel2048.common.limits import LIMITS
+from duel2048.ops.datalock import hold_data_folder
+from duel2048.server import database
+from duel2048.server.announcing import announce
 
 BACKLOG = 4096
 SHUTDOWN_SECONDS = 10
 PING_SECONDS = 20
 
 
-def listen(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
@@ -32,15 +37,27 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address_of(listener: socket.socket) -> str:
+def _address_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     if host in ("0.0.0.0", "::"):
         host = socket.gethostname()
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def serve(listener: socket.socket, workers: int) -> None:
+def serve(host: str, port: int, workers: int) -> None:
     """Returns after SIGINT or SIGTERM, once requests in flight are answered and sockets are closed."""
+    with hold_data_folder(settings.DATA_DIR) if settings.EMBEDDED else contextlib.nullcontext():
+        database.prepare()
+        connection.close()
+        with _listen(host, port) as listener:
+            address = _address_of(listener)
+            _use_as_public_url(address)
+            storage = f"embedded, with its data in {settings.DATA_DIR}" if settings.EMBEDDED else "on Postgres"
+            announce(f"duel2048 is serving at {address} ({storage})")
+            _run_uvicorn(listener, workers)
+
+
+def _run_uvicorn(listener: socket.socket, workers: int) -> None:
     _allow_many_sockets()
     config = uvicorn.Config(
         "duel2048.asgi:application",
@@ -49,12 +66,12 @@ def serve(listener: socket.socket, workers: int) -> None:
         lifespan="on",
         interface="asgi3",
         http="duel2048.server.http_protocol:HttpProtocol",
-        ws="duel2048.gateway.wire:Wire",
+        ws="duel2048.server.socket_protocol:SocketProtocol",
         ws_max_size=LIMITS.frame_bytes,
         ws_per_message_deflate=False,
         ws_ping_interval=PING_SECONDS,
-        proxy_headers=bool(settings.TRUSTED_PROXIES),
-        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        ws_ping_timeout=PING_SECONDS,
+        proxy_headers=False,  # the application reads them, under any server
         timeout_keep_alive=75,  # longer than a proxy keeps an idle connection, so the proxy closes first
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=30,
@@ -65,15 +82,14 @@ def serve(listener: socket.socket, workers: int) -> None:
     if workers > 1:
         Multiprocess(config, sockets=[listener]).run()
         return
-    if sys.platform == "linux":  # or the back office would keep the port open while this process stops
-        os.register_at_fork(after_in_child=listener.close)
     # uvicorn raises the signal again once it has shut down. Stopping when asked is no failure.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run(sockets=[listener])
 
 
-def use_as_public_url(address: str) -> None:
+def _use_as_public_url(address: str) -> None:
     """For links, unless DUEL2048_PUBLIC_URL is set. Worker processes read their settings anew."""
     if not os.environ.get("DUEL2048_PUBLIC_URL", "").strip():
         os.environ["_DUEL2048_SERVED_URL"] = settings.PUBLIC_URL = address

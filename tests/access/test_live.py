@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 from websockets.exceptions import ConnectionClosed
 
-from duel2048.description.frames import EXCHANGES, type_of
+from duel2048.gateway.handlers import HANDLERS
 from tests.support.contract import nodes
 from tests.support.live import LivePlayer, Socket, start_live
 from tests.support.scenes import invite_duel
@@ -103,7 +103,7 @@ def post(stack, path, token, body):
 
 
 def test_every_frame_has_a_row():
-    assert set(TABLE) == {type_of(exchange.sent) for exchange in EXCHANGES}
+    assert set(TABLE) == {"auth", *HANDLERS}
 
 
 @pytest.mark.parametrize("kind", TABLE)

@@ -12,12 +12,11 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from duel2048.common.about import about
 from duel2048.common.errors import CODES
-from duel2048.description import frames
 from duel2048.description.documents import DOCUMENTS, encode
 from duel2048.description.enums import ENUMS, OPEN
 from duel2048.description.routes import routes
 from duel2048.description.schemas import Schemas
-from duel2048.gateway.wire import Close
+from duel2048.gateway.closing import Close
 from tests.description.node import node_with
 from tests.support.contract import PAGES, nodes
 from tools.stack.programs import ROOT
@@ -72,7 +71,7 @@ def test_every_error_code_belongs_to_a_route():
 
 
 def test_every_close_code_is_described():
-    assert set(Close) <= set(frames.CLOSE_CODES)
+    assert {str(code.value) for code in Close} == set(ASYNCAPI["channels"]["socket"]["x-close-codes"])
 
 
 def without_words(schemas):

@@ -7,13 +7,16 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from duel2048.description import examples, frames
+from duel2048.api.resource import validate
+from duel2048.description import examples
+from duel2048.description.asyncapi import asyncapi
 from duel2048.description.routes import routes
-from duel2048.description.schemas import resolve
+from duel2048.description.schemas import name_in, resolve
 from duel2048.engine import game as engine
 from duel2048.engine import replay, replay_file
 from duel2048.engine.board import to_rows
 from duel2048.games.shapes import show_step
+from duel2048.gateway.closing import MEANINGS
 from tests.description.scene import Scene
 from tests.support.contract import check_frame, check_reply, check_value, document
 
@@ -30,7 +33,7 @@ def test_a_route_has_sound_examples(route):
     if route.operation.body:
         media = operation["requestBody"]["content"]["application/json"]
         check_value("openapi.json", media["schema"], media["example"], "The request")
-        assert route.operation.body(data=media["example"]).is_valid()
+        assert validate(route.operation.body, media["example"]) is not None
     for status, response in operation["responses"].items():
         for media_type, media in resolve(OPENAPI, response).get("content", {}).items():
             assert media["examples"]
@@ -72,17 +75,19 @@ def ask(socket, frame):
 def test_each_example_frame_gets_the_reply_that_is_described(embedded):
     scene = Scene(embedded.url)
     real = {"token": scene.token, "game": scene.game, "duel": scene.waiting_duel}
+    answered = [each for each in asyncapi()["operations"].values() if "reply" in each]
+    exchanges = {name_in(each["messages"][0]): name_in(each["reply"]["messages"][0]) for each in answered}
     with connect(embedded.servers[0].ws_url, proxy=None) as socket:
-        for exchange in frames.EXCHANGES:
-            example = MESSAGES[frames.type_of(exchange.sent)]["examples"][0]["payload"]
+        for sent, answer in exchanges.items():
+            example = MESSAGES[sent]["examples"][0]["payload"]
             reply = ask(socket, {field: real.get(field, value) for field, value in example.items()})
-            assert reply["type"] == frames.type_of(exchange.reply), reply
+            assert reply["type"] == answer, reply
         # The consumer names the frames that it knows, so one that is not described shows here.
         known = ask(socket, {"type": "?", "ref": "?"})["errors"]["type"][0].removeprefix("Must be one of ")
-    assert {"auth", *known.removesuffix(".").split(", ")} == {frames.type_of(each.sent) for each in frames.EXCHANGES}
+    assert {"auth", *known.removesuffix(".").split(", ")} == set(exchanges)
 
 
 def test_another_path_is_closed_as_described(embedded):
     with connect(f"{embedded.servers[0].ws_url}0", proxy=None) as socket, pytest.raises(ConnectionClosed) as closed:
         socket.recv(timeout=30)
-    assert "path" in frames.CLOSE_CODES[closed.value.rcvd.code]
+    assert "path" in MEANINGS[closed.value.rcvd.code]

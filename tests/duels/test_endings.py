@@ -1,7 +1,9 @@
+from uuid import UUID
+
 import pytest
 
 from duel2048 import schedule
-from duel2048.common.events.kinds import DuelChanged
+from duel2048.common.events import topics
 from duel2048.duels.locking import settle
 from duel2048.duels.models import Duel, Seat
 from tests.support.scenes import NEARLY_STUCK, NEARLY_WON, invite_duel, set_board
@@ -100,7 +102,7 @@ def test_settling_twice_ends_it_once(clock, duel, games, ada, published):
     duel_id = Duel.objects.get().id
     settle(duel_id)
     settle(duel_id)
-    assert sum(isinstance(event, DuelChanged) for event in published) == 1
+    assert sum(event.subject == event.topic == topics.duel(UUID(duel["id"])) for event in published) == 1
     assert ada.get("/me")["stats"]["duels"] == 1
 
 

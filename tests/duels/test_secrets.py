@@ -1,9 +1,10 @@
 import hashlib
 import json
+from uuid import UUID
 
 import pytest
 
-from duel2048.common.events.kinds import DuelChanged, GameChanged
+from duel2048.common.events import topics
 from duel2048.games.models import Game
 
 
@@ -35,14 +36,15 @@ def test_events_hold_no_seed_and_only_their_readers_board(published, games, ada)
     ada.send(games[0], "left", "down")
     seed = bytes(Game.objects.get(id=games[0]["id"]).seed).hex()
     assert seed not in repr(published)
-    changes = [event for event in published if isinstance(event, DuelChanged)]
-    assert len(changes) == 3
-    for event in changes:
-        assert b"board" not in event.public_frame
-        for reader, frame in event.player_frames.items():
-            assert frame.count(b'"board"') == 1
-            assert json.loads(frame)["duel"]["game"]["player"] == str(reader)
-    (move,) = [event for event in published if isinstance(event, GameChanged)]
-    assert set(json.loads(move.progress_frame)) == {
+    sent = [(event.topic, event.frame, json.loads(event.frame)) for event in published]
+    changes = [(topic, text, frame["duel"]) for topic, text, frame in sent if frame["type"] == "duel"]
+    assert len(changes) == 3 * 3  # for each player, and for spectators
+    for topic, text, duel in changes:
+        if topic.startswith("account:"):
+            assert text.count('"board"') == 1
+            assert topics.account(UUID(duel["game"]["player"])) == topic
+    assert not [text for topic, text, _ in sent if not topic.startswith("account:") and "board" in text]
+    (progress,) = [frame for _, _, frame in sent if frame["type"] == "progress"]
+    assert set(progress) == {
         "type", "duel", "player", "seq", "moves", "score", "best_tile", "stuck",
     }  # fmt: skip

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from duel2048.gateway import census, presence
+from duel2048.gateway import facts, presence
 
 
 def test_sockets_are_not_evicted_by_the_first_chores_after_an_outage_of_hours(db, clock):
@@ -13,4 +13,4 @@ def test_sockets_are_not_evicted_by_the_first_chores_after_an_outage_of_hours(db
     clock.advance(3 * 3600)
     presence.forget_dead_processes()
 
-    assert census.lost_access([], [socket]) == (set(), set())
+    assert facts.lost_access([], [socket]) == (set(), set())

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from duel2048.common.errors import Refused
 from duel2048.common.limits import LIMITS
-from duel2048.common.parsing import parse_object
+from duel2048.common.parsing import parse_object, parse_struct
 from duel2048.engine.game import ACTIONS
 from duel2048.engine.replay import check
 from duel2048.engine.replay_file import Unreadable, read_replay
-from duel2048.play.inputs import HIGHEST_SEQ, parse_inputs
+from duel2048.play.inputs import HIGHEST_SEQ, Inputs
 from tests.support.fuzzing import ODD_NUMBERS, ODD_TEXT, bent, cases, damaged, encoded, spoiled, values
 from tests.verify.test_verify import replay_of
 
@@ -47,7 +47,7 @@ def test_nesting_is_taken_up_to_its_limit(opening, closing):
 
 def hold_inputs(message):
     with suppress(Refused):
-        seq, actions = parse_inputs(message)
+        seq, actions = msgspec.structs.astuple(parse_struct(parse_object(encoded(message), "body"), Inputs))
         assert type(seq) is int
         assert 1 <= seq <= HIGHEST_SEQ
         assert actions

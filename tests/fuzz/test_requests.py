@@ -7,7 +7,9 @@ from django.db import transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
+from duel2048.description.inputs import schema_of
 from duel2048.description.routes import BASE, routes
+from duel2048.description.schemas import Schemas
 from tests.support.accounts import PASSWORD, register
 from tests.support.boards import finish_solo
 from tests.support.fuzzing import cases, damaged, spoiled, texts
@@ -43,7 +45,9 @@ def test_any_body(clock, ada, bob, line):
     method, path = line.format(id=duel if "duels" in line else game).split()
 
     @cases(15)
-    @given(spoiled({field: sound[field] for field in WITH_BODY[line].operation.body().fields}))
+    @given(
+        spoiled({field: sound[field] for field in schema_of(WITH_BODY[line].operation.body, Schemas())["properties"]})
+    )
     def send(body):
         survives(ada, method.upper(), path, body)
 

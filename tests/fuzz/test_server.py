@@ -18,6 +18,17 @@ from tests.support.scenes import invite_duel
 UPGRADE = ("Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13", f"Sec-WebSocket-Key: {'A' * 22}==")
 
 
+def is_text(payload):
+    return payload.decode(errors="replace").encode() == payload
+
+
+def test_a_text_frame_that_is_not_utf_8_closes_with_1007_and_logs_nothing(stack):
+    with RawSocket(stack.url) as socket:
+        assert socket.ask(b'{"type": "ping", "ref": "\xff"}', Opcode.BINARY)["code"] == "invalid"
+        assert socket.ask(b'{"type": "ping", "ref": "\xff"}') == 1007
+    assert "UTF-8" not in stack.logs()
+
+
 def test_any_frame_or_move_is_answered_and_disturbs_no_other_player(stack, live_player):
     ada, bob, cyd = (live_player(stack.url) for _ in range(3))
     game, _ = start_live(invite_duel(ada, bob), ada, bob)
@@ -42,6 +53,7 @@ def test_any_frame_or_move_is_answered_and_disturbs_no_other_player(stack, live_
     @example(encoded(move | {"type": "input", "game": game["id"], "seq": 2**31 - 1}), Opcode.TEXT)
     @example(encoded({"type": "ping", "ref": 10**400}), Opcode.TEXT)
     def send_frame(payload, opcode):
+        opcode = opcode if is_text(payload) else Opcode.BINARY
         socket.write(frame(payload, opcode) + frame(b'{"type": "ping", "ref": "last"}'))
         replies = [socket.read()]
         while replies[-1].get("ref") != "last":
@@ -72,7 +84,7 @@ def test_any_frame_or_move_is_answered_and_disturbs_no_other_player(stack, live_
 @given(spoiled({"type": "auth", "token": "wrong", "ref": 1}))
 def test_any_first_frame_gets_hello_or_a_close_code(stack, payload):
     with RawSocket(stack.url, first=payload) as socket:
-        assert socket.greeting in (4400, 4401) or socket.greeting["user"] is None
+        assert socket.greeting in ((4400, 4401) if is_text(payload) else (1007,)) or socket.greeting["user"] is None
 
 
 HEADERS = ("Authorization: Bearer wrong", "Content-Type: text/plain; charset=utf-8", "Origin: http://a", "Cookie: a=b")

@@ -36,7 +36,7 @@ def ada(stack, live_player):
 
 @pytest.fixture(params=["server", "view"])
 def post_move(request, stack):
-    """On Postgres a server takes a move by a shortcut, so the view is also called in this process."""
+    """Through a server, which tidies the headers first, and straight to the view."""
     player = request.getfixturevalue("ada" if request.param == "server" else "bob")
 
     def post(body, headers=None):

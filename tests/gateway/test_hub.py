@@ -1,31 +1,35 @@
 """Orders of events that a real socket meets only by chance."""
 
+import asyncio
+from types import SimpleNamespace
 from unittest.mock import Mock
 from uuid import uuid4
 
 import pytest
-from msgspec.structs import replace
 
-from duel2048.common.events.kinds import DuelChanged, GameChanged
-from duel2048.common.events.relay import Pending
+from duel2048.common.events import topics
+from duel2048.common.events.event import Event, Pending
 from duel2048.gateway.hub import Hub
 from duel2048.gateway.peer import Peer
 
-ADA, BOB, DUEL, HER_GAME, HIS_GAME = (uuid4() for _ in range(5))
+ADA = uuid4()
+HERS, DUEL = topics.account(ADA), topics.duel(uuid4())
 
 
 def duel(version):
-    return DuelChanged(DUEL, version, b"public", {ADA: b"duel %d" % version, BOB: b"his"}, {HER_GAME: 0, HIS_GAME: 0})
+    return Event(HERS, f"duel {version}", DUEL, version, follow=DUEL)
 
 
-def move(player, seq):
-    return GameChanged(
-        HER_GAME if player == ADA else HIS_GAME, player, DUEL, 2 * seq, b"%d" % seq, b"progress %d" % seq
-    )
+def her_move(seq):
+    return Event(HERS, f"game {seq}", "her game", seq, latest_only=True)
+
+
+def his_move(seq):
+    return Event(DUEL, f"progress {seq}", "his game", seq, latest_only=True)
 
 
 def sent(peer):
-    return [call.args[0] for call in peer.wire.push.call_args_list]
+    return [call.args[0] for call in peer.outbox.put.call_args_list]
 
 
 @pytest.fixture
@@ -34,55 +38,62 @@ def hub():
 
 
 @pytest.fixture
-def peer():
-    return Peer(Mock(), ADA, uuid4(), 1)
+def peer(hub):
+    return Peer(hub, Mock(), SimpleNamespace(id=uuid4(), user_id=ADA), 1)
 
 
 def test_what_is_old_or_repeated_is_not_sent(hub, peer):
-    hub.join(peer)
-    hub.deliver([duel(2), duel(2), duel(1), move(BOB, 5), move(BOB, 4), move(BOB, 5), duel(3)])
-    assert sent(peer) == [b"duel 2", b"progress 5", b"duel 3"]
+    hub.deliver([duel(2), duel(2), duel(1), his_move(5), his_move(4), his_move(5), duel(3)])
+    assert sent(peer) == ["duel 2", "progress 5", "duel 3"]
 
 
 def test_an_event_that_comes_while_hello_is_read_follows_it(hub, peer):
-    hub.hold_events(peer)
+    peer.await_reply()
     hub.deliver([duel(1), duel(2)])
     assert sent(peer) == []
-    hub.follow(peer, duel(1))
-    hub.join(peer)
-    assert sent(peer) == [b"duel 2"]
+    peer.note(duel(1))
+    peer.reply("hello")
+    assert sent(peer) == ["hello", "duel 2"]
 
 
 def test_a_sockets_own_move_is_not_news_but_another_devices_is(hub, peer):
-    hub.join(peer)
     for own, latest in ((1, 1), (2, 3)):
-        peer.begin_input(HER_GAME)
-        hub.deliver([move(ADA, own), move(ADA, latest)])
-        peer.saw_own_game(HER_GAME, 2 * own)
-        peer.end_input()
-    assert sent(peer) == [b'{"type":"game_changed","game":3}']
+        peer.await_reply()
+        hub.deliver([her_move(own), her_move(latest)])
+        peer.saw("her game", own)
+        peer.reply(f"reply {own}")
+    assert sent(peer) == ["reply 1", "reply 2", "game 3"]
+
+
+def test_a_reply_comes_before_the_news_that_it_caused_and_holds_up_no_progress(hub, peer):
+    hub.deliver([duel(1)])
+    peer.await_reply()
+    hub.deliver([duel(2), his_move(1)])
+    peer.reply("reply")
+    assert sent(peer) == ["duel 1", "progress 1", "reply", "duel 2"]
 
 
 def test_a_socket_that_has_left_is_sent_nothing(hub, peer):
-    hub.join(peer)
     hub.deliver([duel(1)])
-    hub.leave(peer)
-    hub.deliver([duel(2), move(BOB, 1)])
-    assert sent(peer) == [b"duel 1"]
+    peer.leave()
+    hub.deliver([duel(2), his_move(1)])
+    assert sent(peer) == ["duel 1"]
+
+
+async def test_an_event_of_any_kind_reaches_its_topic_but_for_those_it_skips(hub, peer):
+    spectator, told = Peer(hub, Mock(), None, 2), asyncio.Event()
+    spectator.outbox.put.side_effect = lambda frame: frame == "last" and told.set()
+    for each in (peer, spectator):
+        each.subscribe("arena:1")
+    telling = asyncio.create_task(hub.tell_spectators())
+    hub.deliver([Event("arena:2", "other"), Event("arena:1", "first", skip=(HERS,)), Event("arena:1", "last")])
+    await told.wait()
+    telling.cancel()
+    assert (sent(peer), sent(spectator)) == (["last"], ["first", "last"])
 
 
 def test_a_batch_keeps_each_games_latest_state_and_every_other_event():
     pending = Pending()
-    for event in (move(ADA, 1), duel(1), move(ADA, 3), move(BOB, 1), move(ADA, 2), duel(2)):
+    for event in (her_move(1), duel(1), her_move(3), his_move(1), her_move(2), duel(2)):
         pending.add(event)
-    assert pending.take() == [move(ADA, 3), duel(1), move(BOB, 1), duel(2)]
-
-
-def test_only_a_players_own_game_in_an_active_duel_is_expected(hub, peer):
-    expected = []
-    hub.on_game_in_play = expected.append
-    hub.join(peer)
-    started = replace(duel(2), in_play={ADA: HER_GAME, BOB: HIS_GAME})
-    hub.deliver([duel(1), started, duel(3)])
-    hub.follow(Peer(Mock(), None, None, 2), started)
-    assert expected == [HER_GAME]
+    assert pending.take() == [her_move(3), duel(1), his_move(1), duel(2)]

@@ -9,8 +9,9 @@ from websockets.client import ClientProtocol
 from websockets.frames import Opcode
 from websockets.uri import parse_uri
 
-from duel2048.gateway.wire import Close, Wire
+from duel2048.common.limits import RATES
 from duel2048.server.http_protocol import HttpProtocol
+from duel2048.server.socket_protocol import SocketProtocol
 from tests.support.raw import frame, head
 from tests.support.transport import Transport, settle
 
@@ -40,15 +41,15 @@ async def test_a_connection_with_no_whole_head_counts_as_idle(sent, closed):
     await settle()
 
 
-async def test_a_socket_that_was_told_to_close_is_written_nothing_more_and_can_still_answer():
-    (wire, transport), client = connect(Wire), ClientProtocol(parse_uri("ws://127.0.0.1"))
-    wire.data_received(client.connect().serialize())
+async def test_a_socket_that_floods_is_written_its_code_and_nothing_more():
+    (protocol, transport), client = connect(SocketProtocol), ClientProtocol(parse_uri("ws://127.0.0.1"))
+    client.send_request(client.connect())
+    protocol.data_received(b"".join(client.data_to_send()))
     await settle()
-    wire.hang_up(Close.FLOODING)
-    written = len(transport.written)
-    wire.data_received(frame(bytes(125), Opcode.PING) * 100)
-    assert (len(transport.written), transport.closed) == (written, False)
-    wire.data_received(frame(b"", Opcode.CLOSE))
-    assert transport.closed
-    wire.connection_lost(None)
+    protocol.data_received(frame(b"", Opcode.PING) * 20 * RATES.frames_per_socket.count)
+    written = bytes(transport.written)
+    protocol.data_received(frame(bytes(125), Opcode.PING) * 100)
+    client.receive_data(written)
+    assert (transport.written, transport.closed, client.close_rcvd.code) == (written, False, 4429)
+    protocol.connection_lost(None)
     await settle()

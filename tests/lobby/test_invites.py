@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from duel2048.common.events.topics import account
 from duel2048.lobby import invites
 from tests.support.scenes import invite_duel
 
@@ -74,4 +75,4 @@ def test_an_invite_expires_after_a_day_and_its_host_is_told(clock, path, ada, bo
     assert (ada.get(path)["status"], ada.get("/invites")["results"]) == ("expired", [])
     bob.post(f"{path}/accept", expect="invite_closed")
     invites.expire_overdue()
-    assert (published[-1].users, json.loads(published[-1].frame)["invite"]) == ([ada.user.id], ada.get(path))
+    assert (published[-1].topic, json.loads(published[-1].frame)["invite"]) == (account(ada.user.id), ada.get(path))

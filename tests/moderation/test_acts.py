@@ -1,7 +1,8 @@
 import pytest
 
 from accounts.models import User
-from duel2048.common.events.kinds import AccessChanged
+from duel2048.common.events import topics
+from duel2048.common.events.event import Event
 from duel2048.moderation.acts.players import end_timed_bans
 from duel2048.moderation.models import Act
 from tests.support.boards import Moderator, board, finish_duel, finish_solo, rating_of, win_solo
@@ -63,7 +64,7 @@ def test_a_ban_takes_effect_at_once(mo, ada, bob, clock, published, django_captu
     with django_capture_on_commit_callbacks(execute=True):
         ban = mo.do("ban", ada.id)
     ada.get("/me", "banned")
-    assert AccessChanged(ada.user.id) in published
+    assert Event(topics.ACCESS, topics.account(ada.user.id)) in published
     assert bob.get(f"/duels/{duel['id']}")["winner"] == bob.id
     assert board() == board("duel-score") == []
     mo.do("reverse", ban.id)

@@ -10,15 +10,15 @@ from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import to_builtins
 
-from duel2048.common.database.postgres import AsyncPostgres
+from duel2048.common.database.watchdog import Watchdog
 from duel2048.common.errors import Refused
 from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
 from duel2048.games.models import Game
 from duel2048.games.store import new_row
-from duel2048.play import plain
-from duel2048.play.fast import FastPath
+from duel2048.play import moves, plain
 from duel2048.play.inputs import Inputs
+from duel2048.play.moves import FastPath
 from tests.support.scenes import invite_duel
 from tests.support.winning import SEED, winning_slides
 
@@ -166,22 +166,32 @@ def test_the_writer_reconnects(process, duel_games):
     assert process.submit(duel_games[0], "down", seq=2).game.seq == 2
 
 
-def test_an_expected_game_is_read_before_its_first_move(process, duel_games):
-    game, move = duel_games[0], Inputs(1, ["left"])
+def test_a_row_that_postgres_rejects_is_logged_and_the_rest_of_its_batch_is_written(process, ada, caplog):
+    games = Game.objects.bulk_create(new_row(ada.user, SEED, timezone.now()) for _ in range(5))
+    bad, move = games[3], Inputs(1, ["left", "right"])
+    Game.objects.filter(id=bad.id).update(moves=2**31 - 1)  # one more overflows the column
 
-    async def expect():
-        process.path.expect(game.id)
-        await process.path._writer.read(game.id)
+    async def all_at_once():
+        return await asyncio.gather(*(process.path.submit(game.id, ada.user.id, move) for game in games))
 
-    assert process.path.foresee(game.id, game.player_id, move) is None
-    process.run(expect())
-    assert process.path.foresee(game.id, game.player_id, move)[1].state.game.seq == 1
+    assert [bool(played) for played in process.run(all_at_once())] == [True, True, True, False, True]
+    assert [Game.objects.get(id=game.id).seq for game in games] == [2, 2, 2, 0, 2]
+    (record,) = caplog.records
+    assert (record.levelname, str(bad.id) in record.message, "out of range" in caplog.text) == ("ERROR", True, True)
 
 
-def test_a_statement_too_large_for_one_write_and_one_that_fails(process):
-    postgres = AsyncPostgres()
-    assert process.run(postgres.ask("SELECT length(%s::text)", b"x" * 20_000_000)) == b"20000000"
-    with pytest.raises(Refused, match="unavailable"):
-        process.run(postgres.ask("SELECT 1 / %s::int", b"0"))
-    assert process.run(postgres.ask("SELECT 1 / %s::int", b"1")) == b"1"
-    process.run(postgres.close())
+def test_a_move_waits_no_longer_than_the_watchdog(process, solo_games, monkeypatch):
+    game, watchdog = solo_games[0], Watchdog()
+    monkeypatch.setattr(moves, "WATCHDOG", watchdog)
+    monkeypatch.setattr(moves, "fast_path", process.path)
+
+    async def outcomes():
+        writing = asyncio.Event()
+        monkeypatch.setattr(process.path._writer, "write", lambda change: writing.set() or asyncio.Future())
+        waiting = asyncio.create_task(moves.submit(game.id, game.player_id, Inputs(1, ["left"])))
+        await writing.wait()
+        watchdog._went_down()
+        later = moves.submit(game.id, game.player_id, Inputs(1, ["left"]))
+        return await asyncio.gather(waiting, later, return_exceptions=True)
+
+    assert [refusal.code for refusal in process.run(outcomes())] == ["unavailable"] * 2

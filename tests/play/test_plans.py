@@ -6,22 +6,14 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from duel2048.api import shortcut
 from duel2048.common.database import postgres
 from duel2048.games.models import Game
 from duel2048.games.store import new_row
-from duel2048.gateway import direct_census
 from duel2048.play import writer
 from tests.support.scenes import invite_duel
 
 pytestmark = pytest.mark.postgres
-STATEMENTS = {
-    "write": writer._WRITE,
-    "read": writer._READ,
-    "holders": shortcut._HOLDERS,
-    "lost_access": direct_census._LOST_ACCESS,
-    "seats_around": direct_census._SEATS_AROUND,
-}
+STATEMENTS = {"write": writer._WRITE, "read": writer._READ}
 
 
 def scans(node):

@@ -13,9 +13,10 @@ import jsonschema_rs
 from duel2048.common.errors import CODES, PROBLEM_JSON
 from duel2048.description.documents import encode
 from duel2048.description.enums import OPEN
-from duel2048.description.problems import WITH_GAME, WITH_WAIT
+from duel2048.description.problems import WITH_WAIT
 from duel2048.description.routes import ALWAYS
 from duel2048.description.schemas import name_in, ref, resolve
+from duel2048.play.replies import WITH_GAME
 
 TIMESTAMP = r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$"
 PAGES = "/api/v1/docs"

@@ -62,11 +62,11 @@ def skip_boards() -> None:
 def hide_results() -> None:
     """No socket is told that its duel is over."""
 
-    def tell(real: Any, hub: Any, peer: Any, event: Any, frame: bytes) -> None:
-        if b'"reason":null' in frame:
-            real(hub, peer, event, frame)
+    def hear(real: Any, peer: Any, event: Any) -> None:
+        if not event.frame.startswith('{"type":"duel"') or '"reason":null' in event.frame:
+            real(peer, event)
 
-    _wrap("duel2048.gateway.hub", "Hub._tell_duel", tell)
+    _wrap("duel2048.gateway.peer", "Peer.hear", hear)
 
 
 BUGS = {bug.__name__: bug for bug in (lose_moves, overtime, wrong_winner, count_twice, skip_boards, hide_results)}

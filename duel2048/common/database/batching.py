@@ -2,23 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-_Told = TypeVar("_Told", contravariant=True)
 
 LARGEST_BATCH = 1000
 SHARED_BATCH = 4
 WORTHWHILE_BATCH = 32
-
-
-class Waiter(Protocol[_Told]):
-    """A future, or something cheaper that acts when it is told. None of these may raise."""
-
-    def cancelled(self) -> bool: ...
-    def set_result(self, result: _Told, /) -> None: ...
-    def set_exception(self, error: Exception, /) -> None: ...
 
 
 class Batcher(Generic[_Item, _Result]):
@@ -30,21 +21,15 @@ class Batcher(Generic[_Item, _Result]):
 
     def __init__(self, run: Callable[[list[_Item]], Awaitable[Sequence[_Result]]], gap_seconds: float = 0) -> None:
         self._run, self._gap_seconds = run, gap_seconds
-        self._items: list[_Item] = []
-        self._waiters: list[Waiter[_Result]] = []
+        self._waiting: list[tuple[_Item, asyncio.Future[_Result]]] = []
         self._task: asyncio.Task[None] | None = None
         self._loop = asyncio.get_running_loop()
 
     def submit(self, item: _Item) -> asyncio.Future[_Result]:
         future: asyncio.Future[_Result] = self._loop.create_future()
-        self.add(item, future)
+        self._waiting.append((item, future))
+        self._task = self._task or self._loop.create_task(self._work())
         return future
-
-    def add(self, item: _Item, waiter: Waiter[_Result]) -> None:
-        self._items.append(item)
-        self._waiters.append(waiter)
-        if self._task is None:
-            self._task = self._loop.create_task(self._work())
 
     async def drain(self) -> None:
         if self._task:
@@ -52,30 +37,22 @@ class Batcher(Generic[_Item, _Result]):
 
     async def _work(self) -> None:
         try:
-            while self._items:
-                items, waiters = self._items[:LARGEST_BATCH], self._waiters[:LARGEST_BATCH]
-                del self._items[:LARGEST_BATCH], self._waiters[:LARGEST_BATCH]
+            while self._waiting:
+                batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
                 began = self._loop.time()
-                try:
-                    results = await self._run(items)
-                except Exception as error:
-                    _fail(waiters, error)
-                else:
-                    # Once the next batch is on its way, so that the database and this process work side by side.
-                    self._loop.call_soon(_answer, waiters, results)
-                if self._gap_seconds and len(items) >= SHARED_BATCH and len(self._items) < WORTHWHILE_BATCH:
+                await self._answer(batch)
+                if self._gap_seconds and len(batch) >= SHARED_BATCH and len(self._waiting) < WORTHWHILE_BATCH:
                     await asyncio.sleep(began + self._gap_seconds - self._loop.time())
         finally:
             self._task = None
 
-
-def _answer(waiters: list[Waiter[_Result]], results: Sequence[_Result]) -> None:
-    for waiter, result in zip(waiters, results, strict=True):
-        if not waiter.cancelled():
-            waiter.set_result(result)
-
-
-def _fail(waiters: list[Waiter[_Result]], error: Exception) -> None:
-    for waiter in waiters:
-        if not waiter.cancelled():
-            waiter.set_exception(error)
+    async def _answer(self, batch: list[tuple[_Item, asyncio.Future[_Result]]]) -> None:
+        try:
+            results = await self._run([item for item, _ in batch])
+            for (_, future), result in zip(batch, results, strict=True):
+                if not future.done():
+                    future.set_result(result)
+        except Exception as error:
+            for _, future in batch:
+                if not future.done():
+                    future.set_exception(error)

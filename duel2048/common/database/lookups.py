@@ -17,11 +17,6 @@ class Keys:
 
     json: str
 
-    @property
-    def array(self) -> str:
-        """In braces, a JSON list of these is the literal of a Postgres array."""
-        return f"{{{self.json[1:-1]}}}"
-
 
 def keys(ids: Collection[UUID] | Collection[int]) -> Keys:
     return Keys(_encode(ids).decode())
@@ -35,7 +30,8 @@ class Among(Lookup):
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, parameters = self.process_lhs(compiler, connection)
-        return f"{column} = ANY(%s)", [*parameters, self.rhs.array]
+        # In braces, a JSON list of keys is the literal of a Postgres array.
+        return f"{column} = ANY(%s)", [*parameters, f"{{{self.rhs.json[1:-1]}}}"]
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, parameters = self.process_lhs(compiler, connection)

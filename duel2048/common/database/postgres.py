@@ -2,27 +2,23 @@
 
 import asyncio
 import contextlib
-import logging
 import os
 import socket
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, LiteralString, TypeAlias, TypeVar
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 import psycopg
 from django.db import connection as django_connection
 
-from duel2048.common.database import libpq
-from duel2048.common.errors import unavailable
+Rows: TypeAlias = list[tuple[Any, ...]]
 
-_T = TypeVar("_T")
-_Connection: TypeAlias = psycopg.AsyncConnection[Any]
+# As opposed to a fault in a statement or its values. A read-only database raises an InternalError.
+POSTGRES_DOWN = (psycopg.OperationalError, psycopg.InterfaceError, psycopg.InternalError, TimeoutError)
 
 # Every statement here finds rows by key. A plan made while a table was small must not go on scanning it.
 _SESSION = "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; " \
     "SET plan_cache_mode = force_generic_plan"  # fmt: skip
 _GRACE_SECONDS = 0.1
-
-logger = logging.getLogger(__name__)
 
 
 class AsyncPostgres:
@@ -34,49 +30,28 @@ class AsyncPostgres:
 
     def __init__(self, deadline_seconds: float = 3) -> None:
         self._deadline_seconds = deadline_seconds
-        self._connection: _Connection | None = None
-        self._prepared: dict[str, bytes] = {}  # by `ask`, on this connection
+        self._connection: psycopg.AsyncConnection[Any] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._was_cut = False
 
-    async def fetch(self, statement: LiteralString, parameters: Sequence[object] = ()) -> list[tuple[Any, ...]]:
-        """Raises `unavailable` if Postgres fails or is late. The statement must be safe to run twice."""
-
-        async def rows(connection: _Connection) -> list[tuple[Any, ...]]:
-            cursor = await connection.execute(statement, parameters, prepare=True, binary=True)
-            return await cursor.fetchall()
-
-        return await self._run(rows)
-
-    async def ask(self, statement: LiteralString, parameter: bytes) -> bytes:
-        """A cheaper `fetch`, for a statement that takes one text and gives one."""
-
-        async def value(connection: _Connection) -> bytes:
-            if (name := self._prepared.get(statement)) is None:
-                name = self._prepared[statement] = b"asked_%d" % len(self._prepared)
-                await libpq.prepare(connection.pgconn, name, statement.replace("%s", "$1").encode())
-            return await libpq.ask(connection.pgconn, name, parameter)
-
-        return await self._run(value)
-
-    async def close(self) -> None:
-        connection, self._connection, self._prepared = self._connection, None, {}
-        if connection:
-            await connection.close()
-
-    async def _run(self, work: Callable[[_Connection], Awaitable[_T]]) -> _T:
+    async def fetch(self, statement: str, parameters: Sequence[object] = ()) -> Rows:
+        """Raises one of `POSTGRES_DOWN` if Postgres is away or late. The statement must be safe to run twice."""
         while True:
             reusing, self._was_cut = self._connection is not None, False
             try:
-                return await self._in_time(work)
-            except (psycopg.Error, TimeoutError) as error:
+                return await self._in_time(statement, parameters)
+            except POSTGRES_DOWN:
                 await self.close()
                 # A connection from before a restart fails once, though Postgres is back.
                 if not reusing or self._was_cut:
-                    logger.debug("Postgres failed a statement: %s", error)
-                    raise unavailable() from error
+                    raise
 
-    async def _in_time(self, work: Callable[[_Connection], Awaitable[_T]]) -> _T:
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.close()
+
+    async def _in_time(self, statement: str, parameters: Sequence[object]) -> Rows:
         fresh = self._connection is None
         if self._connection is None:
             async with asyncio.timeout(self._deadline_seconds):
@@ -85,7 +60,8 @@ class AsyncPostgres:
         try:
             if fresh:
                 await self._connection.execute(_SESSION)
-            return await work(self._connection)
+            cursor = await self._connection.execute(statement, parameters, prepare=True, binary=True)
+            return await cursor.fetchall()
         finally:
             self._timer.cancel()
 

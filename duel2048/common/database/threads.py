@@ -1,93 +1,60 @@
-"""Blocking work, on fixed sets of threads, which also bounds a process's database connections."""
+"""Between the event loop and the ORM's threads. Each thread keeps a connection, so the pools bound those too.
+
+Channels' `database_sync_to_async` would not do: it cannot give up on a thread that a frozen database holds.
+"""
 
 import asyncio
 import contextvars
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
+from asgiref.sync import async_to_sync, sync_to_async
 from django.db import close_old_connections
 
-from duel2048.common.database.postgres import AsyncPostgres
-from duel2048.common.errors import DATABASE_DOWN, Refused, unavailable
+from duel2048.common.database.watchdog import WATCHDOG
+from duel2048.common.errors import DATABASE_DOWN, unavailable
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
-LONGEST_QUEUE = 2000
-CHECK_EVERY_SECONDS = 0.5
+# A server sets it as it starts. With none, as under Django's test client, all work stays on the caller's connection.
+server_loop: asyncio.AbstractEventLoop | None = None
 
 logger = logging.getLogger(__name__)
 
 
-class Watchdog:
-    """Knows when Postgres is down or frozen. Threads stuck on it cannot be freed, but their callers can."""
-
-    def __init__(self) -> None:
-        self.database_up = True
-        self.waiting: set[asyncio.Future[Any]] = set()
-
-    async def watch(self) -> NoReturn:
-        postgres = AsyncPostgres(deadline_seconds=2)
-        try:
-            while True:
-                try:
-                    await postgres.fetch("SELECT 1")
-                except Refused:
-                    self._went_down()
-                else:
-                    self._came_up()
-                await asyncio.sleep(CHECK_EVERY_SECONDS if self.database_up else CHECK_EVERY_SECONDS / 5)
-        finally:
-            await postgres.close()
-
-    def _went_down(self) -> None:
-        if self.database_up:
-            logger.error("Postgres is not answering; requests get 503 until it does.")
-        self.database_up = False
-        for future in self.waiting:
-            future.cancel()
-
-    def _came_up(self) -> None:
-        if not self.database_up:
-            logger.warning("Postgres is answering again.")
-        self.database_up = True
-
-
-class Lane:
-    """Threads for one kind of work, so that a rush of one kind holds up no other."""
-
-    def __init__(self, name: str, threads: int, watchdog: Watchdog) -> None:
-        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._watchdog = watchdog
-        self._queued = 0
+class Threads:
+    def __init__(self, name: str, count: int) -> None:
+        self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
 
     async def run(self, function: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        """Raises `unavailable` if the database is down, or goes down meanwhile, or the lane is swamped."""
-        if not self._watchdog.database_up or self._queued >= LONGEST_QUEUE:
-            raise unavailable()
-        context, job = contextvars.copy_context(), partial(function, *args, **kwargs)
-        future = asyncio.wrap_future(self._executor.submit(context.run, call_with_database, job))
-        self._queued += 1
-        self._watchdog.waiting.add(future)
-        try:
-            result: _T = await future
-        except asyncio.CancelledError:
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise
-            raise unavailable() from None
-        finally:
-            self._queued -= 1
-            self._watchdog.waiting.discard(future)
-        return result
+        """Raises `unavailable` if the database is down, or goes down meanwhile."""
+        job = partial(function, *args, **kwargs)
+        return await (WATCHDOG.guard(self._run(job)) if server_loop else sync_to_async(job)())
+
+    async def _run(self, job: Callable[[], _T]) -> _T:
+        return await asyncio.wrap_future(self._executor.submit(contextvars.copy_context().run, _with_database, job))
 
 
-def call_with_database(function: Callable[[], Any]) -> Any:
+FOR_PLAYERS = Threads("players", 3)
+# Apart, so that a rush of sockets holds up no lease and no reconciling.
+FOR_UPKEEP = Threads("upkeep", 2)
+
+
+def wait_for(function: Callable[_P, Coroutine[Any, Any, _T]], /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
+    """A view's `await`."""
+    if server_loop is None:
+        return async_to_sync(function)(*args, **kwargs)
+    return asyncio.run_coroutine_threadsafe(function(*args, **kwargs), server_loop).result()
+
+
+def _with_database(job: Callable[[], _T]) -> _T:
     try:
         close_old_connections()
-        return function()
+        return job()
     except DATABASE_DOWN as error:
         logger.warning("The database failed: %s", str(error).partition("\n")[0])
         raise unavailable() from error

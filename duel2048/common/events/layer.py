@@ -4,24 +4,25 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn
 
 import msgspec
 from channels.layers import get_channel_layer
 from redis.exceptions import RedisError
 
-from duel2048.common.events.kinds import Event
+from duel2048.common.events.event import Event
 
-GROUP = "events"
+GROUP = "topics"
 DEADLINE_SECONDS = 1.0
 REST_SECONDS = 2.0
 # Several renewals of a server's lease, each of which looks for other servers.
-COMPANY_SECONDS = 15.0
+LISTENERS_EXPECTED_SECONDS = 15.0
 
 logger = logging.getLogger(__name__)
 _encode = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(list[Event]).decode
+_split = msgspec.msgpack.Decoder(list[msgspec.Raw]).decode
+_decode = msgspec.msgpack.Decoder(Event).decode
 
 
 class Layer:
@@ -37,10 +38,10 @@ class Layer:
 
     def expect_listeners(self) -> None:
         """Another server is running, or may be."""
-        self._company_until = time.monotonic() + COMPANY_SECONDS
+        self._listeners_until = time.monotonic() + LISTENERS_EXPECTED_SECONDS
 
     def has_listeners(self) -> bool:
-        return time.monotonic() < self._company_until
+        return time.monotonic() < self._listeners_until
 
     async def send(self, events: Sequence[Event], *, joining: bool = False) -> None:
         """Never raises. After a failure it drops events for a while, so a frozen Redis holds nobody up."""
@@ -57,17 +58,17 @@ class Layer:
     async def listen(self, deliver: Callable[[Sequence[Event]], None]) -> NoReturn:
         """Hand on what other processes send. Once subscribed, the layer reconnects by itself."""
         channel = await self._join()
-        await self.send([], joining=True)
-        while True:
-            message = await self._layer.receive(channel)
-            if message["origin"] == self._origin:
-                continue
-            if message.get("joining"):
-                self.expect_listeners()
-            try:
-                deliver(_decode(message["events"]))
-            except Exception:
-                logger.exception("Could not deliver events from another process.")
+        try:
+            await self.send([], joining=True)
+            while True:
+                message = await self._layer.receive(channel)
+                if message["origin"] != self._origin:
+                    if message.get("joining"):
+                        self.expect_listeners()
+                    deliver(list(_readable(message["events"])))
+        except Exception:
+            await self._layer.flush()  # or the channel would fill up unread
+            raise
 
     async def _join(self) -> str:
         while True:
@@ -79,3 +80,12 @@ class Layer:
                 await asyncio.sleep(REST_SECONDS)
             else:
                 return channel
+
+
+def _readable(batch: bytes) -> Iterator[Event]:
+    """Each by itself, so that one from a later version costs no other."""
+    for raw in _split(batch):
+        try:
+            yield _decode(raw)
+        except msgspec.ValidationError as error:
+            logger.warning("Skipped an event that this version cannot read (%s).", error)

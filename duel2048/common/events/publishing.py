@@ -5,18 +5,30 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeAlias
+from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 
-from duel2048.common.events.kinds import Event
+from duel2048.common.events import topics
+from duel2048.common.events.event import Event, Pushed, encode
 from duel2048.common.events.layer import Layer
 
 Sink: TypeAlias = Callable[[Sequence[Event]], object]
 
 
-def publish(*events: Event) -> None:
-    """Send events once the transaction commits, and never if it rolls back."""
+def publish(topic: str, frame: Pushed, *, skip: tuple[str, ...] = ()) -> None:
+    """Send a frame to a topic's sockets, but for those of the accounts in `skip`."""
+    publish_events([Event(topic, encode(frame), skip=skip)])
+
+
+def recheck_sockets(user_id: UUID) -> None:
+    """The account has lost a token or a socket's place, or is banned or deleted."""
+    publish_events([Event(topics.ACCESS, topics.account(user_id))])
+
+
+def publish_events(events: Sequence[Event]) -> None:
+    """They go once the transaction commits, and never if it rolls back."""
     if events:
         transaction.on_commit(lambda: _sink(events), robust=True)
 

@@ -25,9 +25,6 @@ class Allowance:
         self._full_at = full_at
         return 0
 
-    def refund(self) -> None:
-        self._full_at -= self._gap
-
 
 class Allowances:
     """An allowance for each of the subjects most recently seen."""

@@ -1,6 +1,8 @@
 """Rates that hold across processes, counted atomically in the database."""
 
 import ipaddress
+from collections.abc import Mapping
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -61,6 +63,11 @@ def network_of(address: str) -> str:
     except ValueError:
         return address
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+def network_in(scope: Mapping[str, Any]) -> str:
+    """The same, of an ASGI connection."""
+    return network_of((scope.get("client") or [""])[0])
 
 
 def clear_lapsed() -> None:

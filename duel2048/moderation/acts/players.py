@@ -9,8 +9,7 @@ from django.db import IntegrityError, transaction
 from accounts.locking import lock_accounts
 from accounts.models import User
 from duel2048.common import clock
-from duel2048.common.events.kinds import AccessChanged
-from duel2048.common.events.publishing import publish
+from duel2048.common.events.publishing import recheck_sockets
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import group
 from duel2048.moderation.acts import log
@@ -37,7 +36,7 @@ def set_ban(by: Warrant, player_id: UUID, until: datetime | None) -> Act:
         player.banned_until = until
         player.save(update_fields=["banned_until"])
         record.player_changed(player, now)
-        publish(AccessChanged(player.id))
+        recheck_sockets(player.id)
     if until:
         leave_everything(player.id)
     return act

@@ -1,13 +1,9 @@
-from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
 
-from duel2048.ops.datalock import hold_data_folder
-from duel2048.server import database, serving
-from duel2048.server.announcing import announce
+from duel2048.server import serving
 
 
 class Command(BaseCommand):
@@ -24,12 +20,4 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and settings.EMBEDDED:
             raise CommandError("the embedded default is one process; set DATABASE_URL and REDIS_URL for --workers.")
-        with hold_data_folder(settings.DATA_DIR) if settings.EMBEDDED else nullcontext():
-            database.prepare()
-            connection.close()
-            with serving.listen(host, port) as listener:
-                address = serving.address_of(listener)
-                serving.use_as_public_url(address)
-                storage = f"embedded, with its data in {settings.DATA_DIR}" if settings.EMBEDDED else "on Postgres"
-                announce(f"duel2048 is serving at {address} ({storage})")
-                serving.serve(listener, workers)
+        serving.serve(host, port, workers)

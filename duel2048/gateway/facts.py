@@ -8,11 +8,11 @@ from uuid import UUID
 from accounts.models import Token
 from duel2048.common import clock
 from duel2048.common.database.lookups import keys
-from duel2048.common.events.kinds import Event
+from duel2048.common.events.event import Event
 from duel2048.duels import reading
+from duel2048.duels.events import duel_changed
 from duel2048.duels.models import Seat
-from duel2048.duels.shapes import duel_changed
-from duel2048.games.shapes import game_changed
+from duel2048.games.events import game_changed
 from duel2048.games.state import state_of
 from duel2048.gateway.models import OpenSocket
 
@@ -54,6 +54,8 @@ def retell(duel_ids: Collection[UUID]) -> list[Event]:
     """The present state of duels, as events. Reading settles any that is overdue."""
     events: list[Event] = []
     for seated in sorted(reading.read_many(list(duel_ids)), key=lambda seated: seated.duel.created_at):
-        events += [game_changed(state_of(seat.game)) for seat in seated.seats if seat.game.seq or seated.duel.over]
-        events.append(duel_changed(seated))
+        for seat in seated.seats:
+            if seat.game.seq or seated.duel.over:
+                events += game_changed(state_of(seat.game))
+        events += duel_changed(seated)
     return events

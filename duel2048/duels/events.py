@@ -1,0 +1,36 @@
+"""Telling of a duel's change. Each player's frame has their own game, and spectators' has none."""
+
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import UNSET
+
+from duel2048.common.about import about
+from duel2048.common.events import topics
+from duel2048.common.events.event import Event, Pushed, ReplyRef, encode
+from duel2048.duels.seated import SeatedDuel
+from duel2048.duels.shapes import DuelShape, show_duel
+from duel2048.games.events import progress_subject
+
+
+class DuelFrame(Pushed, tag="duel"):
+    """A duel changed: matched, ready, started, over, or a rematch wanted. It is also the answer to `subscribe`."""
+
+    duel: Annotated[DuelShape, about("The whole duel, with your own game if you play in it.")]
+    ref: ReplyRef = UNSET
+
+
+def duel_changed(seated: SeatedDuel) -> list[Event]:
+    return [duel_event(seated, reader) for reader in (*(seat.user_id for seat in seated.seats), None)]
+
+
+def duel_event(seated: SeatedDuel, reader: UUID | None) -> Event:
+    """The duel's subject is its topic. A player who hears of it follows it, for the opponent's progress."""
+    topic, players = topics.duel(seated.duel.id), [seat.user_id for seat in seated.seats]
+    progress = {progress_subject(seat.game_id): seat.game.seq for seat in seated.seats}
+    event = Event(topic, encode(DuelFrame(show_duel(seated, reader))), topic, seated.duel.version, also_shows=progress)
+    if reader is not None and reader in players:
+        event.topic, event.follow = topics.account(reader), topic
+    else:
+        event.skip = tuple(map(topics.account, players))
+    return event

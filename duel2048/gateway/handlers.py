@@ -1,0 +1,99 @@
+"""What each frame does. `@handler` takes the frame and its reply from the signature, to serve and to describe."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar, get_type_hints
+from uuid import UUID
+
+from msgspec import Struct
+
+from accounts.models import Token
+from accounts.shapes import show_user
+from duel2048.common import clock
+from duel2048.common.database import threads
+from duel2048.common.errors import Code, Refused
+from duel2048.common.events import topics
+from duel2048.common.limits import LIMITS
+from duel2048.common.parsing import parse_id
+from duel2048.duels import reactions, reading
+from duel2048.duels.events import DuelFrame, duel_event
+from duel2048.duels.shapes import show_duel
+from duel2048.games.events import game_subject, rank_of
+from duel2048.gateway import frames
+from duel2048.gateway.peer import Peer
+from duel2048.play import moves
+from duel2048.play.replies import WITH_GAME
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+class Handler(NamedTuple):
+    frame: type[Struct]
+    reply: type[Struct]
+    refusals: tuple[Code, ...]  # its own; bad input, the rate and faults are implied
+    run: Callable[[Peer, Any], Awaitable[Any]]
+
+
+# The union of the frames that a client may send after `hello`, by their tags.
+HANDLERS: dict[str, Handler] = {}
+
+_READS: tuple[Code, ...] = ("not_found", "unavailable")
+_PLAYS: tuple[Code, ...] = (*_READS, "unauthenticated", "forbidden")
+
+
+def handler(*refusals: Code) -> Callable[[_Function], _Function]:
+    def declare(function: _Function) -> _Function:
+        types = get_type_hints(function)
+        HANDLERS[types["frame"].__struct_config__.tag] = Handler(types["frame"], types["return"], refusals, function)
+        return function
+
+    return declare
+
+
+async def greet(peer: Peer, token: Token | None) -> frames.HelloFrame:
+    duels = await threads.FOR_PLAYERS.run(reading.latest_duels, token.user_id) if token else (None, None)
+    for seated in filter(None, duels):
+        peer.note(duel_event(seated, peer.user))
+    current, last = (show_duel(seated, peer.user) if seated else None for seated in duels)
+    return frames.HelloFrame(show_user(token.user) if token else None, clock.stamp(clock.now()), current, last)
+
+
+@handler(*_PLAYS, *WITH_GAME, "limit_reached", "banned")
+async def play(peer: Peer, frame: frames.InputFrame) -> frames.GameFrame:
+    played = await moves.submit(parse_id(frame.game, "game"), _player(peer), frame)
+    if played.steps:
+        peer.saw(game_subject(played.game.id), rank_of(played.game.seq, played.game.status))
+    return frames.GameFrame(played.game, played.steps, played.stopped, played.retry_after_ms)
+
+
+@handler(*_PLAYS, "duel_closed")
+async def react(peer: Peer, frame: frames.ReactFrame) -> frames.OkFrame:
+    await threads.FOR_PLAYERS.run(reactions.react, parse_id(frame.duel, "duel"), _player(peer), frame.emoji)
+    return frames.OkFrame()
+
+
+@handler(*_READS, "limit_reached")
+async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame:
+    duel_id = parse_id(frame.duel, "duel")
+    if len(peer.subscriptions | {topics.duel(duel_id)}) > LIMITS.subscriptions_per_socket:
+        raise Refused("limit_reached", f"A socket may watch {LIMITS.subscriptions_per_socket} duels at once.")
+    seated = await threads.FOR_PLAYERS.run(reading.read, duel_id)
+    peer.note(duel_event(seated, peer.user))
+    peer.subscribe(topics.duel(duel_id))
+    return DuelFrame(show_duel(seated, peer.user))
+
+
+@handler("not_found")
+async def unsubscribe(peer: Peer, frame: frames.UnsubscribeFrame) -> frames.OkFrame:
+    peer.unsubscribe(topics.duel(parse_id(frame.duel, "duel")))
+    return frames.OkFrame()
+
+
+@handler()
+async def ping(peer: Peer, frame: frames.PingFrame) -> frames.PongFrame:
+    return frames.PongFrame(clock.stamp_ms(clock.now_ms()))
+
+
+def _player(peer: Peer) -> UUID:
+    if peer.user is None:
+        raise Refused("unauthenticated", "A socket with no token may only spectate.")
+    return peer.user

@@ -1,0 +1,55 @@
+"""What a socket has yet to be sent. Only its own task awaits `send`, so a slow reader holds up nobody."""
+
+import asyncio
+import contextlib
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeAlias
+
+from duel2048.common.limits import LIMITS
+from duel2048.gateway.closing import Close
+
+Send: TypeAlias = Callable[[dict[str, Any]], Awaitable[None]]
+
+
+class Outbox:
+    def __init__(self) -> None:
+        self.closing: tuple[Close, str] | None = None
+        self._frames: deque[str] = deque()
+        self._size = 0
+        self._changed = asyncio.Event()
+
+    def put(self, frame: str) -> None:
+        if self.closing:
+            return
+        self._frames.append(frame)
+        self._size += len(frame)
+        self._changed.set()
+        if self._size > LIMITS.unread_bytes_per_socket:
+            self._frames.clear()
+            self.close(Close.NOT_READING, "not reading")
+
+    def close(self, code: Close, reason: str = "") -> None:
+        """After the frames that are in it. The first code stands."""
+        self.closing = self.closing or (code, reason)
+        self._changed.set()
+
+    async def empty_into(self, send: Send) -> None:
+        """Until it is closed, or the client is gone. Servers differ on what `send` raises then."""
+        with contextlib.suppress(Exception):
+            while self._frames or not self.closing:
+                if self._frames:
+                    frame = self._frames.popleft()
+                    self._size -= len(frame)
+                    await send({"type": "websocket.send", "text": frame})
+                else:
+                    self._changed.clear()
+                    await self._changed.wait()
+            await send_close(send, *self.closing)
+
+
+async def send_close(send: Send, code: Close, reason: str) -> None:
+    try:
+        await send({"type": "websocket.close", "code": code.value, "reason": reason})
+    except Exception:  # daphne sends no code from 1001 to 2999
+        await send({"type": "websocket.close"})

@@ -1,0 +1,32 @@
+from datetime import timedelta
+from uuid import uuid4
+
+from accounts.models import Token, User
+from duel2048.gateway import facts, presence
+from tests.support.scenes import invite_duel
+
+
+def test_it_finds_revoked_and_banned_tokens_and_evicted_sockets(clock, ada, bob, cyd):
+    process = uuid4()
+    presence.renew(process, [])
+    sockets = [presence.admit(process, player.user.id, "here") for player in (ada, bob, cyd)]
+    tokens = [Token.objects.get(user=player.user).id for player in (ada, bob, cyd)]
+    assert facts.lost_access(set(tokens), sockets) == facts.lost_access(set(), []) == (set(), set())
+    ada.post("/auth/logout")
+    User.objects.filter(id=bob.id).update(banned_until=clock.now() + timedelta(days=1))
+    presence.release([sockets[2]])
+    assert facts.lost_access(set(tokens), sockets) == (set(tokens[:2]), {sockets[2]})
+
+
+def test_it_gives_both_seats_of_duels_that_are_open_lately_ended_or_followed(clock, ada, bob, cyd):
+    duel = invite_duel(ada, bob)
+
+    def seen(users, followed=(), since=None):
+        return facts.seats_around([player.user.id for player in users], set(followed), since or clock.now())
+
+    seats = seen([ada])
+    assert ({str(seat.user) for seat in seats}, seen([cyd])) == ({ada.id, bob.id}, [])
+    ada.post(f"/duels/{duel['id']}/resign")
+    ended_at = clock.now()
+    clock.advance(1)
+    assert (len(seen([ada])), len(seen([ada], since=ended_at)), len(seen([], [seats[0].duel]))) == (0, 2, 2)
