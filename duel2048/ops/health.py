@@ -8,12 +8,12 @@ import redis
 from django.conf import settings
 from django.db.models import Count, Min
 
-from duel2048.common import clock
+from duel2048.common import background, clock
 from duel2048.common.models import Heartbeat
 from duel2048.duels.models import Duel
 from duel2048.ops.probe import Probe
 
-SWEEP_PATIENCE = timedelta(seconds=10)  # it runs every second
+SWEEP_LATE_AFTER = timedelta(seconds=10)  # it runs every second
 
 State = Literal["ok", "down", "late", "unknown"]
 
@@ -25,7 +25,7 @@ class Pulse:
 
     @property
     def sweeping(self) -> bool:
-        return self.swept_at is not None and self.now - self.swept_at < SWEEP_PATIENCE
+        return self.swept_at is not None and self.now - self.swept_at < SWEEP_LATE_AFTER
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,7 @@ def readiness() -> Readiness:
     checks: dict[str, State] = {"database": "ok" if pulse else "down"}
     if not settings.EMBEDDED:
         checks["redis"] = "ok" if REDIS.answer() else "down"
+    checks |= dict.fromkeys(background.failing(), "down")
     if pulse is None:
         return Readiness("unavailable", checks | {"sweep": "unknown"})
     checks["sweep"] = "ok" if pulse.sweeping else "late"
