@@ -1,6 +1,7 @@
 """The Channels consumer: it parses each frame, calls its handler, and answers."""
 
 import asyncio
+import itertools
 import logging
 from functools import partial
 from typing import Any
@@ -23,7 +24,8 @@ from duel2048.gateway.peer import Peer
 
 AUTH_SECONDS = 5
 CLOSING_SECONDS = 30  # for a client that does not read to take its close code
-DROP_EVERY_SECONDS = 0.01
+DROP_EVERY_SECONDS = 0.01  # what it sends meanwhile
+FRAMES_IN_A_ROW = 16  # those that need no waiting must not keep the loop from other sockets
 _CLOSE_CODES = {
     "unauthenticated": Close.BAD_TOKEN,
     "banned": Close.BAD_TOKEN,
@@ -50,12 +52,8 @@ class DuelConsumer(AsyncWebsocketConsumer):
         sending, code = asyncio.create_task(self._outbox.empty_into(send)), Close.SERVER_ERROR
         try:
             await self.connect()
-            while not sending.done() and (message := await receive())["type"] == "websocket.receive":
-                if self._outbox.closing:
-                    await asyncio.wait([sending], timeout=DROP_EVERY_SECONDS)
-                else:
-                    await self.websocket_receive(message)
-                    await asyncio.sleep(0)  # frames that need no waiting must not keep the loop from other sockets
+            # In a task of its own, each frame resumes one coroutine, not all those that led here.
+            await asyncio.create_task(self._read(receive, sending))
             code = Close.RESTART  # only in a shutdown is the client still there to be told
         except asyncio.CancelledError:  # a shutdown has stopped waiting for it
             code = Close.RESTART
@@ -63,6 +61,17 @@ class DuelConsumer(AsyncWebsocketConsumer):
             await self.disconnect(code)
             await asyncio.wait([sending], timeout=CLOSING_SECONDS)
             sending.cancel()
+
+    async def _read(self, receive: Any, sending: asyncio.Task[None]) -> None:
+        for number in itertools.count(1):
+            if sending.done() or (message := await receive())["type"] != "websocket.receive":
+                return
+            if self._outbox.closing:
+                await asyncio.wait([sending], timeout=DROP_EVERY_SECONDS)
+                continue
+            await self.receive(message.get("text"), message.get("bytes"))
+            if number % FRAMES_IN_A_ROW == 0:
+                await asyncio.sleep(0)
 
     async def connect(self) -> None:
         metrics.SOCKETS.inc()

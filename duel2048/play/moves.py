@@ -36,7 +36,8 @@ fast_path: "FastPath | None" = None
 
 async def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
     """The reply to inputs, once they are committed: by the writer if it can, or else in a transaction."""
-    played = await WATCHDOG.guard(fast_path.submit(game_id, user_id, inputs)) if fast_path else None
+    with WATCHDOG:
+        played = await fast_path.submit(game_id, user_id, inputs) if fast_path else None
     return played or await threads.FOR_PLAYERS.run(plain.submit, game_id, user_id, inputs)
 
 

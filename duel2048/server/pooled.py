@@ -4,7 +4,6 @@ Its own ASGI handler takes a new thread and a new database connection for each r
 """
 
 import asyncio
-import contextlib
 import re
 from string import punctuation
 from tempfile import SpooledTemporaryFile
@@ -40,6 +39,8 @@ class Pooled:
         self._pages = WSGIMiddleware(wsgi_application, workers=PAGE_THREADS, send_queue_size=0)
         # Slow requests can take only some of the threads.
         self._passwords, self._exports, self._large = asyncio.Semaphore(2), asyncio.Semaphore(1), asyncio.Semaphore(2)
+        # More threads at once would only take turns at the interpreter, and the turns cost.
+        self._others = asyncio.Semaphore(4)
         self._waiting = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -53,7 +54,8 @@ class Pooled:
 
         with SpooledTemporaryFile(SPOOL_BYTES) as spool:
             if scope["path"].startswith(("/api/", "/admin")):
-                await WATCHDOG.guard(self._run_view(scope, receive, gather))
+                with WATCHDOG:
+                    await self._run_view(scope, receive, gather)
             else:
                 await self._pages(scope, receive, gather)
             size = spool.tell()
@@ -73,12 +75,12 @@ class Pooled:
         finally:
             self._waiting -= 1
 
-    def _turn_for(self, method: str, path: str) -> contextlib.AbstractAsyncContextManager[None]:
+    def _turn_for(self, method: str, path: str) -> asyncio.Semaphore:
         if method != "GET" and _HASHES_A_PASSWORD.fullmatch(path):
             return self._passwords
         if _EXPORT.fullmatch(path):
             return self._exports
-        return self._large if _MAY_BE_LARGE.fullmatch(path) else contextlib.nullcontext()
+        return self._large if _MAY_BE_LARGE.fullmatch(path) else self._others
 
 
 def _for_django(scope: Any, body_bytes: int) -> Any:

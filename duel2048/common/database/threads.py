@@ -33,10 +33,10 @@ class Threads:
     async def run(self, function: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Raises `unavailable` if the database is down, or goes down meanwhile."""
         job = partial(function, *args, **kwargs)
-        return await (WATCHDOG.guard(self._run(job)) if server_loop else sync_to_async(job)())
-
-    async def _run(self, job: Callable[[], _T]) -> _T:
-        return await asyncio.wrap_future(self._executor.submit(contextvars.copy_context().run, _with_database, job))
+        if server_loop is None:
+            return await sync_to_async(job)()
+        with WATCHDOG:
+            return await asyncio.wrap_future(self._executor.submit(contextvars.copy_context().run, _with_database, job))
 
 
 FOR_PLAYERS = Threads("players", 3)

@@ -2,13 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from duel2048.common.database.postgres import POSTGRES_DOWN, AsyncPostgres
 from duel2048.common.errors import unavailable
-
-_T = TypeVar("_T")
 
 CHECK_EVERY_SECONDS = 0.5
 
@@ -16,24 +13,23 @@ logger = logging.getLogger(__name__)
 
 
 class Watchdog:
+    """`with WATCHDOG:`, in a task, raises `unavailable` if the database is down, or goes down before the block ends."""
+
     def __init__(self) -> None:
         self._database_up = True
-        self._waiting: set[asyncio.Timeout] = set()
+        self._waiting: set[asyncio.Task[Any] | None] = set()
 
-    async def guard(self, work: Coroutine[Any, Any, _T]) -> _T:
-        """Raises `unavailable` if the database is down, or goes down before `work` is done."""
+    def __enter__(self) -> None:
         if not self._database_up:
-            work.close()
             raise unavailable()
-        deadline = asyncio.timeout(None)
-        try:
-            async with deadline:
-                self._waiting.add(deadline)
-                return await work
-        except TimeoutError:
+        self._waiting.add(asyncio.current_task())
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        task = asyncio.current_task()
+        if task in self._waiting:
+            self._waiting.remove(task)
+        elif task and not task.uncancel() and kind is asyncio.CancelledError:  # by `_went_down`, and nobody else
             raise unavailable() from None
-        finally:
-            self._waiting.discard(deadline)
 
     async def watch(self) -> NoReturn:
         postgres = AsyncPostgres(deadline_seconds=2)
@@ -53,8 +49,9 @@ class Watchdog:
         if self._database_up:
             logger.error("Postgres is not answering; requests get 503 until it does.")
         self._database_up = False
-        while self._waiting:
-            self._waiting.pop().reschedule(0)
+        for task in filter(None, self._waiting):
+            task.cancel()
+        self._waiting.clear()
 
     def _came_up(self) -> None:
         if not self._database_up:
