@@ -1,4 +1,4 @@
-"""Finding the programs that the stack runs, and fetching Postgres and Redis where they are missing."""
+"""Finding the programs that the stack runs, and fetching those that conda-forge has where they are missing."""
 
 import os
 import shutil
@@ -11,14 +11,15 @@ from tools.stack.process import StackError
 ROOT = Path(__file__).resolve().parents[2]
 LOCAL = ROOT / ".local"
 
-HOW_TO_GET = (
-    "Install them (`apt-get install postgresql redis-server`, `brew install postgresql redis`), "
-    "or put micromamba on PATH and they will be fetched into .local/."
-)
+HOW_TO_INSTALL = {
+    "postgresql": "`apt-get install postgresql`, `brew install postgresql`",
+    "redis-server": "`apt-get install redis-server`, `brew install redis`",
+    "geckodriver": "`cargo install geckodriver`, `brew install geckodriver`",
+}
 
 
 class MissingProgram(StackError):
-    """Postgres or Redis is not installed and could not be fetched."""
+    """A program is not installed and could not be fetched."""
 
 
 def find_program(*names: str) -> Path | None:
@@ -47,18 +48,23 @@ def redis_server() -> Path:
     return find_program("redis-server", "valkey-server") or _fetch("redis-server", "redis-server", LOCAL)
 
 
+def geckodriver() -> Path:
+    return find_program("geckodriver") or _fetch("geckodriver", "geckodriver", LOCAL)
+
+
 def _fetch(package: str, program: str, folder: Path) -> Path:
     prefix = folder / package
     wanted = prefix / "bin" / program
     if wanted.exists():
         return wanted
+    how = f"Install it ({HOW_TO_INSTALL[package]}), or put micromamba on PATH and it will be fetched into .local/."
     micromamba = find_program("micromamba")
     if micromamba is None:
-        raise MissingProgram(f"Postgres and Redis are needed, and {package} is not installed. {HOW_TO_GET}")
+        raise MissingProgram(f"{package} is needed, and is not installed. {how}")
     print(f"Fetching {package} from conda-forge into {prefix}", file=sys.stderr)
     command = [str(micromamba), "create", "--yes", "--quiet", "--prefix", str(prefix)]
     command += ["--root-prefix", str(LOCAL / "micromamba"), "--override-channels", "-c", "conda-forge"]
     if subprocess.run([*command, package], stdout=sys.stderr).returncode != 0:
         shutil.rmtree(prefix, ignore_errors=True)
-        raise MissingProgram(f"micromamba could not fetch {package}. {HOW_TO_GET}")
+        raise MissingProgram(f"micromamba could not fetch {package}. {how}")
     return wanted
