@@ -4,11 +4,10 @@ import ipaddress
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
-import environ  # type: ignore[import-untyped]
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
@@ -19,15 +18,21 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def _unquoted(name: str, default: str = "") -> str:
+    """`docker run --env-file` leaves quotes on. Only values that cannot begin with one are read this way."""
+    value = text(name)
+    return (value[1:-1] if value[:1] in "'\"" and value[:1] == value[-1:] else value) or default
+
+
 def whole_number(name: str, default: int, low: int, high: int) -> int:
-    value = text(name, str(default))
+    value = _unquoted(name, str(default))
     if not (value.isascii() and value.isdigit() and len(value) < 10 and low <= int(value) <= high):
         raise ImproperlyConfigured(f"{name} is {value!r}; set it to a whole number from {low} to {high}.")
     return int(value)
 
 
 def choice(name: str, default: str, *others: str) -> str:
-    value = text(name, default).lower()
+    value = _unquoted(name, default).lower()
     if value not in (default, *others):
         raise ImproperlyConfigured(f"{name} is {value!r}; set it to {' or '.join((default, *others))}.")
     return value
@@ -35,41 +40,42 @@ def choice(name: str, default: str, *others: str) -> str:
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> str:
     """The value is left out of the error, since a URL can hold a password."""
-    value = text(name)
+    value = _unquoted(name)
+    if not value or _is_url(value, schemes):
+        return value
+    hint = ", and percent-encode any of / ? # [ ] in its password" if "@" in value else ""
+    raise ImproperlyConfigured(f"{name} is not a URL that can be used; write it like {example}{hint}.")
+
+
+def _is_url(value: str, schemes: tuple[str, ...]) -> bool:
     try:
         parts = urlsplit(value)
-        if not value or (parts.scheme in schemes and parts.port != 0):
-            return value
+        hosts = parts.netloc.rpartition("@")[2]
+        ports = [urlsplit(f"//{host}").port for host in (hosts.split(",") if "postgres" in schemes else [hosts])]
     except ValueError:
-        pass
-    raise ImproperlyConfigured(f"{name} is not a URL that can be used; write it like {example}.")
+        return False
+    # An @ after the host shows that a character of the password was taken for the host's end.
+    after_host = [parts.path, parts.fragment, *dict(parse_qsl(parts.query, keep_blank_values=True))]
+    return parts.scheme in schemes and 0 not in ports and "@" not in "".join(after_host)
 
 
 def public_url(name: str) -> str:
     value = url(name, ("http", "https"), "https://duel.example.org").rstrip("/")
+    if not value:
+        return ""
     parts = urlsplit(value)
-    if value and (not parts.hostname or parts.path or parts.query or parts.fragment or parts.username):
-        raise ImproperlyConfigured(f"{name} must be a scheme and a host alone, like https://duel.example.org.")
-    return f"{parts.scheme}://{parts.netloc.lower()}" if value else ""
+    if parts.hostname and not (parts.path or parts.query or parts.fragment or parts.username):
+        host, colon, rest = parts.netloc.lower().partition(":")
+        with suppress(UnicodeError):
+            return f"{parts.scheme}://{host.encode('idna').decode()}{colon}{rest}"  # as browsers send it
+    raise ImproperlyConfigured(f"{name} must be a scheme and a host alone, like https://duel.example.org.")
 
 
 def networks(name: str) -> list[str]:
     try:
-        return [str(ipaddress.ip_network(item, strict=False)) for item in text(name).replace(",", " ").split()]
+        return [str(ipaddress.ip_network(item, strict=False)) for item in _unquoted(name).replace(",", " ").split()]
     except ValueError as error:
         raise ImproperlyConfigured(f"{name}: {error}; write it like 127.0.0.1,10.0.0.0/8.") from None
-
-
-def postgres(database_url: str) -> dict[str, Any]:
-    database: dict[str, Any] = environ.Env.db_url_config(database_url, "django.db.backends.postgresql")
-    if not database.get("NAME"):
-        raise ImproperlyConfigured("DATABASE_URL names no database; write it like postgres://user@host/duel2048.")
-    return database
-
-
-def email(name: str) -> dict[str, Any]:
-    value = url(name, ("smtp", "smtps", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587")
-    return dict(environ.Env.email_url_config(value)) if value else {}
 
 
 def secret_key(name: str) -> str:
@@ -91,14 +97,16 @@ def stored_secret_key(folder: Path) -> str:
     path = folder / "secret_key"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not path.exists():
+        key = path.read_text("utf-8", "ignore").strip("\0 \t\r\n") if path.exists() else ""
+        if not key:
+            key = secrets.token_urlsafe(50)
             # Renamed into place, so that a crash cannot leave half a key.
             with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
+                draft.write(key)
                 draft.flush()
                 os.fsync(draft.fileno())
             os.replace(draft.name, path)
-        return path.read_text().strip()
+        return key
     except OSError as error:
         raise ImproperlyConfigured(
             f"cannot keep data in {folder} ({error.strerror}); set DUEL2048_DATA_DIR to a folder you can write to."

@@ -1,12 +1,14 @@
 """Every setting. With DATABASE_URL and REDIS_URL this is the real stack; with neither, the embedded default."""
 
 import logging
+import sqlite3
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
 from duel2048 import environment as env
+from duel2048 import services
 
 # The game
 
@@ -29,6 +31,11 @@ EMBEDDED = not DATABASE_URL
 
 _database: dict[str, Any]
 if EMBEDDED:
+    if sqlite3.sqlite_version_info < (3, 35):  # the first with RETURNING
+        raise ImproperlyConfigured(
+            f"the embedded default needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}; "
+            "use a newer one, or set DATABASE_URL and REDIS_URL."
+        )
     _stored_key = env.stored_secret_key(DATA_DIR)
     SECRET_KEY = env.text("DUEL2048_SECRET_KEY", _stored_key)
     _database = {
@@ -43,27 +50,18 @@ if EMBEDDED:
     }
 else:
     SECRET_KEY = env.secret_key("DUEL2048_SECRET_KEY")
-    _database = env.postgres(DATABASE_URL)
-    _database["OPTIONS"] = {
-        "connect_timeout": 3,
-        "keepalives_idle": 10,
-        "keepalives_interval": 5,
-        "keepalives_count": 3,
-        "tcp_user_timeout": 25_000,  # keepalives miss a host that vanishes with a query on its way
-        # A frozen process must not hold its row locks for good.
-        "options": "-c idle_in_transaction_session_timeout=10s -c jit=off",
-    } | _database.get("OPTIONS", {})
+    _database = services.postgres(DATABASE_URL)
     # Pub/sub ignores Redis's database number, so installations that share a Redis are kept apart by name.
-    _prefix = f"duel2048:{_database['NAME']}:"
+    REDIS_PREFIX = f"duel2048:{_database['NAME']}:"
+    REDIS_URL, CELERY_BROKER_URL, CELERY_BROKER_USE_SSL = services.redis_urls(REDIS_URL)
     _redis_timeouts = {"socket_timeout": 1, "socket_connect_timeout": 1}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis_timeouts}], "prefix": _prefix},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis_timeouts}], "prefix": REDIS_PREFIX},
         }
     }
-    CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": _prefix, "max_retries": 0, **_redis_timeouts}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": REDIS_PREFIX, "max_retries": 0, **_redis_timeouts}
 
 # Database work runs on a fixed set of threads (common/database/threads.py), and each keeps its connection.
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
@@ -124,6 +122,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "duel2048.ops.middleware.answer_probes_at_any_host",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -165,7 +164,9 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 
-_email = env.email("DUEL2048_EMAIL_URL")
+_email = services.mail(
+    env.url("DUEL2048_EMAIL_URL", ("smtp", "smtps", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587")
+)
 EMAIL_BACKEND = _email.get("EMAIL_BACKEND", "accounts.mail.LogBackend")
 globals().update(_email)
 EMAIL_TIMEOUT = 10

@@ -12,14 +12,12 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from psycopg import pq
 from psycopg.conninfo import make_conninfo
 
 from duel2048.ops.datalock import hold_data_folder
 from duel2048.ops.snapshots import DATABASE_FILE, embedded_database, is_sqlite, snapshot
 from duel2048.ops.transfer import copy_to_postgres
-
-LIBPQ_OPTIONS = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+from duel2048.services import LIBPQ_OPTIONS
 
 
 def back_up(file: Path, *, overwrite: bool = False) -> None:

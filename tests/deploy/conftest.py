@@ -1,10 +1,10 @@
 import ssl
-import subprocess
 
 import httpx
 import pytest
 
 from tests.stacks import require
+from tests.support.tls import make_certificate
 from tools.stack import Process, free_port
 from tools.stack.programs import ROOT
 
@@ -67,10 +67,7 @@ class Nginx(Process):
 def nginx(tmp_path_factory):
     """Not yet started, since the servers behind it need its address first."""
     folder = tmp_path_factory.mktemp("nginx")
-    command = [require("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1"]
-    command += ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
-    command += ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    make_certificate(folder)
     proxy = Nginx(folder, folder)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SSL_CERT_FILE", str(folder / "fullchain.pem"))  # for duel2048.client
