@@ -32,6 +32,7 @@ class Mark(NamedTuple):
     value: int
     game_id: UUID | None
     achieved_at: datetime
+    variant: int = 0
 
     @property
     def key(self) -> bytes:
@@ -41,7 +42,7 @@ class Mark(NamedTuple):
 def offer(marks: Iterable[Mark], now: datetime) -> None:
     """Enter new marks wherever they beat the player's row. A rating replaces the row either way."""
     offered = {
-        (mark.player.id, Ladder.at(now, mark.board, period, bots=mark.player.bot).number): mark
+        (mark.player.id, Ladder.at(now, mark.board, period, bots=mark.player.bot, variant=mark.variant).number): mark
         for mark in marks
         if can_play(mark.player, now)
         for period in periods_of(mark.board)
@@ -57,10 +58,11 @@ def offer(marks: Iterable[Mark], now: datetime) -> None:
 
 def refresh(player: User, now: datetime) -> None:
     """Work out all of a player's rows anew, after a change to what counts."""
+    played = {(Board.RATING, 0), *Result.objects.filter(player=player).values_list("board", "variant").distinct()}
     wanted = {
         (player.id, ladder.number): mark
         for ladder in kept_ladders(now, bots=player.bot)
-        if can_play(player, now) and (mark := _best(player, ladder))
+        if (ladder.board, ladder.variant) in played and can_play(player, now) and (mark := _best(player, ladder))
     }
     _replace_all(player.id, wanted, now)
 
@@ -81,12 +83,12 @@ def _best(player: User, ladder: Ladder) -> Mark | None:
             return None
         rated_at = player.rating_changes.order_by("-at").values_list("at", flat=True).first()
         return Mark(player, ladder.board, player.rating, None, rated_at or player.created_at)
-    results = Result.objects.filter(player=player, board=ladder.board, game__exclusions=None)
+    results = Result.objects.filter(player=player, board=ladder.board, variant=ladder.variant, game__exclusions=None)
     if ladder.span:
         results = results.filter(achieved_at__gte=ladder.span[0], achieved_at__lt=ladder.span[1])
     by_value = "value" if ladder.board == Board.FEWEST_MOVES else "-value"
     best = results.order_by(by_value, "achieved_at", "id").first()
-    return Mark(player, ladder.board, best.value, best.game_id, best.achieved_at) if best else None
+    return Mark(player, ladder.board, best.value, best.game_id, best.achieved_at, ladder.variant) if best else None
 
 
 def keys_of(player_ids: Iterable[UUID]) -> dict[_Place, bytes]:

@@ -6,6 +6,9 @@ from uuid import UUID
 
 from django.db.models import TextChoices
 
+from duel2048.engine.board import SIZE, SIZES
+from duel2048.engine.modes import CLASSIC, MODES
+
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
@@ -14,7 +17,7 @@ _MICROSECOND = timedelta(microseconds=1)
 class Board(TextChoices):
     SCORE = "score", "Score"
     SCORE_NO_UNDO = "score-no-undo", "Score without undo"
-    FEWEST_MOVES = "fewest-moves", "Fewest moves to 2048"
+    FEWEST_MOVES = "fewest-moves", "Fewest moves to win"
     DUEL_SCORE = "duel-score", "Duel score"
     RATING = "rating", "Rating"
 
@@ -27,29 +30,47 @@ class Period(TextChoices):
 
 _BOARDS, _PERIODS = list(Board), list(Period)
 FIRST_DATED_NUMBER = 10_000
+NUMBERS_PER_STRETCH = 1000  # the ladders of one day, or of one week, have their numbers together
+
+# A board is kept once for each of its variants, numbered in this order. One digit holds the number.
+BOARD_SIZES = (SIZE, *(size for size in SIZES if size != SIZE))
+VARIANTS: dict[Board, tuple[int | str, ...]] = {
+    Board.SCORE: BOARD_SIZES,
+    Board.SCORE_NO_UNDO: BOARD_SIZES,
+    Board.FEWEST_MOVES: BOARD_SIZES,
+    Board.DUEL_SCORE: MODES,
+    Board.RATING: (CLASSIC,),
+}
 
 
 class Ladder(NamedTuple):
-    """One ranking: a board, over one stretch of time, of humans or of bots."""
+    """One ranking: a board in one size or mode, over one stretch of time, of humans or of bots."""
 
     board: Board
     period: Period
     first_day: date | None
     bots: bool
+    variant: int = 0  # a place in the board's `VARIANTS`
 
     @classmethod
-    def at(cls, moment: datetime, board: Board, period: Period, *, bots: bool) -> "Ladder":
+    def at(cls, moment: datetime, board: Board, period: Period, *, bots: bool, variant: int = 0) -> "Ladder":
         if period == Period.ALL:
-            return cls(board, period, None, bots)
+            return cls(board, period, None, bots, variant)
         day = moment.astimezone(UTC).date()
-        return cls(board, period, day - timedelta(day.weekday()) if period == Period.WEEK else day, bots)
+        return cls(board, period, day - timedelta(day.weekday()) if period == Period.WEEK else day, bots, variant)
 
     @property
     def number(self) -> int:
-        """How rows name their ladder. Its digits are YYYYMMDD (none for all time), period, board, bots."""
+        """How rows name their ladder. Its digits are YYYYMMDD (none for all time), period, variant, board, bots."""
         day = self.first_day
         digits = day.year * 10_000 + day.month * 100 + day.day if day else 0
-        return digits * 10_000 + _PERIODS.index(self.period) * 1000 + _BOARDS.index(self.board) * 10 + self.bots
+        stretch = digits * 10 + _PERIODS.index(self.period)
+        return stretch * NUMBERS_PER_STRETCH + self.variant * 100 + _BOARDS.index(self.board) * 10 + self.bots
+
+    @property
+    def variant_name(self) -> str:
+        variant = VARIANTS[self.board][self.variant]
+        return f"{variant}x{variant}" if isinstance(variant, int) else variant
 
     @property
     def span(self) -> tuple[datetime, datetime] | None:
@@ -67,9 +88,10 @@ def periods_of(board: Board) -> list[Period]:
 def kept_ladders(now: datetime, *, bots: bool) -> set[Ladder]:
     """Today's, and yesterday's for whoever was paging through one at midnight."""
     return {
-        Ladder.at(moment, board, period, bots=bots)
+        Ladder.at(moment, board, period, bots=bots, variant=variant)
         for moment in (now, now - timedelta(1))
         for board in Board
+        for variant in range(len(VARIANTS[board]))
         for period in periods_of(board)
     }
 

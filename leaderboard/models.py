@@ -25,12 +25,30 @@ class Stats(models.Model):
         return str(self.player_id)
 
 
+class SizeStats(models.Model):
+    """The solo figures of `Stats`, for a size other than 4."""
+
+    player = models.ForeignKey(User, models.CASCADE, related_name="size_stats", db_index=False)
+    size = models.SmallIntegerField()
+    games = models.IntegerField()
+    wins = models.IntegerField()
+    best_score = models.IntegerField()
+    best_tile = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "size"], name="one_stats_per_size")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} on size {self.size}"
+
+
 class Result(models.Model):
     """What one game offered one board. All are kept, since hiding a game brings up the next best."""
 
     player = models.ForeignKey(User, models.CASCADE, related_name="results", db_index=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="results")
     board = models.CharField(max_length=20, choices=Board)
+    variant = models.SmallIntegerField(db_default=0)  # as in `Ladder`
     value = models.IntegerField()
     achieved_at = models.DateTimeField()
     screened = models.BooleanField(db_default=False)  # looked at for signs of cheating

@@ -9,13 +9,16 @@ from msgspec import Struct
 from accounts.models import User
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
-from leaderboard.models import Entry, Exclusion
+from leaderboard.ladders import VARIANTS, Board
+from leaderboard.models import Entry, Exclusion, Result
 
 
 class ResultShape(Struct):
     """What a game offered to a leaderboard, whether or not it is the player's best."""
 
     board: Annotated[str, about("The leaderboard's name.")]
+    size: Annotated[int | None, about("Which size of a solo leaderboard. Null for any other.")]
+    mode: Annotated[str | None, about("Which mode of `duel-score`. Null for any other.")]
     value: Annotated[int, about("A score, a number of moves or a rating, as the board says.")]
     game: Annotated[UUID, about("The game's id.")]
     achieved_at: Annotated[Timestamp, about("When it was earned.")]
@@ -25,10 +28,13 @@ class ResultShape(Struct):
 def results_of(user: User) -> list[ResultShape]:
     """Everything that the player's games offered to a board, oldest first."""
     results = user.results.annotate(hidden=Exists(Exclusion.objects.filter(game=OuterRef("game"))))
-    return [
-        ResultShape(result.board, result.value, result.game_id, stamp(result.achieved_at), result.hidden)
-        for result in results.order_by("id")
-    ]
+    return [_show(result, hidden=result.hidden) for result in results.order_by("id")]
+
+
+def _show(result: Result, *, hidden: bool) -> ResultShape:
+    variant = VARIANTS[Board(result.board)][result.variant]
+    size, mode = (variant, None) if isinstance(variant, int) else (None, variant)
+    return ResultShape(result.board, size, mode, result.value, result.game_id, stamp(result.achieved_at), hidden)
 
 
 def on_a_board() -> Exists:

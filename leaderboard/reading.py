@@ -11,8 +11,10 @@ from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.errors import Refused, invalid
+from duel2048.engine.board import SIZE
+from duel2048.engine.modes import CLASSIC
 from leaderboard import pages
-from leaderboard.ladders import Board, Ladder, Period, kept_ladders, periods_of
+from leaderboard.ladders import VARIANTS, Board, Ladder, Period, kept_ladders, periods_of
 
 
 class LeaderboardRowShape(Struct):
@@ -32,12 +34,18 @@ def show_row(row: pages.Row) -> LeaderboardRowShape:
     return LeaderboardRowShape(rank, show_user(entry.player), entry.value, entry.game_id, stamp(entry.achieved_at))
 
 
-def find_ladder(board: str, period: Period, *, bots: bool) -> Ladder:
+def find_ladder(board: str, period: Period, *, bots: bool, size: int | None = None, mode: str | None = None) -> Ladder:
     if board not in Board.values:
         raise Refused("not_found", f"The boards are {', '.join(Board.values)}.")
     if period not in periods_of(Board(board)):
         raise invalid("period", "The rating board has only `all`.")
-    return Ladder.at(clock.now(), Board(board), period, bots=bots)
+    variants, variant = VARIANTS[Board(board)], 0
+    for field, asked in (("size", size), ("mode", mode)):
+        if asked in variants:
+            variant = variants.index(asked)
+        elif asked not in (None, SIZE, CLASSIC):
+            raise invalid(field, f"There is no `{board}` board for that {field}.")
+    return Ladder.at(clock.now(), Board(board), period, bots=bots, variant=variant)
 
 
 def read(ladder: Ladder, limit: int, *, cursor: str | None = None, around: str | None = None) -> pages.Rows:
@@ -55,7 +63,7 @@ def _cursor(ladder: Ladder, text: str) -> pages.Cursor:
     same = {
         kept.number
         for kept in kept_ladders(clock.now(), bots=ladder.bots)
-        if (kept.board, kept.period) == (ladder.board, ladder.period)
+        if (kept.board, kept.variant, kept.period) == (ladder.board, ladder.variant, ladder.period)
     }
     try:
         if (cursor := pages.Cursor.parse(text)).ladder in same:

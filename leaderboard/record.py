@@ -7,25 +7,30 @@ from uuid import UUID
 
 from accounts.models import User
 from duel2048.common import clock
+from duel2048.engine.modes import CLASSIC
 from duel2048.games.models import Game
 from leaderboard import entries, ratings, sql, stats
 from leaderboard.entries import Mark
-from leaderboard.ladders import Board
-from leaderboard.models import RatingChange, Result, Stats
+from leaderboard.ladders import VARIANTS, Board
+from leaderboard.models import RatingChange, Result, SizeStats, Stats
 
 _EXCLUDED = "SELECT 1 FROM leaderboard_exclusion WHERE game_id = %s"
-_KEEP = "INSERT INTO leaderboard_result (player_id, board, value, game_id, achieved_at) VALUES {rows}"
+_KEEP = "INSERT INTO leaderboard_result (player_id, board, variant, value, game_id, achieved_at) VALUES {rows}"
 
 
 def solo_game(player: User, game: Game, *, first_win: bool, now: datetime) -> None:
-    """A solo game has built its first 2048, or finished, or both."""
+    """A solo game has built its goal for the first time, or finished, or both."""
     stats.count_solo(game, first_win=first_win)
     values = {Board.SCORE: game.score}
     if not game.undos:
         values[Board.SCORE_NO_UNDO] = game.score
         if first_win:
             values[Board.FEWEST_MOVES] = game.moves
-    marks = [Mark(player, board, value, game.id, now) for board, value in values.items() if value]
+    marks = [
+        Mark(player, board, value, game.id, now, VARIANTS[board].index(game.size))
+        for board, value in values.items()
+        if value
+    ]
     _keep(marks)
     if marks and not sql.run(_EXCLUDED, [game.id]):
         entries.offer(marks, now)
@@ -36,6 +41,7 @@ class FinishedDuel(NamedTuple):
     winner: UUID | None
     quick: bool
     rated: bool
+    mode: str = CLASSIC  # every quick duel has one
 
     @property
     def players(self) -> list[User]:
@@ -53,7 +59,7 @@ def duels(finished: Sequence[FinishedDuel], now: datetime) -> dict[UUID, int]:
     """The same for duels that share no player, in as many statements as one takes."""
     stats.count_duels([(each.players, each.winner) for each in finished])
     marks = [
-        Mark(player, Board.DUEL_SCORE, game.score, game.id, now)
+        Mark(player, Board.DUEL_SCORE, game.score, game.id, now, VARIANTS[Board.DUEL_SCORE].index(each.mode))
         for each in finished
         for player, game in each.sides
         if each.quick and game.score and not player.deleted
@@ -80,9 +86,9 @@ def player_changed(player: User, now: datetime) -> None:
 def forget_player(user_id: UUID) -> None:
     """The account is being deleted. Its opponents keep their ratings."""
     entries.remove(user_id, clock.now())
-    for model in (Result, RatingChange, Stats):
+    for model in (Result, RatingChange, Stats, SizeStats):
         model.objects.filter(player_id=user_id).delete()
 
 
 def _keep(marks: Sequence[Mark]) -> None:
-    sql.run_on_rows(_KEEP, [(m.player.id, m.board.value, m.value, m.game_id, m.achieved_at) for m in marks])
+    sql.run_on_rows(_KEEP, [(m.player.id, m.board.value, m.variant, m.value, m.game_id, m.achieved_at) for m in marks])

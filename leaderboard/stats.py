@@ -4,22 +4,30 @@ from collections.abc import Iterable
 from typing import Annotated
 from uuid import UUID
 
+from django.db.models import Value
 from msgspec import Struct
+from msgspec.structs import asdict, astuple
 
 from accounts.models import User
 from duel2048.common.about import about
-from duel2048.engine.board import best_tile
+from duel2048.engine.board import SIZE, best_tile
 from duel2048.games.models import Game
 from leaderboard import sql
-from leaderboard.models import Stats
+from leaderboard.models import SizeStats, Stats
 
-_ADD_SOLO = """
-    INSERT INTO leaderboard_stats AS old (player_id, games, wins, best_score, best_tile) VALUES {rows}
-    ON CONFLICT (player_id) DO UPDATE SET
-        games = old.games + excluded.games,
-        wins = old.wins + excluded.wins,
-        best_score = {greatest}(old.best_score, excluded.best_score),
-        best_tile = {greatest}(old.best_tile, excluded.best_tile)
+_SUM_SOLO = """
+    games = old.games + excluded.games,
+    wins = old.wins + excluded.wins,
+    best_score = {greatest}(old.best_score, excluded.best_score),
+    best_tile = {greatest}(old.best_tile, excluded.best_tile)
+"""
+_ADD_SOLO = f"""
+    INSERT INTO leaderboard_stats AS old (player_id, games, wins, best_score, best_tile) VALUES {{rows}}
+    ON CONFLICT (player_id) DO UPDATE SET {_SUM_SOLO}
+"""
+_ADD_SIZE = f"""
+    INSERT INTO leaderboard_sizestats AS old (player_id, size, games, wins, best_score, best_tile) VALUES {{rows}}
+    ON CONFLICT (player_id, size) DO UPDATE SET {_SUM_SOLO}
 """
 _ADD_DUEL = """
     INSERT INTO leaderboard_stats AS old (player_id, duel_wins, duel_losses, duel_draws) VALUES {rows}
@@ -30,36 +38,63 @@ _ADD_DUEL = """
 """
 
 
-class StatsShape(Struct):
-    """Totals over the account's games and duels."""
+class SoloStatsShape(Struct):
+    """Totals over the account's solo games of one size."""
 
     games: Annotated[int, about("Solo games that have ended or won.")]
-    wins: Annotated[int, about("Solo games that built 2048. A win counts at once.")]
+    wins: Annotated[int, about("Solo games that built their goal. A win counts at once.")]
     best_score: Annotated[int, about("The highest solo score.")]
     best_tile: Annotated[int, about("The highest solo tile.")]
+
+
+class StatsShape(SoloStatsShape):
+    """Totals over the account's solo games of size 4, and over its duels."""
+
     duels: Annotated[int, about("Finished duels.")]
     duel_wins: Annotated[int, about("Duels won.")]
     duel_losses: Annotated[int, about("Duels lost.")]
     duel_draws: Annotated[int, about("Duels drawn.")]
+    sizes: Annotated[dict[str, SoloStatsShape], about("The solo totals for each size played, by size.")]
 
 
 def stats_of(user: User) -> StatsShape:
-    shown = StatsShape(0, 0, 0, 0, 0, 0, 0, 0)
-    if row := Stats.objects.filter(player=user).first():
-        duels = (row.duel_wins, row.duel_losses, row.duel_draws)
-        shown = StatsShape(row.games, row.wins, row.best_score, row.best_tile, sum(duels), *duels)
+    sizes = counted_solo(user)
     under_way = Game.objects.filter(player=user, duel_id=None, finished_at=None)
-    for score, board in under_way.values_list("score", "board"):
+    for size, score, board in under_way.values_list("size", "score", "board"):
+        shown = sizes.setdefault(size, SoloStatsShape(0, 0, 0, 0))
         shown.best_score = max(shown.best_score, score)
         shown.best_tile = max(shown.best_tile, best_tile(bytes(board)))
-    return shown
+    duels = Stats.objects.filter(player=user).values_list("duel_wins", "duel_losses", "duel_draws")
+    wins, losses, draws = duels.first() or (0, 0, 0)
+    return StatsShape(
+        **asdict(sizes.get(SIZE, SoloStatsShape(0, 0, 0, 0))),
+        duels=wins + losses + draws,
+        duel_wins=wins,
+        duel_losses=losses,
+        duel_draws=draws,
+        sizes={str(size): sizes[size] for size in sorted(sizes)},
+    )
+
+
+def counted_solo(user: User) -> dict[int, SoloStatsShape]:
+    """By size, leaving out what games under way have reached."""
+    figures = SoloStatsShape.__struct_fields__
+    usual = Stats.objects.filter(player=user, games__gt=0).values_list(Value(SIZE), *figures)
+    others = SizeStats.objects.filter(player=user).values_list("size", *figures)
+    return {size: SoloStatsShape(*row) for size, *row in (*usual, *others)}
 
 
 def count_solo(game: Game, *, first_win: bool) -> None:
     """A game counts once: at its win, or else at its end."""
     games = int(first_win or not game.won)
-    tile = best_tile(bytes(game.board))
-    sql.run_on_rows(_ADD_SOLO, [(game.player_id, games, int(first_win), game.score, tile)])
+    add_solo(game.player_id, game.size, SoloStatsShape(games, int(first_win), game.score, best_tile(bytes(game.board))))
+
+
+def add_solo(player_id: UUID, size: int, more: SoloStatsShape) -> None:
+    if size == SIZE:
+        sql.run_on_rows(_ADD_SOLO, [(player_id, *astuple(more))])
+    else:
+        sql.run_on_rows(_ADD_SIZE, [(player_id, size, *astuple(more))])
 
 
 def count_duel(players: Iterable[User], winner: UUID | None, times: int = 1) -> None:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 
 from duel2048.common import clock
-from leaderboard.ladders import FIRST_DATED_NUMBER, kept_ladders
+from leaderboard.ladders import FIRST_DATED_NUMBER, NUMBERS_PER_STRETCH, kept_ladders
 from leaderboard.models import Block, Entry, Fall, Shift
 
 FALLS_KEPT = timedelta(days=1)
@@ -17,16 +17,17 @@ def prune() -> None:
     """Drop the ladders of days and weeks gone by, and falls that no reader can still meet."""
     now = clock.now()
     # The hour is for processes whose clocks have not yet reached midnight.
-    kept = [
-        ladder.number
+    kept = {
+        ladder.number - ladder.number % NUMBERS_PER_STRETCH
         for moment in (now - timedelta(hours=1), now)
-        for bots in (False, True)
-        for ladder in kept_ladders(moment, bots=bots)
-    ]
-    edges = sorted({number for number in kept if number >= FIRST_DATED_NUMBER})
-    for low, high in zip([FIRST_DATED_NUMBER - 1, *edges], edges, strict=False):
+        for ladder in kept_ladders(moment, bots=False)
+        if ladder.first_day
+    }
+    low = FIRST_DATED_NUMBER
+    for high in sorted(kept):
         for model in (Entry, Shift, Block):
-            _delete(model.objects.filter(ladder__gt=low, ladder__lt=high))
+            _delete(model.objects.filter(ladder__gte=low, ladder__lt=high))
+        low = high + NUMBERS_PER_STRETCH
     _delete(Fall.objects.filter(at__lt=now - FALLS_KEPT))
 
 

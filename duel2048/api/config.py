@@ -12,6 +12,7 @@ from duel2048.common.about import about
 from duel2048.common.limits import LIMITS, Limits
 from duel2048.duels import finishing, reactions
 from duel2048.engine.game import UNDO_LIMIT
+from duel2048.games.rules import RulesShape, server_modes, show_rules
 from duel2048.lobby import queue
 from duel2048.version import VERSION
 
@@ -19,7 +20,8 @@ from duel2048.version import VERSION
 class ConfigShape(Struct):
     """This server's timings, emoji and limits."""
 
-    duel_seconds: Annotated[int, about("How long a duel runs.")]
+    duel_seconds: Annotated[int, about("How long a duel runs, unless its `rules` say otherwise.")]
+    modes: Annotated[dict[str, RulesShape], about("The named rules, each with a queue of its own.")]
     countdown_seconds: Annotated[int, about("From both players being ready to the start.")]
     ticket_seconds: Annotated[int, about("How long a place in the queue lasts unless it is renewed.")]
     rematch_seconds: Annotated[int, about("How long after the finish a rematch can be offered.")]
@@ -44,6 +46,7 @@ class Config(Resource):
         return Response(
             ConfigShape(
                 duel_seconds=settings.DUEL_SECONDS,
+                modes={name: show_rules(rules) for name, rules in server_modes().items()},
                 countdown_seconds=settings.COUNTDOWN_SECONDS,
                 ticket_seconds=queue.TICKET_SECONDS,
                 rematch_seconds=finishing.REMATCH_SECONDS,

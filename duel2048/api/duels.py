@@ -8,9 +8,12 @@ from rest_framework.response import Response
 
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
+from duel2048.api.rules import ALL, OneOf
 from duel2048.common.errors import Code
 from duel2048.duels import reactions, readiness, reading, resigning
 from duel2048.duels.shapes import DuelShape, show_duel
+from duel2048.engine.board import SIZE
+from duel2048.engine.modes import CLASSIC, MODES
 from duel2048.lobby import rematch
 
 PLAYERS_ONLY: tuple[Code, ...] = ("not_found", "forbidden")
@@ -18,6 +21,9 @@ PLAYERS_ONLY: tuple[Code, ...] = ("not_found", "forbidden")
 
 class DuelsQuery(PageQuery):
     live = serializers.BooleanField(default=False, help_text="List everyone's active quick duels instead.")
+    mode = OneOf(
+        [*MODES, ALL], help_text="Without it, the live list is of `classic`, and your own has every duel of size 4."
+    )
 
 
 class NewReaction(serializers.Serializer[Any]):
@@ -31,9 +37,12 @@ class Duels(Resource):
 
         Your own need a token. A duel made by an invite is never in the live list.
         """
+        asked = self.query.get("mode")
+        mode = None if asked == ALL else asked
         if self.query["live"]:
-            return Response(newest_first(self, reading.live(), lambda rows: self._show([row.id for row in rows])))
-        seats = reading.seats_taken_by(self.player.id)
+            duels = reading.live(mode if asked else CLASSIC)
+            return Response(newest_first(self, duels, lambda rows: self._show([row.id for row in rows])))
+        seats = reading.seats_taken_by(self.player.id, mode=mode, size=None if asked else SIZE)
         return Response(newest_first(self, seats, lambda rows: self._show([row.duel_id for row in rows]), "duel_id"))
 
     def _show(self, ids: list[UUID]) -> list[DuelShape]:

@@ -8,7 +8,9 @@ from rest_framework.response import Response
 
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
+from duel2048.api.rules import ALL, OneOf, Size
 from duel2048.common.parsing import parse_id
+from duel2048.engine.board import SIZE, SIZES
 from duel2048.games.models import Game
 from duel2048.games.replays import ReplayShape, show_replay
 from duel2048.games.shapes import GameShape, show_game
@@ -18,10 +20,12 @@ from duel2048.play import access, solo
 
 class NewGame(serializers.Serializer[Any]):
     replace = serializers.CharField(required=False, allow_null=True, help_text="A game to end in the same step.")
+    size = Size(allow_null=True, help_text="The board's width and height. The default is 4.")
 
 
 class GamesQuery(PageQuery):
     finished = serializers.BooleanField(required=False, help_text="`false` lists the games that can be resumed.")
+    size = OneOf([*map(str, SIZES), ALL], default=str(SIZE), help_text="The size of board to list.")
 
 
 def _show(row: Game) -> GameShape:
@@ -32,7 +36,8 @@ class Games(Resource):
     @operation("list_games", "player", {200: Page[GameShape]}, query=GamesQuery)
     def get(self, request: Request) -> Response:
         """List your solo games, newest first."""
-        games = solo.games_of(self.player.id, self.query.get("finished"))
+        size = None if self.query["size"] == ALL else int(self.query["size"])
+        games = solo.games_of(self.player.id, self.query.get("finished"), size)
         return Response(newest_first(self, games, lambda rows: [_show(row) for row in rows]))
 
     @operation(
@@ -45,10 +50,11 @@ class Games(Resource):
     def post(self, request: Request) -> Response:
         """Start a solo game.
 
+        Its goal is 2048, or 256 on size 3.
         With `replace`, that game ends in the same step, and repeating the request gives the same new game.
         """
         replace = parse_id(self.body["replace"], "replace") if self.body.get("replace") else None
-        return Response(_show(solo.start(self.player.id, replace)), 201)
+        return Response(_show(solo.start(self.player.id, replace, self.body.get("size") or SIZE)), 201)
 
 
 class OneGame(Resource):
@@ -66,7 +72,7 @@ class GameEnd(Resource):
     def post(self, request: Request, id: UUID) -> Response:
         """End a solo game.
 
-        Its result is `abandoned`, or `won` if it ever held 2048, and its score counts. Safe to repeat.
+        Its result is `abandoned`, or `won` if it ever held the goal, and its score counts. Safe to repeat.
         """
         return Response(_show(solo.end(id, self.player.id)))
 

@@ -7,8 +7,12 @@ from rest_framework.response import Response
 
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
+from duel2048.api.rules import OneOf, Size, WantedRules
 from duel2048.common import clock
+from duel2048.duels import terms
 from duel2048.duels.shapes import DuelShape, show_duel
+from duel2048.engine.board import SIZE
+from duel2048.engine.modes import MODES
 from duel2048.lobby import invites
 from duel2048.lobby.shapes import InviteShape, show_invite
 
@@ -17,6 +21,12 @@ class NewInvite(serializers.Serializer[Any]):
     to = serializers.CharField(
         max_length=30, required=False, allow_null=True, help_text="The one username that may accept it."
     )
+    mode = OneOf(MODES, allow_null=True, help_text="The rules by name. With neither this nor `rules`, `classic`.")
+    rules = WantedRules(required=False, allow_null=True, help_text="Any other rules, in place of `mode`.")
+
+
+class Acceptance(serializers.Serializer[Any]):
+    size = Size(allow_null=True, help_text="The size of board that you are ready to draw. The default is 4.")
 
 
 class Invites(Resource):
@@ -37,10 +47,11 @@ class Invites(Resource):
     def post(self, request: Request) -> Response:
         """Make an invite to a private duel, which lasts 24 hours.
 
-        While you have an open invite to the player named, the reply is that one. For 10 minutes after they decline,
-        it is `rate_limited`.
+        While you have an open invite to the player named, the reply is that one if the rules are the same, and
+        otherwise a new one that cancels it. For 10 minutes after they decline, it is `rate_limited`.
         """
-        return Response(show_invite(invites.create(self.player.id, self.body.get("to")), clock.now()), 201)
+        wanted = terms.choose(self.body.get("mode"), self.body.get("rules"))
+        return Response(show_invite(invites.create(self.caller, self.body.get("to"), wanted), clock.now()), 201)
 
 
 class OneInvite(Resource):
@@ -61,14 +72,16 @@ class InviteAcceptance(Resource):
         "accept_invite",
         "player",
         {200: DuelShape},
-        refusals=("not_found", "forbidden", "own_invite", "invite_closed", "player_busy", "host_busy"),
+        body=Acceptance,
+        refusals=("not_found", "forbidden", "own_invite", "invite_closed", "wrong_size", "player_busy", "host_busy"),
     )
     def post(self, request: Request, code: str) -> Response:
         """Accept an invite.
 
         The duel then waits up to 10 minutes for both players to get ready. Safe to repeat.
         """
-        return Response(show_duel(invites.accept(code, self.player.id), self.player.id))
+        seated = invites.accept(code, self.caller, self.body.get("size") or SIZE)
+        return Response(show_duel(seated, self.player.id))
 
 
 urlpatterns = [

@@ -5,6 +5,8 @@ from rest_framework.response import Response
 
 from duel2048.api.paging import Page, PageQuery, next_link
 from duel2048.api.resource import Resource, operation
+from duel2048.api.rules import OneOf, Size
+from duel2048.engine.modes import MODES
 from leaderboard import reading
 from leaderboard.ladders import Period
 from leaderboard.reading import LeaderboardRowShape, show_row
@@ -13,6 +15,8 @@ from leaderboard.reading import LeaderboardRowShape, show_row
 class LeaderboardQuery(PageQuery):
     period = serializers.ChoiceField(Period.values, default="all", help_text="Days, and weeks from Monday, are in UTC.")
     players = serializers.ChoiceField(["humans", "bots"], default="humans", help_text="Bots have boards of their own.")
+    size = Size(help_text="For the solo boards. The default is 4.")
+    mode = OneOf(MODES, help_text="For `duel-score`. The default is `classic`.")
     around = serializers.CharField(
         max_length=100, required=False, help_text="A username: gives the page with that player in the middle."
     )
@@ -35,7 +39,13 @@ class Leaderboard(Resource):
         who moves meanwhile may be left out instead, so a page can be short and its ranks can skip.
         """
         query = self.query
-        ladder = reading.find_ladder(board, Period(query["period"]), bots=query["players"] == "bots")
+        ladder = reading.find_ladder(
+            board,
+            Period(query["period"]),
+            bots=query["players"] == "bots",
+            size=query.get("size"),
+            mode=query.get("mode"),
+        )
         page = reading.read(ladder, query["limit"], cursor=query.get("cursor"), around=query.get("around"))
         link = page.next and next_link(request, str(page.next), without=["around"])
         return Response(Page([show_row(row) for row in page.rows], link))

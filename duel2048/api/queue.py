@@ -1,36 +1,55 @@
+from typing import Any
+
 from django.urls import path
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from duel2048.api.resource import Resource, operation
-from duel2048.common.clock import stamp
+from duel2048.api.rules import OneOf
+from duel2048.common import clock
 from duel2048.duels.shapes import show_duel
+from duel2048.engine.modes import MODES
 from duel2048.lobby import queue
 from duel2048.lobby.models import Ticket
-from duel2048.lobby.shapes import MatchedShape, WaitingShape
+from duel2048.lobby.shapes import MatchedShape, QueuesShape, WaitingShape
+
+
+class NewTicket(serializers.Serializer[Any]):
+    mode = OneOf(MODES, allow_null=True, help_text="Which queue. The default is `classic`.")
 
 
 class Queue(Resource):
-    @operation("join_queue", "player", {200: WaitingShape | MatchedShape})
+    @operation("get_queues", "public", {200: QueuesShape})
+    def get(self, request: Request) -> Response:
+        """Count who is waiting in each mode's queue."""
+        return Response(QueuesShape(queue.lengths(bots=bool(self.token and self.token.user.bot))))
+
+    @operation("join_queue", "player", {200: WaitingShape | MatchedShape}, body=NewTicket, refusals=("player_busy",))
     def put(self, request: Request) -> Response:
         """Join the quick-match queue, or renew your ticket.
 
         Repeat it before `expires_at`, or every 2 seconds if you have no socket. With an unfinished duel, the
         reply is `matched` with that duel. From the third quick duel that you abort in ten minutes, it is
         `rate_limited` for a minute.
+
+        An account has one ticket: another mode replaces it, and starts the wait again. If you name no mode and your
+        unfinished duel is not of size 4, it is `player_busy`.
         """
-        place = queue.join(self.player.id)
+        place = queue.join(self.caller, self.body.get("mode"))
         if isinstance(place, Ticket):
-            return Response(WaitingShape(stamp(place.expires_at)))
+            others = queue.beside(place, clock.now()).count()
+            return Response(WaitingShape(clock.stamp(place.expires_at), place.mode, others))
         return Response(MatchedShape(show_duel(place, self.player.id)))
 
     @operation("leave_queue", "player", {204: None, 200: MatchedShape})
     def delete(self, request: Request) -> Response:
         """Leave the queue.
 
-        If that comes too late, the reply is `matched` with your duel.
+        If that comes too late, the reply is `matched` with your duel, unless that is not of size 4 and another
+        token asked for it.
         """
-        if seated := queue.leave(self.player.id):
+        if seated := queue.leave(self.caller):
             return Response(MatchedShape(show_duel(seated, self.player.id)))
         return Response(status=204)
 

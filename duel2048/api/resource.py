@@ -75,10 +75,15 @@ class Resource(APIView):
         return cast(Token | None, self.request.auth)
 
     @property
-    def player(self) -> User:
+    def caller(self) -> Token:
+        """The token, where there must be one."""
         if self.token is None:
             raise no_token()
-        return self.token.user
+        return self.token
+
+    @property
+    def player(self) -> User:
+        return self.caller.user
 
     @property
     def reader_id(self) -> UUID | None:

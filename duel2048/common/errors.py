@@ -10,7 +10,7 @@ Code: TypeAlias = Literal[
     "not_found", "method_not_allowed", "too_large", "unsupported_media_type",
     "seq_conflict", "seq_gap", "not_started", "game_over", "paused", "not_allowed_in_duel",
     "nothing_to_undo", "not_paused",
-    "username_taken", "player_busy", "host_busy", "own_invite", "invite_closed", "not_finished",
+    "username_taken", "player_busy", "host_busy", "own_invite", "wrong_size", "invite_closed", "not_finished",
     "duel_closed", "limit_reached",
     "rate_limited", "too_fast", "server_error", "unavailable",
 ]  # fmt: skip
@@ -39,6 +39,7 @@ CODES: dict[Code, tuple[int, str]] = {
     "player_busy": (409, "You are in an unfinished duel."),
     "host_busy": (409, "The host is in another duel; the invite stays open."),
     "own_invite": (409, "This is your own invite."),
+    "wrong_size": (409, "The board is of another size."),
     "invite_closed": (409, "The invite is no longer open."),
     "not_finished": (409, "It is not over yet."),
     "duel_closed": (409, "The duel is no longer open for that."),

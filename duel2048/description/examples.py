@@ -12,6 +12,7 @@ from duel2048.description.problems import WITH_WAIT
 from duel2048.description.schemas import Json
 from duel2048.duels.reactions import EMOJI
 from duel2048.engine.game import UNDO_LIMIT
+from duel2048.engine.modes import modes
 from duel2048.play.replies import WITH_GAME
 
 _EXAMPLES = msgspec.yaml.decode(prose.read("examples.yaml"))
@@ -20,6 +21,7 @@ REPLIES: dict[str, Json] = _EXAMPLES["replies"]
 REQUESTS: dict[str, Json] = _EXAMPLES["requests"]
 GAME, DUEL = SCHEMAS["Game"], SCHEMAS["Duel"]
 
+SCHEMAS["Config"]["modes"] = {name: rules._asdict() for name, rules in modes().items()}
 SCHEMAS["Config"] |= {"undo_limit": UNDO_LIMIT, "reactions": EMOJI, "limits": msgspec.to_builtins(LIMITS)}
 
 
@@ -38,6 +40,8 @@ def problem(code: Code) -> Json:
     extras: dict[str, Any] = {"game": games.get(code, GAME)} if code in WITH_GAME else {}
     if code in WITH_WAIT:
         extras["retry_after_ms"] = 1000
+    if code == "wrong_size":
+        extras["rules"] = SCHEMAS["Config"]["modes"]["big"]
     if code == "banned":
         extras["until"] = None
     return Refused(code, **extras).problem()

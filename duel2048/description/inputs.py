@@ -48,7 +48,11 @@ def schema_of(serializer: type[Serializer[Any] | Struct], schemas: Schemas) -> J
     mapper = AutoSchema()
     mapper.view, mapper.method, mapper.registry = APIView(request=None), "POST", ComponentRegistry()
     schema: Json = mapper.resolve_serializer(serializer(), "request").schema
-    for field in schema["properties"].values():
+    for name, field in schema["properties"].items():
+        if isinstance(nested := serializer().fields[name], Serializer):
+            field.pop("allOf", None)
+            field.pop("oneOf", None)
+            field |= schema_of(type(nested), schemas) | {"type": ["object", "null"] if nested.allow_null else "object"}
         field.pop("x-spec-enum-id", None)
         if field.get("format") == "uuid":  # ids are opaque
             del field["format"]

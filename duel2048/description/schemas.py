@@ -7,13 +7,16 @@ import msgspec
 
 from duel2048.description import prose
 from duel2048.description.enums import ENUMS
-from duel2048.engine.board import SIZE
+from duel2048.engine.board import SIZES
 
 Json: TypeAlias = dict[str, Any]
 
 _SCHEMAS = "#/components/schemas/"
-_ROW = {"type": "array", "minItems": SIZE, "maxItems": SIZE, "items": {"type": "integer", "minimum": 0}}
-_BOARD = _ROW | {"description": "Four rows from the top, each of four tiles from the left. 0 is empty.", "items": _ROW}
+_ROW = {"type": "array", "minItems": SIZES[0], "maxItems": SIZES[-1], "items": {"type": "integer", "minimum": 0}}
+_BOARD = _ROW | {
+    "description": "Rows from the top, each of tiles from the left; 0 is empty. It is `rules.size` each way.",
+    "items": _ROW,
+}
 # A Struct's tag is no field of its own, so it has nowhere to put its text.
 _TAGS = {"type": "Which frame this is.", "status": "Which of the replies this is."}
 

@@ -1,6 +1,7 @@
 """Seating two players at a new duel. Callers hold both accounts' locks."""
 
 from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from accounts.models import User
@@ -9,16 +10,24 @@ from duel2048.common.events.publishing import publish_events
 from duel2048.duels.events import duel_changed
 from duel2048.duels.models import Duel, Seat
 from duel2048.duels.seated import SeatedDuel
+from duel2048.duels.terms import Terms
+from duel2048.engine.modes import CLASSIC
 from duel2048.games import store as games
 from duel2048.games.models import Game
 
 RATED_DUELS_PER_PAIR_A_DAY = 10
 
 
+class Entrant(NamedTuple):
+    user: User
+    token_id: UUID | None  # as in `Seat`
+
+
 def create(
-    first: User,
-    second: User,
+    first: Entrant,
+    second: Entrant,
     kind: str,
+    terms: Terms,
     now: datetime,
     ready_seconds: int,
     previous: SeatedDuel | None = None,
@@ -26,20 +35,21 @@ def create(
     ready_by = clock.deadline(now, ready_seconds)
     duel = Duel.objects.create(
         kind=kind,
-        rated=kind == Duel.Kind.QUICK and _can_be_rated(first, second, now),
+        rated=kind == Duel.Kind.QUICK and terms.mode == CLASSIC and _can_be_rated(first.user, second.user, now),
         created_at=now,
         ready_by=ready_by,
         due_at=ready_by,
         previous_id=previous.duel.id if previous else None,
+        **terms.columns(),
     )
     seed = games.new_seed()
 
-    def new_seat(side: int, user: User) -> Seat:
-        game = games.new_row(user, seed, now, duel.id)
+    def new_seat(side: int, user: User, token_id: UUID | None) -> Seat:
+        game = games.new_row(user, seed, now, duel.id, terms.rules)
         wins = previous.seat_of(user.id).series_wins if previous else 0
-        return Seat(duel=duel, side=side, user=user, game=game, created_at=now, series_wins=wins)
+        return Seat(duel=duel, side=side, user=user, game=game, token_id=token_id, created_at=now, series_wins=wins)
 
-    seated = SeatedDuel(duel, (new_seat(0, first), new_seat(1, second)), now)
+    seated = SeatedDuel(duel, (new_seat(0, *first), new_seat(1, *second)), now)
     Game.objects.bulk_create(seat.game for seat in seated.seats)
     Seat.objects.bulk_create(seated.seats)
     publish_events(duel_changed(seated))

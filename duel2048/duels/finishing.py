@@ -76,6 +76,7 @@ def _record(duels: list[SeatedDuel], now: datetime) -> None:
             seated.duel.winner_id,
             quick=seated.duel.kind == Duel.Kind.QUICK,
             rated=seated.duel.rated,
+            mode=seated.duel.mode,
         )
         for seated in duels
     ]

@@ -4,10 +4,18 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
-from duel2048.games.models import Game
+from duel2048.engine.modes import CLASSIC
+from duel2048.games.models import Game, Ruled
 
 
-class Duel(models.Model):
+class OnTerms(Ruled):
+    mode = models.CharField(max_length=16, blank=True, default=CLASSIC, db_default=CLASSIC)  # blank for other rules
+
+    class Meta:
+        abstract = True
+
+
+class Duel(OnTerms):
     class Kind(models.TextChoices):
         QUICK = "quick"
         INVITE = "invite"
@@ -60,6 +68,7 @@ class Seat(models.Model):
     side = models.SmallIntegerField()  # the player's place in the duel's `players`
     user = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
     game = models.OneToOneField(Game, models.PROTECT, related_name="seat")
+    token_id = models.UUIDField(null=True)  # of the client that asked for the duel, and so can draw its board
     # The duel's own times, copied so that an index on the player can order by them.
     created_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)

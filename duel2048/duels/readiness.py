@@ -11,6 +11,7 @@ from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.games.models import Game
+from duel2048.games.rules import length_of
 
 READY_LASTS_SECONDS = 30
 
@@ -44,7 +45,7 @@ def _start(seated: SeatedDuel) -> None:
     duel = seated.duel
     duel.status = Duel.Status.ACTIVE
     duel.starts_at = clock.deadline(seated.now, settings.COUNTDOWN_SECONDS)
-    duel.ends_at = clock.deadline(duel.starts_at, settings.DUEL_SECONDS)
+    duel.ends_at = clock.deadline(duel.starts_at, length_of(duel))
     games = Game.objects.filter(id__in=[seat.game_id for seat in seated.seats])
     games.update(starts_at=duel.starts_at, ends_at=duel.ends_at)
     transaction.on_commit(metrics.DUELS_STARTED.inc)

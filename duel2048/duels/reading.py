@@ -27,12 +27,16 @@ def read(duel_id: UUID) -> SeatedDuel:
     raise no_such_duel()
 
 
-def live() -> QuerySet[Duel]:
-    return Duel.objects.filter(status=Duel.Status.ACTIVE, kind=Duel.Kind.QUICK, ends_at__gt=clock.now())
+def live(mode: str | None) -> QuerySet[Duel]:
+    """Those of one mode, or with None of them all."""
+    duels = Duel.objects.filter(status=Duel.Status.ACTIVE, kind=Duel.Kind.QUICK, ends_at__gt=clock.now())
+    return duels.filter(mode=mode) if mode else duels
 
 
-def seats_taken_by(user_id: UUID) -> QuerySet[Seat]:
-    return Seat.objects.filter(user_id=user_id)
+def seats_taken_by(user_id: UUID, *, mode: str | None = None, size: int | None = None) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(user_id=user_id)
+    seats = seats.filter(duel__mode=mode) if mode else seats
+    return seats.filter(duel__size=size) if size else seats
 
 
 def unfinished_duel(user_id: UUID) -> SeatedDuel | None:

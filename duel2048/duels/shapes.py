@@ -13,11 +13,13 @@ from duel2048.duels.seated import SeatedDuel
 from duel2048.engine import tiles
 from duel2048.engine.board import best_tile, is_stuck
 from duel2048.engine.duel import Reason
+from duel2048.games.rules import RulesShape, duel_rules, show_rules
 from duel2048.games.shapes import Commitment, GameShape, Hex, show_game
 from duel2048.games.state import state_of
 
 Kind: TypeAlias = Literal["quick", "invite"]
 Status: TypeAlias = Literal["waiting", "active", "finished", "aborted"]
+Mode: TypeAlias = Annotated[str | None, about("One of the `modes` in `GET /config`, or null for other rules.")]
 
 
 class PlayerShape(Struct):
@@ -49,6 +51,8 @@ class DuelShape(Struct):
 
     id: Annotated[UUID, about("The duel's id.")]
     kind: Annotated[Kind, about("How the players met.")]
+    mode: Mode
+    rules: Annotated[RulesShape, about("What both games are played by. A rematch keeps them.")]
     rated: Annotated[bool, about("Whether it changes the players' ratings.")]
     voided: Annotated[bool, about("Whether a moderator has voided it. `winner` and `reason` stay as they were.")]
     interrupted: Annotated[
@@ -98,6 +102,8 @@ def show_duel(seated: SeatedDuel, reader: UUID | None) -> DuelShape:
     return DuelShape(
         id=duel.id,
         kind=cast(Kind, duel.kind),
+        mode=duel.mode or None,
+        rules=show_rules(duel_rules(duel)),
         rated=duel.rated,
         voided=duel.voided,
         interrupted=duel.interrupted,

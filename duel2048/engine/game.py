@@ -94,7 +94,7 @@ def _slide(game: Game, direction: Direction, draw: Draw) -> tuple[Game, Step]:
     board = tiles.place(slid, spawn)
     if not won and rules.goal.bit_length() - 1 in board:
         won, status = True, "finished" if in_duel else "paused"
-    if is_stuck(board):
+    if 0 not in board and is_stuck(board):  # the first test spares nearly every move a call
         status = "finished"
     if in_duel or status == "finished":
         undos_left, history = 0, ()

@@ -4,9 +4,21 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
+from duel2048.engine.rules import SOLO
 
 
-class Game(models.Model):
+class Ruled(models.Model):
+    """A row that keeps the rules it was made with, in columns named as the fields of `Rules`."""
+
+    size = models.SmallIntegerField(default=SOLO.size, db_default=SOLO.size)
+    goal = models.IntegerField(default=SOLO.goal, db_default=SOLO.goal)
+    seconds = models.IntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Game(Ruled):
     """A move reads and writes this one row. No column that a move changes is indexed, which keeps updates HOT."""
 
     class Status(models.TextChoices):
@@ -29,7 +41,7 @@ class Game(models.Model):
 
     status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
     won = models.BooleanField(default=False)
-    board = models.BinaryField(max_length=16)
+    board = models.BinaryField()
     score = models.IntegerField(default=0)
     next_tile = models.IntegerField()
     seq = models.IntegerField(default=0)

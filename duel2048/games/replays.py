@@ -10,10 +10,13 @@ from duel2048.common.about import about
 from duel2048.common.errors import Refused
 from duel2048.engine import game as engine
 from duel2048.engine import tiles
-from duel2048.engine.board import SIZE, Row, to_rows
+from duel2048.engine.board import Row, to_rows
+from duel2048.engine.rules import Rules
 from duel2048.games import log
 from duel2048.games.models import Game
+from duel2048.games.rules import RulesShape, show_rules
 from duel2048.games.shapes import Commitment, Hex, SpawnShape, show_spawn
+from duel2048.games.state import rules_of
 
 FORMAT = 1
 
@@ -25,7 +28,8 @@ class ReplayShape(Struct):
     game: Annotated[UUID, about("The game's id.")]
     player: Annotated[UserShape, about("Who played it.")]
     duel: Annotated[UUID | None, about("The id of its duel, or null for a solo game.")]
-    size: Annotated[int, about("The board's width and height: 4.")]
+    size: Annotated[int, about("The board's width and height.")]
+    rules: Annotated[RulesShape, about("What it was played by.")]
     seed: Annotated[
         Hex | None, about("The seed in hex. Null for a solo game that has won and goes on, which has `spawns` instead.")
     ]
@@ -51,26 +55,28 @@ def has_replay(row: Game) -> bool:
 def show_replay(row: Game) -> ReplayShape:
     if not has_replay(row):
         raise Refused("not_finished", "A replay is public once the game, or its whole duel, is over.")
-    seed, inputs = bytes(row.seed), log.read(row)
+    seed, rules, inputs = bytes(row.seed), rules_of(row), log.read(row)
     actions = [entry.action for entry in inputs]
     return ReplayShape(
         format=FORMAT,
         game=row.id,
         player=show_user(row.player),
         duel=row.duel_id,
-        size=SIZE,
+        size=rules.size,
+        rules=show_rules(rules),
         seed=seed.hex() if row.revealed else None,
         commitment=tiles.commitment(seed),
         actions=actions,
         times_ms=[entry.ms for entry in inputs],
         score=row.score,
         board=to_rows(bytes(row.board)),
-        spawns=UNSET if row.revealed else _spawns(seed, actions),
+        spawns=UNSET if row.revealed else _spawns(seed, rules, actions),
     )
 
 
-def _spawns(seed: bytes, actions: list[engine.Action]) -> list[SpawnShape | None]:
-    game, spawns = engine.new_game(seed), [show_spawn(spawn) for spawn in tiles.opening(seed)[1]]
+def _spawns(seed: bytes, rules: Rules, actions: list[engine.Action]) -> list[SpawnShape | None]:
+    game = engine.new_game(seed, rules=rules)
+    spawns = [show_spawn(spawn) for spawn in tiles.opening(seed, rules.size)[1]]
     for action in actions:
         game, step = engine.play(game, action)
         spawns.append(show_spawn(step.spawn))

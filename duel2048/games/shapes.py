@@ -10,6 +10,7 @@ from duel2048.common.clock import Timestamp, stamp_ms
 from duel2048.engine.board import Direction, Row, best_tile, is_stuck, legal_slides, to_rows
 from duel2048.engine.game import Action, Game, Status, Step
 from duel2048.engine.tiles import Spawn
+from duel2048.games.rules import RulesShape, show_rules
 from duel2048.games.state import GameState
 
 Result: TypeAlias = Literal["won", "lost", "abandoned"]
@@ -29,7 +30,7 @@ class GameShape(Struct, gc=False):
     result: Annotated[
         Result | None, about("How a finished solo game ended. Null until then, and always null in a duel.")
     ]
-    won: Annotated[bool, about("Whether the board has ever held 2048. An undo does not take that back.")]
+    won: Annotated[bool, about("Whether the board has ever held the goal. An undo does not take that back.")]
     board: Annotated[tuple[Row, ...], about("The tiles now.")]
     score: Annotated[int, about("The sum of the tiles made by merging.")]
     best_tile: Annotated[int, about("The highest tile on the board.")]
@@ -50,13 +51,14 @@ class GameShape(Struct, gc=False):
         Hex | None,
         about("The 32 bytes that decide every tile, in hex. Null until the game, or its whole duel, is over."),
     ]
+    rules: Annotated[RulesShape, about("What it is played by.")]
 
 
 class SpawnShape(Struct, gc=False):
     """A new tile."""
 
-    row: Annotated[int, about("From 0 at the top to 3.")]
-    col: Annotated[int, about("From 0 at the left to 3.")]
+    row: Annotated[int, about("From 0 at the top.")]
+    col: Annotated[int, about("From 0 at the left.")]
     value: Annotated[int, about("2, or one time in ten 4.")]
 
 
@@ -94,6 +96,7 @@ def show_game(state: GameState) -> GameShape:
         None if state.finished_ms is None else stamp_ms(state.finished_ms),
         state.commitment,
         game.seed.hex() if state.revealed else None,
+        show_rules(game.rules),
     )
 
 

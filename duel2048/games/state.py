@@ -8,7 +8,9 @@ from msgspec import Struct
 from duel2048.common.clock import stamp, to_ms
 from duel2048.engine import game as engine
 from duel2048.engine import tiles
+from duel2048.engine.rules import Rules
 from duel2048.games.models import Game
+from duel2048.games.rules import duel_rules
 
 
 class GameState(Struct, frozen=True, gc=False):
@@ -27,6 +29,10 @@ class GameState(Struct, frozen=True, gc=False):
     finished_ms: int | None
 
 
+def rules_of(row: Game) -> Rules:
+    return Rules(row.size, row.goal) if row.duel_id is None else duel_rules(row)
+
+
 def state_of(row: Game, history: tuple[engine.Position, ...] = ()) -> GameState:
     game = engine.Game(
         seed=bytes(row.seed),
@@ -41,6 +47,7 @@ def state_of(row: Game, history: tuple[engine.Position, ...] = ()) -> GameState:
         undos=row.undos,
         undos_left=row.undos_left,
         history=history,
+        rules=rules_of(row),
     )
     return GameState(
         id=row.id,

@@ -9,6 +9,7 @@ from accounts.models import User
 from duel2048.common.clock import from_ms
 from duel2048.common.database.rows import save_all
 from duel2048.engine import game as engine
+from duel2048.engine.rules import SOLO, Rules
 from duel2048.engine.tiles import SEED_BYTES
 from duel2048.games import history, log
 from duel2048.games.models import Chunk, Game
@@ -21,10 +22,18 @@ def new_seed() -> bytes:
     return secrets.token_bytes(SEED_BYTES)
 
 
-def new_row(player: User, seed: bytes, now: datetime, duel_id: UUID | None = None) -> Game:
+def new_row(player: User, seed: bytes, now: datetime, duel_id: UUID | None = None, rules: Rules = SOLO) -> Game:
     """A game with its two opening tiles, not yet saved."""
-    game = engine.new_game(seed)
-    return Game(player=player, seed=seed, duel_id=duel_id, created_at=now, board=game.board, next_tile=game.next_tile)
+    game = engine.new_game(seed, rules=rules)
+    return Game(
+        player=player,
+        seed=seed,
+        duel_id=duel_id,
+        created_at=now,
+        board=game.board,
+        next_tile=game.next_tile,
+        **rules._asdict(),
+    )
 
 
 def fill(row: Game, state: GameState) -> None:

@@ -16,7 +16,6 @@ from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.limits import rates
 from duel2048.duels import reading
 from duel2048.duels.shapes import DuelShape, show_duel
-from duel2048.engine.board import SIZE
 from duel2048.engine.game import Action
 from duel2048.games import log, replays
 from duel2048.games.models import Game
@@ -47,7 +46,7 @@ class ExportedGameShape(GameShape):
     """A game with its inputs. Once it has a `seed`, `duel2048 verify` can check it."""
 
     format: Annotated[int, about("The version of the replay format: 1.")]
-    size: Annotated[int, about("The board's width and height: 4.")]
+    size: Annotated[int, about("The board's width and height.")]
     actions: Annotated[list[Action], about("Every input, in order.")]
     times_ms: Annotated[
         list[int],
@@ -106,7 +105,7 @@ def _game(row: Game) -> ExportedGameShape:
     game = ExportedGameShape(
         **asdict(show_game(state_of(row))),
         format=replays.FORMAT,
-        size=SIZE,
+        size=row.size,
         actions=[entry.action for entry in inputs],
         times_ms=[entry.ms for entry in inputs],
     )

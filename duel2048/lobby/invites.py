@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 
 from accounts.locking import can_play, lock_accounts, require_player
-from accounts.models import User
+from accounts.models import Token, User
 from duel2048.common import clock
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.events import topics
@@ -16,6 +16,9 @@ from duel2048.common.limits import LIMITS, rates
 from duel2048.duels import creating, reading
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
+from duel2048.duels.terms import Terms
+from duel2048.engine.board import SIZE
+from duel2048.games.rules import show_rules
 from duel2048.lobby.entering import enter
 from duel2048.lobby.models import Invite
 from duel2048.lobby.shapes import InviteFrame, show_invite
@@ -26,8 +29,9 @@ WAIT_AFTER_DECLINE = timedelta(minutes=10)
 EXPIRED_PER_SWEEP = 100
 
 
-def create(host_id: UUID, to_name: str | None) -> Invite:
-    """A host has one open invite to a player, and asking again gives that one."""
+def create(token: Token, to_name: str | None, terms: Terms) -> Invite:
+    """A host has one open invite to a player. Asking again gives that one, or for other rules replaces it."""
+    host_id = token.user_id
     to = User.objects.named(to_name).first() if to_name else None
     if to_name and to is None:
         raise invalid("to", "There is no player of that name.")
@@ -40,11 +44,18 @@ def create(host_id: UUID, to_name: str | None) -> Invite:
         if to:
             standing = _open(now).filter(host=host, to=to).select_for_update(of=("self",)).order_by("id").first()
             _require_accepting(users.get(to.id), host, now)
-            if standing:
+            if standing and standing.terms.rules == terms.rules:
+                standing.token_id = token.id
+                standing.save(update_fields=["token_id"])
                 return standing
+            if standing:
+                _close(standing, Invite.Status.CANCELLED, now)
         if _open(now).filter(host=host).count() >= LIMITS.open_invites:
             raise Refused("limit_reached", f"You have {LIMITS.open_invites} open invites; cancel one first.")
-        invite = Invite.objects.create(host=host, to=to, created_at=now, expires_at=clock.deadline(now, LASTS_SECONDS))
+        expires_at = clock.deadline(now, LASTS_SECONDS)
+        invite = Invite.objects.create(
+            host=host, token_id=token.id, to=to, created_at=now, expires_at=expires_at, **terms.columns()
+        )
         _tell(invite, now)
         return invite
 
@@ -60,8 +71,9 @@ def open_for(user_id: UUID, now: datetime) -> QuerySet[Invite]:
     return _open(now).filter(Q(host_id=user_id) | Q(to_id=user_id))
 
 
-def accept(code: str, user_id: UUID) -> SeatedDuel:
-    invite = find(code)
+def accept(code: str, token: Token, size: int = SIZE) -> SeatedDuel:
+    """`size` is that of the board that the client is ready to draw."""
+    invite, user_id = find(code), token.user_id
     if invite.host_id == user_id:
         raise Refused("own_invite")
     if invite.to_id not in (None, user_id):
@@ -71,10 +83,11 @@ def accept(code: str, user_id: UUID) -> SeatedDuel:
         users = lock_accounts([invite.host_id, user_id])
         invite = find(code, lock=True)
         if invite.duel_id is None:
-            return _seat_both(invite, users, user_id)
+            return _seat_both(invite, users, token, size)
     # Accepted before: by this account, whose reply may have been lost, or by another.
     for seated in reading.read_many([invite.duel_id]):
         if seated.seats[1].user_id == user_id:
+            _require_size(invite, size)
             return seated
     raise Refused("invite_closed", "Someone else has accepted the invite.")
 
@@ -113,14 +126,22 @@ def _require_accepting(player: User | None, host: User, now: datetime) -> None:
         rates.refuse_until(declined_at + WAIT_AFTER_DECLINE, now, f"{player} has just declined an invite of yours.")
 
 
-def _seat_both(invite: Invite, users: dict[UUID, User], user_id: UUID) -> SeatedDuel:
-    now = clock.database_now()
+def _require_size(invite: Invite, size: int) -> None:
+    if size != invite.size:
+        detail = f"The invite is for a board of size {invite.size}, not {size}."
+        raise Refused("wrong_size", detail, rules=show_rules(invite.terms.rules))
+
+
+def _seat_both(invite: Invite, users: dict[UUID, User], token: Token, size: int) -> SeatedDuel:
+    now, user_id = clock.database_now(), token.user_id
     guest = require_player(users.get(user_id), now)
     if invite.status_at(now) != Invite.Status.OPEN or not can_play(users.get(invite.host_id), now):
         raise Refused("invite_closed")
+    _require_size(invite, size)
     if busy := creating.busy_among(invite.host_id, user_id):
         raise Refused("player_busy" if user_id in busy else "host_busy")
-    seated = enter(users[invite.host_id], guest, Duel.Kind.INVITE, now, READY_SECONDS)
+    host = creating.Entrant(users[invite.host_id], invite.token_id)
+    seated = enter(host, creating.Entrant(guest, token.id), Duel.Kind.INVITE, invite.terms, now, READY_SECONDS)
     invite.duel_id = seated.duel.id
     _close(invite, Invite.Status.ACCEPTED, now)
     return seated

@@ -2,16 +2,23 @@ import secrets
 from datetime import datetime
 from uuid import uuid4
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
+from duel2048.duels.models import OnTerms
+from duel2048.duels.terms import Terms
+from duel2048.engine.modes import CLASSIC
+from duel2048.engine.rules import Rules
 
 
 class Ticket(models.Model):
-    """A place in the quick-match queue."""
+    """A place in one mode's quick-match queue."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="ticket")
+    token_id = models.UUIDField(null=True)  # for the seat
+    mode = models.CharField(max_length=16, default=CLASSIC, db_default=CLASSIC)
     # Copied from the account, so that an index finds the nearest ratings.
     bot = models.BooleanField()
     rating = models.IntegerField()
@@ -20,7 +27,7 @@ class Ticket(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["bot", "rating", "queued_at"], name="tickets_by_rating"),
+            models.Index(fields=["mode", "bot", "rating", "queued_at"], name="tickets_by_rating"),
             models.Index(fields=["queued_at"], name="tickets_by_wait"),
         ]
 
@@ -33,7 +40,7 @@ def new_code() -> str:
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(12))
 
 
-class Invite(models.Model):
+class Invite(OnTerms):
     class Status(models.TextChoices):
         OPEN = "open"
         ACCEPTED = "accepted"
@@ -44,6 +51,7 @@ class Invite(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     code = models.CharField(max_length=12, unique=True, default=new_code)
     host = models.ForeignKey(User, models.CASCADE, related_name="invites_hosted")
+    token_id = models.UUIDField(null=True)  # for the host's seat
     to = models.ForeignKey(User, models.CASCADE, null=True, related_name="invites_received")
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField()
@@ -56,6 +64,11 @@ class Invite(models.Model):
 
     def __str__(self) -> str:
         return str(self.id)
+
+    @property
+    def terms(self) -> Terms:
+        """One that version 0.1.0 made during an upgrade has no length."""
+        return Terms(Rules(self.size, self.goal, self.seconds or settings.DUEL_SECONDS), self.mode or None)
 
     def status_at(self, now: datetime) -> str:
         """An invite is expired from its deadline on, whether or not a sweep has marked it."""

@@ -4,12 +4,17 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Count, QuerySet
 
 from accounts.locking import can_play, lock_accounts, require_player
+from accounts.models import Token
 from duel2048.common import clock
-from duel2048.duels import creating, offers, reading
+from duel2048.common.errors import Refused
+from duel2048.duels import creating, offers, reading, terms
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
+from duel2048.engine.board import SIZE
+from duel2048.engine.modes import CLASSIC, MODES
 from duel2048.lobby import aborts, pairing
 from duel2048.lobby.entering import enter
 from duel2048.lobby.models import Ticket
@@ -20,21 +25,32 @@ ATTEMPTS = 3
 PAIRED_PER_SWEEP = 100
 
 
-def join(user_id: UUID) -> Ticket | SeatedDuel:
-    """Take or renew a ticket, or give the account's unfinished duel."""
-    while True:
-        if seated := reading.unfinished_duel(user_id):
-            return seated
-        if ticket := _take_ticket(user_id):
-            return _find_match(ticket) or reading.unfinished_duel(user_id) or ticket
+def join(token: Token, mode: str | None = None) -> Ticket | SeatedDuel:
+    """Take or renew a ticket, or give the account's unfinished duel. A client that names no mode gets only size 4."""
+    place = _place(token, mode or CLASSIC)
+    if mode is None and isinstance(place, SeatedDuel) and place.duel.size != SIZE:
+        raise Refused("player_busy", "You are in an unfinished duel, on a board of another size.")
+    return place
 
 
-def leave(user_id: UUID) -> SeatedDuel | None:
-    """Drop the ticket. Gives the account's unfinished duel if it is too late."""
+def leave(token: Token) -> SeatedDuel | None:
+    """Drop the ticket. Gives the account's unfinished duel if it is too late, and the client can draw it."""
     with transaction.atomic():
-        lock_accounts([user_id])
-        Ticket.objects.filter(user_id=user_id).delete()
-    return reading.unfinished_duel(user_id)
+        lock_accounts([token.user_id])
+        Ticket.objects.filter(user_id=token.user_id).delete()
+    seated = reading.unfinished_duel(token.user_id)
+    return seated if seated and seated.suits(token.id) else None
+
+
+def lengths(*, bots: bool) -> dict[str, int]:
+    """How many wait in each mode's queue."""
+    waiting = Ticket.objects.filter(bot=bots, expires_at__gt=clock.now())
+    return dict.fromkeys(MODES, 0) | dict(waiting.values_list("mode").annotate(Count("pk")))
+
+
+def beside(ticket: Ticket, now: datetime) -> QuerySet[Ticket]:
+    """The others in the same queue."""
+    return Ticket.objects.filter(mode=ticket.mode, bot=ticket.bot, expires_at__gt=now).exclude(pk=ticket.pk)
 
 
 def pair_waiting() -> None:
@@ -49,8 +65,16 @@ def pair_waiting() -> None:
             paired.update(seat.user_id for seat in seated.seats)
 
 
+def _place(token: Token, mode: str) -> Ticket | SeatedDuel:
+    while True:
+        if seated := reading.unfinished_duel(token.user_id):
+            return seated
+        if ticket := _take_ticket(token.user_id, token.id, mode):
+            return _find_match(ticket) or reading.unfinished_duel(token.user_id) or ticket
+
+
 @transaction.atomic
-def _take_ticket(user_id: UUID) -> Ticket | None:
+def _take_ticket(user_id: UUID, token_id: UUID, mode: str) -> Ticket | None:
     account = lock_accounts([user_id]).get(user_id)
     now = clock.database_now()
     user = require_player(account, now)
@@ -61,9 +85,11 @@ def _take_ticket(user_id: UUID) -> Ticket | None:
         aborts.require_no_wait(user_id, now)
     ticket = Ticket(
         user=user,
+        token_id=token_id,
+        mode=mode,
         bot=user.bot,
         rating=user.rating,
-        queued_at=held.queued_at if held else now,
+        queued_at=held.queued_at if held and held.mode == mode else now,
         expires_at=clock.deadline(now, TICKET_SECONDS),
     )
     ticket.save()
@@ -86,8 +112,7 @@ def _find_match(ticket: Ticket) -> SeatedDuel | None:
 
 def _candidates(ticket: Ticket, now: datetime) -> list[Ticket]:
     """The nearest rating on each side and the longest wait: three index probes, however long the queue."""
-    barred = [ticket.pk, *aborts.kept_from(ticket.user_id, now)]
-    others = Ticket.objects.filter(bot=ticket.bot, expires_at__gt=now).exclude(pk__in=barred)
+    others = beside(ticket, now).exclude(pk__in=aborts.kept_from(ticket.user_id, now))
     above = others.filter(rating__gte=ticket.rating).order_by("rating", "queued_at").first()
     if above and above.rating == ticket.rating:
         return [above]
@@ -105,6 +130,7 @@ def _match(first_id: UUID, second_id: UUID) -> SeatedDuel | None:
     void = [t.pk for t in tickets if t.bot != users[t.user_id].bot or not can_play(users[t.user_id], now)]
     if void:
         Ticket.objects.filter(pk__in=void).delete()
-    if void or len(tickets) < 2:
+    if void or len(tickets) < 2 or tickets[0].mode != tickets[1].mode:
         return None
-    return enter(users[tickets[0].user_id], users[tickets[1].user_id], Duel.Kind.QUICK, now)
+    first, second = (creating.Entrant(users[ticket.user_id], ticket.token_id) for ticket in tickets)
+    return enter(first, second, Duel.Kind.QUICK, terms.choose(tickets[0].mode), now)

@@ -7,6 +7,7 @@ from duel2048.common.errors import Refused
 from duel2048.duels import creating, offers, reading
 from duel2048.duels.locking import locked
 from duel2048.duels.seated import SeatedDuel
+from duel2048.duels.terms import terms_of
 from duel2048.lobby.entering import enter
 
 
@@ -22,8 +23,9 @@ def offer(duel_id: UUID, user_id: UUID) -> SeatedDuel:
         if creating.busy_among(user_id):
             raise Refused("player_busy")
         if seated.opponent_of(seat).wants_rematch:
-            first, second = (seat.user for seat in seated.seats)
-            offers.agree(seated, enter(first, second, seated.duel.kind, seated.now, previous=seated).duel.id)
+            first, second = (creating.Entrant(seat.user, seat.token_id) for seat in seated.seats)
+            again = enter(first, second, seated.duel.kind, terms_of(seated.duel), seated.now, previous=seated)
+            offers.agree(seated, again.duel.id)
         else:
             offers.set_offer(seated, seat, wanted=True)
         return seated

@@ -11,7 +11,8 @@ from accounts.shapes import UserShape, show_user
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.events.event import Pushed
-from duel2048.duels.shapes import DuelShape
+from duel2048.duels.shapes import DuelShape, Mode
+from duel2048.games.rules import RulesShape, show_rules
 from duel2048.lobby.models import Invite
 
 Status: TypeAlias = Literal["open", "accepted", "cancelled", "declined", "expired"]
@@ -21,6 +22,14 @@ class WaitingShape(Struct, tag_field="status", tag="waiting"):
     """A ticket in the queue. No opponent yet."""
 
     expires_at: Annotated[Timestamp, about("When the ticket lapses, unless you join again to renew it.")]
+    mode: Annotated[str, about("Whose queue it is in.")]
+    others: Annotated[int, about("How many more wait in that queue.")]
+
+
+class QueuesShape(Struct):
+    """The length of every queue."""
+
+    waiting: Annotated[dict[str, int], about("How many wait, by mode: bots if you are one, and otherwise people.")]
 
 
 class MatchedShape(Struct, tag_field="status", tag="matched"):
@@ -36,6 +45,8 @@ class InviteShape(Struct):
     url: Annotated[str, about("A link for a person to open in a browser.")]
     host: Annotated[UserShape, about("Who made it.")]
     to: Annotated[UserShape | None, about("The only player who may accept it, or null for anyone.")]
+    mode: Mode
+    rules: Annotated[RulesShape, about("What the duel will be played by.")]
     status: Annotated[Status, about("Whether it can still be accepted.")]
     expires_at: Annotated[Timestamp, about("When it lapses.")]
     duel: Annotated[UUID | None, about("The id of the duel that it made, once accepted. Otherwise null.")]
@@ -53,6 +64,8 @@ def show_invite(invite: Invite, now: datetime) -> InviteShape:
         url=f"{settings.PUBLIC_URL}/i/{invite.code}",
         host=show_user(invite.host),
         to=show_user(invite.to) if invite.to else None,
+        mode=invite.terms.mode,
+        rules=show_rules(invite.terms.rules),
         status=cast(Status, invite.status_at(now)),
         expires_at=stamp(invite.expires_at),
         duel=invite.duel_id,

@@ -8,6 +8,7 @@ from duel2048.common.about import about
 from duel2048.common.clock import Timestamp
 from duel2048.common.errors import Code, Refused
 from duel2048.common.limits import LIMITS
+from duel2048.games.rules import RulesShape
 from duel2048.games.shapes import GameShape, StepShape, show_game, show_step
 from duel2048.play.rules import Outcome
 
@@ -45,6 +46,7 @@ class RefusalShape(Struct):
         dict[str, list[str]] | UnsetType, about("With `invalid`: the messages for each field at fault.")
     ] = UNSET
     game: Annotated[GameShape | UnsetType, about("With a refused input: the game as it is stored.")] = UNSET
+    rules: Annotated[RulesShape | UnsetType, about("With `wrong_size`: the rules on offer.")] = UNSET
     retry_after_ms: Annotated[
         int | UnsetType, about("With `rate_limited`, `too_fast`, `not_started` and `unavailable`: how long to wait.")
     ] = UNSET

@@ -11,6 +11,8 @@ from duel2048.common import clock
 from duel2048.common.errors import Refused
 from duel2048.common.events.publishing import publish_events
 from duel2048.common.limits import LIMITS, rates
+from duel2048.engine.board import SIZE
+from duel2048.engine.rules import usual_rules
 from duel2048.games import store
 from duel2048.games.events import game_changed
 from duel2048.games.models import Game
@@ -20,22 +22,25 @@ from duel2048.play.access import find_own
 from leaderboard import record
 
 
-def games_of(user_id: UUID, finished: bool | None = None) -> QuerySet[Game]:
+def games_of(user_id: UUID, finished: bool | None = None, size: int | None = None) -> QuerySet[Game]:
     games = Game.objects.filter(player_id=user_id, duel_id=None)
+    if size is not None:
+        games = games.filter(size=size)
     return games if finished is None else games.filter(finished_at__isnull=not finished)
 
 
-def start(user_id: UUID, replace: UUID | None = None) -> Game:
+def start(user_id: UUID, replace: UUID | None = None, size: int = SIZE) -> Game:
     """A new game. With `replace`, that one ends in the same step, and a repeat gives the same new game."""
     rates.spend("games_per_account", user_id)
     with transaction.atomic():
         player = require_player(lock_accounts([user_id]).get(user_id), clock.now())
         old = _end(replace, player) if replace else None
-        if old and old.replaced_by:
-            return find_own(old.replaced_by, user_id)
+        # A replacement of another size was some other client's, and this one may be unable to draw it.
+        if old and old.replaced_by and (again := find_own(old.replaced_by, user_id)).size == size:
+            return again
         if games_of(user_id, finished=False).count() >= LIMITS.unfinished_games:
             raise Refused("limit_reached", f"You have {LIMITS.unfinished_games} unfinished games; end one first.")
-        row = store.new_row(player, store.new_seed(), clock.database_now())
+        row = store.new_row(player, store.new_seed(), clock.database_now(), rules=usual_rules(size))
         row.save(force_insert=True)
         if old:
             old.replaced_by = row.id

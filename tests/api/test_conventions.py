@@ -45,7 +45,7 @@ def test_any_origin_may_call(nobody):
 
 
 def test_a_database_fault_is_a_503_with_retry_after(ada, monkeypatch):
-    def fail(user_id):
+    def fail(*_):
         raise OperationalError("the connection is lost")
 
     monkeypatch.setattr(queue, "join", fail)

@@ -54,6 +54,7 @@ async def tour_solo(ada):
 
 async def tour_duel(ada, bob):
     assert (await ada.enter_queue()).status == "waiting"
+    assert (await bob.waiting())["classic"] >= 1
     assert await ada.leave_queue() is None
     invite = await ada.create_invite(to=(await bob.me()).username)
     assert await listed(bob.invites()) == [invite]

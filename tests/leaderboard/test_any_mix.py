@@ -13,10 +13,12 @@ import pytest
 from accounts.models import User
 from duel2048.duels.models import Duel, Seat
 from duel2048.engine import game as engine
+from duel2048.engine.rules import Rules
 from duel2048.games import log, store
 from duel2048.games.models import Game
 from duel2048.moderation.acts.players import end_timed_bans
 from duel2048.moderation.models import Act
+from duel2048.play import solo
 from leaderboard import ranks, upkeep
 from leaderboard.ladders import Board, Ladder, Period
 from leaderboard.models import Entry
@@ -31,7 +33,7 @@ BOARDS = [(name, period) for name in DATED for period in ("all", "week", "day")]
 
 def marks_of(row):
     """(board, value, time) for whatever a solo game has earned, by playing it again."""
-    game, moments = engine.new_game(bytes(row.seed)), []
+    game, moments = engine.new_game(bytes(row.seed), rules=Rules(row.size, row.goal)), []
     for action, ms in log.read(row):
         won, (game, _) = game.won, engine.play(game, action)
         if game.won and not won:
@@ -178,7 +180,7 @@ class World:
 def test_every_board_equals_one_worked_out_from_the_games(db, clock, monkeypatch, settings, seed):
     dice = random.Random(seed)
     settings.RATE_LIMITS = False
-    monkeypatch.setattr(engine, "WINNING_POWER", 4)
+    monkeypatch.setattr(solo, "usual_rules", lambda size: Rules(size, goal=16))
     monkeypatch.setattr(ranks, "BLOCK_SIZE", 1)
     monkeypatch.setattr(store, "new_seed", lambda: dice.randbytes(32))
     world = World(dice, clock)

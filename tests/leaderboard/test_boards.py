@@ -136,4 +136,10 @@ def test_duels_are_counted_apart_from_solo_games(ada, bob, clock):
     for scores in [(8, 4), (8, 4), (4, 8), (4, 4)]:
         finish_duel(clock, ada, bob, scores, invited=True)
     solo = {"games": 0, "wins": 0, "best_score": 0, "best_tile": 0}
-    assert ada.get("/me")["stats"] == solo | {"duels": 4, "duel_wins": 2, "duel_losses": 1, "duel_draws": 1}
+    assert ada.get("/me")["stats"] == solo | {
+        "duels": 4,
+        "duel_wins": 2,
+        "duel_losses": 1,
+        "duel_draws": 1,
+        "sizes": {},
+    }

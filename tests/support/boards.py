@@ -7,19 +7,19 @@ from accounts.models import User
 from duel2048.games.models import Game
 from duel2048.moderation.models import Act
 from tests.support.players import Api
-from tests.support.scenes import NEARLY_WON, invite_duel, set_board, start
+from tests.support.scenes import invite_duel, nearly_won, set_board, start
 
 
-def finish_solo(player, score, **fields):
-    game = player.post("/games")
+def finish_solo(player, score, size=4, **fields):
+    game = player.post("/games", {"size": size})
     Game.objects.filter(id=game["id"]).update(score=score, **fields)
     return player.post(f"/games/{game['id']}/end")
 
 
-def win_solo(player, score=20_000, moves=1000, **fields):
-    """A game paused at its first 2048, with that score and that many moves."""
-    game = player.post("/games")
-    set_board(game, NEARLY_WON, score=score - 2048, moves=moves - 1, **fields)
+def win_solo(player, score=20_000, moves=1000, size=4, **fields):
+    """A game paused at its win, with that score and that many moves."""
+    game = player.post("/games", {"size": size})
+    set_board(game, nearly_won(game["rules"]), score=score - game["rules"]["goal"], moves=moves - 1, **fields)
     return player.send(game, "left")["game"]
 
 

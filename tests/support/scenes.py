@@ -9,19 +9,27 @@ NEARLY_WON = [[1024, 1024, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 2]]
 NEARLY_STUCK = [[8, 16, 32, 64], [16, 32, 64, 128], [8, 16, 32, 64], [0, 32, 64, 128]]
 
 
+def nearly_won(rules):
+    """Rows on which sliding left builds the goal of these rules."""
+    rows = [[0] * rules["size"] for _ in range(rules["size"])]
+    rows[0][:2], rows[-1][-1] = [rules["goal"] // 2] * 2, 2
+    return rows
+
+
 def set_board(game, rows, **fields):
     """Put a position on a game's board. Its replay will no longer verify."""
     Game.objects.filter(id=game["id"]).update(board=from_rows(rows), **fields)
 
 
-def invite_duel(host, guest):
+def invite_duel(host, guest, **terms):
     """A waiting duel, as the guest sees it."""
-    return guest.post(f"/invites/{host.post('/invites')['code']}/accept")
+    invite = host.post("/invites", terms or None)
+    return guest.post(f"/invites/{invite['code']}/accept", {"size": invite["rules"]["size"]} if terms else None)
 
 
-def quick_duel(first, second):
-    assert first.put("/queue")["status"] == "waiting"
-    return second.put("/queue")["duel"]
+def quick_duel(first, second, **body):
+    assert first.put("/queue", body or None)["status"] == "waiting"
+    return second.put("/queue", body or None)["duel"]
 
 
 def start(clock, duel, *players):

@@ -14,20 +14,20 @@ Action:
   meanings:
     <<: *slides
     undo: Solo only. Take back the last move still standing; playing it again brings the same tile.
-    continue: Solo only. Go on from the pause at the first 2048.
+    continue: Solo only. Go on from the pause at its win.
 
 GameStatus:
   about: Where a game stands.
   meanings:
     active: Open. A duel's game is active from its creation, but takes inputs only from `starts_at`.
-    paused: A solo game has just built its first 2048, and waits for `continue`.
+    paused: A solo game has just built its goal for the first time, and waits for `continue`.
     finished: Over for good.
 
 GameResult:
   about: How a solo game ended.
   open: true
   meanings:
-    won: It held 2048 at some time.
+    won: It held the goal at some time.
     lost: The board got stuck.
     abandoned: The player ended it.
 
@@ -50,7 +50,7 @@ DuelReason:
   about: Why a duel ended.
   open: true
   meanings:
-    tile: The winner built 2048.
+    tile: The winner built the goal.
     time: The clock ran out. The higher score wins.
     stuck: Both boards are stuck. The higher score wins.
     resigned: The loser resigned.
@@ -84,13 +84,14 @@ ErrorCode:
     seq_gap: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`.
     not_started: The duel is waiting or counting down. Send again after `retry_after_ms`.
     game_over: The game has ended, or its duel has.
-    paused: The solo game is paused at its first 2048. Send `continue`.
+    paused: The solo game is paused at its win. Send `continue`.
     not_allowed_in_duel: A duel's game takes no `undo` or `continue`, and ends only with its duel.
     nothing_to_undo: "`undos_left` is 0."
     not_paused: "`continue` was sent to a game that is not paused."
     username_taken: Another account has that username in some letter case, or one that reads like it.
     player_busy: You are in an unfinished duel. Finish it or resign first.
     host_busy: The invite's host is in another duel. The invite stays open, so try later.
+    wrong_size: The invite is not for the `size` that you sent, and stays open. `rules` has its own.
     own_invite: You cannot duel yourself.
     invite_closed: The invite was accepted, cancelled or declined, or has expired.
     not_finished: The game or duel has to be over first.

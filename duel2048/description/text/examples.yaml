@@ -28,6 +28,9 @@ story:
     duel_wins: 2
     duel_losses: 1
     duel_draws: 0
+    sizes: { "4": { games: 12, wins: 1, best_score: 20348, best_tile: 2048 } }
+  - &solo { size: 4, goal: 2048, seconds: null }
+  - &classic { size: 4, goal: 2048, seconds: 180 }
 
   - &game
     id: &game_id a3c58e90-27b4-4d1f-9a63-5f0e8b7c1d42
@@ -49,6 +52,7 @@ story:
     finished_at: null
     commitment: &commitment 8f89ac2910db859c8bcd7db00531af935d86dc4cf82def47e652b0be1439dd6c
     seed: null
+    rules: *solo
   - &moved
     <<: *game
     board: &last_board [[0, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 0], [4, 0, 2, 0]]
@@ -70,6 +74,7 @@ story:
   - &record
     format: 1
     size: 4
+    rules: *solo
     actions: *actions
     times_ms: [5250, 5250]
   - &earned
@@ -96,6 +101,8 @@ story:
   - &duel
     id: &duel_id f7e01d63-b8a2-4975-8c4d-30b6e9a5f217
     kind: quick
+    mode: classic
+    rules: *classic
     rated: true
     voided: false
     interrupted: false
@@ -116,7 +123,7 @@ story:
     seed: null
     previous: null
     next: null
-    game: &duel_game { <<: *game, duel: *duel_id }
+    game: &duel_game { <<: *game, duel: *duel_id, rules: *classic }
   - &active
     <<: *duel
     status: active
@@ -169,7 +176,8 @@ schemas:
     commitment: *commitment
     score: 4
     board: *last_board
-  Waiting: { status: waiting, expires_at: "2030-01-02T12:00:15.000Z" }
+  Waiting: { status: waiting, expires_at: "2030-01-02T12:00:15.000Z", mode: classic, others: 0 }
+  Queues: { waiting: { classic: 1, blitz: 0, mini: 2, big: 0 } }
   Matched: { status: matched, duel: *duel }
   Duel: *duel
   Invite: &invite
@@ -177,6 +185,8 @@ schemas:
     url: https://duel.example.com/i/k7m2xq9dwp4n
     host: *ada
     to: *bob
+    mode: classic
+    rules: *classic
     status: open
     expires_at: "2030-01-03T12:00:00.000Z"
     duel: null
@@ -200,7 +210,7 @@ schemas:
     games: [{ <<: [*record, *ended] }]
     duels: []
     invites: [*invite]
-    results: [{ <<: *earned, board: score, hidden: false }]
+    results: [{ <<: *earned, board: score, size: 4, mode: null, hidden: false }]
     reports: [*report]
     moderation: [{ kind: rename, target: *ada_id, at: "2030-01-02T12:50:00.000Z" }]
   Config:
@@ -209,7 +219,8 @@ schemas:
     ticket_seconds: 15
     rematch_seconds: 120
     pace: 20
-    # These three are filled in from the code.
+    # These four are filled in from the code.
+    modes:
     undo_limit:
     reactions:
     limits:
@@ -248,9 +259,11 @@ requests:
   change_password: { old_password: *password, new_password: never slide up again }
   adopt_guest: { guest_token: the-token-of-the-guest }
   create_token: { name: laptop bot }
-  start_game: {}
+  start_game: { size: 4 }
+  join_queue: { mode: classic }
+  accept_invite: { size: 4 }
   send_inputs: { seq: 1, actions: *actions }
-  create_invite: { to: bob }
+  create_invite: { to: bob, mode: classic }
   react: { emoji: 👍 }
   create_report: *complaint
 

@@ -1,0 +1,53 @@
+"""The fields by which a request names a size, a mode or whole rules."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rest_framework import serializers
+
+from duel2048.common.errors import invalid_fields
+from duel2048.duels.terms import LONGEST_SECONDS, SHORTEST_SECONDS
+from duel2048.engine.board import SIZES
+from duel2048.engine.rules import GOALS
+
+ALL = "all"
+
+
+class Size(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=SIZES[0], max_value=SIZES[-1], required=False, **options)
+
+
+class OneOf(serializers.ChoiceField):
+    """Its error says what there is to choose from."""
+
+    def __init__(self, choices: Sequence[str], **options: Any) -> None:
+        message = f"Must be one of {', '.join(choices)}."
+        super().__init__(choices, required=False, error_messages={"invalid_choice": message}, **options)
+
+
+class WantedRules(serializers.Serializer[Any]):
+    size = Size(allow_null=True, help_text="The board's width and height. The default is 4.")
+    goal = serializers.IntegerField(
+        min_value=GOALS[0],
+        max_value=GOALS[-1],
+        required=False,
+        allow_null=True,
+        help_text="The tile that wins: a power of two, by default 2048. On size 3: at most 1024, by default 256.",
+    )
+    seconds = serializers.IntegerField(
+        min_value=SHORTEST_SECONDS,
+        max_value=LONGEST_SECONDS,
+        required=False,
+        allow_null=True,
+        help_text="How long the duel runs. The default is `duel_seconds` in `GET /config`.",
+    )
+
+    def to_internal_value(self, data: Any) -> dict[str, int]:
+        try:
+            return {name: value for name, value in super().to_internal_value(data).items() if value is not None}
+        except serializers.ValidationError as error:
+            if not isinstance(data, dict):
+                raise
+            errors: Any = error.detail
+            raise invalid_fields({f"rules.{name}": list(map(str, errors[name])) for name in errors}) from None

@@ -1,0 +1,93 @@
+"""The boards and statistics of each size and mode."""
+
+import pytest
+
+from duel2048.engine.board import SIZES
+from leaderboard import upkeep
+from leaderboard.ladders import kept_ladders
+from leaderboard.models import Entry, SizeStats
+from tests.support.boards import Moderator, board, finish_solo, win_solo
+
+pytestmark = pytest.mark.django_db
+
+
+def test_no_two_ladders_share_a_number(clock):
+    ladders = kept_ladders(clock.now(), bots=False) | kept_ladders(clock.now(), bots=True)
+    assert len({ladder.number for ladder in ladders}) == len(ladders)
+
+
+@pytest.mark.parametrize("period", ["all", "week", "day"])
+def test_each_size_has_boards_of_its_own(clock, ada, period):
+    for size in SIZES:
+        win_solo(ada, score=size * 1000, moves=size * 100, size=size)
+    upkeep.prune()
+    for name, unit in (("score", 1000), ("score-no-undo", 1000), ("fewest-moves", 100)):
+        assert board(name, f"period={period}") == [("ada", 4 * unit)]
+        assert [board(name, f"period={period}&size={size}") for size in SIZES] == [
+            [("ada", size * unit)] for size in SIZES
+        ]
+
+
+def test_the_days_and_weeks_of_every_size_are_dropped_once_past(clock, ada):
+    finish_solo(ada, 100, size=8)
+    clock.advance(20 * 24 * 3600)
+    upkeep.prune()
+    assert Entry.objects.count() == 2
+    assert board("score", "size=8") == board("score-no-undo", "size=8") == [("ada", 100)]
+
+
+def test_hiding_a_game_brings_up_the_next_best_of_its_own_size(ada):
+    finish_solo(ada, 500)
+    finish_solo(ada, 100, size=5)
+    Moderator().do("hide", finish_solo(ada, 900, size=5)["id"])
+    assert (board(), board(query="size=5")) == ([("ada", 500)], [("ada", 100)])
+
+
+def test_a_cursor_belongs_to_its_size(nobody, ada, bob):
+    for player in (ada, bob):
+        finish_solo(player, 100, size=5)
+    onward = nobody.get("/leaderboards/score?size=5&limit=1")["next"]
+    assert len(nobody.get(onward)["results"]) == 1
+    nobody.get(onward.replace("size=5", "size=6"), expect="invalid")
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [("score?size=9", "size"), ("score?mode=mini", "mode"), ("duel-score?size=5", "size"), ("rating?mode=big", "mode")],
+)
+def test_a_board_that_is_not_kept_is_invalid(nobody, path, field):
+    assert list(nobody.get(f"/leaderboards/{path}", expect="invalid")["errors"]) == [field]
+
+
+def test_a_profile_counts_each_size_apart_until_it_is_deleted(new_player):
+    guest = new_player(guest=True)
+    assert guest.get("/me")["stats"]["sizes"] == {}
+    win_solo(guest, score=3000, size=3)
+    finish_solo(guest, 40, size=3)
+    finish_solo(guest, 500)
+    under_way = guest.post("/games", {"size": 6})
+    stats = guest.get("/me")["stats"]
+    assert (stats["games"], stats["wins"], stats["best_score"]) == (1, 0, 500)
+    assert stats["sizes"] == {
+        "3": {"games": 2, "wins": 1, "best_score": 3000, "best_tile": 256},
+        "4": {name: stats[name] for name in ("games", "wins", "best_score", "best_tile")},
+        "6": {"games": 0, "wins": 0, "best_score": 0, "best_tile": under_way["best_tile"]},
+    }
+    assert {(result["size"], result["mode"]) for result in guest.get("/me/export")["results"]} == {(3, None), (4, None)}
+    guest.delete("/me")
+    assert (SizeStats.objects.count(), board(query="size=3")) == (0, [])
+
+
+def test_adopting_a_guest_carries_the_boards_and_statistics_of_every_size(ada, new_player):
+    guest = new_player(guest=True)
+    finish_solo(ada, 9000, size=3)
+    for size in SIZES:
+        win_solo(guest, score=size * 1000, size=size)
+    theirs = guest.get("/me")["stats"]["sizes"]
+    sizes = ada.post("/me/adopt", {"guest_token": guest.token})["stats"]["sizes"]
+    assert sizes == theirs | {"3": {"games": 2, "wins": 1, "best_score": 9000, "best_tile": 256}}
+    assert [board(query=f"size={size}") for size in SIZES] == [
+        [("ada", score)] for score in (9000, 4000, 5000, 6000, 7000, 8000)
+    ]
+    assert len(ada.get("/games?size=all")["results"]) == 7
+    assert not SizeStats.objects.filter(player=guest.user).exists()
