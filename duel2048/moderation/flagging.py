@@ -25,7 +25,10 @@ TRADING_DAYS = 7
 FEWEST_HONEST_MOVES = 30
 
 _Row = TypeVar("_Row", Result, RatingChange)
-_SIGNS = {Report.Kind.PACE: signs.too_fast, Report.Kind.REGULARITY: signs.too_regular}
+_SIGNS: dict[Report.Kind, Callable[[list[log.Input], int], str | None]] = {
+    Report.Kind.PACE: signs.too_fast,
+    Report.Kind.REGULARITY: lambda moves, size: signs.too_regular(moves),
+}
 
 
 def screen() -> None:
@@ -53,14 +56,14 @@ def _work_through(rows: QuerySet[_Row], look_at: Callable[[_Row], None]) -> None
 def _screen_game(result: Result) -> None:
     game = result.game
     # A solo game's other boards repeat what `score` was given.
-    if result.board not in ("score", "duel-score") or result.player.bot or game.moves <= signs.BURST_MOVES:
+    if result.board not in ("score", "duel-score") or result.player.bot or game.moves <= signs.FEWEST_MOVES:
         return
     if _timing_flags(game).exists():
         return
     inputs = log.read(game)
     for kind, sign in _SIGNS.items():
         # Telling moves from blocked slides means playing the game again, so it is done only on suspicion.
-        if sign(inputs) and (reason := sign(_moves_among(inputs, game))):
+        if sign(inputs, game.size) and (reason := sign(_moves_among(inputs, game), game.size)):
             _flag(Report(kind=kind, player_id=game.player_id, game=game, reason=reason), _timing_flags(game))
             return
 

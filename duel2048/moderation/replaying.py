@@ -5,10 +5,13 @@ from duel2048.engine import game as engine
 from duel2048.engine.replay import Fault, Replay, playback
 from duel2048.games.log import Input
 from duel2048.games.models import Game
+from duel2048.games.state import rules_of
 
 
 def play_again(game: Game, inputs: Sequence[Input]) -> Iterator[tuple[engine.Game, engine.Step | None]]:
     """The opening, then the game after each input. A damaged log gives as much as can be played."""
     actions = tuple(entry.action for entry in inputs)
     with suppress(Fault):
-        yield from playback(Replay(bytes(game.seed), "", actions, 0, b"", game.duel_id is not None))
+        yield from playback(
+            Replay(bytes(game.seed), "", actions, 0, b"", game.duel_id is not None, rules=rules_of(game))
+        )

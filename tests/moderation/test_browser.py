@@ -27,8 +27,8 @@ class Person:
     def call(self, method, path, **body):
         return self.http.request(method, self.url + path, json=body or None).json()
 
-    def play(self, slides):
-        game = self.call("POST", "/games")["id"]
+    def play(self, slides, size=4):
+        game = self.call("POST", "/games", size=size)["id"]
         actions = list(islice(cycle(["left", "down", "right", "up"]), slides))
         self.call("POST", f"/games/{game}/inputs", seq=1, actions=actions)
         return self.call("POST", f"/games/{game}/end")
@@ -135,3 +135,18 @@ def test_a_report_counts_moves_as_the_game_does_and_fits_a_phone(browser, embedd
     expect(page.locator("#replay output")).to_contain_text(f"Move {ended['moves']} of {ended['moves']}: undo")
     page.get_by_role("button", name="First move").click()
     expect(page.locator("#replay output")).to_contain_text(f"Start of {ended['moves']} moves")
+
+
+def test_the_replay_is_drawn_in_the_size_of_its_game(browser, embedded):
+    owner, player = f"owner-{secrets.token_hex(4)}", Person(embedded.url)
+    embedded.manage("createsuperuser", "--noinput", "--username", owner, env={"DJANGO_SUPERUSER_PASSWORD": PASSWORD})
+    page = log_in(browser, embedded.url, owner)
+    for size in (3, 8):
+        game = player.play(200, size)
+        page.goto(f"/admin/moderation/game/{game['id']}/change/")
+        cells = page.locator("#replay .board div")
+        expect(cells).to_have_count(size * size)
+        assert drawn(page) == [tile for row in game["board"] for tile in row]
+        assert len({cell.bounding_box()["x"] for cell in cells.all()}) == size
+        expect(page.locator(".errornote")).to_have_count(0)
+    assert page.faults == []

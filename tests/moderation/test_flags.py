@@ -79,6 +79,29 @@ def test_a_program_is_flagged(times, expected):
     assert found_in(times) == expected
 
 
+@pytest.mark.parametrize(
+    ("size", "times", "flagged"),
+    [
+        (3, hand(40, per_second=25), False),
+        (3, machine(10, count=100), True),
+        (5, hand(900, per_second=20), False),
+        (5, machine(50, count=3000), True),
+        (8, hand(20_000, per_second=20), False),
+        (8, machine(10), True),
+    ],
+)
+def test_mashing_the_keys_is_allowed_for_as_long_as_it_lasts_on_that_board(size, times, flagged):
+    assert bool(signs.too_fast([Input("left", int(ms)) for ms in times], size)) == flagged
+
+
+def test_a_program_is_flagged_on_a_large_board_by_its_own_moves(clock, ada):
+    game = ada.post("/games", {"size": 8})
+    ada.send(game, *["left", "down", "right", "up"] * 60, *["left"] * 16)  # the last are blocked
+    ada.post(f"/games/{game['id']}/end")
+    screen()
+    assert [(report.kind, str(report.game_id)) for report in Report.objects.all()] == [("pace", game["id"])]
+
+
 def long_game():
     """Over 200 moves on SEED: of many tries at keeping to a corner, the first that lasts."""
     for attempt in range(1000):

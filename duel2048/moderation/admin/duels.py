@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from duel2048.games.models import Game
+from duel2048.games.rules import duel_rules
 from duel2048.moderation.admin import log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, Rows, choice
@@ -20,7 +21,7 @@ STANDING = choice("standing", "standing", {"any": ("Any", Q()), "void": ("Void",
 class DuelAdmin(Listing):
     about = "Every duel, newest first. Void one that was cheated in or thrown."
     page_template = "moderation/duel.html"
-    list_display = ["players", "result", "how_met", "standing", "started"]
+    list_display = ["players", "result", "how_met", "rules", "standing", "started"]
     list_filter = [STANDING]
     ordering = ["-created_at"]
     search_help_text = "Type a player's whole username, or paste a link to a duel."
@@ -47,6 +48,10 @@ class DuelAdmin(Listing):
     def how_met(self, duel: Duel) -> str:
         return "Quick match" if duel.kind == Duel.Kind.QUICK else "By invite"
 
+    @admin.display(description="Rules")
+    def rules(self, duel: Duel) -> str:
+        return wording.rules(duel_rules(duel), duel.mode)
+
     @admin.display(description="Standing")
     def standing(self, duel: Duel) -> str:
         return wording.duel_standing(duel)
@@ -62,6 +67,7 @@ class DuelAdmin(Listing):
             "title": f"Duel: {wording.pairing(row)}",
             "duel": row,
             "how_met": self.how_met(row),
+            "rules": self.rules(row),
             "sides": [(seat, changes.get(seat.user_id)) for seat in seats],
             "acts": log.latest(Act.objects.filter(target=row.id)),
         }

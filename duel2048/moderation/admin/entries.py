@@ -9,15 +9,18 @@ from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path
 
 from duel2048.common import clock
+from duel2048.engine.modes import MODES
 from duel2048.moderation.admin import export, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, Rows, choice
 from duel2048.moderation.models import Entry
 from leaderboard import pages
-from leaderboard.ladders import Board, Ladder, Period, periods_of
+from leaderboard.ladders import BOARD_SIZES, VARIANTS, Board, Ladder, Period, periods_of
 
 # Together these name a ladder, so none filters by itself.
 BOARD = choice("board", "board", {value: (str(label), Q()) for value, label in Board.choices})
+SIZE = choice("size", "size (solo boards)", {str(size): (wording.square(size), Q()) for size in BOARD_SIZES})
+MODE = choice("mode", "mode (duel score)", {mode: (mode.title(), Q()) for mode in MODES})
 PERIOD = choice("period", "period", {value: (str(label), Q()) for value, label in Period.choices})
 PLAYERS = choice("players", "players", {"humans": ("Humans", Q()), "bots": ("Bots", Q())})
 
@@ -25,11 +28,14 @@ PLAYERS = choice("players", "players", {"humans": ("Humans", Q()), "bots": ("Bot
 def ladder_asked(request: HttpRequest) -> Ladder:
     board, period = Board(BOARD.chosen(request)), Period(PERIOD.chosen(request))
     period = period if period in periods_of(board) else Period.ALL
-    return Ladder.at(clock.now(), board, period, bots=PLAYERS.chosen(request) == "bots")
+    asked = (SIZE.chosen(request), MODE.chosen(request))
+    variant = next((place for place, name in enumerate(VARIANTS[board]) if str(name) in asked), 0)
+    return Ladder.at(clock.now(), board, period, bots=PLAYERS.chosen(request) == "bots", variant=variant)
 
 
 def name_of(ladder: Ladder) -> str:
-    return f"{ladder.board.label}, {ladder.period.label.lower()}{', bots' * ladder.bots}"
+    variant = f" ({ladder.variant_name})" if ladder.variant else ""
+    return f"{ladder.board.label}{variant}, {ladder.period.label.lower()}{', bots' * ladder.bots}"
 
 
 class EntryAdmin(Listing):
@@ -37,7 +43,7 @@ class EntryAdmin(Listing):
     change_list_template = "moderation/entries.html"
     list_display = ["rank", "of", "best", "replay", "achieved"]
     list_display_links = None
-    list_filter = [BOARD, PERIOD, PLAYERS]
+    list_filter = [BOARD, SIZE, MODE, PERIOD, PLAYERS]
     list_select_related = ["player"]
     ordering = ["key"]
     actions = [in_bulk("hide", "Hide the chosen rows' games", "game_id")]

@@ -31,6 +31,7 @@ def as_csv(ladder: Ladder) -> FileResponse:
         writer.writerow([rank, as_text(username or ""), value, stamp(achieved_at), replay])
     file = text.detach()
     file.seek(0)
-    parts = (ladder.board, ladder.period, ladder.first_day, "bots" if ladder.bots else "humans")
+    variant = ladder.variant and ladder.variant_name
+    parts = (ladder.board, variant, ladder.period, ladder.first_day, "bots" if ladder.bots else "humans")
     name = "-".join(str(part) for part in parts if part)
     return FileResponse(file, as_attachment=True, filename=f"{name}.csv", content_type="text/csv; charset=utf-8")

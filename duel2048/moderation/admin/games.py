@@ -8,6 +8,7 @@ from duel2048.engine.board import best_tile
 from duel2048.games import log as inputs_log
 from duel2048.games.models import Game
 from duel2048.games.replays import has_replay
+from duel2048.games.state import rules_of
 from duel2048.moderation.admin import log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, Rows, choice
@@ -22,7 +23,7 @@ STANDING = choice(
     {"any": ("Any", Q()), "hidden": ("Hidden", Q(exclusions__cause=Exclusion.Cause.HIDDEN))},
 )
 # One character for each power of two, which `parseInt(character, 36)` reads.
-_DIGITS = bytes.maketrans(bytes(range(18)), b"0123456789abcdefgh")
+_DIGITS = bytes.maketrans(bytes(range(36)), b"0123456789abcdefghijklmnopqrstuvwxyz")
 
 
 class GameAdmin(Listing):
@@ -78,6 +79,7 @@ def replay_context(game: Game) -> dict[str, Any]:
     return {
         "game": game,
         "hidden": corrections.is_hidden(game),
+        "rules": wording.rules(rules_of(game)),
         "best_tile": best_tile(bytes(game.board)),
         "frames": _frames(game) if has_replay(game) else None,
     }
@@ -92,6 +94,7 @@ def _frames(game: Game) -> dict[str, Any]:
         scores.append(position.score)
         moves.append(position.moves)
     return {
+        "size": game.size,
         "boards": b"".join(boards).translate(_DIGITS).decode(),
         "scores": scores,
         "moves": moves,

@@ -12,7 +12,7 @@ from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import MOST_LISTED, Listing, Rows, choice
 from duel2048.moderation.models import Act, Player
 from leaderboard import corrections, pages, stats
-from leaderboard.ladders import Board, Ladder, periods_of
+from leaderboard.ladders import VARIANTS, Board, Ladder, periods_of
 
 STANDING = choice(
     "standing",
@@ -83,7 +83,10 @@ class PlayerAdmin(Listing):
 def _places(player: Player) -> list[dict[str, Any]]:
     held = {entry.ladder: entry for entry in player.entries.all()}
     ladders = [
-        Ladder.at(clock.now(), board, period, bots=player.bot) for board in Board for period in periods_of(board)
+        Ladder.at(clock.now(), board, period, bots=player.bot, variant=variant)
+        for board in Board
+        for variant in range(len(VARIANTS[board]))
+        for period in periods_of(board)
     ]
     return [
         {"board": entries.name_of(ladder), "rank": pages.rank_of(entry), "entry": entry}

@@ -10,13 +10,15 @@ from django.utils.safestring import SafeString
 from accounts.models import FOR_GOOD, User
 from duel2048.common import clock
 from duel2048.duels.models import Duel
+from duel2048.engine.board import SIZE
+from duel2048.engine.rules import Rules
 from duel2048.games.models import Game
 from duel2048.moderation.acts.log import Kind
 from duel2048.moderation.models import Act, Report
 from leaderboard.models import Exclusion
 
 _ENDINGS = {
-    "tile": "by reaching 2048",
+    "tile": "by reaching the goal",
     "time": "on time",
     "stuck": "with both boards stuck",
     "resigned": "by resignation",
@@ -63,14 +65,24 @@ def ban_length(until: datetime) -> str:
 
 
 def game_kind(game: Game) -> str:
-    return "Duel game" if game.duel_id else "Solo game"
+    kind = "Duel game" if game.duel_id else "Solo game"
+    return kind if game.size == SIZE else f"{kind} on {square(game.size)}"
+
+
+def square(size: int) -> str:
+    return f"{size}\N{MULTIPLICATION SIGN}{size}"
+
+
+def rules(rules: Rules, mode: str = "") -> str:
+    clock = f" in {rules.seconds:,} seconds" if rules.seconds else ""
+    return f"{square(rules.size)} to {rules.goal}{clock}{f' ({mode})' if mode else ''}"
 
 
 def game_standing(game: Game) -> SafeString:
     causes = {exclusion.cause for exclusion in game.exclusions.all()}
     return badges(
         ("being played", "", not game.revealed),
-        ("reached 2048", "good", game.won),
+        (f"reached {game.goal}", "good", game.won),
         ("hidden", "bad", Exclusion.Cause.HIDDEN in causes),
         ("void", "bad", Exclusion.Cause.VOIDED in causes),
     )

@@ -1,12 +1,11 @@
 // Steps through the positions that the server worked out for a game.
 import { Plot } from "./plot.js";
 
-const CELLS = 16;
 const LONGEST_WAIT_MS = 1000;
 const SHORTEST_WAIT_MS = 30;
 const ACTIONS = { u: "up", d: "down", l: "left", r: "right", z: "undo", c: "continue" };
 
-const { boards, scores, moves, actions, times } = JSON.parse(document.getElementById("frames").textContent);
+const { size, boards, scores, moves, actions, times } = JSON.parse(document.getElementById("frames").textContent);
 const last = scores.length - 1;
 const gaps = times.slice(0, last).map((ms, index) => ms - (times[index - 1] ?? 0));
 
@@ -14,14 +13,14 @@ const root = document.getElementById("replay");
 const board = root.querySelector(".board");
 const slider = root.querySelector("input");
 const playButton = root.querySelector("[data-go=play]");
-const cells = Array.from({ length: CELLS }, () => board.appendChild(document.createElement("div")));
+const cells = Array.from({ length: size * size }, () => board.appendChild(document.createElement("div")));
 const plot = new Plot(root.querySelector("canvas"), gaps, (index) => goTo(index + 1));
 
 let move = 0;
 let timer = null;
 
 const number = (value) => value.toLocaleString("en");
-const boardAt = (at) => boards.slice(at * CELLS, (at + 1) * CELLS);
+const boardAt = (at) => boards.slice(at * cells.length, (at + 1) * cells.length);
 
 function caption() {
   const score = `Score ${number(scores[move])}`;
@@ -40,7 +39,7 @@ function show(wanted) {
     const power = parseInt(boardAt(move)[index], 36);
     cell.textContent = power ? 2 ** power : "";
     cell.style.setProperty("--power", power);
-    cell.classList.toggle("long", power > 13);
+    cell.style.setProperty("--digits", cell.textContent.length || 1);
   });
   board.ariaLabel = `The board, row by row: ${cells.map((cell) => cell.textContent || "empty").join(", ")}`;
   root.querySelector("output").value = caption();
@@ -90,6 +89,7 @@ document.addEventListener("keydown", (event) => {
   if (event.target === slider || event.altKey || event.metaKey) return;
   ({ ArrowLeft: commands.back, ArrowRight: commands.on })[event.key]?.();
 });
+root.style.setProperty("--size", size);
 slider.max = last;
 slider.addEventListener("input", () => goTo(slider.valueAsNumber));
 show(last);
