@@ -1,12 +1,15 @@
 """Whether this installation can serve, and how well."""
 
+import shutil
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
 import redis
 from django.conf import settings
+from django.db import OperationalError, connection, transaction
 from django.db.models import Count, Min
+from psycopg.errors import ConfigurationLimitExceeded
 
 from duel2048.common import background, clock
 from duel2048.common.models import Heartbeat
@@ -14,6 +17,9 @@ from duel2048.duels.models import Duel
 from duel2048.ops.probe import Probe
 
 SWEEP_LATE_AFTER = timedelta(seconds=10)  # it runs every second
+LEAST_FREE_BYTES = 2**20
+# More rows than this much memory holds, so Postgres must put them on its disk.
+FILL_A_TEMPORARY_FILE = "SET LOCAL work_mem = '64kB'; SELECT count(*) FROM generate_series(1, 5000)"
 
 State = Literal["ok", "down", "late", "unknown"]
 
@@ -41,8 +47,26 @@ class Readiness:
 
 
 def read_pulse() -> Pulse:
+    """Fails unless the database could store a move."""
+    mark = Heartbeat("health", clock.now())
+    Heartbeat.objects.bulk_create([mark], update_conflicts=True, update_fields=["beat_at"], unique_fields=["name"])
+    _check_for_room()
     swept_at = Heartbeat.objects.filter(name="sweep").values_list("beat_at", flat=True).first()
     return Pulse(clock.database_now(), swept_at)
+
+
+def _check_for_room() -> None:
+    """A full disk still lets a row be rewritten in place."""
+    if settings.EMBEDDED:
+        if shutil.disk_usage(settings.DATA_DIR).free < LEAST_FREE_BYTES:
+            raise OSError(f"the disk of {settings.DATA_DIR} is full")
+        return
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(FILL_A_TEMPORARY_FILE)
+    except OperationalError as error:
+        if not isinstance(error.__cause__, ConfigurationLimitExceeded):
+            raise
 
 
 def count_open_duels() -> OpenDuels:
@@ -55,8 +79,15 @@ def count_open_duels() -> OpenDuels:
 
 
 def ping_redis() -> bool:
-    with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1) as client:
-        return bool(client.ping())
+    """Uses a channel as events do, since a Redis user may be allowed PING and no more."""
+    channel = f"{settings.REDIS_PREFIX}health"
+    with (
+        redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1) as client,
+        client.pubsub() as listener,  # type: ignore[no-untyped-call]
+    ):
+        client.publish(channel, "")
+        listener.subscribe(channel)
+        return listener.get_message(timeout=1) is not None
 
 
 PULSE = Probe(read_pulse)

@@ -13,7 +13,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def readyz(request: HttpRequest) -> HttpResponse:
     readiness = health.readiness()
     if readiness.status == "unavailable":
-        return respond(Refused("unavailable", "The database cannot be reached.", checks=readiness.checks))
+        return respond(
+            Refused("unavailable", "The database cannot be reached, or cannot be written to.", checks=readiness.checks)
+        )
     return JsonResponse({"status": readiness.status, "checks": readiness.checks})
 
 
