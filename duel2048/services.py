@@ -28,17 +28,28 @@ class Redis(NamedTuple):
     broker_tls: dict[str, Any] | None
 
 
+def is_pgbouncer(url: str) -> bool:
+    value = dict(parse_qsl(urlsplit(url).query)).get("pgbouncer", "false").lower()
+    if value not in ("true", "false"):
+        raise ImproperlyConfigured(f"DATABASE_URL has a pgbouncer of {value!r}; set it to true or false.")
+    return value == "true"
+
+
 def postgres(url: str) -> dict[str, Any]:
     database: dict[str, Any] = environ.Env.db_url_config(url, "django.db.backends.postgresql")
     if not database["NAME"]:
         raise ImproperlyConfigured("DATABASE_URL names no database; write it like postgres://user@host/duel2048.")
     options = POSTGRES_TIMEOUTS | database.get("OPTIONS", {})
+    options.pop("pgbouncer", None)
     for name, value in options.items():
         if name not in LIBPQ_OPTIONS | DJANGO_OPTIONS:
             raise ImproperlyConfigured(f"DATABASE_URL has the option {name!r}, which Postgres lacks; remove it.")
         if name in POSTGRES_TIMEOUTS and not isinstance(value, int):
             raise ImproperlyConfigured(f"DATABASE_URL has a {name} of {value!r}; set it to a whole number.")
-    options["options"] = f"-c {IDLE_TIMEOUT} -c jit=off {options.get('options', '')}".strip()
+    if is_pgbouncer(url):  # common/database/sessions.py then sets the timeout in each transaction
+        database["DISABLE_SERVER_SIDE_CURSORS"] = True
+    else:
+        options["options"] = f"-c {IDLE_TIMEOUT} -c jit=off {options.get('options', '')}".strip()
     return database | {"HOST": unquote(database["HOST"]), "OPTIONS": options}
 
 

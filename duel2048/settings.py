@@ -28,6 +28,7 @@ if bool(DATABASE_URL) != bool(REDIS_URL):
         "set both DATABASE_URL and REDIS_URL, or neither for the embedded default."
     )
 EMBEDDED = not DATABASE_URL
+PGBOUNCER = services.is_pgbouncer(DATABASE_URL)
 
 _database: dict[str, Any]
 if EMBEDDED:

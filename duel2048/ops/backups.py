@@ -86,6 +86,11 @@ def _all_or_nothing(file: Path) -> Iterator[Path]:
 
 
 def _run_postgres_tool(name: str, *options: str) -> None:
+    if settings.PGBOUNCER:
+        raise CommandError(
+            f"{name} would leave its settings in PgBouncer's sessions, and break the servers; "
+            "for this command, point DATABASE_URL at Postgres itself."
+        )
     program = shutil.which(name)
     if program is None:
         raise CommandError(f"{name} is not on PATH; install Postgres's client programs (postgresql-client).")

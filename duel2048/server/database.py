@@ -32,4 +32,6 @@ def explain(error: Exception) -> str:
     cause = " ".join(str(error).partition("\n")[0].split())
     if settings.EMBEDDED:
         return f"cannot use the database in {settings.DATA_DIR} ({cause}); check the folder and its free space."
+    if "unsupported startup parameter" in cause:
+        return f"cannot use the database ({cause}); behind PgBouncer, give DATABASE_URL pgbouncer=true and no options."
     return f"cannot use the database ({cause}); check DATABASE_URL, and that Postgres is running."

@@ -14,7 +14,13 @@ from tools.stack import Redis, wait_for
 
 
 def readyz(deployment):
-    return httpx.get(f"{deployment.url}/readyz", timeout=30)
+    return httpx.get(f"{deployment.url}/readyz", timeout=30, verify=False)  # no TLS, so load no certificates
+
+
+def replies_to_writes(deployment):
+    """Enough of them to reach each of the server's connections."""
+    with httpx.Client(timeout=30) as http:
+        return {http.post(f"{deployment.url}/api/v1/auth/guest").status_code for _ in range(20)}
 
 
 @pytest.mark.django_db(transaction=True)
@@ -39,12 +45,10 @@ def test_a_read_only_postgres_is_not_ready_and_is_used_again_once_it_is_writable
         db.execute(f"SELECT pg_terminate_backend(pid) {others}")
         wait_for(lambda: readyz(cluster).status_code == 503, timeout=20)
         assert readyz(cluster).json()["checks"]["database"] == "down"
-        assert {httpx.post(f"{cluster.url}/api/v1/auth/guest").status_code for _ in range(20)} == {503}
+        assert replies_to_writes(cluster) == {503}
         db.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
     wait_for(lambda: readyz(cluster).status_code == 200)
-    wait_for(
-        lambda: {httpx.post(f"{cluster.url}/api/v1/auth/guest").status_code for _ in range(20)} == {201}, timeout=20
-    )
+    wait_for(lambda: replies_to_writes(cluster) == {201})
 
 
 def test_an_embedded_server_that_cannot_write_is_not_ready(make_embedded):

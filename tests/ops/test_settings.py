@@ -38,6 +38,7 @@ def load(monkeypatch, tmp_path):
         ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?sslmode=require&connection_limit=1", "'connection_limit'"),
         ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?pool=true", "'pool'"),
         ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?connect_timeout=soon", "connect_timeout"),
+        ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?pgbouncer=maybe", "true or false"),
         ("DATABASE_URL", "postgres://ada:sesame@db", "names no database"),
         ("DATABASE_URL", "postgres://ada:sesame/x+y=@db/duel2048", "percent-encode"),
         ("DATABASE_URL", "postgres://ada:x@sesame/y@db/duel2048", "percent-encode"),

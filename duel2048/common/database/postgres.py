@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import psycopg
+from django.conf import settings
 from django.db import connection as django_connection
 
 Rows: TypeAlias = list[tuple[Any, ...]]
@@ -58,9 +59,11 @@ class AsyncPostgres:
                 self._connection = await psycopg.AsyncConnection.connect(autocommit=True, **_parameters())
         self._timer = asyncio.get_running_loop().call_later(self._deadline_seconds, self._run_late)
         try:
-            if fresh:
+            # Behind PgBouncer no session is ours to keep anything in, so each statement is planned anew.
+            own_session = not settings.PGBOUNCER
+            if fresh and own_session:
                 await self._connection.execute(_SESSION)
-            cursor = await self._connection.execute(statement, parameters, prepare=True, binary=True)
+            cursor = await self._connection.execute(statement, parameters, prepare=own_session, binary=True)
             return await cursor.fetchall()
         finally:
             self._timer.cancel()
