@@ -37,11 +37,17 @@ def request_reset(email: str, address: str) -> None:
     mail.send_later(partial(_letter, users))
 
 
-def confirm_reset(code: str, new_password: str, address: str) -> None:
-    """Set the password and revoke every token. A code signs the old password's hash, so it works once."""
+def check_code(code: str, address: str) -> User:
+    """Whose password the code would set. It is not used up."""
     rates.spend("logins_per_address", address)
     user_id, signature = _read(code)
-    user = _signed_for(User.objects.filter(id=user_id).first(), signature)
+    return _signed_for(User.objects.filter(id=user_id).first(), signature)
+
+
+def confirm_reset(code: str, new_password: str, address: str) -> None:
+    """Set the password and revoke every token. A code signs the old password's hash, so it works once."""
+    user = check_code(code, address)
+    user_id, signature = _read(code)
     password_hash = passwords.hash_if_good(new_password, user, "new_password")
     with transaction.atomic():
         user = _signed_for(lock_accounts([user_id]).get(user_id), signature)

@@ -40,8 +40,11 @@ class ResetBody(serializers.Serializer[Any]):
     email = Email(help_text="The account's address, in any letter case.")
 
 
-class ConfirmResetBody(serializers.Serializer[Any]):
+class ResetCodeBody(serializers.Serializer[Any]):
     code = Text(max_length=200, help_text="The part of the mailed link after the #.")
+
+
+class ConfirmResetBody(ResetCodeBody):
     new_password = Password(help_text="Held to the same rules as at registration.")
 
 
@@ -105,6 +108,17 @@ class PasswordReset(Resource):
         return Response(status=204)
 
 
+class CheckPasswordReset(Resource):
+    @operation("check_password_reset", "anyone", {204: None}, body=ResetCodeBody, refusals=("banned",))
+    def post(self, request: Request) -> Response:
+        """Check a mailed code, without using it up.
+
+        One that is wrong, used or expired is `invalid`, so an app can say so before it asks for a new password.
+        """
+        resets.check_code(self.body["code"], self.address)
+        return Response(status=204)
+
+
 class ConfirmPasswordReset(Resource):
     @operation("confirm_password_reset", "anyone", {204: None}, body=ConfirmResetBody, refusals=("banned",))
     def post(self, request: Request) -> Response:
@@ -122,5 +136,6 @@ urlpatterns = [
     path("auth/login", Login.as_view()),
     path("auth/logout", Logout.as_view()),
     path("auth/password-reset", PasswordReset.as_view()),
+    path("auth/password-reset/check", CheckPasswordReset.as_view()),
     path("auth/password-reset/confirm", ConfirmPasswordReset.as_view()),
 ]

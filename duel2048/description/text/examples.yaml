@@ -253,6 +253,7 @@ requests:
   register: { username: ada, password: *password, email: *email }
   log_in: { username: ada, password: *password }
   request_password_reset: { email: *email }
+  check_password_reset: { code: the-code-from-the-mail }
   confirm_password_reset: { code: the-code-from-the-mail, new_password: *password }
   change_email: { email: *email, password: *password }
   delete_account: { password: *password }
