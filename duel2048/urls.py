@@ -1,4 +1,8 @@
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
+
+from duel2048.api import problems
+from duel2048.web import views
 
 urlpatterns = [
     path("api/v1/", include("duel2048.description.urls")),
@@ -8,6 +12,12 @@ urlpatterns = [
     path("", include("duel2048.web.urls")),
 ]
 
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    in_a_browser = request.get_preferred_type(["application/json", "text/html"]) == "text/html"
+    return views.not_found(request) if in_a_browser else problems.not_found(request)
+
+
 handler400 = "duel2048.api.problems.bad_request"
-handler404 = "duel2048.api.problems.not_found"
+handler404 = not_found
 handler500 = "duel2048.api.problems.server_error"

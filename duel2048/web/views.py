@@ -1,9 +1,12 @@
 """The client's one page, its offline page, and the service worker that shows the latter."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_safe
 
 STATIC = Path(__file__).parent / "static"
@@ -28,11 +31,23 @@ POLICY = (
 )
 HEADERS = {"Content-Security-Policy": "; ".join(POLICY), "Cache-Control": "no-cache"}
 
+# What a chat app took from the sentence around a link.
+STUCK_ON = re.compile(r"[^\w/-]{1,10}\Z")
+
 
 @require_safe
 def shell(request: HttpRequest, title: str = "duel2048: race a friend to 2048") -> HttpResponse:
     """`title` is what a chat app shows when it previews the link."""
     return _guarded(render(request, "web/shell.html", {"title": title, "modules": MODULES}))
+
+
+def not_found(request: HttpRequest) -> HttpResponse:
+    """For a browser: the address that was meant, if that is plain, and else the client, which says what to do."""
+    meant = STUCK_ON.sub("", request.path_info)
+    with suppress(Resolver404):
+        if resolve(meant).func is shell:
+            return redirect(meant)
+    return _guarded(render(request, "web/shell.html", {"title": "Nothing here", "modules": MODULES}, status=404))
 
 
 @require_safe

@@ -2,11 +2,13 @@
 
 import itertools
 import secrets
+from uuid import UUID
 
 import httpx
 
 from duel2048.engine.board import DIRECTIONS
 from duel2048.engine.game import new_game, play
+from tests.support.deadlines import database_of
 from tools.stack import wait_for
 
 PASSWORD = "correct horse battery"
@@ -31,10 +33,16 @@ class Account:
     def registered(cls, url, name, **fields):
         return cls(url, cls(url, None).post("/auth/register", username=name, password=PASSWORD, **fields))
 
-    def call(self, method, path, **body):
+    def change(self, deployment, **columns):
+        """As a moderator would, which would take a login to the admin."""
+        with database_of(deployment.env) as run:
+            for name, value in columns.items():
+                run(f"UPDATE accounts_user SET {name} = ? WHERE id = ?", value, UUID(self.session["user"]["id"]).hex)
+
+    def call(self, method, path, *, may_fail=False, **body):
         headers = {"Authorization": f"Bearer {self.session['token']}"} if self.session else {}
         reply = _http.request(method, f"{self.url}/api/v1{path}", headers=headers, json=body or None)
-        assert reply.is_success, reply.text
+        assert reply.is_success or may_fail, reply.text
         return reply.json() if reply.content else None
 
     def get(self, path):
@@ -61,6 +69,13 @@ class Account:
             game = self.play(game, DIRECTIONS * 64)
         return game
 
+    def play_a_little(self, **fields):
+        """A new game, with some points."""
+        game = self.post("/games", **fields)
+        while not game["score"]:
+            game = self.play(game, DIRECTIONS)
+        return game
+
     def game_once_started(self, duel):
         def started():
             now = self.get(f"/duels/{duel['id']}")
@@ -75,6 +90,13 @@ def start_duel(host, guest):
     for player in host, guest:
         player.post(f"/duels/{duel['id']}/ready")
     return duel, host.game_once_started(duel), guest.game_once_started(duel)
+
+
+def no_hurry_to_get_ready(deployment, duel):
+    """A quick duel waits 20 seconds, which a busy machine can use up."""
+    with database_of(deployment.env) as run:
+        later = "2100-01-01 00:00:00"
+        run("UPDATE duels_duel SET ready_by = ?, due_at = ? WHERE id = ?", later, later, UUID(duel["id"]).hex)
 
 
 def way_to_win(deployment, game):

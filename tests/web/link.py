@@ -27,6 +27,11 @@ class Link:
         while self._sockets:
             _hang_up(self._sockets.pop())
 
+    def stall(self):
+        """Let nothing through, and close nothing."""
+        self.requests.clear()
+        self.replies.clear()
+
     def mend(self):
         self._up = True
         self.requests.set()

@@ -11,10 +11,12 @@ class Profiles:
         self._contexts = []
         self._faults = []
 
-    def new(self, url, *, account=None, device=DESKTOP, **options):
+    def new(self, url, *, account=None, device=DESKTOP, clock=False, **options):
         stored = [{"name": "duel2048.session", "value": json.dumps(account.session)}] if account else []
         state = {"origins": [{"origin": url, "localStorage": stored}]} if stored else None
         context = self._browser.new_context(storage_state=state, **{"service_workers": "block", **device, **options})
+        if clock:
+            context.clock.install()
         context.on("weberror", lambda event: self._faults.append(event.error.stack))
         context.on("console", self._note)
         self._contexts.append(context)

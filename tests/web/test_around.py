@@ -31,9 +31,14 @@ def test_a_guest_registers_keeps_their_game_logs_out_and_resets_their_password(v
     ada.fill(email=email)
     ada.button("Send the link").click()
     mail = rf"{email}.*?(/reset#\S+)"
-    ada.open(wait_for(lambda: re.search(mail, embedded.servers[0].output(), re.DOTALL), "the mail")[1])
+    mailed = wait_for(lambda: re.search(mail, embedded.servers[0].output(), re.DOTALL), "the mail")[1]
+    ada.open(f"{mailed}).")
     ada.fill(new_password="another long secret")
     ada.button("Set the password").click()
+    ada.sees("Your password is changed")
+    ada.go(mailed).sees("This link no longer works")
+    ada.link("Log in").click()
+    ada.sees("Forgot your password?")
 
     ada.fill(username=name, password=PASSWORD)
     ada.button("Log in").click()
@@ -75,6 +80,36 @@ def test_around_me_leads_to_a_report_a_profile_and_a_replay(visitor, embedded):
         "reason": "Plays like a machine",
     }
     ada.sees("The moderators will take a look.")
+
+
+def test_a_board_that_fails_to_load_says_so_and_back_returns_to_the_same_page(visitor, embedded):
+    for _ in range(26):
+        player = Account.guest(embedded.url)
+        player.post(f"/games/{player.play_a_little()['id']}/end")
+    ada = visitor().open("/leaderboards")
+    rows = ada.page.locator("main li")
+    expect(rows).to_have_count(25)
+    ada.page.route("**/leaderboards/score-no-undo*", lambda route: route.abort())
+    ada.page.get_by_label("No undo").check()
+    expect(ada.page.get_by_role("alert")).to_contain_text("be reached")
+    expect(rows).to_have_count(0)
+    ada.page.unroute_all()
+    ada.button("Try again").dispatch_event("click")
+
+    ada.button("Show more").click()
+    rows.nth(25).get_by_role("link").first.click()
+    ada.sees("Best games")
+    ada.page.go_back()
+    expect(rows.nth(25)).to_be_in_viewport()
+    expect(ada.page.get_by_label("No undo")).to_be_checked()
+
+
+def test_a_mistyped_link_opens_a_page_that_helps(visitor, embedded):
+    host = Account.guest(embedded.url)
+    ada = visitor().open("/leaderbords")
+    ada.sees("The link may be mistyped")
+    expect(ada.link("Play 2048")).to_be_visible()
+    ada.open(f"/i/{host.post('/invites')['code']}),").sees(f"{host.name} invites you")
 
 
 def test_a_name_stays_text_even_if_a_server_let_markup_through(visitor, embedded):

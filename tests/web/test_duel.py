@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from duel2048.engine.board import DIRECTIONS
-from tests.web.accounts import Account, start_duel
+from tests.support.deadlines import run_out
+from tests.web.accounts import Account, no_hurry_to_get_ready, start_duel
 from tests.web.visitor import KEYS, PHONE
 from tools.stack import wait_for
 
@@ -16,7 +17,7 @@ PLAIN_HTTP = "for (const name of ['clipboard', 'locks', 'serviceWorker']) delete
 PRESS_AT_THE_START = """(keys) => {
   const duel = document.querySelector(".duel");
   new MutationObserver(() => {
-    if (duel.dataset.phase !== "playing") return;
+    if (duel.dataset.phase !== "playing" || duel.querySelector(".cut-off")) return;
     for (const key of keys.splice(0)) dispatchEvent(new KeyboardEvent("keydown", { key }));
   }).observe(duel, { attributes: true });
 }"""
@@ -99,10 +100,9 @@ def test_two_browsers_duel_from_an_invite_link_through_a_reload_and_a_rematch(
 
 
 def test_play_online_from_an_empty_queue_to_a_duel_that_the_clock_ends(visitor, make_embedded):
-    server = make_embedded({"DUEL2048_DUEL_SECONDS": "5", "DUEL2048_PACE": "5"})
+    server = make_embedded({"DUEL2048_PACE": "5"})
     rival = Account.guest(server.url)
-    ada = visitor(server.url)
-    ada.page.clock.install()
+    ada = visitor(server.url, clock=True)
     ada.open().link("Play online").click()
     ada.sees("Finding an opponent")
     ada.page.clock.fast_forward(9000)
@@ -113,12 +113,17 @@ def test_play_online_from_an_empty_queue_to_a_duel_that_the_clock_ends(visitor, 
     assert rival.call("PUT", "/queue")["status"] == "waiting"
 
     ada.link("Play online").click()
+    wait_for(lambda: rival.call("PUT", "/queue")["status"] == "matched", "the match")
+    duel = rival.latest_duel()
+    no_hurry_to_get_ready(server, duel)
     expect(ada.button("Ready")).to_be_focused()
-    duel = rival.post(f"/duels/{rival.latest_duel()['id']}/ready")
+    rival.post(f"/duels/{duel['id']}/ready")
     # Faster than the pace allows, so most of them must wait their turn.
     keys = [duel["game"]["legal"][0], *DIRECTIONS * 4]
     ada.page.evaluate(PRESS_AT_THE_START, [KEYS[key] for key in keys])
     ada.page.keyboard.press("Enter")
+    wait_for(lambda: ada.account.latest_duel()["game"]["seq"] == len(keys), "the moves")
+    run_out(server.env, duel["id"])
     ada.sees("Time ran out")
     assert rival.get(f"/games/{ada.account.latest_duel()['game']['id']}/replay")["actions"] == keys
 
@@ -156,12 +161,29 @@ def test_a_spectator_sees_scores_live_and_then_the_replay(visitor, embedded):
     assert eve.page.evaluate("localStorage.length") == 0
 
 
-def test_a_host_who_has_moved_on_is_called_to_the_duel_and_may_leave_it(visitor, embedded):
-    host, guest = Account.guest(embedded.url), Account.guest(embedded.url)
-    code = host.post("/invites")["code"]
-    ada = visitor(account=host).open("/help")
-    guest.post(f"/invites/{code}/accept")
-    ada.link("Join").click()
-    ada.button("Leave").click()
-    ada.sees("Called off")
-    assert guest.latest_duel()["status"] == "aborted"
+def test_a_double_tap_on_ready_or_rematch_is_one_act(visitor, embedded):
+    me, rival = Account.guest(embedded.url), Account.guest(embedded.url)
+    duel = me.post(f"/invites/{rival.post('/invites')['code']}/accept")
+    ada = visitor(account=me, clock=True).open(f"/d/{duel['id']}")
+    acts = []
+    ada.page.on("request", lambda sent: sent.method != "GET" and acts.append((sent.method, sent.url.split("/")[-1])))
+    ada.double_tap(ada.button("Ready"), changed=ada.button("Not ready"))
+    me.post(f"/duels/{duel['id']}/ready")
+    rival.post(f"/duels/{duel['id']}/ready")
+    rival.post(f"/duels/{duel['id']}/resign")
+    ada.double_tap(ada.button("Rematch"), changed=ada.button("Withdraw"))
+    assert set(acts) == {("POST", "ready"), ("POST", "rematch")}
+
+    # Nor does a tap meant for Rematch land on what the opponent's offer puts in its place.
+    ada.button("Withdraw").click()
+    ada.button("Rematch").hover()
+    with ada.time_stopped() as clock:
+        acts.clear()
+        rival.post(f"/duels/{duel['id']}/rematch")
+        expect(ada.button("Decline")).to_be_visible()
+        clock.run_for(200)
+        ada.button("Decline").click(force=True)
+    ada.button("Accept rematch").click()
+    ada.sees("Series")
+    wait_for(lambda: me.get(f"/duels/{duel['id']}")["next"], "the rematch")
+    assert ("DELETE", "rematch") not in acts

@@ -6,8 +6,9 @@ import random
 import pytest
 
 from duel2048.engine import tiles
-from duel2048.engine.board import DIRECTIONS, slide, to_rows
+from duel2048.engine.board import DIRECTIONS, SIZES, slide, to_rows
 from duel2048.engine.game import new_game, play
+from duel2048.engine.rules import usual_rules
 
 
 @pytest.fixture(scope="module")
@@ -22,16 +23,17 @@ def cells(board):
     return [value for row in to_rows(board) for value in row]
 
 
-def random_replay(number):
-    dice = random.Random(number)
-    game = new_game(dice.randbytes(32))
-    actions, spawns, boards = [], tiles.opening(game.seed)[1], [cells(game.board)]
-    while game.status == "active":
+def random_replay(size):
+    dice = random.Random(size)
+    game = new_game(dice.randbytes(32), rules=usual_rules(size))
+    actions, spawns, boards = [], tiles.opening(game.seed, size)[1], [cells(game.board)]
+    while game.status == "active" and len(actions) < 400:
         actions.append("undo" if game.undos_left and dice.random() < 0.2 else dice.choice(DIRECTIONS))
         game, step = play(game, actions[-1])
         spawns.append(step.spawn)
         boards += [cells(game.board)] * step.moved
     replay = {
+        "size": size,
         "seed": game.seed.hex(),
         "commitment": tiles.commitment(game.seed),
         "actions": actions,
@@ -44,11 +46,15 @@ def random_replay(number):
 
 def test_slides_are_the_engines(call):
     dice = random.Random(1)
-    cases = [(bytes(dice.choices([0, 0, 1, 1, 2, 3, 16, 17], k=16)), way) for way in DIRECTIONS * 100]
+    powers = {size: [0, 0, 1, 1, 2, 3, min(size * size, 20)] for size in SIZES}
+    cases = [(bytes(dice.choices(powers[size], k=size**2)), way) for size in SIZES for way in DIRECTIONS * 25]
     slid = call(
         "game/board.js",
-        """data.map(([cells, way]) => it.slide(it.become([], cells), way))
-               .map(({ tiles, gained, moved }) => [it.cellsOf(tiles), gained, moved])""",
+        """data.map(([cells, way]) => {
+             const size = Math.sqrt(cells.length);
+             const { tiles, gained, moved } = it.slide(it.become([], cells), way, size);
+             return [it.cellsOf(tiles, size), gained, moved];
+           })""",
         [[cells(board), way] for board, way in cases],
     )
     for (board, way), seen in zip(cases, slid, strict=True):
@@ -62,9 +68,9 @@ def test_sha256_is_right_at_every_padding(call):
     assert digests == [hashlib.sha256(message).hexdigest() for message in messages]
 
 
-@pytest.mark.parametrize("number", range(3))
-def test_a_replay_shows_every_board_of_the_game_from_its_seed_or_its_spawns(call, number):
-    replay, spawns, boards = random_replay(number)
+@pytest.mark.parametrize("size", SIZES)
+def test_a_replay_shows_every_board_of_the_game_from_its_seed_or_its_spawns(call, size):
+    replay, spawns, boards = random_replay(size)
     for given, check in (replay, "sound"), (replay | {"seed": None, "spawns": spawns}, "unchecked"):
         played = call("game/replay.js", "it.playOut(data)", given)
         assert ([frame["cells"] for frame in played["frames"]], played["check"]) == (boards, check)
@@ -72,4 +78,4 @@ def test_a_replay_shows_every_board_of_the_game_from_its_seed_or_its_spawns(call
 
 @pytest.mark.parametrize("change", [{"score": 4}, {"commitment": "00" * 32}, {"board": [[2] * 4] * 4}])
 def test_a_replay_that_does_not_add_up_is_called_so(call, change):
-    assert call("game/replay.js", "it.playOut(data).check", random_replay(0)[0] | change) == "unsound"
+    assert call("game/replay.js", "it.playOut(data).check", random_replay(4)[0] | change) == "unsound"

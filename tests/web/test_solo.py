@@ -21,7 +21,7 @@ def link(embedded):
 def desktop(browser, link):
     """One browser profile for all these tests, since a new one costs more than a test does."""
     with closing(Profiles(browser)) as profiles:
-        yield profiles.new(link.url), profiles
+        yield profiles.new(link.url, clock=True), profiles
 
 
 @pytest.fixture
@@ -90,11 +90,13 @@ def test_a_short_flick_slides_a_tap_does_not_and_the_page_fits_the_phone(visitor
 def test_a_slide_is_drawn_before_its_reply_and_keys_behind_it_are_all_kept(ada, link):
     game = stored(ada)
     keys = [game["legal"][0], *DIRECTIONS * 10]
-    link.replies.clear()
-    ada.press(keys[0])
-    ada.sees_boards(to_rows(slide(from_rows(game["board"]), keys[0])[0]))
-    ada.page.keyboard.type("wsad" * 10)
-    link.replies.set()
+    with ada.time_stopped():
+        ada.waits_until_saved()
+        link.replies.clear()
+        ada.press(keys[0])
+        ada.sees_boards(to_rows(slide(from_rows(game["board"]), keys[0])[0]))
+        ada.page.keyboard.type("wsad" * 10)
+        link.replies.set()
     assert stored(ada)["seq"] == len(keys)
     ada.account.post(f"/games/{game['id']}/end")
     assert ada.account.get(f"/games/{game['id']}/replay")["actions"] == keys
@@ -103,11 +105,13 @@ def test_a_slide_is_drawn_before_its_reply_and_keys_behind_it_are_all_kept(ada, 
 def test_a_lost_connection_loses_and_doubles_no_move(ada, link):
     ada.press(stored(ada)["legal"][0])
     first = stored(ada)["legal"][0]
-    link.replies.clear()
-    ada.press(first, "left", "down")  # these reach the server
-    link.requests.clear()
-    ada.press("right", "up")  # these do not
-    link.cut()
+    with ada.time_stopped():
+        ada.waits_until_saved()
+        link.replies.clear()
+        ada.press(first, "left", "down")  # these reach the server
+        link.requests.clear()
+        ada.press("right", "up")  # these do not
+        link.cut()
     ada.sees("Reconnecting")
     link.mend()
     assert stored(ada)["seq"] == 6
@@ -116,15 +120,18 @@ def test_a_lost_connection_loses_and_doubles_no_move(ada, link):
 
 def test_closing_the_tab_loses_nothing_and_a_second_tab_follows_along(ada, link):
     opening = stored(ada)
-    link.requests.clear()
-    ada.press(opening["legal"][0])
+    with ada.time_stopped():
+        ada.waits_until_saved()
+        link.requests.clear()
+        ada.press(opening["legal"][0])
     first, second = ada.new_tab(), ada.new_tab()
     ada.page.close()
     link.cut()
     link.mend()
 
     assert stored(start(first))["moves"] == 1
-    start(second).page.keyboard.press("u")
+    # The U key, on a Cyrillic layout.
+    start(second).page.dispatch_event("body", "keydown", {"key": "\N{CYRILLIC SMALL LETTER GHE}", "code": "KeyU"})
     first.sees_boards(opening["board"])
 
     first.button("New Game").click()
@@ -138,9 +145,10 @@ def test_closing_the_tab_loses_nothing_and_a_second_tab_follows_along(ada, link)
 def test_a_move_that_another_device_made_first_stands(ada, link, embedded):
     device = Account(embedded.url, ada.account.session)
     game = stored(ada)
-    link.requests.clear()
-    link.replies.clear()
-    ada.press(game["legal"][0])
+    with ada.time_stopped():
+        ada.waits_until_saved()
+        link.stall()
+        ada.press(game["legal"][0])
     game = device.play(game, [game["legal"][1]])
     link.mend()
     assert stored(ada) == game
@@ -154,14 +162,31 @@ def test_2048_pauses_for_keep_going_and_a_stuck_board_ends_the_game(ada, embedde
     ada.press(last, "left", "up")
     ada.sees("You built 2048!")
     assert ada.axe_findings() == []
-    ada.page.keyboard.press("Enter")
+    ada.page.locator(".veil").get_by_role("button", name="New Game").click()
+    ada.sees("Start a new game?")
+    ada.button("Cancel").click()
+    ada.button("Keep going").press("Enter")
     game = stored(ada)
     assert (game["status"], game["won"], game["seq"]) == ("active", True, len(way) + 2)
 
-    device.play_until_stuck(game)
+    game = device.play_until_stuck(game)
     ada.sees("Game over")
+    expect(ada.page.locator(".veil")).to_be_hidden()
+    expect(ada.page.locator(".sidebar li", has_text=device.name)).to_contain_text(f"{game['score']:,}")
+    ada.sees("Register to keep your games")
     ada.page.keyboard.press("Enter")
     expect(ada.stat("Score")).to_have_text("0")
+    ada.link("Past games").click()
+    expect(ada.link("Replay")).to_have_attribute("href", f"/g/{game['id']}")
+
+
+def test_a_double_tap_on_new_game_makes_one_game(ada):
+    ada.press(stored(ada)["legal"][0])
+    assert stored(ada)["moves"] == 1
+    ada.double_tap(ada.button("New Game"), changed=ada.stat("Moves").get_by_text("0"))
+    ada.press(stored(ada)["legal"][0])
+    assert stored(ada)["moves"] == 1
+    assert len(ada.account.get("/games")["results"]) == 2
 
 
 def test_reduced_motion_stills_the_tiles(ada):

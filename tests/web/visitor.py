@@ -1,6 +1,7 @@
 """Someone at a browser: what they can do, and what they can see."""
 
 import json
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ AXE = Path(__file__).parents[2] / "tools" / "web" / "node_modules" / "axe-core" 
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+ON_ITS_SIDE = [{"width": 667, "height": 375}, {"width": 740, "height": 300}]
 
 KEYS = {"up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight"}
 OFFSETS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -20,14 +22,22 @@ OFFSETS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 # By where the tiles are on the screen, and not by what the client believes.
 SEEN_BOARDS = """() => [...document.querySelectorAll(".board")].map((board) => {
   const frame = board.getBoundingClientRect();
-  const rows = [0, 1, 2, 3].map(() => [0, 0, 0, 0]);
+  const size = Math.sqrt(board.querySelectorAll(".grid > i").length);
+  const rows = Array.from({ length: size }, () => Array(size).fill(0));
   for (const tile of board.querySelectorAll(".tile")) {
     const { x, y, width } = tile.getBoundingClientRect();
-    const place = (offset) => Math.floor((4 * (offset + width / 2)) / frame.width);
+    const place = (offset) => Math.floor((size * (offset + width / 2)) / frame.width);
     rows[place(y - frame.y)][place(x - frame.x)] += Number(tile.textContent);
   }
   return rows;
 })"""
+OUT_OF_VIEW = """(elements) => elements.filter((element) => {
+  const box = element.getBoundingClientRect();
+  const frames = [new DOMRect(0, 0, innerWidth, innerHeight), element.closest(".veil")?.getBoundingClientRect()];
+  return frames.some((frame) => frame &&
+    (box.left < frame.left || box.top < frame.top || box.right > frame.right + 1 || box.bottom > frame.bottom + 1));
+}).map((element) => element.textContent)"""
+NEWCOMERS = ".veil button, .table > .button-row button"
 # Text that is still fading in has no contrast yet.
 FADES_OVER = """Promise.allSettled(
   document.getAnimations().filter((it) => it.effect.getTiming().iterations === 1).map((it) => it.finished))"""
@@ -40,6 +50,31 @@ class Visitor:
     def open(self, path="/"):
         self.page.goto(self.url + path)
         return self
+
+    def go(self, path):
+        """To another screen, without loading the page anew."""
+        self.page.evaluate("path => import('/static/web/js/router.js').then((it) => it.navigate(path))", path)
+        expect(self.page.locator("main")).to_have_attribute("aria-busy", "false")
+        return self
+
+    @property
+    def path(self):
+        return self.page.evaluate("location.pathname + location.search")
+
+    def looks_again(self):
+        """As on a return to the tab."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    @contextmanager
+    def time_stopped(self):
+        """No timer of the page runs unless the test moves its clock. Needs a profile made with `clock=True`."""
+        clock = self.page.clock
+        # It can only be stopped at a time to come, however slow this machine is.
+        clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
+        try:
+            yield clock
+        finally:
+            clock.resume()
 
     def new_tab(self):
         return Visitor(self.page.context.new_page(), self.url)
@@ -63,25 +98,47 @@ class Visitor:
             self.page.locator(f"[name={name}]").fill(value)
 
     def sees(self, text):
-        shown = self.page.locator("main, #notices").get_by_text(text).filter(visible=True)
+        shown = self.page.locator("main, #notices, #summons").get_by_text(text).filter(visible=True)
         expect(shown.first).to_be_visible()
 
     def sees_boards(self, *boards):
         wanted = [[list(row) for row in board] for board in boards]
         wait_for(lambda: self.page.evaluate(SEEN_BOARDS) == wanted, f"the boards {wanted}", timeout=20)
 
+    def waits_for(self, condition, what):
+        """Playwright runs a test's listeners only while it is being called."""
+        return wait_for(lambda: self.page.evaluate("true") and condition(), what)
+
     def waits_until_saved(self):
         expect(self.page.locator(".arena[data-saved]")).to_be_visible()
+
+    def waits_until_connected(self):
+        """On a busy machine the server can be slow enough for the board to take no moves."""
+        self.page.wait_for_selector(".arena:not(.cut-off)")
 
     def waits_for_the_start(self):
         expect(self.page.locator("[data-phase=playing]")).to_be_visible()
 
     def press(self, *directions):
         for direction in directions:
+            self.waits_until_connected()
             self.page.keyboard.press(KEYS[direction])
+
+    def double_tap(self, button, changed):
+        """The second tap comes once the screen has `changed`, with the page's clock 200 ms on."""
+        button.hover()
+        box = button.bounding_box()
+        with self.time_stopped() as clock:
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            expect(changed).to_be_visible()
+            clock.run_for(200)
+            # On each of the buttons that have come, since a layout may put any of them under the finger.
+            for other in self.page.locator(NEWCOMERS).filter(visible=True).all():
+                other.click(force=True)
 
     def swipe(self, direction, pixels=20):
         """A finger on the glass, from the middle of the board."""
+        self.waits_until_connected()
         box = self.page.locator(".board").bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         right, down = OFFSETS[direction]
@@ -94,6 +151,13 @@ class Visitor:
     def page_size(self):
         width, height = self.page.locator("html").evaluate("page => [page.scrollWidth, page.scrollHeight]")
         return {"width": width, "height": height}
+
+    def out_of_view(self, selector):
+        """The text of whatever matches and does not lie whole in the window, and in the message that holds it."""
+        self.page.evaluate(FADES_OVER)
+        found = self.page.locator(selector).filter(visible=True)
+        assert found.count()
+        return found.evaluate_all(OUT_OF_VIEW)
 
     def axe_findings(self):
         if not AXE.exists():

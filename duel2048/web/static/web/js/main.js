@@ -1,24 +1,35 @@
+import { followAccount } from "./api/account.js";
+import { stale } from "./api/present.js";
 import { session } from "./api/session.js";
 import { socket } from "./api/socket.js";
-import { refresh, startRouter } from "./router.js";
+import { navigate, refresh, startRouter } from "./router.js";
 import { routes } from "./routes.js";
-import { failureScreen } from "./screens/failure.js";
+import { protectGuest } from "./screens/account/guest.js";
+import { failureScreen, missingScreen } from "./screens/failure.js";
 import { watchConnection } from "./shell/connection.js";
 import { installWorker } from "./shell/install.js";
 import { startMasthead } from "./shell/masthead.js";
 import { watchSummons } from "./shell/summons.js";
 import { toast } from "./ui/notices.js";
+import { profilePath } from "./ui/people.js";
+
+const forever = new AbortController().signal;
 
 session.changed.on((before) => {
-  // What is on screen belonged to someone else. A first guest, made by the screen itself, changes nothing.
-  if (before && before.user.id !== session.user?.id) refresh();
+  const [was, now] = [before?.user, session.user];
+  if (!was) return; // a first guest is made by the screen itself
+  if (!now && !was.guest) toast("You’re logged out.");
+  if (was.id !== now?.id) return refresh(); // what is on screen belonged to someone else
+  if (was.username === now.username) return;
+  if (location.pathname === profilePath(was)) navigate(profilePath(now), { replace: true });
+  else stale.emit();
 });
-session.changed.on((before) => before && !before.user.guest && !session.user && toast("You’re logged out."));
-socket.on("hello", ({ user }) => user && session.refresh(user));
+session.banChanged.on(refresh);
 
+followAccount(protectGuest, forever);
 startMasthead();
 watchConnection();
-watchSummons();
+watchSummons(forever);
 socket.start();
-startRouter({ routes, fail: failureScreen });
+startRouter({ routes, missing: missingScreen, fail: failureScreen });
 installWorker();

@@ -3,6 +3,8 @@
 
 import { Topic } from "./lib/topic.js";
 import { byId, fill } from "./ui/dom.js";
+import { holdSecondTap } from "./ui/taps.js";
+import { setTitle } from "./ui/title.js";
 
 /**
  * @typedef {object} Visit
@@ -20,10 +22,10 @@ import { byId, fill } from "./ui/dom.js";
 
 /** @typedef {(visit: Visit) => Promise<Screen | {redirect: string}>} Open */
 
-/** @type {Topic<void>} */
+/** @type {Topic<void>} The address has changed. */
 export const navigated = new Topic();
 
-/** @type {{routes: [RegExp, Open][], fail: (error: unknown, signal: AbortSignal) => Screen}} */
+/** @type {{routes: [RegExp, Open][], missing: Open, fail: (error: unknown, signal: AbortSignal) => Screen}} */
 let app;
 let visit = new AbortController();
 let scheduled = false;
@@ -31,6 +33,7 @@ let scheduled = false;
 /** @param {typeof app} options */
 export function startRouter(options) {
   app = options;
+  history.scrollRestoration = "manual"; // the browser would scroll before the screen has loaded
   addEventListener("popstate", refresh);
   addEventListener("click", followLink);
   refresh();
@@ -42,9 +45,31 @@ export function startRouter(options) {
  */
 export function navigate(path, { replace = false } = {}) {
   const same = path === location.pathname + location.search;
+  keepHere("scroll", scrollY);
   history[replace || same ? "replaceState" : "pushState"](null, "", path);
   refresh();
 }
+
+/** @param {string} path the screen's new address, which it has already followed */
+export function amendAddress(path) {
+  history.replaceState(null, "", path);
+  navigated.emit();
+}
+
+/**
+ * Keep a value with this step of the history, for when Back returns to it.
+ * @param {string} key
+ * @param {number} value
+ */
+export function keepHere(key, value) {
+  history.replaceState({ ...history.state, [key]: value }, "");
+}
+
+/** @type {(key: string) => number | undefined} */
+export const keptHere = (key) => history.state?.[key];
+
+/** @param {string} path */
+export const isScreen = (path) => app.routes.some(([pattern]) => pattern.test(path));
 
 /** Open the present address afresh. Several calls in a row open it once. */
 export function refresh() {
@@ -64,23 +89,21 @@ async function open() {
   if (signal.aborted) return;
   if ("redirect" in screen) return navigate(screen.redirect, { replace: true });
 
-  document.title = `${screen.title} · duel2048`;
+  setTitle(screen.title);
   document.body.dataset.layout = screen.layout ?? "page";
   main.ariaBusy = "false";
   fill(main, screen.content);
-  scrollTo(0, 0);
-  const first = main.querySelector(".veil .primary") ?? main.querySelector("[autofocus]");
+  holdSecondTap(main);
+  scrollTo(0, keptHere("scroll") ?? 0);
+  const first = main.querySelector(".veil-content .primary") ?? main.querySelector("[autofocus]");
   (first instanceof HTMLElement ? first : main).focus({ preventScroll: true });
 }
 
 /** @param {AbortSignal} signal */
 async function load(signal) {
   const path = location.pathname.replace(/(.)\/$/, "$1");
-  for (const [pattern, screen] of app.routes) {
-    const match = pattern.exec(path);
-    if (match) return screen({ id: match[1] ?? "", query: new URLSearchParams(location.search), signal });
-  }
-  return { redirect: "/" };
+  const [pattern, screen = app.missing] = app.routes.find(([pattern]) => pattern.test(path)) ?? [];
+  return screen({ id: pattern?.exec(path)?.[1] ?? "", query: new URLSearchParams(location.search), signal });
 }
 
 /** @param {MouseEvent} event */
@@ -91,7 +114,7 @@ function followLink(event) {
     // Following it would count as a navigation, and open the screen again.
     event.preventDefault();
     byId("main").focus();
-  } else if (link.origin === location.origin && app.routes.some(([pattern]) => pattern.test(link.pathname))) {
+  } else if (link.origin === location.origin && isScreen(link.pathname)) {
     event.preventDefault();
     navigate(link.pathname + link.search);
   }

@@ -10,6 +10,7 @@ import { leaderboardsScreen } from "./screens/leaderboards.js";
 import { inviteScreen } from "./screens/lobby/invite.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
 import { queueScreen } from "./screens/lobby/queue.js";
+import { gamesScreen } from "./screens/profile/history.js";
 import { profileScreen } from "./screens/profile/profile.js";
 import { duelReplayScreen, gameReplayScreen } from "./screens/replay/replay.js";
 import { soloScreen } from "./screens/solo/solo.js";
@@ -24,6 +25,7 @@ export const routes = [
   [/^\/d\/([\w-]+)\/replay$/, duelReplayScreen],
   [/^\/g\/([\w-]+)$/, gameReplayScreen],
   [/^\/u\/([\w-]+)$/, profileScreen],
+  [/^\/games$/, gamesScreen],
   [/^\/leaderboards$/, leaderboardsScreen],
   [/^\/help$/, helpScreen],
   [/^\/login$/, loginScreen],

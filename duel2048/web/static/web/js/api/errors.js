@@ -10,11 +10,7 @@ export class ApiError extends Error {
   }
 }
 
-export const unreachable = () =>
-  new ApiError({
-    code: "unreachable",
-    detail: navigator.onLine ? "The server can’t be reached right now." : "You’re offline.",
-  });
+export const unreachable = () => new ApiError({ code: "unreachable", detail: "The server did not answer." });
 
 /**
  * @param {unknown} error

@@ -10,10 +10,10 @@ const TIMEOUT_MS = 20_000;
  * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path below /api/v1, or a list's `next`
  * @param {object} [body]
+ * @param {string | null} [token] to call as someone else, or as nobody
  * @returns {Promise<any>} null for a 204
  */
-export async function api(method, path, body) {
-  const { token } = session;
+export async function api(method, path, body, token = session.token) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
@@ -34,7 +34,10 @@ export async function api(method, path, body) {
   }
   if (content?.server_time) observeServerTime(content.server_time, askedAt);
   if (reply.ok) return content;
-  if (content.code === "unauthenticated" && token === session.token) session.set(null);
+  if (token && token === session.token) {
+    if (content.code === "unauthenticated") session.set(null);
+    if (content.code === "banned") session.setBan({ until: content.until ?? null });
+  }
   throw new ApiError(content);
 }
 

@@ -1,15 +1,19 @@
 // Who is playing in this browser. All its tabs share one session.
 
-/** @import { Session, User } from "./types" */
+/** @import { Ban, Session, User } from "./types" */
 import { recall, remember, watch } from "../lib/storage.js";
 import { Topic } from "../lib/topic.js";
 
 /** @type {Session | null} */
 let current = recall("session");
+/** @type {Ban | null} */
+let ban = null;
 
 export const session = {
   /** @type {Topic<Session | null>} Carries the session as it was before. */
   changed: new Topic(),
+  /** @type {Topic<void>} */
+  banChanged: new Topic(),
 
   get token() {
     return current?.token ?? null;
@@ -17,6 +21,17 @@ export const session = {
 
   get user() {
     return current?.user ?? null;
+  },
+
+  get ban() {
+    return ban;
+  },
+
+  /** @param {Ban | null} next */
+  setBan(next) {
+    if (next?.until === ban?.until) return;
+    ban = next;
+    this.banChanged.emit();
   },
 
   /** @param {Session | null} next */
@@ -40,6 +55,7 @@ export const session = {
 function adopt(next) {
   const before = current;
   current = next;
+  if (before?.token !== next?.token) ban = null;
   if (JSON.stringify(before) !== JSON.stringify(next)) session.changed.emit(before);
 }
 

@@ -4,44 +4,56 @@
 /** @import { Events } from "./types" */
 import { Topic } from "../lib/topic.js";
 import { observeServerTime } from "./clock.js";
-import { ApiError, hasCode, shrug, unreachable } from "./errors.js";
+import { ApiError, shrug, unreachable } from "./errors.js";
 import { api } from "./http.js";
 import { session } from "./session.js";
 
 const BAD_TOKEN = 4401;
-const PING_MS = 3000;
-const SILENCE_MS = 8000;
+// A connection can die without closing, as phones' do. So a quiet one is pinged. One that owes an answer
+// counts as stalled, and is given up some time after.
+const QUIET_MS = { usual: 3000, urgent: 500 };
+const STALLED_MS = 1300;
+const DEAD_MS = 5000;
+const HELLO_MS = 10_000;
 const RETRY_MS = { first: 250, most: 4000 };
-// A drop shorter than this is not worth telling the player about.
-const GRACE_MS = 700;
+// Waits shorter than these are not worth telling the player about.
+const GRACE_MS = { connecting: 2000, dropped: 700 };
 
 class Socket {
-  /** @type {"connecting" | "open" | "lost" | "banned"} */
+  /** @type {"connecting" | "open" | "stalled" | "lost" | "banned"} */
   state = "connecting";
   /** @type {Topic<void>} */
   stateChanged = new Topic();
+  /** @type {Topic<any>} Every frame that is not a reply. */
+  events = new Topic();
 
-  /** @type {Topic<any>} */
-  #events = new Topic();
   /** @type {Map<string, {resolve: (frame: any) => void, reject: (error: ApiError) => void, at: number}>} */
   #asked = new Map();
   /** @type {WebSocket | null} */
   #ws = null;
   #lastRef = 0;
   #failures = 0;
-  #heardAt = 0;
-  #retryTimer = 0;
+  #urgencies = 0;
+  /** For the next step, if nothing is heard first: to ping, to give up, or to connect again. */
+  #timer = 0;
   #graceTimer = 0;
 
   start() {
     session.changed.on((before) => {
-      if ((before?.token ?? null) !== session.token) this.#connect();
+      if ((before?.token ?? null) !== session.token) this.connect();
     });
-    addEventListener("online", () => this.#connect());
-    addEventListener("offline", () => this.#retry());
-    document.addEventListener("visibilitychange", () => this.#ping());
-    setInterval(() => this.#ping(), PING_MS);
-    this.#connect();
+    session.banChanged.on(() => this.connect());
+    this.connect();
+  }
+
+  /** Whether a frame can be sent. */
+  get isUp() {
+    return this.state === "open" || this.state === "stalled";
+  }
+
+  /** Whether the server has been out of reach for long enough to say so. */
+  get isCutOff() {
+    return this.state !== "open" && this.state !== "connecting";
   }
 
   /**
@@ -51,7 +63,7 @@ class Socket {
    * @param {AbortSignal} [signal]
    */
   on(type, listener, signal) {
-    this.#events.on((frame) => frame.type === type && listener(frame), signal);
+    this.events.on((frame) => frame.type === type && listener(frame), signal);
   }
 
   /**
@@ -61,24 +73,54 @@ class Socket {
    */
   request(frame) {
     return new Promise((resolve, reject) => {
-      if (this.state !== "open") return reject(unreachable());
+      if (!this.isUp) return reject(unreachable());
       const ref = String(++this.#lastRef);
       this.#asked.set(ref, { resolve, reject, at: performance.now() });
       this.#ws?.send(JSON.stringify({ ...frame, ref }));
+      if (this.#asked.size === 1) this.#listen();
     });
   }
 
-  #connect() {
+  /** Test the connection, and set the clock by it. */
+  ping() {
+    if (!this.#asked.size) this.request({ type: "ping" }).catch(shrug);
+  }
+
+  /** @param {AbortSignal} signal until it aborts, a stall shows within two seconds, though nothing is sent */
+  watchClosely(signal) {
+    if (signal.aborted) return;
+    this.#urgencies++;
+    signal.addEventListener("abort", () => this.#urgencies--);
+    this.ping();
+  }
+
+  connect() {
     this.#hangUp();
+    if (session.ban) return this.#enter("banned");
+    this.#graceTimer ||= setTimeout(() => this.#enter("lost"), GRACE_MS.connecting);
+    this.#next(HELLO_MS, () => this.drop());
     const ws = (this.#ws = new WebSocket(`${location.origin.replace("http", "ws")}/ws/v1`));
-    const startedAt = (this.#heardAt = performance.now());
+    const startedAt = performance.now();
     ws.onopen = () => ws.send(JSON.stringify({ type: "auth", token: session.token }));
     ws.onmessage = ({ data }) => this.#receive(JSON.parse(data), startedAt);
-    ws.onclose = ({ code }) => (code === BAD_TOKEN ? this.#askWhy() : this.#retry());
+    ws.onclose = ({ code }) => {
+      this.drop();
+      // REST says why the token was refused, and the session follows: it ends, or is banned.
+      if (code === BAD_TOKEN) api("GET", "/me").catch(shrug);
+    };
+  }
+
+  /** Give this connection up, and try again soon. */
+  drop() {
+    this.#hangUp();
+    this.#graceTimer ||= setTimeout(() => this.#enter("lost"), GRACE_MS.dropped);
+    // Jitter keeps the players of a restarted server from all coming back at once.
+    const wait = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.most);
+    this.#next(wait * (0.5 + Math.random() / 2), () => this.connect());
   }
 
   #hangUp() {
-    clearTimeout(this.#retryTimer);
+    clearTimeout(this.#timer);
     if (this.#ws) {
       this.#ws.onopen = this.#ws.onmessage = this.#ws.onclose = null;
       this.#ws.close();
@@ -86,25 +128,7 @@ class Socket {
     }
     for (const { reject } of this.#asked.values()) reject(unreachable());
     this.#asked.clear();
-    if (this.state !== "lost") this.#enter("connecting");
-  }
-
-  #retry() {
-    this.#hangUp();
-    this.#graceTimer ||= setTimeout(() => this.#enter("lost"), GRACE_MS);
-    // Jitter keeps the players of a restarted server from all coming back at once.
-    const wait = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.most);
-    this.#retryTimer = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
-  }
-
-  /** REST says why a token was refused. If it was revoked, that ends the session, and we connect anew. */
-  async #askWhy() {
-    this.#hangUp();
-    const { token } = session;
-    const error = await api("GET", "/me").catch((error) => error);
-    if (token !== session.token) return;
-    if (hasCode(error, "banned")) this.#enter("banned");
-    else this.#retry();
+    this.#enter(this.state === "stalled" || this.state === "lost" ? "lost" : "connecting");
   }
 
   /**
@@ -112,28 +136,37 @@ class Socket {
    * @param {number} startedAt
    */
   #receive(frame, startedAt) {
-    this.#heardAt = performance.now();
     const asked = this.#asked.get(frame.ref);
     this.#asked.delete(frame.ref);
     if (frame.server_time) observeServerTime(frame.server_time, asked?.at ?? startedAt);
-    if (frame.type === "hello") {
+    if (frame.type === "hello" || this.isUp) {
       this.#failures = 0;
       this.#enter("open");
-      this.#ping();
+      this.#listen();
     }
-    if (!asked) this.#events.emit(frame);
+    if (frame.type === "hello") this.ping();
+    if (!asked) this.events.emit(frame);
     else if (frame.type === "error") asked.reject(new ApiError(frame));
     else asked.resolve(frame);
   }
 
-  /** Keeps the clock right, and notices a connection that died without closing, as phones' do. */
-  #ping() {
-    if (!this.#ws) return;
-    const awaiting = this.state !== "open" || this.#asked.size > 0;
-    if (!awaiting) {
-      this.#heardAt = performance.now(); // a hidden tab's timers run late: count from the question
-      this.request({ type: "ping" }).catch(shrug);
-    } else if (performance.now() - this.#heardAt > SILENCE_MS) this.#retry();
+  /** Count the silence from now. */
+  #listen() {
+    if (!this.#asked.size)
+      return this.#next(QUIET_MS[this.#urgencies ? "urgent" : "usual"], () => this.ping());
+    this.#next(STALLED_MS, () => {
+      this.#enter("stalled");
+      this.#next(DEAD_MS, () => this.drop());
+    });
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} step
+   */
+  #next(ms, step) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(step, ms);
   }
 
   /** @param {Socket["state"]} state */

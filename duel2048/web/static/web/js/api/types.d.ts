@@ -28,6 +28,18 @@ export interface Session {
   user: User;
 }
 
+export interface Ban {
+  /** Null for good. */
+  until: string | null;
+}
+
+export interface Token {
+  id: string;
+  name: string;
+  created_at: string;
+  last_used_at: string;
+}
+
 export interface Game {
   id: string;
   player: string;
@@ -83,6 +95,7 @@ export interface Duel {
   kind: string;
   rated: boolean;
   voided: boolean;
+  interrupted: boolean;
   status: "waiting" | "active" | "finished" | "aborted";
   version: number;
   ready_by: string;
@@ -94,6 +107,7 @@ export interface Duel {
   players: Player[];
   winner: string | null;
   reason: string | null;
+  aborted_by: string[];
   previous: string | null;
   next: string | null;
   game: Game | null;
@@ -115,6 +129,7 @@ export interface Replay {
   game: string;
   player: User;
   duel: string | null;
+  size: number;
   seed: string | null;
   spawns?: (Spawn | null)[];
   commitment: string;
@@ -142,6 +157,7 @@ export interface Problem {
   detail: string;
   errors?: Record<string, string[]>;
   retry_after_ms?: number;
+  until?: string | null;
   game?: Game;
 }
 

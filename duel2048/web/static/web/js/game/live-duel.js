@@ -6,6 +6,7 @@ import { isMe } from "../api/account.js";
 import { msUntil } from "../api/clock.js";
 import { shrug } from "../api/errors.js";
 import { api } from "../api/http.js";
+import { Present } from "../api/present.js";
 import { socket } from "../api/socket.js";
 import { Topic } from "../lib/topic.js";
 import { LiveGame } from "./live-game.js";
@@ -26,6 +27,25 @@ export class LiveDuel {
   changed = new Topic();
 
   /**
+   * @param {string} id
+   * @param {AbortSignal} signal
+   */
+  static async open(id, signal) {
+    /** @type {Present<Duel>} */
+    const present = new Present(() => api("GET", `/duels/${id}`), signal);
+    const live = new LiveDuel(await present.read(), signal);
+    present.follow({
+      take: (duel) => live.#adopt(duel),
+      on: {
+        duel: ({ duel }) => live.#adopt(duel),
+        progress: (event) => live.#advance(event),
+        game_changed: ({ game }) => live.mine?.adopt(game),
+      },
+    });
+    return live;
+  }
+
+  /**
    * @param {Duel} duel
    * @param {AbortSignal} signal
    */
@@ -33,15 +53,7 @@ export class LiveDuel {
     this.duel = duel;
     /** One's own game; null for a spectator. */
     this.mine = duel.game && new LiveGame(duel.game, signal);
-
-    socket.on("duel", (event) => this.#adopt(event.duel), signal);
-    socket.on("progress", (event) => this.#advance(event), signal);
-    socket.on("hello", () => this.#catchUp(), signal);
-    if (socket.state === "open") this.#catchUp();
-    if (!this.mine) {
-      const unsubscribe = () => socket.request({ type: "unsubscribe", duel: duel.id }).catch(shrug);
-      signal.addEventListener("abort", unsubscribe);
-    }
+    if (!this.mine && !isOver(duel)) this.#spectate(signal);
   }
 
   /** @returns {Phase} */
@@ -56,11 +68,11 @@ export class LiveDuel {
   get sides() {
     const [first, second] = sidesOf(this.duel);
     if (!this.mine) return [first, second];
-    const { game, view } = this.mine;
+    const { game, view, size } = this.mine;
     const best_tile = Math.max(...view.tiles.map((tile) => tile.value));
     const stuck =
       first.stuck ||
-      (game.status === "finished" && !game.won && !isOver(this.duel) && view.tiles.length === 16);
+      (game.status === "finished" && !game.won && !isOver(this.duel) && view.tiles.length === size ** 2);
     return [{ ...first, score: view.score, moves: game.moves, best_tile, stuck }, second];
   }
 
@@ -72,13 +84,18 @@ export class LiveDuel {
     this.#adopt(await api(method, `/duels/${this.duel.id}/${route}`));
   }
 
-  /** A player hears of their own duels unasked; a spectator subscribes on each connection. */
-  #catchUp() {
-    const { id } = this.duel;
-    const reading = this.mine
-      ? api("GET", `/duels/${id}`)
-      : socket.request({ type: "subscribe", duel: id }).then((reply) => reply.duel);
-    reading.then((duel) => this.#adopt(duel), shrug);
+  /**
+   * A player hears of their own duels unasked; a spectator subscribes on each connection.
+   * @param {AbortSignal} signal
+   */
+  #spectate(signal) {
+    if (signal.aborted) return;
+    /** @param {"subscribe" | "unsubscribe"} type */
+    const ask = (type) => socket.request({ type, duel: this.duel.id });
+    const subscribe = () => ask("subscribe").then(({ duel }) => this.#adopt(duel), shrug);
+    socket.on("hello", subscribe, signal);
+    signal.addEventListener("abort", () => ask("unsubscribe").catch(shrug));
+    subscribe();
   }
 
   /** @param {Duel} duel */
@@ -87,7 +104,8 @@ export class LiveDuel {
     const [newer, older] = duel.version >= this.duel.version ? [duel, this.duel] : [this.duel, duel];
     const players = newer.players.map((player, seat) => furthest(player, older.players[seat]));
     this.duel = { ...newer, players };
-    if (duel.game) this.mine?.adopt(duel.game);
+    if (duel.game && isOver(duel)) this.mine?.adopt(duel.game);
+    else if (duel.game) this.mine?.catchUp(duel.game);
     this.changed.emit();
   }
 

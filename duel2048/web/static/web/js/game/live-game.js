@@ -2,11 +2,11 @@
 //
 // An input is sent at once, without waiting for earlier replies, and drawn at once. Its number is its place
 // in the queue, so sending it again after any doubt is safe: the server skips what it already has.
+// Whoever holds a LiveGame gives it the game's events (`adopt`) and readings (`catchUp`).
 
 /** @import { Action, Game, InputReply, Step } from "../api/types" */
 /** @import { Tile } from "./board.js" */
-import { ApiError, hasCode, isPassing, shrug } from "../api/errors.js";
-import { api } from "../api/http.js";
+import { ApiError, hasCode, isPassing } from "../api/errors.js";
 import { socket } from "../api/socket.js";
 import { recall, remember } from "../lib/storage.js";
 import { Topic } from "../lib/topic.js";
@@ -38,10 +38,10 @@ export class LiveGame {
    */
   constructor(game, signal) {
     this.game = game;
+    this.size = game.board.length;
     this.#tiles = become([], game.board.flat());
     this.#restoreQueue();
-    socket.on("game_changed", (event) => this.adopt(event.game), signal);
-    socket.on("hello", () => this.#catchUp(), signal);
+    socket.on("hello", () => this.settled || this.#resendIn(0), signal);
     this.#send();
   }
 
@@ -56,7 +56,7 @@ export class LiveGame {
     for (const action of this.#queue) {
       if (action === "undo") break; // only the server knows what it restores
       if (action === "continue") continue;
-      const slid = slide(tiles, action);
+      const slid = slide(tiles, action, this.size);
       [tiles, score] = [slid.tiles, score + slid.gained];
     }
     return { tiles, score };
@@ -91,7 +91,7 @@ export class LiveGame {
 
     for (const { seq, action, spawn } of steps) {
       if (seq > this.game.seq && spawn && isDirection(action)) {
-        this.#tiles = place(slide(this.#tiles, action).tiles, spawn);
+        this.#tiles = place(slide(this.#tiles, action, this.size).tiles, spawn, this.size);
       }
     }
     this.#tiles = become(this.#tiles, game.board.flat());
@@ -100,6 +100,15 @@ export class LiveGame {
     this.#sent = Math.max(0, this.#sent - advance);
     if (this.status !== "active") this.#dropQueue();
     this.#announce(steps);
+  }
+
+  /**
+   * Take a reading of the game, unless an input is on its way. Its reply brings the game too, and tells our
+   * inputs from another device's.
+   * @param {Game} game
+   */
+  catchUp(game) {
+    if (this.settled) this.adopt(game);
   }
 
   /** @param {Action} action */
@@ -113,7 +122,7 @@ export class LiveGame {
 
   async #send() {
     const actions = this.#queue.slice(this.#sent);
-    if (!actions.length || this.#holdTimer || socket.state !== "open") return;
+    if (!actions.length || this.#holdTimer || !socket.isUp) return;
     const [round, seq] = [this.#round, this.game.seq + this.#sent + 1];
     this.#sent = this.#queue.length;
     try {
@@ -159,12 +168,6 @@ export class LiveGame {
     this.#round++;
     this.#sent = 0;
     this.#queue = [];
-  }
-
-  #catchUp() {
-    // The reply to a queued input brings the game anyway, and tells our inputs from another device's.
-    if (!this.settled) this.#resendIn(0);
-    else if (!this.game.duel) api("GET", `/games/${this.game.id}`).then((game) => this.adopt(game), shrug);
   }
 
   /** @param {Step[]} steps */

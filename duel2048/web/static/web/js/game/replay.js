@@ -2,7 +2,7 @@
 
 /** @import { Action, Replay, Spawn } from "../api/types" */
 import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
-import { SIZE, become, cellsOf, isDirection, place, slide } from "./board.js";
+import { become, cellsOf, isDirection, place, slide } from "./board.js";
 
 /**
  * @typedef {object} Frame the game after one move
@@ -29,10 +29,11 @@ function draw(seed, number, cells) {
     return outcome;
   };
   const value = roll(10) === 0 ? 4 : 2;
+  const size = Math.sqrt(cells.length);
   const untried = [...cells.keys()];
   for (;;) {
     const [cell] = untried.splice(roll(untried.length), 1);
-    if (!cells[cell]) return { row: Math.floor(cell / SIZE), col: cell % SIZE, value };
+    if (!cells[cell]) return { row: Math.floor(cell / size), col: cell % size, value };
   }
 }
 
@@ -41,15 +42,18 @@ function draw(seed, number, cells) {
  * @returns {{frames: Frame[], check: "sound" | "unsound" | "unchecked"}} `unchecked` while the seed is secret
  */
 export function playOut(replay) {
+  const { size } = replay;
   const seed = replay.seed ? fromHex(replay.seed) : null;
   /** @type {(number: number, listedAt: number, cells: number[]) => number[]} */
   const withTile = (number, listedAt, cells) => {
     const spawn = seed ? draw(seed, number, cells) : replay.spawns?.[listedAt];
-    return spawn ? cellsOf(place(become([], cells, []), spawn)) : cells;
+    return spawn ? cellsOf(place(become([], cells, []), spawn, size), size) : cells;
   };
 
   /** @type {Frame[]} */
-  const frames = [{ cells: withTile(1, 1, withTile(0, 0, cellsOf([]))), score: 0, ms: 0, action: null }];
+  const frames = [
+    { cells: withTile(1, 1, withTile(0, 0, cellsOf([], size))), score: 0, ms: 0, action: null },
+  ];
   // The opening, and each move that no undo has taken back.
   const standing = [frames[0]];
   replay.actions.forEach((action, index) => {
@@ -59,9 +63,9 @@ export function playOut(replay) {
       standing.pop();
       frames.push({ ...standing[standing.length - 1], ms, action });
     } else if (isDirection(action)) {
-      const { tiles, gained, moved } = slide(become([], now.cells, []), action);
+      const { tiles, gained, moved } = slide(become([], now.cells, []), action, size);
       if (!moved) return;
-      const cells = withTile(standing.length + 1, index + 2, cellsOf(tiles));
+      const cells = withTile(standing.length + 1, index + 2, cellsOf(tiles, size));
       const frame = { cells, score: now.score + gained, ms, action };
       standing.push(frame);
       frames.push(frame);

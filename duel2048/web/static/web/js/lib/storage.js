@@ -37,6 +37,13 @@ export function watch(key, listener) {
   });
 }
 
+/** Ask the browser, once, not to clear this site's storage by itself. Plain HTTP has no way to. */
+export function keepStorage() {
+  if (recall("asked-to-keep")) return;
+  remember("asked-to-keep", true);
+  navigator.storage?.persist().catch(console.warn);
+}
+
 /**
  * Run `task` in one tab at a time. Where there are no locks, as on plain HTTP, it just runs.
  * @template T

@@ -3,13 +3,21 @@
  * @param {number} ms
  * @param {() => void} task
  * @param {AbortSignal} signal
+ * @param {{now?: boolean}} [options] `now: false` waits before the first time too
  */
-export function every(ms, task, signal) {
+export function every(ms, task, signal, { now = true } = {}) {
   if (signal.aborted) return;
   const timer = setInterval(task, ms);
   signal.addEventListener("abort", () => clearInterval(timer));
-  task();
+  if (now) task();
 }
 
-/** @param {number} ms */
-export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/**
+ * Run `task` once, unless the signal aborts first.
+ * @param {number} ms
+ * @param {() => void} task
+ * @param {AbortSignal} signal
+ */
+export function after(ms, task, signal) {
+  setTimeout(() => signal.aborted || task(), ms);
+}

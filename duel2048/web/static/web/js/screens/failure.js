@@ -1,17 +1,31 @@
-/** @import { Screen } from "../router.js" */
-import { ApiError, isPassing } from "../api/errors.js";
-import { socket } from "../api/socket.js";
+/** @import { Open, Screen } from "../router.js" */
+import { ApiError, hasCode, isPassing } from "../api/errors.js";
+import { stale } from "../api/present.js";
+import { session } from "../api/session.js";
+import { after } from "../lib/timers.js";
 import { refresh } from "../router.js";
 import { button, buttonRow, linkButton } from "../ui/buttons.js";
 import { cardScreen } from "../ui/card-screen.js";
+import { inWords } from "../ui/refusals.js";
+import { bannedScreen } from "./account/banned.js";
 
-/** @type {Record<string, {title: string, text?: string} | undefined>} */
+const UNFINISHED = "A game can be watched once it is over.";
+const SHORTEST_WAIT_MS = 3000;
+
+/** @type {Record<string, {title: string, text: string} | undefined>} */
 const REFUSALS = {
-  not_found: { title: "Nothing here", text: "The link may be cut short, or what it led to is gone." },
-  forbidden: { title: "Not on show", text: "A game can be watched once it is over." },
-  not_finished: { title: "Still being played", text: "A game can be watched once it is over." },
-  banned: { title: "This account is banned" },
+  not_found: {
+    title: "Nothing here",
+    text: "The link may be mistyped or cut short, or what it led to is gone. If someone sent it, ask them for it again.",
+  },
+  forbidden: { title: "Not on show", text: UNFINISHED },
+  not_finished: { title: "Still being played", text: UNFINISHED },
 };
+
+/** @type {Open} For an address that is no screen's. */
+export async function missingScreen() {
+  throw new ApiError({ code: "not_found", detail: "" });
+}
 
 /**
  * What stands in for a screen that could not be opened.
@@ -25,18 +39,19 @@ export function failureScreen(error, signal) {
     reportError(error);
     return cardScreen({ title: "Something went wrong" }, retry);
   }
+  if (session.user && hasCode(error, "banned")) return bannedScreen(session.user, error);
   if (isPassing(error)) {
-    socket.on("hello", refresh, signal);
-    const title = navigator.onLine ? "One moment" : "You’re offline";
-    const cause = navigator.onLine ? error.message : "Playing needs a connection.";
-    return cardScreen({ title, text: `${cause} Your games are saved.` }, retry);
+    stale.on(refresh, signal);
+    const wait = error.problem.retry_after_ms;
+    if (wait) after(Math.max(wait, SHORTEST_WAIT_MS), refresh, signal);
+    if (navigator.onLine) return cardScreen({ title: "One moment", text: inWords(error) }, retry);
+    return cardScreen(
+      { title: "You’re offline", text: "Playing needs a connection. Your games are saved." },
+      retry,
+    );
   }
-  const way =
-    error.code === "banned"
-      ? linkButton("Switch account", "/login")
-      : linkButton("Play 2048", "/", { tone: "primary" });
   return cardScreen(
-    { title: "That didn’t work", text: error.message, ...REFUSALS[error.code] },
-    buttonRow(way),
+    { title: "That didn’t work", text: inWords(error), ...REFUSALS[error.code] },
+    buttonRow(linkButton("Play 2048", "/", { tone: "primary" }), linkButton("Find a duel", "/duel")),
   );
 }

@@ -46,10 +46,15 @@ export async function helpScreen() {
       p(
         "Swipe or press an arrow key, and every tile slides that way. Two equal tiles that meet become one, and you score its value. Each move brings a new 2 or 4.",
       ),
-      p(
-        `Build a 2048 tile to win, and keep going if you like. The game ends when nothing can move. You can undo up to ${config.undo_limit} moves in a row.`,
-      ),
+      p(`Build a 2048 tile to win, and keep going if you like. The game ends when nothing can move.`),
       p(h("strong", {}, "A tip: "), "keep your biggest tile in one corner."),
+    ),
+    section(
+      "Undo",
+      p(
+        `In a solo game you can take back up to ${config.undo_limit} moves in a row, until the game is over. An undo counts as a move, and making the same move again brings the same tile.`,
+      ),
+      p("One undo keeps a game off the No undo and Fewest moves leaderboards. It still counts for Score."),
     ),
     section(
       "Duels",

@@ -1,13 +1,13 @@
-/** @import { LeaderboardRow, Page } from "../api/types" */
+/** @import { LeaderboardRow } from "../api/types" */
 /** @import { Open } from "../router.js" */
 import { isMe } from "../api/account.js";
-import { api } from "../api/http.js";
 import { session } from "../api/session.js";
+import { amendAddress } from "../router.js";
 import { linkButton } from "../ui/buttons.js";
 import { fill, h } from "../ui/dom.js";
 import { ago, number } from "../ui/format.js";
-import { pagedList, rowText } from "../ui/lists.js";
-import { complain } from "../ui/notices.js";
+import { list, rowText } from "../ui/lists.js";
+import { liveList, whenLoaded } from "../ui/live.js";
 import { userLink } from "../ui/people.js";
 import { reportButton } from "./report.js";
 
@@ -45,33 +45,26 @@ export async function leaderboardsScreen({ query, signal }) {
     choice(name, options, chosen[name]),
   );
   const [about, rows] = [h("p", { class: "soft" }), h("div")];
-  let latest = 0;
+  let showing = new AbortController();
+  const until = () => AbortSignal.any([signal, showing.signal]);
 
-  async function load() {
-    const attempt = ++latest;
-    const page = await fetchPage(chosen);
-    if (attempt !== latest || signal.aborted) return;
+  /** @param {HTMLElement} board */
+  function display(board) {
     period.disabled = chosen.board === "rating";
     about.textContent = ABOUT[chosen.board];
-    fill(
-      rows,
-      pagedList(
-        page,
-        row,
-        chosen.show === "me" ? "You aren’t on this board yet." : "Nobody is on this board yet.",
-      ),
-    );
-    if (chosen.show === "me") rows.querySelector(".mine")?.scrollIntoView({ block: "nearest" });
+    fill(rows, board);
   }
 
   /** @param {{target: HTMLInputElement}} event */
   function onchange({ target }) {
     chosen[target.name] = target.value;
-    history.replaceState(null, "", `?${new URLSearchParams(chosen)}`);
-    load().catch(complain);
+    amendAddress(`?${new URLSearchParams(chosen)}`);
+    showing.abort();
+    showing = new AbortController();
+    display(whenLoaded((signal) => openBoard(chosen, signal), until()));
   }
 
-  await load();
+  display((await openBoard(chosen, until())).element);
   const filters = h("div", { class: "filters", onchange }, board, period, players, show);
   const content = h(
     "div",
@@ -83,15 +76,19 @@ export async function leaderboardsScreen({ query, signal }) {
   return { title: "Leaderboards", content };
 }
 
-/** @type {(chosen: Record<string, string>) => Promise<Page<LeaderboardRow>>} */
-async function fetchPage({ board, period, players, show }) {
+/** @type {(chosen: Record<string, string>, signal: AbortSignal) => Promise<{element: HTMLElement}>} */
+async function openBoard({ board, period, players, show }, signal) {
   const query = new URLSearchParams({ period: board === "rating" ? "all" : period, players, limit: "25" });
+  const whenEmpty = show === "me" ? "You aren’t on this board yet." : "Nobody is on this board yet.";
   if (show === "me") {
-    if (!session.user?.username) return { results: [], next: null };
+    if (!session.user?.username) return { element: list([], whenEmpty) };
     query.set("around", session.user.username);
     query.set("limit", "7");
   }
-  return api("GET", `/leaderboards/${board}?${query}`);
+  const rows = await liveList({ path: `/leaderboards/${board}?${query}`, row, whenEmpty }, signal);
+  if (show === "me")
+    requestAnimationFrame(() => rows.element.querySelector(".mine")?.scrollIntoView({ block: "nearest" }));
+  return rows;
 }
 
 /** @type {(name: string, options: Record<string, string>, chosen: string) => HTMLFieldSetElement} */

@@ -2,9 +2,9 @@
 import { session } from "../api/session.js";
 import { navigated } from "../router.js";
 import { linkButton } from "../ui/buttons.js";
-import { byId, fill, h } from "../ui/dom.js";
+import { byId, fill, h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { avatar, profilePath } from "../ui/people.js";
+import { andBack, avatar, profilePath } from "../ui/people.js";
 
 /** @type {[label: string, path: string, icon: IconName, covers: RegExp][]} */
 const TABS = [
@@ -14,15 +14,30 @@ const TABS = [
   ["How to play", "/help", "help", /^\/help/],
 ];
 
+const waiting = h("b", { class: "count", role: "img", hidden: true });
+
 export function startMasthead() {
   navigated.on(drawTabs);
+  navigated.on(drawUser);
   session.changed.on(drawUser);
-  drawUser();
+}
+
+/** @param {number} count of what waits for an answer */
+export function countInTabs(count) {
+  waiting.hidden = !count;
+  setText(waiting, String(count));
+  waiting.ariaLabel = `, ${count} waiting`;
 }
 
 function drawTabs() {
   const links = TABS.map(([label, href, picture, covers]) =>
-    h("a", { href, "aria-current": covers.test(location.pathname) && "page" }, icon(picture), label),
+    h(
+      "a",
+      { href, "aria-current": covers.test(location.pathname) && "page" },
+      icon(picture),
+      h("span", {}, label),
+      href === "/duel" && waiting,
+    ),
   );
   fill(byId("tabs"), ...links);
 }
@@ -33,9 +48,13 @@ function drawUser() {
     user?.username &&
     h(
       "a",
-      { class: "me", href: profilePath(user.username), "aria-label": `Your profile, ${user.username}` },
+      { class: "me", href: profilePath(user), "aria-label": `Your profile, ${user.username}` },
       !user.guest && h("span", { class: "my-name" }, user.username),
       avatar(user),
     );
-  fill(byId("whoami"), (!user || user.guest) && linkButton("Log in", "/login", { tone: "quiet" }), profile);
+  fill(
+    byId("whoami"),
+    (!user || user.guest) && linkButton("Log in", andBack("/login"), { tone: "quiet" }),
+    profile,
+  );
 }

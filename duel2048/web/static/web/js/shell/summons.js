@@ -1,38 +1,163 @@
-// Calls the player to a duel or an invite of theirs, on whatever screen they are.
+// What waits for the player stands under the masthead of every screen, until it is answered or lapses.
 
-/** @import { Duel } from "../api/types" */
+/** @import { Duel, Invite } from "../api/types" */
 import { isMe } from "../api/account.js";
+import { msUntil } from "../api/clock.js";
+import { api } from "../api/http.js";
+import { session } from "../api/session.js";
 import { socket } from "../api/socket.js";
-import { isOver, sidesOf } from "../game/live-duel.js";
-import { navigated } from "../router.js";
-import { h } from "../ui/dom.js";
-import { nameOf } from "../ui/format.js";
-import { clearNotice, notify, toast } from "../ui/notices.js";
+import { sidesOf } from "../game/live-duel.js";
+import { Pending } from "../game/pending.js";
+import { recall, remember } from "../lib/storage.js";
+import { every } from "../lib/timers.js";
+import { navigate, navigated } from "../router.js";
+import { whoCalledOff } from "../screens/duel/outcome.js";
+import { expectRematch } from "../screens/duel/readiness.js";
+import { button, linkButton } from "../ui/buttons.js";
+import { byId, fill, h } from "../ui/dom.js";
+import { nameOf, number } from "../ui/format.js";
+import { toast } from "../ui/notices.js";
+import { holdTaps } from "../ui/taps.js";
+import { countInTitle } from "../ui/title.js";
+import { countInTabs } from "./masthead.js";
 
-export function watchSummons() {
-  /** @type {Duel | null} */
-  let unfinished = null;
+const LAPSE_CHECK_MS = 1000;
+const NEWS_MS = 24 * 3600_000;
+// The Duel tab has room for them all. Elsewhere the most pressing one stands for the rest.
+const OVERVIEW = "/duel";
 
-  function show() {
-    const path = `/d/${unfinished?.id}`;
-    if (!unfinished || location.pathname.startsWith(path)) return clearNotice("duel");
-    const rival = nameOf(sidesOf(unfinished)[1].user);
-    notify("duel", `Your duel with ${rival} is on.`, h("a", { href: path }, "Join"));
+/**
+ * @typedef {object} Call
+ * @property {string} path the screen that shows it better
+ * @property {string} text
+ * @property {() => HTMLElement[]} answers
+ * @property {boolean} counts whether it wants an answer
+ */
+
+/** @param {AbortSignal} signal */
+export function watchSummons(signal) {
+  const pending = new Pending(signal);
+  const strip = byId("summons");
+  let shown = "[]";
+
+  function draw() {
+    const calls = session.ban ? [] : callsOf(pending);
+    const waiting = calls.filter((call) => call.counts).length;
+    countInTitle(waiting);
+    countInTabs(waiting);
+
+    const elsewhere = calls.filter(({ path }) => path !== location.pathname);
+    const standing = location.pathname === OVERVIEW ? elsewhere : elsewhere.slice(0, 1);
+    const more = elsewhere.length - standing.length;
+    const key = JSON.stringify(standing.map(({ path, text }) => [path, text, more]));
+    if (key === shown) return;
+    shown = key;
+    fill(strip, ...standing.map((call) => row(call, more)));
+    holdTaps(strip);
+    holdTaps(byId("main")); // it has moved
   }
 
-  socket.on("hello", ({ duel }) => {
-    unfinished = duel;
-    show();
-  });
-  socket.on("duel", ({ duel }) => {
-    if (!duel.game) return; // one that is only being watched
-    if (!isOver(duel)) unfinished = duel;
-    else if (duel.id === unfinished?.id) unfinished = null;
-    show();
-  });
-  socket.on("invite", ({ invite }) => {
-    if (invite.status !== "open" || isMe(invite.host) || unfinished) return;
-    toast(`${nameOf(invite.host)} challenges you.`, h("a", { href: `/i/${invite.code}` }, "See the invite"));
-  });
-  navigated.on(show);
+  pending.changed.on(draw, signal);
+  navigated.on(draw, signal);
+  every(LAPSE_CHECK_MS, draw, signal);
+  socket.on("invite", ({ invite }) => tellOfDecline(invite), signal);
+}
+
+/** @type {(call: Call, more: number) => HTMLElement} */
+const row = ({ text, answers }, more) =>
+  h(
+    "div",
+    { class: "call" },
+    h("p", {}, text, " ", more > 0 && h("a", { href: OVERVIEW }, `${number(more)} more`)),
+    ...answers(),
+  );
+
+/** @type {(pending: Pending) => Call[]} */
+function callsOf(pending) {
+  const { unfinished, rematches, challenges, latest } = pending;
+  return [
+    ...(unfinished ? [duelCall(unfinished)] : []),
+    ...rematches.map((duel) => rematchCall(duel, pending)),
+    ...challenges.map((invite) => challengeCall(invite, pending)),
+    ...(latest && isNews(latest) ? [calledOffCall(latest, pending)] : []),
+  ];
+}
+
+/** @type {(duel: Duel) => Call} */
+function duelCall(duel) {
+  const [me, rival] = sidesOf(duel);
+  const [path, waiting] = [`/d/${duel.id}`, duel.status === "waiting"];
+  return {
+    path,
+    text: `Your duel with ${nameOf(rival.user)} is ${waiting ? "waiting" : "on"}.`,
+    answers: () => [linkButton("Join", path, { tone: "primary" })],
+    counts: path !== location.pathname || (waiting && !me.ready),
+  };
+}
+
+/** @type {(duel: Duel, pending: Pending) => Call} */
+function rematchCall(duel, pending) {
+  /** @param {"POST" | "DELETE"} method */
+  async function answer(method) {
+    /** @type {Duel} */
+    const answered = await api(method, `/duels/${duel.id}/rematch`);
+    pending.takeDuel(answered);
+    if (method === "DELETE") return;
+    if (answered.next) expectRematch(answered.next);
+    navigate(`/d/${answered.next ?? duel.id}`);
+  }
+  return {
+    path: `/d/${duel.id}`,
+    text: `${nameOf(sidesOf(duel)[1].user)} wants a rematch.`,
+    answers: () => [
+      button("Accept", () => answer("POST"), { tone: "primary" }),
+      button("Decline", () => answer("DELETE")),
+    ],
+    counts: true,
+  };
+}
+
+/** @type {(invite: Invite, pending: Pending) => Call} */
+function challengeCall(invite, pending) {
+  const path = `/i/${invite.code}`;
+  async function decline() {
+    await api("DELETE", `/invites/${invite.code}`);
+    pending.takeInvite({ ...invite, status: "declined" });
+  }
+  return {
+    path,
+    text: `${nameOf(invite.host)} challenges you.`,
+    answers: () => [linkButton("See it", path, { tone: "primary" }), button("Decline", decline)],
+    counts: true,
+  };
+}
+
+/**
+ * Whether a duel was called off behind the player's back, and they have not been told.
+ * @param {Duel} duel
+ */
+function isNews({ id, status, reason, aborted_by, finished_at }) {
+  if (status !== "aborted" || -msUntil(finished_at) > NEWS_MS || recall("told") === id) return false;
+  if (location.pathname === `/d/${id}` && !document.hidden) remember("told", id);
+  return !(reason === "left" && aborted_by.includes(session.user?.id ?? ""));
+}
+
+/** @type {(duel: Duel, pending: Pending) => Call} */
+function calledOffCall(duel, pending) {
+  function dismiss() {
+    remember("told", duel.id);
+    pending.changed.emit();
+  }
+  return {
+    path: `/d/${duel.id}`,
+    text: `Your duel is off. ${whoCalledOff(duel)}`,
+    answers: () => [button("OK", dismiss)],
+    counts: false,
+  };
+}
+
+/** @param {Invite} invite */
+function tellOfDecline({ code, status, host, to }) {
+  if (status === "declined" && to && isMe(host) && location.pathname !== `/i/${code}`)
+    toast(`${nameOf(to)} declined your challenge.`);
 }

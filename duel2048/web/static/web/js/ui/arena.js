@@ -2,24 +2,25 @@
 
 /** @import { Action } from "../api/types" */
 /** @import { LiveGame } from "../game/live-game.js" */
+import { hasCode } from "../api/errors.js";
 import { socket } from "../api/socket.js";
 import { isDirection } from "../game/board.js";
 import { announce } from "./announcer.js";
 import { BoardView } from "./board-view.js";
 import { h } from "./dom.js";
-import { onKey, slideOf } from "./keys.js";
+import { isLetter, onKey, slideOf } from "./keys.js";
 import { describeBlocked, describeBoard, describeStep } from "./narration.js";
-import { complain } from "./notices.js";
+import { toast } from "./notices.js";
+import { inWords } from "./refusals.js";
 import { onSwipe } from "./swipes.js";
 import { Veil } from "./veil.js";
 
-// Moves made blind, with no new tiles showing, would wreck the game when the connection came back.
-const isCutOff = () => socket.state === "lost" || socket.state === "banned";
+const TOO_LONG = "This game has had as many moves as one can. Start a new game; its score counts.";
 
 export class Arena {
-  #board = new BoardView("Your board");
+  #board;
   // As an application, it gets the arrow keys from a screen reader.
-  #keyboard = h("div", {
+  keyboard = h("div", {
     class: "keyboard",
     role: "application",
     tabindex: 0,
@@ -29,12 +30,7 @@ export class Arena {
   #live;
   #isOpen;
 
-  veil = new Veil(this.#keyboard);
-  element = h(
-    "div",
-    { class: "arena" },
-    h("div", { class: "frame" }, this.#board.element, this.#keyboard, this.veil.element),
-  );
+  veil = new Veil(this.keyboard);
 
   /**
    * @param {LiveGame} live
@@ -44,11 +40,15 @@ export class Arena {
   constructor(live, signal, isOpen = () => true) {
     this.#live = live;
     this.#isOpen = isOpen;
-    const { classList } = this.#keyboard;
-    this.#keyboard.addEventListener("keyup", ({ key }) => key === "Tab" && classList.add("tabbed-to"));
-    this.#keyboard.addEventListener("blur", () => classList.remove("tabbed-to"));
+    this.#board = new BoardView("Your board", live.size);
+    const frame = h("div", { class: "frame" }, this.#board.element, this.keyboard);
+    this.element = h("div", { class: "arena" }, frame, this.veil.element);
+    this.element.style.setProperty("--size", String(live.size));
+    const { classList } = this.keyboard;
+    this.keyboard.addEventListener("keyup", ({ key }) => key === "Tab" && classList.add("tabbed-to"));
+    this.keyboard.addEventListener("blur", () => classList.remove("tabbed-to"));
     onKey((event) => this.#press(event), signal);
-    live.refused.on(complain, signal);
+    live.refused.on((error) => toast(hasCode(error, "limit_reached") ? TOO_LONG : inWords(error)), signal);
     live.changed.on((steps) => {
       this.#draw();
       const last = steps.at(-1);
@@ -69,7 +69,8 @@ export class Arena {
 
   /** @param {Action} action */
   play(action) {
-    if (isCutOff() || !this.#isOpen() || this.#live.play(action)) return;
+    // Moves made blind, with no new tiles showing, would wreck the game when the connection came back.
+    if (socket.isCutOff || !this.#isOpen() || this.#live.play(action)) return;
     if (isDirection(action) && this.#live.status === "active") {
       this.#board.nudge(action);
       announce(describeBlocked(action), "move");
@@ -83,12 +84,12 @@ export class Arena {
       event.preventDefault();
       // A key held down waits for each reply, so that the board stops when it is let go.
       if (!event.repeat || this.#live.settled) this.play(direction);
-    } else if (event.key.toLowerCase() === "b") announce(describeBoard(this.#live.game), "move");
+    } else if (isLetter(event, "b")) announce(describeBoard(this.#live.game), "move");
   }
 
   #draw() {
     this.#board.draw(this.#live.view.tiles);
-    this.element.classList.toggle("cut-off", isCutOff());
-    this.element.toggleAttribute("data-saved", this.#live.settled);
+    this.element.classList.toggle("cut-off", socket.isCutOff);
+    this.element.toggleAttribute("data-saved", this.#live.settled && socket.state === "open");
   }
 }

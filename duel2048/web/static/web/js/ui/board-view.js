@@ -2,10 +2,13 @@
 
 /** @import { Direction } from "../api/types" */
 /** @import { Tile } from "../game/board.js" */
-import { SIZE, cellsOf } from "../game/board.js";
+import { cellsOf } from "../game/board.js";
 import { animate, h, setText } from "./dom.js";
 
 const SLIDE_MS = 100; // as in board.css
+// Digits that can be read across a phone's board. A tile with more than its share is written as "131K".
+const DIGITS_ACROSS = 40;
+const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 0 });
 const NUDGE = { up: "0 -1%", down: "0 1%", left: "-1% 0", right: "1% 0" };
 
 /** @param {number} value a small picture of a tile */
@@ -14,17 +17,25 @@ export const chip = (value) => h("span", { class: "chip", "data-value": value },
 export class BoardView {
   /** @type {Map<number, HTMLElement>} */
   #drawn = new Map();
-  #grid = h("div", { class: "grid", "aria-hidden": "true" }, ...Array.from(cellsOf([]), () => h("i")));
-  // Screen readers get the board as a table instead.
-  #cells = Array.from(cellsOf([]), () => h("td"));
+  #size;
+  #grid;
+  #cells;
 
-  /** @param {string} label */
-  constructor(label) {
-    const rows = Array.from({ length: SIZE }, (_, row) =>
-      h("tr", {}, ...this.#cells.slice(row * SIZE, (row + 1) * SIZE)),
+  /**
+   * @param {string} label
+   * @param {number} size
+   */
+  constructor(label, size) {
+    this.#size = size;
+    this.#grid = h("div", { class: "grid", "aria-hidden": "true" }, ...cellsOf([], size).map(() => h("i")));
+    // Screen readers get the board as a table instead.
+    this.#cells = cellsOf([], size).map(() => h("td"));
+    const rows = Array.from({ length: size }, (_, row) =>
+      h("tr", {}, ...this.#cells.slice(row * size, (row + 1) * size)),
     );
     const table = h("table", {}, h("caption", {}, label), h("tbody", {}, ...rows));
     this.element = h("div", { class: "board" }, this.#grid, h("div", { class: "unseen" }, table));
+    this.element.style.setProperty("--size", String(size));
   }
 
   /** @param {Tile[]} tiles */
@@ -35,16 +46,19 @@ export class BoardView {
       const element = gone.get(tile.id) ?? this.#add();
       gone.delete(tile.id);
       this.#drawn.set(tile.id, element);
-      put(element, tile.cell);
-      paint(element, tile.value);
+      put(element, tile.cell, this.#size);
+      paint(element, tile.value, this.#size);
     }
     for (const [id, element] of gone) {
       retire(
         element,
+        this.#size,
         tiles.find((tile) => tile.absorbed.includes(id)),
       );
     }
-    cellsOf(tiles).forEach((value, cell) => setText(this.#cells[cell], value ? String(value) : "empty"));
+    cellsOf(tiles, this.#size).forEach((value, cell) =>
+      setText(this.#cells[cell], value ? String(value) : "empty"),
+    );
   }
 
   /** @param {Direction} direction shows that a slide was heard, and is blocked */
@@ -60,30 +74,32 @@ export class BoardView {
   }
 }
 
-/** @type {(element: HTMLElement, cell: number) => void} */
-function put(element, cell) {
-  element.style.setProperty("--row", String(Math.floor(cell / SIZE)));
-  element.style.setProperty("--col", String(cell % SIZE));
+/** @type {(element: HTMLElement, cell: number, size: number) => void} */
+function put(element, cell, size) {
+  element.style.setProperty("--row", String(Math.floor(cell / size)));
+  element.style.setProperty("--col", String(cell % size));
 }
 
-/** @type {(element: HTMLElement, value: number) => void} */
-function paint(element, value) {
+/** @type {(element: HTMLElement, value: number, size: number) => void} */
+function paint(element, value, size) {
   const face = element.children[0];
   const before = Number(face.getAttribute("data-value"));
   if (before === value) return;
   face.setAttribute("data-value", String(value));
-  face.setAttribute("data-digits", String(String(value).length));
-  face.textContent = String(value);
+  const text = String(value).length * size > DIGITS_ACROSS ? SHORT.format(value) : String(value);
+  face.setAttribute("data-digits", String(text.length));
+  face.textContent = text;
   if (before) animate(face, { scale: [1, 1.14, 1] }, { duration: 160, delay: SLIDE_MS / 2 });
 }
 
 /**
  * @param {HTMLElement} element
+ * @param {number} size
  * @param {Tile} [heir] the tile that it merged into, under which it slides
  */
-async function retire(element, heir) {
+async function retire(element, size, heir) {
   element.classList.add("leaving");
-  if (heir) put(element, heir.cell);
+  if (heir) put(element, heir.cell, size);
   await animate(element, { opacity: [1, heir ? 1 : 0] }, { duration: SLIDE_MS });
   element.remove();
 }

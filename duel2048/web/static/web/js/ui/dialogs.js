@@ -1,6 +1,8 @@
 /** @import { Child } from "./dom.js" */
 import { button, buttonRow } from "./buttons.js";
 import { byId, h } from "./dom.js";
+import { form } from "./forms.js";
+import { holdSecondTap, holdTaps } from "./taps.js";
 
 /**
  * Open a modal dialog. It lives in the screen's element, and so goes when the screen does.
@@ -13,9 +15,11 @@ export function dialog(title, content) {
   element.append(h("div", { class: "stack" }, ...content((answer = "") => element.close(answer))));
   byId("main").append(element);
   element.showModal();
+  holdTaps(element);
   return new Promise((resolve) =>
     element.addEventListener("close", () => {
       element.remove();
+      holdSecondTap(byId("main"));
       resolve(element.returnValue);
     }),
   );
@@ -25,14 +29,29 @@ export function dialog(title, content) {
  * @param {string} question
  * @param {string} consequence
  * @param {string} action the label of the button that agrees
+ * @param {string} [refusal] and of the one that does not
  */
-export async function confirmed(question, consequence, action) {
+export async function confirmed(question, consequence, action, refusal = "Cancel") {
   const answer = await dialog(question, (close) => [
     h("p", { class: "soft" }, consequence),
     buttonRow(
-      button("Cancel", close),
+      button(refusal, close),
       button(action, () => close("yes"), { tone: "primary" }),
     ),
   ]);
   return answer === "yes";
 }
+
+/**
+ * @param {string} title also the label of the button that submits
+ * @param {Omit<Parameters<typeof form>[0], "action">} options
+ */
+export const formDialog = (title, { submit, ...options }) =>
+  dialog(title, (close) => [
+    form({
+      ...options,
+      action: title,
+      beside: button("Cancel", close),
+      submit: (values) => submit(values).then(() => close()),
+    }),
+  ]);

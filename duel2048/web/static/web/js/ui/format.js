@@ -4,6 +4,7 @@ import { serverNow } from "../api/clock.js";
 const NUMBERS = new Intl.NumberFormat("en");
 const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 const DATES = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
+const MOMENTS = new Intl.DateTimeFormat("en", { dateStyle: "long", timeStyle: "short" });
 
 /** @param {number} value */
 export const number = (value) => NUMBERS.format(value);
@@ -29,6 +30,15 @@ export const timeLeft = (ms) => duration(ms + 999);
 /** @param {number} seconds as `3 minutes` */
 export const timeSpan = (seconds) =>
   seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute");
+
+/** @param {number} ms rounded up, to whole minutes if it is over one */
+export function wait(ms) {
+  const seconds = Math.max(1, Math.ceil(ms / 1000));
+  return timeSpan(seconds > 60 ? Math.ceil(seconds / 60) * 60 : seconds);
+}
+
+/** @param {string} time in the device's zone */
+export const moment = (time) => MOMENTS.format(new Date(time));
 
 /** @param {string} time */
 export function ago(time) {

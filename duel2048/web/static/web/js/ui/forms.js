@@ -1,6 +1,7 @@
 /** @import { Attributes, Child } from "./dom.js" */
 import { ApiError } from "../api/errors.js";
 import { h } from "./dom.js";
+import { inWords } from "./refusals.js";
 
 let lastId = 0;
 
@@ -50,7 +51,7 @@ export function form({ fields, action, tone = "primary", submit, blame = {}, bes
       await submit(Object.fromEntries(inputs.map((input) => [input.name, input.value])));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      object(error.problem.errors ?? { [blame[error.code] ?? ""]: [error.message] });
+      object(error.problem.errors ?? { [blame[error.code] ?? ""]: [inWords(error)] });
     } finally {
       element.ariaBusy = "false";
     }

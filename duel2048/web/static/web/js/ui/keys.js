@@ -16,6 +16,14 @@ const SLIDES = {
 export const slideOf = (event) => SLIDES[event.key] ?? SLIDES[event.code];
 
 /**
+ * Whether a key types this Latin letter or, on a layout with none, is in its place.
+ * @param {KeyboardEvent} event
+ * @param {string} letter
+ */
+export const isLetter = ({ key, code }, letter) =>
+  /^[ -~]$/.test(key) ? key.toLowerCase() === letter : code === `Key${letter.toUpperCase()}`;
+
+/**
  * Hear the keys that are meant for the screen: not the browser's shortcuts, nor those typed into a field or
  * a dialog.
  * @param {(event: KeyboardEvent) => unknown} listener

@@ -3,6 +3,7 @@
 /** @import { Child } from "./dom.js" */
 import { ApiError } from "../api/errors.js";
 import { byId, h } from "./dom.js";
+import { inWords } from "./refusals.js";
 
 const TOAST_MS = 5000;
 
@@ -11,7 +12,7 @@ const shown = new Map();
 
 /**
  * Show a notice until it is cleared, in place of any other of its kind.
- * @param {"connection" | "duel" | "toast"} kind
+ * @param {"connection" | "toast"} kind
  * @param {...Child} content
  */
 export function notify(kind, ...content) {
@@ -43,5 +44,5 @@ export function toast(...content) {
  */
 export function complain(error) {
   if (!(error instanceof ApiError)) throw error;
-  toast(error.message);
+  toast(inWords(error));
 }

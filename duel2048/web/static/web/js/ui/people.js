@@ -2,8 +2,17 @@
 import { h } from "./dom.js";
 import { nameOf } from "./format.js";
 
-/** @param {string} username */
-export const profilePath = (username) => `/u/${encodeURIComponent(username)}`;
+const WAYS_IN = /^\/(login|register|reset)/;
+
+/** @param {User} user */
+export const profilePath = ({ username }) => `/u/${encodeURIComponent(username ?? "")}`;
+
+/** @param {"/login" | "/register" | "/reset"} path which then returns the player to where they are now */
+export function andBack(path) {
+  const { pathname, search } = location;
+  if (WAYS_IN.test(pathname)) return path + search;
+  return pathname + search === "/" ? path : `${path}?${new URLSearchParams({ next: pathname + search })}`;
+}
 
 /** @param {User} user drawn as a tile, in a colour that follows from the id */
 export function avatar(user) {
@@ -20,7 +29,7 @@ export function avatar(user) {
 /** @param {User} user */
 export function userLink(user) {
   const name = user.username
-    ? h("a", { href: profilePath(user.username) }, user.username)
+    ? h("a", { href: profilePath(user) }, user.username)
     : h("span", {}, nameOf(user));
   return h("span", { class: "person" }, name, user.bot && badge("bot"));
 }

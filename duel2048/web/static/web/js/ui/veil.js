@@ -1,6 +1,7 @@
 /** @import { Child } from "./dom.js" */
 import { announce } from "./announcer.js";
 import { fill, h } from "./dom.js";
+import { holdTaps } from "./taps.js";
 
 /**
  * @typedef {object} Message
@@ -10,14 +11,18 @@ import { fill, h } from "./dom.js";
  * @property {"win" | "end" | "count" | "sheer"} [mood]
  */
 
-/** A message over the board: a countdown, a result, a question. */
+/** A message over the board, or by it: a countdown, a result, a question. */
 export class Veil {
-  element = h("div", { class: "veil", hidden: true });
   #key = "";
+  #choices = "";
   #home;
 
-  /** @param {HTMLElement} home where the keyboard's focus goes when the veil has no use for it */
-  constructor(home) {
+  /**
+   * @param {HTMLElement} home where the keyboard's focus goes when the veil has no use for it
+   * @param {"veil" | "epilogue"} [look] an epilogue leaves the board in view
+   */
+  constructor(home, look = "veil") {
+    this.element = h("div", { class: look, hidden: true });
     this.#home = home;
   }
 
@@ -32,6 +37,10 @@ export class Veil {
     const content = h("div", { class: "veil-content" }, ...parts);
     if (content.textContent === this.#key) return;
     this.#key = content.textContent ?? "";
+
+    const choices = Array.from(content.querySelectorAll("a, button"), (it) => it.textContent).join();
+    if (choices !== this.#choices) holdTaps(this.element);
+    this.#choices = choices;
 
     const { activeElement } = document;
     const mayMoveFocus = !activeElement?.closest("dialog");

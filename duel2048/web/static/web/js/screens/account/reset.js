@@ -1,7 +1,8 @@
 // Asking for a password-reset mail, and the page that its link opens. The code is in the link's fragment,
 // which no server or log sees.
 
-/** @import { Open } from "../../router.js" */
+/** @import { Open, Screen } from "../../router.js" */
+import { hasCode } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { navigate } from "../../router.js";
 import { cardScreen } from "../../ui/card-screen.js";
@@ -10,24 +11,35 @@ import { field, form, passwordField } from "../../ui/forms.js";
 import { toast } from "../../ui/notices.js";
 
 /** @type {Open} */
-export const resetScreen = async () =>
-  location.hash ? choosePassword(location.hash.slice(1)) : askForMail();
+export async function resetScreen() {
+  // A mail reader may take the sentence's punctuation for part of the link.
+  const code = /[\w-]+/.exec(location.hash)?.[0];
+  if (!code) return askForMail("Reset your password", "We’ll mail you a link to choose a new one.");
+  try {
+    await api("POST", "/auth/password-reset/check", { code }, null);
+  } catch (error) {
+    if (hasCode(error, "banned")) return cardScreen({ title: "This account is banned" });
+    if (!hasCode(error, "invalid")) throw error;
+    return askForMail(
+      "This link no longer works",
+      "It has been used, or has expired. We can mail you a new one.",
+    );
+  }
+  return choosePassword(code);
+}
 
-function askForMail() {
+/** @type {(title: string, text: string) => Screen} */
+function askForMail(title, text) {
   const sent = h("p", { role: "status" });
   const request = form({
     fields: [field("Email", { name: "email", type: "email", autocomplete: "email", autofocus: true })],
     action: "Send the link",
     async submit(values) {
-      await api("POST", "/auth/password-reset", values);
+      await api("POST", "/auth/password-reset", values, null);
       sent.textContent = `If an account has the address ${values.email}, a link is on its way there.`;
     },
   });
-  return cardScreen(
-    { title: "Reset your password", text: "We’ll mail you a link to choose a new one." },
-    request,
-    sent,
-  );
+  return cardScreen({ title, text }, request, sent);
 }
 
 /** @param {string} code */
@@ -36,7 +48,7 @@ function choosePassword(code) {
     fields: [passwordField("New password", "new_password", "new")],
     action: "Set the password",
     async submit(values) {
-      await api("POST", "/auth/password-reset/confirm", { code, ...values });
+      await api("POST", "/auth/password-reset/confirm", { code, ...values }, null);
       navigate("/login", { replace: true });
       toast("Your password is changed. Log in with it.");
     },

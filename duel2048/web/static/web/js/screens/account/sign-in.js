@@ -1,12 +1,16 @@
-/** @import { Session } from "../../api/types" */
+/** @import { Session, User } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
+import { adoptGuestInto } from "../../api/account.js";
+import { hasCode, shrug } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
-import { navigate } from "../../router.js";
+import { isScreen, navigate } from "../../router.js";
 import { cardScreen } from "../../ui/card-screen.js";
 import { h } from "../../ui/dom.js";
 import { field, form, passwordField } from "../../ui/forms.js";
 import { toast } from "../../ui/notices.js";
+import { andBack, profilePath } from "../../ui/people.js";
+import { askAboutGuest } from "./guest.js";
 
 const USERNAME = {
   name: "username",
@@ -16,30 +20,65 @@ const USERNAME = {
   autofocus: true,
 };
 
+/** @type {(credentials: Record<string, string>) => Promise<Session>} */
+const logIn = ({ username, password }) => api("POST", "/auth/login", { username, password }, null);
+
 /** @type {Open} */
 export async function loginScreen({ query }) {
+  /** @param {Record<string, string>} credentials */
+  async function submit(credentials) {
+    const account = await logIn(credentials);
+    const before = session.user;
+    const answer = await askAboutGuest(account);
+    if (!answer) return api("POST", "/auth/logout", undefined, account.token).catch(shrug);
+    let news = "";
+    if (answer === "leave") session.set(account);
+    else if (await adoptGuestInto(account)) news = " Your guest games came along.";
+    else news = " Your guest games haven’t come over yet.";
+    goOn(query, before, account.user, news);
+  }
+
   const login = form({
     fields: [field("Username", USERNAME), passwordField("Password", "password", "current")],
     action: "Log in",
-    submit: async (values) => enter(await api("POST", "/auth/login", values), query),
+    submit,
   });
   return cardScreen(
     { title: "Log in" },
     login,
-    h("p", {}, h("a", { href: "/reset" }, "Forgot your password?")),
+    h("p", {}, h("a", { href: andBack("/reset") }, "Forgot your password?")),
     h(
       "p",
       { class: "soft" },
       "New here? ",
-      h("a", { href: `/register${location.search}` }, "Register"),
+      h("a", { href: andBack("/register") }, "Register"),
       session.user?.guest && " to keep this guest’s games.",
     ),
   );
 }
 
 /** @type {Open} */
-export async function registerScreen({ query }) {
-  if (session.user && !session.user.guest) return { redirect: "/account" };
+export async function registerScreen({ query, signal }) {
+  const before = session.user;
+  if (before && !before.guest) return { redirect: "/account" };
+  // However it comes about: a guest whose reply was lost finds out from the next reading of the account.
+  session.changed.on(() => session.user && !session.user.guest && goOn(query, before, session.user), signal);
+
+  let inDoubt = false;
+  /** @param {Record<string, string>} values */
+  async function submit({ email, ...credentials }) {
+    try {
+      // A guest's token goes along, so the guest becomes the account.
+      session.set(await api("POST", "/auth/register", { ...credentials, email: email || undefined }));
+    } catch (error) {
+      // With no reply, the account may have been made. If it was, its password opens it.
+      inDoubt ||= hasCode(error, "unreachable", "unavailable");
+      const account = inDoubt && !hasCode(error, "invalid") && (await logIn(credentials).catch(shrug));
+      if (!account) throw error;
+      session.set(account);
+    }
+  }
+
   const register = form({
     fields: [
       field("Username", USERNAME, { hint: "2 to 30 letters, digits, - or _" }),
@@ -52,21 +91,25 @@ export async function registerScreen({ query }) {
     ],
     action: "Register",
     blame: { username_taken: "username" },
-    // A guest's token goes along, so the guest becomes the account.
-    submit: async ({ email, ...values }) =>
-      enter(await api("POST", "/auth/register", { ...values, email: email || undefined }), query),
+    submit,
   });
   return cardScreen(
     { title: "Register", text: "Keep your games, and earn a rating." },
     register,
-    h("p", { class: "soft" }, "Have an account? ", h("a", { href: `/login${location.search}` }, "Log in")),
+    h("p", { class: "soft" }, "Have an account? ", h("a", { href: andBack("/login") }, "Log in")),
   );
 }
 
-/** @type {(granted: Session, query: URLSearchParams) => void} */
-function enter(granted, query) {
-  session.set(granted);
+/**
+ * Return to where the player was.
+ * @param {URLSearchParams} query
+ * @param {User | null} before
+ * @param {User} user
+ */
+function goOn(query, before, user, news = "") {
   const next = query.get("next") ?? "";
-  navigate(/^\/\w[\w/-]*$/.test(next) ? next : "/", { replace: true });
-  toast(`Welcome, ${granted.user.username}.`);
+  const [path] = next.split("?");
+  const wasOwnProfile = before && path === profilePath(before);
+  navigate(wasOwnProfile ? profilePath(user) : isScreen(path) ? next : "/", { replace: true });
+  toast(`Welcome, ${user.username}.${news}`);
 }

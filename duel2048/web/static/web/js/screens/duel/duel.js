@@ -1,10 +1,8 @@
 // A duel's one address: its players play there, others watch, and afterwards it is the replay.
 
-/** @import { Duel } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
 import { msUntil } from "../../api/clock.js";
 import { loadConfig } from "../../api/config.js";
-import { api } from "../../api/http.js";
 import { LiveDuel } from "../../game/live-duel.js";
 import { h } from "../../ui/dom.js";
 import { nameOf } from "../../ui/format.js";
@@ -14,15 +12,12 @@ import { spectatorView } from "./spectator.js";
 
 /** @type {Open} */
 export async function duelScreen({ id, signal }) {
-  const [duel, config] = await Promise.all([
-    /** @type {Promise<Duel>} */ (api("GET", `/duels/${id}`)),
-    loadConfig(),
-  ]);
+  const [live, config] = await Promise.all([LiveDuel.open(id, signal), loadConfig()]);
+  const { duel } = live;
   // A player who reloads just after the end still wants the result and the rematch.
   const mayRematch = duel.game && !duel.next && msUntil(duel.rematch_until) > 0;
-  if (duel.status === "finished" && !mayRematch) return duelReplay(duel, signal);
+  if (duel.status === "finished" && !mayRematch) return duelReplay(live, signal);
 
-  const live = new LiveDuel(duel, signal);
   const title = live.sides.map(({ user }) => nameOf(user)).join(" vs ");
   const content = live.mine
     ? playerView(live, live.mine, config, signal)

@@ -8,16 +8,21 @@ import { nameOf } from "../../ui/format.js";
 /** @param {User} user */
 const subject = (user) => (isMe(user) ? "You" : nameOf(user));
 
+/** @param {Duel} duel one that was aborted */
+export function whoCalledOff({ players, reason, aborted_by }) {
+  const [user, other] = players.map((player) => player.user).filter(({ id }) => aborted_by.includes(id));
+  if (other) return "Neither player was ready in time.";
+  const who = user ? subject(user) : "A player";
+  if (reason !== "no_show") return `${who} left before the start.`;
+  return `${who} ${user && isMe(user) ? "weren’t" : "wasn’t"} ready in time.`;
+}
+
 /**
  * @param {Duel} duel one that is over
  * @returns {{title: string, text: string, won: boolean}} `won` is whether the reader did
  */
 export function outcomeOf(duel) {
-  if (duel.status === "aborted") {
-    const text =
-      duel.reason === "no_show" ? "A player wasn’t ready in time." : "A player left before the start.";
-    return { title: "Called off", text, won: false };
-  }
+  if (duel.status === "aborted") return { title: "Called off", text: whoCalledOff(duel), won: false };
   const winner = duel.players.find(({ user }) => user.id === duel.winner)?.user;
   const loser = duel.players.find(({ user }) => user.id !== duel.winner)?.user;
   const byScore = winner ? "the higher score wins" : "the scores are level";
@@ -28,7 +33,13 @@ export function outcomeOf(duel) {
     stuck: `Both boards are stuck, and ${byScore}.`,
     resigned: loser && `${subject(loser)} resigned.`,
   };
-  const text = `${reasons[duel.reason ?? ""] ?? ""}${duel.voided ? " A moderator has voided this duel." : ""}`;
+  const text = [
+    reasons[duel.reason ?? ""],
+    duel.interrupted && "The server was down for part of this duel, so no rating changes.",
+    duel.voided && "A moderator has voided this duel.",
+  ]
+    .filter(Boolean)
+    .join(" ");
   if (!winner) return { title: "A draw", text, won: false };
   if (isMe(winner)) return { title: "You win!", text, won: true };
   return { title: duel.game ? "You lose" : `${nameOf(winner)} wins`, text, won: false };

@@ -3,6 +3,7 @@
 /** @import { Config } from "../../api/types" */
 /** @import { LiveDuel } from "../../game/live-duel.js" */
 /** @import { LiveGame } from "../../game/live-game.js" */
+import { socket } from "../../api/socket.js";
 import { isOver } from "../../game/live-duel.js";
 import { every } from "../../lib/timers.js";
 import { navigate } from "../../router.js";
@@ -11,7 +12,7 @@ import { Arena } from "../../ui/arena.js";
 import { button } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { onKey } from "../../ui/keys.js";
+import { isLetter, onKey } from "../../ui/keys.js";
 import { section } from "../../ui/lists.js";
 import { liveRace } from "./live-race.js";
 import { messageFor } from "./messages.js";
@@ -37,10 +38,14 @@ export function playerView(live, mine, config, signal) {
       await live.act("POST", "resign");
   }
 
+  const racing = new AbortController();
+  socket.watchClosely(AbortSignal.any([signal, racing.signal]));
+
   let phase = live.phase;
   function draw() {
     if (phase === "countdown" && live.phase === "playing") announce("Go!", "veil");
     phase = live.phase;
+    if (isOver(live.duel)) racing.abort();
     scoreboard.draw();
     arena.veil.show(messageFor(live));
     resign.hidden = phase === "waiting" || isOver(live.duel);
@@ -76,6 +81,6 @@ export function playerView(live, mine, config, signal) {
   live.changed.on(draw, signal);
   mine.changed.on(draw, signal);
   every(TICK_MS, draw, signal);
-  onKey((event) => event.key.toLowerCase() === "t" && announce(scoreboard.summary, "standing"), signal);
+  onKey((event) => isLetter(event, "t") && announce(scoreboard.summary, "standing"), signal);
   return arena.swipeOn(view);
 }

@@ -4,6 +4,7 @@ import { socket } from "../../api/socket.js";
 import { h } from "../../ui/dom.js";
 import { onKey } from "../../ui/keys.js";
 import { complain } from "../../ui/notices.js";
+import { worded } from "../../ui/refusals.js";
 
 /**
  * A button for each emoji that the server allows. The digit keys send the first nine.
@@ -17,7 +18,9 @@ export function reactionBar(live, allowed, scoreboard, signal) {
   const send = (emoji) =>
     socket
       .request({ type: "react", duel: live.duel.id, emoji })
-      .then(() => scoreboard.react(live.sides[0].user.id, emoji), complain);
+      .then(() => scoreboard.react(live.sides[0].user.id, emoji))
+      .catch(worded({ rate_limited: () => "That’s enough emoji for a few seconds." }))
+      .catch(complain);
 
   onKey((event) => {
     const emoji = allowed[Number(event.code.replace("Digit", "")) - 1];

@@ -98,6 +98,7 @@ export class Scoreboard {
       announce(this.summary, "standing");
 
     if (phase === "waiting") setText(this.#caption, `${timeLeft(msUntil(duel.ready_by))} to get ready`);
+    else if (duel.interrupted) setText(this.#caption, "Interrupted");
     else setText(this.#caption, duel.previous ? seriesOf(duel) : duel.rated ? "Rated" : "Friendly");
   }
 

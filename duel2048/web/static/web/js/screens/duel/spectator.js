@@ -25,7 +25,7 @@ export function spectatorView(live, config, signal) {
 
   function draw() {
     scoreboard.draw();
-    const key = `${live.duel.status} ${live.duel.next}`;
+    const key = `${live.duel.status} ${live.duel.next} ${live.duel.voided}`;
     if (key !== shown) fill(standing, ...describe(live));
     shown = key;
   }

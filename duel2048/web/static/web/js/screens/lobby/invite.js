@@ -1,56 +1,91 @@
 // An invite's page: for its host, the link to send; for anyone else, who is asking.
 
-/** @import { Invite } from "../../api/types" */
+/** @import { Duel, Invite } from "../../api/types" */
 /** @import { Open, Screen } from "../../router.js" */
 import { ensurePlayer, isMe } from "../../api/account.js";
 import { loadConfig } from "../../api/config.js";
-import { hasCode, shrug } from "../../api/errors.js";
+import { hasCode } from "../../api/errors.js";
 import { api } from "../../api/http.js";
-import { socket } from "../../api/socket.js";
+import { Present } from "../../api/present.js";
 import { navigate, refresh } from "../../router.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { cardScreen, waitingPicture } from "../../ui/card-screen.js";
+import { copyBox } from "../../ui/copy-box.js";
 import { h } from "../../ui/dom.js";
 import { nameOf, timeSpan } from "../../ui/format.js";
-import { toast } from "../../ui/notices.js";
-import { avatar } from "../../ui/people.js";
-import { shareBox } from "./share.js";
+import { andBack, avatar } from "../../ui/people.js";
+import { worded } from "../../ui/refusals.js";
 
-/** @type {Record<string, string | undefined>} */
-const CLOSED = {
-  cancelled: "This invite was cancelled",
-  declined: "This invite was declined",
-  expired: "This invite has expired",
-};
+// Only its host and the player that it names hear an invite's events.
+const POLL_MS = 3000;
 
 /** @type {Open} */
 export async function inviteScreen({ id, signal }) {
-  /** @returns {Promise<Invite>} */
-  const read = () => api("GET", `/invites/${id}`);
-  /** @param {Invite} invite */
-  const notice = ({ code, status }) => code === id && status !== "open" && !signal.aborted && refresh();
-  socket.on("invite", ({ invite }) => notice(invite), signal);
+  /** @type {Present<Invite>} */
+  const present = new Present(() => api("GET", `/invites/${id}`), signal);
+  const [invite, config] = await Promise.all([present.read(), loadConfig()]);
+  const { host, to, status, duel } = invite;
+  /** @param {Invite} now */
+  const take = (now) =>
+    now.code === invite.code && now.status !== "open" && now.status !== status && refresh();
+  const hears = isMe(host) || (to && isMe(to));
+  present.follow({
+    take,
+    on: { invite: (event) => take(event.invite) },
+    pollMs: status === "open" && !hears ? POLL_MS : undefined,
+    refused: refresh,
+  });
 
-  const [invite, config] = await Promise.all([read(), loadConfig()]);
-  if (invite.duel) return { redirect: `/d/${invite.duel}` };
-  if (invite.status !== "open") {
-    const title = CLOSED[invite.status] ?? "This invite is closed";
-    return cardScreen(
-      { title, text: "You can start a duel of your own." },
-      linkButton("Find a duel", "/duel", { tone: "primary" }),
-    );
-  }
-  socket.on("hello", () => read().then(notice, shrug), signal);
-  return isMe(invite.host) ? hostScreen(invite) : guestScreen(invite, config.duel_seconds);
+  if (duel) return usedScreen(await api("GET", `/duels/${duel}`));
+  if (status !== "open") return closedScreen(invite);
+  return isMe(host) ? hostScreen(invite) : guestScreen(invite, config.duel_seconds);
+}
+
+/** @type {(duel: Duel) => Screen | {redirect: string}} */
+function usedScreen({ id, game, players, status }) {
+  if (game) return { redirect: `/d/${id}` };
+  const [host, guest] = players.map(({ user }) => nameOf(user));
+  const sequel = status === "aborted" ? " Their duel was called off." : "";
+  return cardScreen(
+    {
+      title: "This invite has been used",
+      text: `${guest} accepted it first. Ask ${host} for a new link.${sequel}`,
+    },
+    buttonRow(
+      status !== "aborted" && linkButton("Watch their duel", `/d/${id}`, { tone: "primary", icon: "play" }),
+      linkButton("Find a duel", "/duel"),
+    ),
+  );
+}
+
+/** @type {(invite: Invite) => Screen} */
+function closedScreen({ status, host, to }) {
+  /** @type {Record<string, {title: string, by?: Invite["to"]} | undefined>} */
+  const endings = {
+    cancelled: { title: "This invite was cancelled", by: host },
+    declined: { title: "This invite was declined", by: to },
+    expired: { title: "This invite has expired" },
+  };
+  const { title = "This invite is closed", by = null } = endings[status] ?? {};
+  const who = by ? `${isMe(by) ? "You" : nameOf(by)} ${status} it. ` : "";
+  return cardScreen(
+    { title, text: `${who}You can start a duel of your own, or watch one.` },
+    linkButton("Find a duel", "/duel", { tone: "primary" }),
+  );
 }
 
 /** @type {(invite: Invite) => Screen} */
 function hostScreen(invite) {
-  const { to } = invite;
+  const { to, url } = invite;
   const title = to ? `Waiting for ${nameOf(to)}` : "Invite a friend";
   const text = `Send this link${to ? " if they aren’t here" : ""}. It lasts a day, and your duel opens as soon as they accept.`;
-  const cancel = button("Cancel the invite", () => withdraw(invite), { tone: "quiet" });
-  return cardScreen({ title, text, picture: waitingPicture() }, shareBox(invite.url), cancel);
+  // Sharing fails when the user closes the sheet, which needs no answer.
+  const share = () => navigator.share({ text: "Duel me at 2048!", url }).catch(() => {});
+  return cardScreen(
+    { title, text, picture: waitingPicture() },
+    copyBox("Link", url, "share" in navigator && button("Share", share, { icon: "share" })),
+    button("Cancel the invite", () => withdraw(invite), { tone: "quiet" }),
+  );
 }
 
 /** @type {(invite: Invite, seconds: number) => Screen} */
@@ -58,7 +93,7 @@ function guestScreen(invite, seconds) {
   const { host, to } = invite;
   const heading = { title: `${nameOf(host)} invites you to a duel`, picture: avatar(host) };
   if (to && !isMe(to)) {
-    const login = linkButton("Log in", `/login?next=/i/${invite.code}`, { tone: "primary" });
+    const login = linkButton("Log in", andBack("/login"), { tone: "primary" });
     return cardScreen({ ...heading, text: `Only ${nameOf(to)} can accept this invite.` }, login);
   }
 
@@ -67,9 +102,11 @@ function guestScreen(invite, seconds) {
     try {
       navigate(`/d/${(await api("POST", `/invites/${invite.code}/accept`)).id}`, { replace: true });
     } catch (error) {
-      if (hasCode(error, "invite_closed")) refresh();
-      if (!hasCode(error, "host_busy")) throw error;
-      toast(`${nameOf(host)} is in another duel. Try again in a few minutes.`);
+      if (hasCode(error, "invite_closed")) return refresh();
+      worded({
+        host_busy: () => `${nameOf(host)} is in another duel. Try again in a few minutes.`,
+        not_accepting: () => `${nameOf(host)} isn’t accepting duels.`,
+      })(error);
     }
   }
 
@@ -85,6 +122,11 @@ function guestScreen(invite, seconds) {
 
 /** @param {Invite} invite cancelled by its host, or declined by its addressee */
 async function withdraw({ code }) {
-  await api("DELETE", `/invites/${code}`);
-  navigate("/duel", { replace: true });
+  try {
+    await api("DELETE", `/invites/${code}`);
+    navigate("/duel", { replace: true });
+  } catch (error) {
+    if (!hasCode(error, "invite_closed")) throw error;
+    refresh();
+  }
 }

@@ -1,56 +1,50 @@
 /** @import { Duel, Invite, Page } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
 import { isMe } from "../../api/account.js";
-import { shrug } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
-import { socket } from "../../api/socket.js";
-import { every } from "../../lib/timers.js";
 import { linkButton } from "../../ui/buttons.js";
-import { fill, h } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
 import { nameOf, number } from "../../ui/format.js";
-import { pagedList, rowText, section } from "../../ui/lists.js";
+import { list, rowText, section } from "../../ui/lists.js";
+import { livePart } from "../../ui/live.js";
 import { avatar } from "../../ui/people.js";
 import { duelPitch } from "./pitch.js";
 
-const REFRESH_MS = 5000;
+const POLL_MS = 5000;
 
 /** @type {Open} */
 export async function lobbyScreen({ signal }) {
-  const [invites, live] = [h("div", { hidden: true }), h("div")];
-
-  async function showInvites() {
-    if (!session.user) return;
-    /** @type {Page<Invite>} */
-    const page = await api("GET", "/invites");
-    invites.hidden = !page.results.length;
-    fill(invites, section("Open invites", pagedList(page, inviteRow, "")));
-  }
-
-  async function showLive() {
-    /** @type {Page<Duel>} */
-    const { results } = await api("GET", "/duels?live=true&limit=20");
-    if (live.contains(document.activeElement)) return; // don't pull a link from under the keyboard
-    fill(live, pagedList({ results, next: null }, liveRow, "Nobody is duelling right now."));
-  }
-
-  socket.on("invite", () => showInvites().catch(shrug), signal);
-  socket.on("hello", () => showInvites().catch(shrug), signal);
-  await Promise.all([showInvites(), showLive()]);
-  every(REFRESH_MS, () => document.hidden || !live.isConnected || showLive().catch(shrug), signal);
-
-  return {
-    title: "Duel",
-    content: h("div", { class: "column lobby" }, duelPitch("h1"), invites, section("Live now", live)),
-  };
+  const [invites, live] = await Promise.all([
+    livePart({ read: readHosted, draw: drawHosted, changedBy: (event) => event.invite }, signal),
+    livePart(
+      { read: () => api("GET", "/duels?live=true&limit=20"), draw: drawLive, pollMs: POLL_MS },
+      signal,
+    ),
+  ]);
+  const parts = [duelPitch("h1"), invites.element, section("Live now", live.element)];
+  return { title: "Duel", content: h("div", { class: "column lobby" }, ...parts) };
 }
+
+/** Challenges to the player stand above the screen, so these are only their own invites. */
+async function readHosted() {
+  /** @type {Invite[]} */
+  const open = session.user ? (await api("GET", "/invites?limit=100")).results : [];
+  return open.filter(({ host }) => isMe(host));
+}
+
+/** @param {Invite[]} invites */
+const drawHosted = (invites) => [
+  invites.length > 0 && section("Open invites", list(invites.map(inviteRow), "")),
+];
+
+/** @param {Page<Duel>} page */
+const drawLive = ({ results }) => [list(results.map(liveRow), "Nobody is duelling right now.")];
 
 /** @param {Invite} invite */
 function inviteRow({ code, host, to }) {
-  const text = isMe(host)
-    ? rowText(to ? `You invited ${nameOf(to)}` : "Your invite link", "Not yet accepted")
-    : rowText(`${nameOf(host)} challenges you`, "Waiting for your answer");
-  return h("li", {}, avatar(host), text, linkButton("Open", `/i/${code}`));
+  const text = rowText(to ? `You invited ${nameOf(to)}` : "Your invite link", "Not yet accepted");
+  return h("li", {}, avatar(to ?? host), text, linkButton("Open", `/i/${code}`));
 }
 
 /** @param {Duel} duel */

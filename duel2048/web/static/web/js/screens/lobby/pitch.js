@@ -7,6 +7,7 @@ import { api } from "../../api/http.js";
 import { navigate } from "../../router.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { waitOf, worded } from "../../ui/refusals.js";
 
 const FRESH_MS = 12 * 3600_000;
 
@@ -21,7 +22,12 @@ export async function invite(to = null) {
   const fitting = open.results.find(
     (it) => isMe(it.host) && (it.to?.username ?? null) === to && msUntil(it.expires_at) > FRESH_MS,
   );
-  const { code } = fitting ?? (await api("POST", "/invites", to ? { to } : {}));
+  const refusal = worded({
+    not_accepting: () => `${to} isn’t accepting challenges.`,
+    rate_limited: (problem) =>
+      `You can ${to ? `challenge ${to}` : "invite someone"} again in ${waitOf(problem)}.`,
+  });
+  const { code } = fitting ?? (await api("POST", "/invites", to ? { to } : {}).catch(refusal));
   navigate(`/i/${code}`);
 }
 

@@ -1,13 +1,17 @@
 // A player's past games. The API lists them to their owner; others see those that are on a leaderboard.
 
 /** @import { Duel, Game, LeaderboardRow, Page, User } from "../../api/types" */
+/** @import { Open } from "../../router.js" */
 import { api } from "../../api/http.js";
+import { session } from "../../api/session.js";
 import { isOver, sidesOf } from "../../game/live-duel.js";
 import { chip } from "../../ui/board-view.js";
 import { linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { ago, count, nameOf, number, signed } from "../../ui/format.js";
-import { pagedList, rowText, section } from "../../ui/lists.js";
+import { list, rowText, section } from "../../ui/lists.js";
+import { liveList, livePart } from "../../ui/live.js";
+import { andBack } from "../../ui/people.js";
 
 /** Each board of games, with what its value counts. */
 const RECORDS = [
@@ -17,16 +21,43 @@ const RECORDS = [
   ["duel-score", "Best duel", "point"],
 ];
 
-export async function ownHistory() {
-  const [duels, games] = await Promise.all([api("GET", "/duels?limit=10"), api("GET", "/games?limit=10")]);
-  return [
-    section("Duels", pagedList(duels, duelRow, "No duels yet.")),
-    section("Solo games", pagedList(games, gameRow, "No games yet.")),
-  ];
+/** @type {Open} */
+export async function gamesScreen({ signal }) {
+  if (!session.user) return { redirect: andBack("/login") };
+  const content = h("div", { class: "column" }, h("h1", {}, "Past games"), ...(await ownHistory(signal)));
+  return { title: "Past games", content };
+}
+
+/** @param {AbortSignal} signal */
+export async function ownHistory(signal) {
+  const [games, duels] = await Promise.all([
+    liveList(
+      { path: "/games?limit=10", row: gameRow, whenEmpty: "No games yet.", changedBy: isResult },
+      signal,
+    ),
+    liveList(
+      { path: "/duels?limit=10", row: duelRow, whenEmpty: "No duels yet.", changedBy: isResult },
+      signal,
+    ),
+  ]);
+  return [section("Solo games", games.element), section("Duels", duels.element)];
+}
+
+/** @param {{game?: Game, duel?: Duel}} event whether it tells of more than a move */
+export const isResult = ({ game, duel }) => duel || (game && (game.seq === 0 || game.status !== "active"));
+
+/**
+ * @param {User} user
+ * @param {AbortSignal} signal
+ */
+export async function records(user, signal) {
+  /** @param {HTMLLIElement[]} rows */
+  const draw = (rows) => [list(rows, "None on a leaderboard yet.")];
+  return [section("Best games", (await livePart({ read: () => recordRows(user), draw }, signal)).element)];
 }
 
 /** @param {User} user */
-export async function records(user) {
+async function recordRows(user) {
   const query = new URLSearchParams({
     around: user.username ?? "",
     players: user.bot ? "bots" : "humans",
@@ -46,13 +77,7 @@ export async function records(user) {
         ),
       );
   });
-  const results = (await Promise.all(found)).flat();
-  return [
-    section(
-      "Best games",
-      pagedList({ results, next: null }, (row) => row, "None on a leaderboard yet."),
-    ),
-  ];
+  return (await Promise.all(found)).flat();
 }
 
 /** @param {Game} game */
@@ -73,6 +98,7 @@ function duelRow(duel) {
   const [me, rival] = sidesOf(duel);
   const details = [
     duel.status !== "aborted" && `${number(me.score)} – ${number(rival.score)}`,
+    duel.interrupted && "interrupted",
     me.rating_change !== null && signed(me.rating_change),
     duel.finished_at && ago(duel.finished_at),
   ];

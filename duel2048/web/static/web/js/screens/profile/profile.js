@@ -6,16 +6,25 @@ import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { nameOf, number } from "../../ui/format.js";
 import { stat } from "../../ui/lists.js";
-import { avatar } from "../../ui/people.js";
+import { livePart } from "../../ui/live.js";
+import { andBack, avatar } from "../../ui/people.js";
+import { hasSomethingToLose, keepingNote } from "../account/guest.js";
 import { invite } from "../lobby/pitch.js";
 import { reportButton } from "../report.js";
-import { ownHistory, records } from "./history.js";
+import { isResult, ownHistory, records } from "./history.js";
 
 /** @type {Open} */
-export async function profileScreen({ id }) {
-  /** @type {Profile} */
-  const profile = await api("GET", `/users/${id}`);
-  const past = await (isMe(profile) ? ownHistory() : records(profile));
+export async function profileScreen({ id, signal }) {
+  /** @returns {Promise<Profile>} */
+  const read = () => api("GET", `/users/${id}`);
+  const head = await livePart({ read, draw: summary, changedBy: isResult }, signal);
+  const profile = head.first;
+  const past = await (isMe(profile) ? ownHistory(signal) : records(profile, signal));
+  return { title: nameOf(profile), content: h("div", { class: "column" }, head.element, ...past) };
+}
+
+/** @param {Profile} profile */
+function summary(profile) {
   const rating = `Rating ${profile.rating}${profile.provisional ? " (provisional)" : ""}`;
   const standing = profile.guest ? "Guest" : `${profile.bot ? "Bot · " : ""}${rating}`;
   const heading = h(
@@ -25,10 +34,7 @@ export async function profileScreen({ id }) {
     h("div", {}, h("h1", {}, nameOf(profile)), h("p", { class: "soft" }, standing)),
     actions(profile),
   );
-  return {
-    title: nameOf(profile),
-    content: h("div", { class: "column" }, heading, figures(profile), ...past),
-  };
+  return [heading, isMe(profile) && hasSomethingToLose(profile) && keepingNote(), figures(profile)];
 }
 
 /** @param {Profile} profile */
@@ -40,7 +46,7 @@ function actions(profile) {
     );
   }
   return buttonRow(
-    profile.guest && linkButton("Register", "/register", { tone: "primary" }),
+    profile.guest && linkButton("Register", andBack("/register"), { tone: "primary" }),
     linkButton("Account", "/account"),
   );
 }

@@ -1,9 +1,9 @@
-/** @import { Duel, Replay } from "../../api/types" */
+/** @import { Replay } from "../../api/types" */
 /** @import { Open, Screen } from "../../router.js" */
 import { api } from "../../api/http.js";
-import { sidesOf } from "../../game/live-duel.js";
+import { LiveDuel, sidesOf } from "../../game/live-duel.js";
 import { buttonRow, linkButton } from "../../ui/buttons.js";
-import { h } from "../../ui/dom.js";
+import { fill, h, setText } from "../../ui/dom.js";
 import { count, nameOf } from "../../ui/format.js";
 import { outcomeOf, seriesOf } from "../duel/outcome.js";
 import { replayViewer } from "./viewer.js";
@@ -18,38 +18,40 @@ export async function gameReplayScreen({ id, signal }) {
   const title = `${nameOf(replay.player)}’s game`;
   const undos = replay.actions.filter((action) => action === "undo").length;
   const text = `${count(replay.score, "point")}, with ${undos ? count(undos, "undo") : "no undo"}.`;
-  return { title, content: page(title, text, replayViewer([replay], signal)) };
+  return { title, content: page(title, h("p", { class: "soft" }, text), replayViewer([replay], signal)) };
 }
 
 /** @type {Open} */
 export async function duelReplayScreen({ id, signal }) {
-  /** @type {Duel} */
-  const duel = await api("GET", `/duels/${id}`);
-  return duel.status === "finished" ? duelReplay(duel, signal) : { redirect: `/d/${id}` };
+  const live = await LiveDuel.open(id, signal);
+  return live.duel.status === "finished" ? duelReplay(live, signal) : { redirect: `/d/${id}` };
 }
 
-/** @type {(duel: Duel, signal: AbortSignal) => Promise<Screen>} */
-export async function duelReplay(duel, signal) {
-  const sides = sidesOf(duel);
+/** @type {(live: LiveDuel, signal: AbortSignal) => Promise<Screen>} */
+export async function duelReplay(live, signal) {
+  const sides = sidesOf(live.duel);
   const replays = await Promise.all(sides.map(({ game }) => fetchReplay(game)));
-  const { title, text } = outcomeOf(duel);
-  const { previous, next } = duel;
-  const content = page(
-    title,
-    previous || next ? `${text} ${seriesOf(duel)}.` : text,
-    replayViewer(replays, signal),
-  );
-  const earlier = previous && linkButton("Previous duel", `/d/${previous}`, { tone: "quiet" });
-  const later = next && linkButton("Their rematch", `/d/${next}`, { tone: "quiet" });
-  if (earlier || later) content.append(buttonRow(earlier, later));
+  const [story, series] = [h("p", { class: "soft" }), buttonRow()];
+  const content = page(outcomeOf(live.duel).title, story, replayViewer(replays, signal));
+  content.append(series);
+
+  function draw() {
+    const { duel } = live;
+    const { previous, next } = duel;
+    const { text } = outcomeOf(duel);
+    setText(story, previous || next ? `${text} ${seriesOf(duel)}.` : text);
+    const links = [
+      previous && linkButton("Previous duel", `/d/${previous}`, { tone: "quiet" }),
+      next && linkButton("Their rematch", `/d/${next}`, { tone: "quiet" }),
+    ].filter(Boolean);
+    if (links.length !== series.childElementCount) fill(series, ...links);
+    series.hidden = !links.length;
+  }
+  live.changed.on(draw, signal);
+  draw();
   return { title: sides.map(({ user }) => nameOf(user)).join(" vs "), content };
 }
 
-/** @type {(title: string, text: string, viewer: HTMLElement) => HTMLElement} */
+/** @type {(title: string, text: HTMLElement, viewer: HTMLElement) => HTMLElement} */
 const page = (title, text, viewer) =>
-  h(
-    "div",
-    { class: "column replay" },
-    h("div", { class: "replay-head" }, h("h1", {}, title), h("p", { class: "soft" }, text)),
-    viewer,
-  );
+  h("div", { class: "column replay" }, h("div", { class: "replay-head" }, h("h1", {}, title), text), viewer);

@@ -87,8 +87,8 @@ export function replayViewer(replays, signal) {
  * @param {Replay} replay
  * @param {number} side
  */
-function track({ player, game }, side) {
-  const board = new BoardView(`${nameOf(player)}’s board`);
+function track({ player, game, size }, side) {
+  const board = new BoardView(`${nameOf(player)}’s board`, size);
   const score = h("b", { class: "side-score" });
   const file = {
     class: "button quiet square",

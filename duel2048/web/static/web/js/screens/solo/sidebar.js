@@ -1,22 +1,29 @@
 /** @import { LeaderboardRow, Page } from "../../api/types" */
-import { shrug } from "../../api/errors.js";
+/** @import { Topic } from "../../lib/topic.js" */
 import { api } from "../../api/http.js";
 import { h } from "../../ui/dom.js";
 import { number } from "../../ui/format.js";
-import { pagedList, section } from "../../ui/lists.js";
+import { list, section } from "../../ui/lists.js";
+import { livePart, whenLoaded } from "../../ui/live.js";
 import { userLink } from "../../ui/people.js";
 import { duelPitch } from "../lobby/pitch.js";
 
-/** Beside the board. A phone has room only for its two buttons. */
-export function sidebar() {
-  const leaders = section("Best this week");
+/**
+ * Beside the board. A phone has room only for its two buttons.
+ * @param {Topic<void>} scored a game of the player's has entered the boards
+ * @param {AbortSignal} signal
+ */
+export function sidebar(scored, signal) {
+  const read = () => api("GET", "/leaderboards/score?period=week&limit=5");
+  /** @param {Page<LeaderboardRow>} page */
+  const draw = ({ results }) => [list(results.map(row), "No scores yet. Yours could be the first.")];
+  const rows = whenLoaded(async (until) => {
+    const part = await livePart({ read, draw }, until);
+    scored.on(part.refresh, until);
+    return part;
+  }, signal);
+  const leaders = section("Best this week", rows);
   leaders.classList.add("roomy-only");
-  api("GET", "/leaderboards/score?period=week&limit=5").then(
-    (/** @type {Page<LeaderboardRow>} */ { results }) => {
-      leaders.append(pagedList({ results, next: null }, row, "No scores yet. Yours could be the first."));
-    },
-    shrug,
-  );
   return h("div", { class: "sidebar" }, duelPitch("h2"), leaders);
 }
 

@@ -1,12 +1,15 @@
 /** @import { Game, Profile } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
 import { ensurePlayer } from "../../api/account.js";
-import { shrug } from "../../api/errors.js";
+import { hasCode } from "../../api/errors.js";
 import { api } from "../../api/http.js";
-import { socket } from "../../api/socket.js";
+import { Present } from "../../api/present.js";
 import { LiveGame } from "../../game/live-game.js";
+import { Topic } from "../../lib/topic.js";
+import { amendAddress } from "../../router.js";
 import { fill, h } from "../../ui/dom.js";
-import { latestUnfinished, replace, resumeOrStart } from "./games.js";
+import { holdTaps } from "../../ui/taps.js";
+import { replace, resumeOrStart, whatBecameOf } from "./games.js";
 import { sidebar } from "./sidebar.js";
 import { soloTable } from "./table.js";
 
@@ -14,49 +17,97 @@ import { soloTable } from "./table.js";
 export async function soloScreen({ query, signal }) {
   const me = await ensurePlayer();
   const chosen = query.get("game");
-  /** @type {[Game, Profile]} */
+  /** @returns {Promise<Profile>} */
+  const readProfile = () => api("GET", "/me");
+  const present = new Present(() => Promise.all([whatBecameOf(live.game), readProfile()]), signal);
   const [first, profile] = await Promise.all([
-    chosen ? api("GET", `/games/${encodeURIComponent(chosen)}`) : resumeOrStart(),
-    api("GET", "/me"),
+    chosen ? resumable(chosen, me.id) : resumeOrStart(),
+    readProfile(),
   ]);
-  if (chosen && (first.status === "finished" || first.duel || first.player !== me.id))
-    return { redirect: "/" };
+  if (!first) return { redirect: "/" };
 
   const stage = h("div", { class: "stage" });
+  /** @type {Topic<void>} */
+  const scored = new Topic();
   let best = profile.stats.best_score;
   let sitting = new AbortController();
-  let live = sitDown(first);
+  let { live, table } = sitDown(first);
 
   /** @param {Game} game */
   function sitDown(game) {
     const until = AbortSignal.any([signal, sitting.signal]);
-    const next = new LiveGame(game, until);
-    next.changed.on(followOtherTab, until);
-    fill(stage, soloTable(next, { best, startOver: async () => switchTo(await replace(game)) }, until));
-    return next;
+    const live = new LiveGame(game, until);
+    const table = soloTable(live, { best: () => best, startOver }, until);
+    let standing = standingOf(game);
+    live.changed.on(() => {
+      if (standing === standingOf(live.game)) return;
+      standing = standingOf(live.game);
+      scored.emit();
+      present.refresh();
+    }, until);
+    fill(stage, table.element);
+    return { live, table };
   }
 
-  /** @param {Game | undefined} game */
+  async function startOver() {
+    switchTo(await replace(live.game));
+  }
+
+  /** @param {Game} game */
   function switchTo(game) {
-    if (!game || game.id === live.game.id || signal.aborted) return;
+    if (game.id === live.game.id || signal.aborted) return;
     best = Math.max(best, live.game.score);
     sitting.abort();
     sitting = new AbortController();
-    live = sitDown(game);
-    if (chosen) history.replaceState(null, "", "/");
-    /** @type {HTMLElement | null} */ (stage.querySelector("[autofocus]"))?.focus();
+    ({ live, table } = sitDown(game));
+    holdTaps(stage);
+    if (chosen) amendAddress("/");
+    /** @type {HTMLElement | null} */ (
+      stage.querySelector(".epilogue .primary") ?? stage.querySelector("[autofocus]")
+    )?.focus();
+    scored.emit();
+    present.refresh(); // its events so far were for another game
   }
 
-  /** Once this game is over, go on to any that was begun after it. */
-  async function followOtherTab() {
-    if (live.game.status !== "finished") return;
-    const game = await latestUnfinished().catch(shrug);
-    if (game && game.created_at > live.game.created_at && live.game.status === "finished") switchTo(game);
+  present.follow({
+    take([[game, successor], { stats }]) {
+      best = stats.best_score;
+      if (game.id !== live.game.id) return;
+      live.catchUp(game);
+      if (successor) switchTo(successor);
+      table.draw();
+    },
+    on: {
+      game_changed({ game }) {
+        if (game.id === live.game.id) live.adopt(game);
+        else if (!game.duel && (game.seq === 0 || game.status !== "active")) present.refresh();
+      },
+    },
+  });
+
+  const heading = h("h1", { class: "unseen" }, "Solo game");
+  return {
+    title: "Play",
+    content: h("div", { class: "solo" }, heading, stage, sidebar(scored, signal)),
+    layout: "play",
+  };
+}
+
+/** @param {Game} game a game enters the boards when this changes */
+const standingOf = ({ won, status }) => (status === "finished" ? "over" : won ? "won" : "playing");
+
+/**
+ * @param {string} id
+ * @param {string} player
+ * @returns {Promise<Game | null>} null unless it is a solo game of this player's that can go on
+ */
+async function resumable(id, player) {
+  try {
+    /** @type {Game} */
+    const game = await api("GET", `/games/${encodeURIComponent(id)}`);
+    return game.status !== "finished" && !game.duel && game.player === player ? game : null;
+  } catch (error) {
+    if (hasCode(error, "forbidden", "not_found")) return null;
+    throw error;
   }
-
-  socket.on("hello", followOtherTab, signal);
-  socket.on("game_changed", ({ game }) => game.id !== live.game.id && !game.duel && followOtherTab(), signal);
-
-  const content = h("div", { class: "solo" }, h("h1", { class: "unseen" }, "Solo game"), stage, sidebar());
-  return { title: "Play", content, layout: "play" };
 }

@@ -4,14 +4,17 @@
 /** @import { LiveGame } from "../../game/live-game.js" */
 /** @import { Message } from "../../ui/veil.js" */
 import { msUntil } from "../../api/clock.js";
+import { session } from "../../api/session.js";
 import { every } from "../../lib/timers.js";
 import { Arena } from "../../ui/arena.js";
 import { button, buttonRow, enable, linkButton } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { h, setText } from "../../ui/dom.js";
 import { count, duration, number } from "../../ui/format.js";
-import { onKey } from "../../ui/keys.js";
+import { isLetter, onKey } from "../../ui/keys.js";
 import { stat } from "../../ui/lists.js";
+import { Veil } from "../../ui/veil.js";
+import { keepingNote } from "../account/guest.js";
 
 // The server counts no more than this of any pause between inputs.
 const LONGEST_GAP_MS = 60_000;
@@ -19,16 +22,18 @@ const MOVES_WORTH_ASKING = 20;
 
 /**
  * @param {LiveGame} live
- * @param {{best: number, startOver: () => Promise<void>}} options `best` is of earlier games
+ * @param {{best: () => number, startOver: () => Promise<void>}} options `best` is of earlier games
  * @param {AbortSignal} signal
  */
 export function soloTable(live, { best, startOver }, signal) {
   const arena = new Arena(live, signal);
   const [time, moves, score, record] = [h("span"), h("span"), h("span"), h("span")];
   const undo = button("Undo", () => arena.play("undo"), { icon: "undo" });
+  const controls = buttonRow(undo, button("New Game", newGame, { icon: "plus" }), pastGames());
+  const epilogue = new Veil(arena.keyboard, "epilogue");
 
   async function newGame() {
-    const underWay = live.status === "active" && live.game.moves >= MOVES_WORTH_ASKING;
+    const underWay = live.status !== "finished" && (live.game.won || live.game.moves >= MOVES_WORTH_ASKING);
     if (
       underWay &&
       !(await confirmed("Start a new game?", "This one ends here, and its score counts.", "New Game"))
@@ -37,28 +42,28 @@ export function soloTable(live, { best, startOver }, signal) {
     await startOver();
   }
 
-  /** @returns {Message | null} */
-  function message() {
-    const { game, status } = live;
-    const text = `${count(game.score, "point")} in ${count(game.moves, "move")}`;
-    if (status === "paused") {
-      const keepGoing = button("Keep going", () => arena.play("continue"), { tone: "primary" });
-      return {
-        title: "You built 2048!",
-        text,
-        mood: "win",
-        more: [buttonRow(keepGoing, button("New Game", newGame))],
-      };
-    }
-    if (status === "active") return null;
-    const more = [
-      buttonRow(button("Play again", newGame, { tone: "primary" }), linkButton("Replay", `/g/${game.id}`)),
-    ];
+  /** @returns {Message} */
+  function win() {
+    const keepGoing = button("Keep going", () => arena.play("continue"), { tone: "primary" });
+    return {
+      title: "You built 2048!",
+      text: tally(live.game),
+      mood: "win",
+      more: [buttonRow(keepGoing, button("New Game", newGame)), session.user?.guest && keepingNote()],
+    };
+  }
+
+  /** @returns {Message} */
+  function ending() {
+    const { game } = live;
+    const again = button("Play again", newGame, { tone: "primary" });
     return {
       title: "Game over",
-      text: game.won ? `You won, with ${text}` : text,
-      mood: game.won ? "win" : "end",
-      more,
+      text: game.won ? `You won, with ${tally(game)}` : tally(game),
+      more: [
+        buttonRow(again, linkButton("Replay", `/g/${game.id}`), pastGames()),
+        session.user?.guest && game.score > 0 && keepingNote(),
+      ],
     };
   }
 
@@ -66,17 +71,19 @@ export function soloTable(live, { best, startOver }, signal) {
     const points = live.view.score;
     setText(moves, number(live.game.moves));
     setText(score, number(points));
-    setText(record, number(Math.max(best, points)));
+    setText(record, number(Math.max(best(), points)));
     enable(undo, live.status === "active" && (live.game.undos_left > 0 || !live.settled));
-    arena.veil.show(message());
+    arena.veil.show(live.status === "paused" ? win() : null);
+    controls.hidden = live.status === "finished";
+    epilogue.show(controls.hidden ? ending() : null);
   }
 
   live.changed.on(draw, signal);
   every(250, () => setText(time, duration(timePlayed(live.game))), signal);
-  onKey((event) => event.key.toLowerCase() === "u" && arena.play("undo"), signal);
+  onKey((event) => isLetter(event, "u") && arena.play("undo"), signal);
   draw();
 
-  return arena.swipeOn(
+  const element = arena.swipeOn(
     h(
       "div",
       { class: "table" },
@@ -89,10 +96,17 @@ export function soloTable(live, { best, startOver }, signal) {
         stat("Best", record),
       ),
       arena.element,
-      buttonRow(undo, button("New Game", newGame, { icon: "plus" })),
+      controls,
+      epilogue.element,
     ),
   );
+  return { element, draw };
 }
+
+const pastGames = () => linkButton("Past games", "/games", { icon: "history", iconOnly: true });
+
+/** @param {Game} game */
+const tally = ({ score, moves }) => `${count(score, "point")} in ${count(moves, "move")}`;
 
 /** @param {Game} game */
 function timePlayed({ status, elapsed_ms, last_input_at }) {

@@ -1,0 +1,33 @@
+/** @import { Child } from "./dom.js" */
+import { button, buttonRow } from "./buttons.js";
+import { h } from "./dom.js";
+import { toast } from "./notices.js";
+
+/**
+ * Text to take elsewhere, with a button that copies it.
+ * @param {"Link" | "Token"} what
+ * @param {string} text
+ * @param {Child} [beside] another button
+ */
+export function copyBox(what, text, beside) {
+  const box = h("input", {
+    readonly: true,
+    value: text,
+    "aria-label": what === "Link" ? "Invite link" : what,
+  });
+  box.addEventListener("focus", () => box.select());
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      // Plain HTTP has no clipboard API, but has the older way.
+      box.select();
+      if (!document.execCommand("copy")) return toast("Copy the selected text by hand.");
+    }
+    toast(`${what} copied.`);
+  }
+
+  const copier = button(`Copy ${what.toLowerCase()}`, copy, { tone: "primary", icon: "copy" });
+  return h("div", { class: "stack" }, box, buttonRow(copier, beside));
+}

@@ -1,0 +1,20 @@
+// The tab's title: the screen's name, after a count of what waits for an answer.
+
+let name = "";
+let waiting = 0;
+
+function draw() {
+  if (name) document.title = `${waiting ? `(${waiting}) ` : ""}${name} · duel2048`;
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+  name = title;
+  draw();
+}
+
+/** @param {number} count */
+export function countInTitle(count) {
+  waiting = count;
+  draw();
+}
