@@ -11,7 +11,9 @@ from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.limits import LIMITS, Limits
 from duel2048.duels import finishing, reactions
+from duel2048.engine.board import SIZES
 from duel2048.engine.game import UNDO_LIMIT
+from duel2048.engine.rules import usual_rules
 from duel2048.games.rules import RulesShape, server_modes, show_rules
 from duel2048.lobby import queue
 from duel2048.version import VERSION
@@ -22,6 +24,7 @@ class ConfigShape(Struct):
 
     duel_seconds: Annotated[int, about("How long a duel runs, unless its `rules` say otherwise.")]
     modes: Annotated[dict[str, RulesShape], about("The named rules, each with a queue of its own.")]
+    sizes: Annotated[dict[str, RulesShape], about("The rules of a solo game on each size of board, by size.")]
     countdown_seconds: Annotated[int, about("From both players being ready to the start.")]
     ticket_seconds: Annotated[int, about("How long a place in the queue lasts unless it is renewed.")]
     rematch_seconds: Annotated[int, about("How long after the finish a rematch can be offered.")]
@@ -47,6 +50,7 @@ class Config(Resource):
             ConfigShape(
                 duel_seconds=settings.DUEL_SECONDS,
                 modes={name: show_rules(rules) for name, rules in server_modes().items()},
+                sizes={str(size): show_rules(usual_rules(size)) for size in SIZES},
                 countdown_seconds=settings.COUNTDOWN_SECONDS,
                 ticket_seconds=queue.TICKET_SECONDS,
                 rematch_seconds=finishing.REMATCH_SECONDS,

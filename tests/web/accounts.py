@@ -8,6 +8,7 @@ import httpx
 
 from duel2048.engine.board import DIRECTIONS
 from duel2048.engine.game import new_game, play
+from duel2048.engine.rules import Rules
 from tests.support.deadlines import database_of
 from tools.stack import wait_for
 
@@ -55,7 +56,7 @@ class Account:
         return self.get("/games")["results"][0]
 
     def latest_duel(self):
-        return self.get("/duels")["results"][0]
+        return self.get("/duels?mode=all")["results"][0]
 
     def play(self, game, actions):
         actions = list(actions)
@@ -76,6 +77,9 @@ class Account:
             game = self.play(game, DIRECTIONS)
         return game
 
+    def waits_for_the_rematch(self, duel):
+        return wait_for(lambda: self.get(f"/duels/{duel['id']}")["next"], "the rematch")
+
     def game_once_started(self, duel):
         def started():
             now = self.get(f"/duels/{duel['id']}")
@@ -92,19 +96,21 @@ def start_duel(host, guest):
     return duel, host.game_once_started(duel), guest.game_once_started(duel)
 
 
-def no_hurry_to_get_ready(deployment, duel):
-    """A quick duel waits 20 seconds, which a busy machine can use up."""
+def no_hurry(deployment, duel):
+    """Puts off the duel's next deadline. A busy machine can use up 20 seconds to get ready, or a minute to play."""
+    key, later = UUID(duel["id"]).hex, "2100-01-01 00:00:00"
+    deadline = "ready_by" if duel["status"] == "waiting" else "ends_at"
     with database_of(deployment.env) as run:
-        later = "2100-01-01 00:00:00"
-        run("UPDATE duels_duel SET ready_by = ?, due_at = ? WHERE id = ?", later, later, UUID(duel["id"]).hex)
+        run(f"UPDATE duels_duel SET {deadline} = ?, due_at = ?, version = version + 1 WHERE id = ?", later, later, key)
+        run("UPDATE games_game SET ends_at = ? WHERE duel_id = ? AND ends_at IS NOT NULL", later, key)
 
 
 def way_to_win(deployment, game):
-    """Slides that build 2048 in a new game, found by a beam search on its seed."""
-    script = f"print(Game.objects.get(id={game['id']!r}).seed.hex())"
-    seed = deployment.manage("shell", "--command", script).stdout.split()[-1]
-    for width in 16, 64, 256:
-        beam = [(new_game(bytes.fromhex(seed), in_duel=True), ())]
+    """Slides that build the goal in a new game, found by a beam search on its seed."""
+    with database_of(deployment.env) as run:
+        seed = bytes(run("SELECT seed FROM games_game WHERE id = ?", UUID(game["id"]).hex).fetchone()[0])
+    for width in 16, 64, 256, 1024:
+        beam = [(new_game(seed, in_duel=True, rules=Rules(**game["rules"])), ())]
         while beam:
             options = {}
             for (position, way), direction in itertools.product(beam, DIRECTIONS):
@@ -114,4 +120,4 @@ def way_to_win(deployment, game):
                 if step.moved and after.status == "active":
                     options[after.board] = after, (*way, direction)
             beam = sorted(options.values(), key=lambda option: -option[0].score)[:width]
-    raise AssertionError(f"found no way to win on seed {seed}")
+    raise AssertionError(f"found no way to win on seed {seed.hex()}")

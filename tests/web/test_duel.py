@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from duel2048.engine.board import DIRECTIONS
 from tests.support.deadlines import run_out
-from tests.web.accounts import Account, no_hurry_to_get_ready, start_duel
+from tests.web.accounts import Account, no_hurry, start_duel
 from tests.web.visitor import KEYS, PHONE
 from tools.stack import wait_for
 
@@ -115,7 +115,7 @@ def test_play_online_from_an_empty_queue_to_a_duel_that_the_clock_ends(visitor, 
     ada.link("Play online").click()
     wait_for(lambda: rival.call("PUT", "/queue")["status"] == "matched", "the match")
     duel = rival.latest_duel()
-    no_hurry_to_get_ready(server, duel)
+    no_hurry(server, duel)
     expect(ada.button("Ready")).to_be_focused()
     rival.post(f"/duels/{duel['id']}/ready")
     # Faster than the pace allows, so most of them must wait their turn.
@@ -185,5 +185,5 @@ def test_a_double_tap_on_ready_or_rematch_is_one_act(visitor, embedded):
         ada.button("Decline").click(force=True)
     ada.button("Accept rematch").click()
     ada.sees("Series")
-    wait_for(lambda: me.get(f"/duels/{duel['id']}")["next"], "the rematch")
+    me.waits_for_the_rematch(duel)
     assert ("DELETE", "rematch") not in acts

@@ -100,7 +100,6 @@ def test_solo_registering_a_duel_its_rematch_and_a_replay(ada, embedded):
 
     rival.post(f"/duels/{first['id']}/rematch")
     ada.click("Accept")
-    ada.sees(f"Waiting for {rival.name}")
-    rival.post(f"/duels/{rival.latest_duel()['id']}/ready")
+    rival.post(f"/duels/{rival.waits_for_the_rematch(first)}/ready")
     ada.find("[data-phase=playing]")
     assert ada.play(lambda: ada.account.latest_duel()["game"])["duel"] != first["id"]

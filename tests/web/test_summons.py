@@ -29,10 +29,10 @@ def test_a_challenge_stands_on_every_screen_until_it_is_answered_or_lapses(visit
     ada = visitor(me.url, account=me, device=PHONE, clock=True).open()
     ada.waits_until_saved()
     invite = rival.post("/invites", to=me.name)
-    ada.sees(f"{rival.name} challenges you.")
+    ada.sees(f"{rival.name} challenges you to Classic.")
     ada.page.clock.fast_forward(60_000)
     for path in "/", "/leaderboards", "/help":
-        ada.go(path).sees(f"{rival.name} challenges you.")
+        ada.go(path).sees(f"{rival.name} challenges you to Classic.")
         counts(ada, 1)
     ada.page.reload()
     counts(ada, 1)
@@ -66,8 +66,7 @@ def test_a_rematch_offer_reaches_a_player_at_the_replay(visitor, me, rival, clus
     ada.sees(f"{rival.name} wants a rematch.")
     counts(ada, 1)
     ada.button("Accept").click()
-    ada.sees(f"Waiting for {rival.name}")
-    rival.post(f"/duels/{rival.latest_duel()['id']}/ready")
+    rival.post(f"/duels/{rival.waits_for_the_rematch(duel)}/ready")
     ada.waits_for_the_start()
     counts(ada, 0)
 

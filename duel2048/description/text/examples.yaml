@@ -219,6 +219,9 @@ schemas:
     ticket_seconds: 15
     rematch_seconds: 120
     pace: 20
+    sizes:
+      "3": { size: 3, goal: 256, seconds: null }
+      "4": { size: 4, goal: 2048, seconds: null }
     # These four are filled in from the code.
     modes:
     undo_limit:

@@ -99,7 +99,7 @@ class Socket {
     if (session.ban) return this.#enter("banned");
     this.#graceTimer ||= setTimeout(() => this.#enter("lost"), GRACE_MS.connecting);
     this.#next(HELLO_MS, () => this.drop());
-    const ws = (this.#ws = new WebSocket(`${location.origin.replace("http", "ws")}/ws/v1`));
+    const ws = (this.#ws = new WebSocket(`${location.origin.replace("http", "ws")}/ws/v1?size=all`));
     const startedAt = performance.now();
     ws.onopen = () => ws.send(JSON.stringify({ type: "auth", token: session.token }));
     ws.onmessage = ({ data }) => this.#receive(JSON.parse(data), startedAt);

@@ -3,8 +3,15 @@
 export type Direction = "up" | "down" | "left" | "right";
 export type Action = Direction | "undo" | "continue";
 
+export interface Rules {
+  size: number;
+  goal: number;
+  seconds: number | null;
+}
+
 export interface Config {
-  duel_seconds: number;
+  modes: Record<string, Rules>;
+  sizes: Record<string, Rules>;
   undo_limit: number;
   reactions: string[];
 }
@@ -18,9 +25,12 @@ export interface User {
   provisional: boolean;
 }
 
+export type SoloStats = Record<"games" | "wins" | "best_score" | "best_tile", number>;
+
 export interface Profile extends User {
   email?: string | null;
-  stats: Record<"games" | "wins" | "best_score" | "best_tile" | "duels" | "duel_wins" | "duel_losses" | "duel_draws", number>;
+  stats: SoloStats &
+    Record<"duels" | "duel_wins" | "duel_losses" | "duel_draws", number> & { sizes: Record<string, SoloStats> };
 }
 
 export interface Session {
@@ -46,6 +56,7 @@ export interface Game {
   duel: string | null;
   status: "active" | "paused" | "finished";
   result: string | null;
+  rules: Rules;
   won: boolean;
   board: number[][];
   score: number;
@@ -93,6 +104,8 @@ export interface Player extends Progress {
 export interface Duel {
   id: string;
   kind: string;
+  mode: string | null;
+  rules: Rules;
   rated: boolean;
   voided: boolean;
   interrupted: boolean;
@@ -118,12 +131,18 @@ export interface Invite {
   url: string;
   host: User;
   to: User | null;
+  mode: string | null;
+  rules: Rules;
   status: string;
   expires_at: string;
   duel: string | null;
 }
 
 export type Ticket = { status: "waiting" } | { status: "matched"; duel: Duel };
+
+export interface Queues {
+  waiting: Record<string, number>;
+}
 
 export interface Replay {
   game: string;

@@ -56,6 +56,10 @@ export class LiveDuel {
     if (!this.mine && !isOver(duel)) this.#spectate(signal);
   }
 
+  get lengthMs() {
+    return (this.duel.rules.seconds ?? 0) * 1000;
+  }
+
   /** @returns {Phase} */
   get phase() {
     const { status, starts_at, ends_at } = this.duel;

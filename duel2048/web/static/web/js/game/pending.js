@@ -86,7 +86,7 @@ async function read() {
   if (!session.user) return [[], []];
   /** @type {[Page<Duel>, Page<Invite>]} */
   const [duels, invites] = await Promise.all([
-    api("GET", `/duels?limit=${LATEST_DUELS}`),
+    api("GET", `/duels?mode=all&limit=${LATEST_DUELS}`),
     api("GET", "/invites"),
   ]);
   return [duels.results, invites.results];

@@ -1,12 +1,13 @@
+/** @import { Config } from "../api/types" */
 /** @import { Open } from "../router.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { loadConfig } from "../api/config.js";
 import { chip } from "../ui/board-view.js";
 import { buttonRow, linkButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
-import { timeSpan } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { section } from "../ui/lists.js";
+import { modeName, rulesText, sizeName } from "../ui/rules.js";
 
 const KEYS = {
   "← ↑ ↓ →": "Slide",
@@ -20,11 +21,24 @@ const KEYS = {
 /** @param {...Child} children */
 const p = (...children) => h("p", {}, ...children);
 
+/** @param {Config} config as `256 on 3×3, and 2048 on 4×4 to 8×8` */
+function goals({ sizes }) {
+  const all = Object.values(sizes);
+  const phrases = [...new Set(all.map(({ goal }) => goal))].map((goal) => {
+    const [first, ...rest] = all.filter((rules) => rules.goal === goal).map(({ size }) => sizeName(size));
+    return `${goal} on ${[first, ...rest.slice(-1)].join(" to ")}`;
+  });
+  return phrases.join(", and ");
+}
+
 /** @type {Open} */
 export async function helpScreen() {
   const config = await loadConfig();
   const keys = Object.entries(KEYS).map(([caps, use]) =>
     h("div", {}, h("dt", {}, ...caps.split(" ").map((cap) => h("kbd", {}, cap))), h("dd", {}, use)),
+  );
+  const modes = Object.entries(config.modes).map(([mode, rules]) =>
+    h("div", {}, h("dt", {}, h("strong", {}, modeName(mode))), h("dd", {}, rulesText(rules))),
   );
 
   const content = h(
@@ -46,7 +60,8 @@ export async function helpScreen() {
       p(
         "Swipe or press an arrow key, and every tile slides that way. Two equal tiles that meet become one, and you score its value. Each move brings a new 2 or 4.",
       ),
-      p(`Build a 2048 tile to win, and keep going if you like. The game ends when nothing can move.`),
+      p("Build the goal tile to win, and keep going if you like. The game ends when nothing can move."),
+      p(`Each size of board keeps its own game and leaderboards. The goal is ${goals(config)}.`),
       p(h("strong", {}, "A tip: "), "keep your biggest tile in one corner."),
     ),
     section(
@@ -59,10 +74,11 @@ export async function helpScreen() {
     section(
       "Duels",
       p(
-        `You and your opponent get the same tiles and ${timeSpan(config.duel_seconds)}, with no undo. The first to build 2048 wins. If nobody does, the higher score wins.`,
+        "You and your opponent get the same tiles, with no undo. The first to build the goal wins. If nobody does in time, the higher score wins.",
       ),
+      h("dl", { class: "keys" }, ...modes),
       p(
-        "If you get stuck, your score stands while they play on. Losing your connection forfeits nothing, but the clock keeps running. Play online is rated when you are both registered.",
+        "If you get stuck, your score stands while they play on. Losing your connection forfeits nothing, but the clock keeps running. A Classic duel from Play online is rated when you are both registered.",
       ),
       buttonRow(
         linkButton("Find a duel", "/duel", { tone: "primary", icon: "bolt" }),

@@ -1,6 +1,7 @@
-/** @import { LeaderboardRow } from "../api/types" */
+/** @import { Config, LeaderboardRow } from "../api/types" */
 /** @import { Open } from "../router.js" */
 import { isMe } from "../api/account.js";
+import { loadConfig } from "../api/config.js";
 import { session } from "../api/session.js";
 import { amendAddress } from "../router.js";
 import { linkButton } from "../ui/buttons.js";
@@ -9,6 +10,7 @@ import { ago, number } from "../ui/format.js";
 import { list, rowText } from "../ui/lists.js";
 import { liveList, whenLoaded } from "../ui/live.js";
 import { userLink } from "../ui/people.js";
+import { chosenMode, chosenSize, modeName, modeOptions, sizeName, sizeOptions } from "../ui/rules.js";
 import { reportButton } from "./report.js";
 
 /** Each filter's values and their labels. The first is its default. */
@@ -25,24 +27,34 @@ const FILTERS = {
   show: { top: "Top", me: "Around me" },
 };
 
-/** @type {Record<string, string>} */
-const ABOUT = {
-  score: "Each player’s highest score in a solo game.",
-  "score-no-undo": "The highest solo scores made without an undo.",
-  "fewest-moves": "The fewest moves to 2048, without an undo.",
-  "duel-score": "The highest scores in duels found with Play online.",
-  rating: "Registered players, once they have played five rated duels.",
-};
+/** @type {(chosen: Record<string, string>, config: Config) => string} */
+function describe({ board, size, mode }, config) {
+  /** @type {Record<string, string>} */
+  const about = {
+    score: `Each player’s highest score in a solo game on ${sizeName(size)}.`,
+    "score-no-undo": `The highest solo scores on ${sizeName(size)} made without an undo.`,
+    "fewest-moves": `The fewest moves to ${config.sizes[size].goal} on ${sizeName(size)}, without an undo.`,
+    "duel-score": `The highest scores in ${modeName(mode)} duels found with Play online.`,
+    rating: "Registered players, once they have played five rated duels. Only Classic is rated.",
+  };
+  return about[board];
+}
+
+/** @param {string} board the filter that divides it, if one does */
+const divisionOf = (board) => (board === "rating" ? null : board === "duel-score" ? "mode" : "size");
 
 /** @type {Open} */
 export async function leaderboardsScreen({ query, signal }) {
+  const config = await loadConfig();
+  const options = Object.entries({ ...FILTERS, size: sizeOptions(config), mode: modeOptions(config) });
   /** @type {Record<string, string>} */
-  const chosen = {};
-  for (const [name, options] of Object.entries(FILTERS)) {
-    chosen[name] = Object.keys(options).find((value) => value === query.get(name)) ?? Object.keys(options)[0];
+  const chosen = { size: String(chosenSize(config)), mode: chosenMode(config) };
+  for (const [name, labels] of options) {
+    const values = Object.keys(labels);
+    chosen[name] = values.find((value) => value === query.get(name)) ?? chosen[name] ?? values[0];
   }
-  const [board, period, players, show] = Object.entries(FILTERS).map(([name, options]) =>
-    choice(name, options, chosen[name]),
+  const [board, period, players, show, size, mode] = options.map(([name, labels]) =>
+    choice(name, labels, chosen[name]),
   );
   const [about, rows] = [h("p", { class: "soft" }), h("div")];
   let showing = new AbortController();
@@ -51,7 +63,8 @@ export async function leaderboardsScreen({ query, signal }) {
   /** @param {HTMLElement} board */
   function display(board) {
     period.disabled = chosen.board === "rating";
-    about.textContent = ABOUT[chosen.board];
+    for (const filter of [size, mode]) filter.hidden = filter.name !== divisionOf(chosen.board);
+    about.textContent = describe(chosen, config);
     fill(rows, board);
   }
 
@@ -65,7 +78,7 @@ export async function leaderboardsScreen({ query, signal }) {
   }
 
   display((await openBoard(chosen, until())).element);
-  const filters = h("div", { class: "filters", onchange }, board, period, players, show);
+  const filters = h("div", { class: "filters", onchange }, board, size, mode, period, players, show);
   const content = h(
     "div",
     { class: "column" },
@@ -77,8 +90,11 @@ export async function leaderboardsScreen({ query, signal }) {
 }
 
 /** @type {(chosen: Record<string, string>, signal: AbortSignal) => Promise<{element: HTMLElement}>} */
-async function openBoard({ board, period, players, show }, signal) {
+async function openBoard(chosen, signal) {
+  const { board, period, players, show } = chosen;
   const query = new URLSearchParams({ period: board === "rating" ? "all" : period, players, limit: "25" });
+  const division = divisionOf(board);
+  if (division) query.set(division, chosen[division]);
   const whenEmpty = show === "me" ? "You aren’t on this board yet." : "Nobody is on this board yet.";
   if (show === "me") {
     if (!session.user?.username) return { element: list([], whenEmpty) };

@@ -17,6 +17,7 @@ import { button, linkButton } from "../ui/buttons.js";
 import { byId, fill, h } from "../ui/dom.js";
 import { nameOf, number } from "../ui/format.js";
 import { toast } from "../ui/notices.js";
+import { modeName } from "../ui/rules.js";
 import { holdTaps } from "../ui/taps.js";
 import { countInTitle } from "../ui/title.js";
 import { countInTabs } from "./masthead.js";
@@ -126,7 +127,7 @@ function challengeCall(invite, pending) {
   }
   return {
     path,
-    text: `${nameOf(invite.host)} challenges you.`,
+    text: `${nameOf(invite.host)} challenges you to ${invite.mode ? modeName(invite.mode) : "a duel"}.`,
     answers: () => [linkButton("See it", path, { tone: "primary" }), button("Decline", decline)],
     counts: true,
   };

@@ -16,7 +16,11 @@ const SCORE_WORTH_KEEPING = 500;
 
 /** @param {Profile} me */
 export const hasSomethingToLose = ({ guest, stats }) =>
-  guest && (stats.games > 0 || stats.duels > 0 || stats.best_score >= SCORE_WORTH_KEEPING);
+  guest &&
+  (stats.duels > 0 ||
+    Object.values(stats.sizes).some(
+      ({ games, best_score }) => games > 0 || best_score >= SCORE_WORTH_KEEPING,
+    ));
 
 /** @param {Profile} me Firefox asks its user, so this waits until there is a reason. */
 export const protectGuest = (me) => hasSomethingToLose(me) && keepStorage();
@@ -37,7 +41,10 @@ export const keepingNote = () =>
 export async function askAboutGuest(account) {
   if (!session.user?.guest || session.ban) return "leave";
   /** @type {[Page<Game>, Page<Duel>]} */
-  const [games, duels] = await Promise.all([api("GET", "/games"), api("GET", "/duels?limit=1")]);
+  const [games, duels] = await Promise.all([
+    api("GET", "/games?size=all"),
+    api("GET", "/duels?mode=all&limit=1"),
+  ]);
   const duel = duels.results.at(0);
   const unfinished = duel && !isOver(duel) && duel;
   if (unfinished && !(await mayResign(unfinished))) return "";

@@ -19,9 +19,7 @@ export async function duelScreen({ id, signal }) {
   if (duel.status === "finished" && !mayRematch) return duelReplay(live, signal);
 
   const title = live.sides.map(({ user }) => nameOf(user)).join(" vs ");
-  const content = live.mine
-    ? playerView(live, live.mine, config, signal)
-    : spectatorView(live, config, signal);
+  const content = live.mine ? playerView(live, live.mine, config, signal) : spectatorView(live, signal);
   content.prepend(h("h1", { class: "unseen" }, title));
   return { title, content, layout: live.mine ? "duel" : "page" };
 }

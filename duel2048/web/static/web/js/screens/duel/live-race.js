@@ -1,4 +1,3 @@
-/** @import { Config } from "../../api/types" */
 /** @import { LiveDuel } from "../../game/live-duel.js" */
 /** @import { Point } from "../../ui/race-plot.js" */
 import { msUntil } from "../../api/clock.js";
@@ -12,14 +11,13 @@ const SAMPLE_MS = 500;
  * The score race as this page has seen it. What came before it opened is one straight line, since moves
  * are secret until the end.
  * @param {LiveDuel} live
- * @param {Config} config
  * @param {AbortSignal} signal
  */
-export function liveRace(live, config, signal) {
+export function liveRace(live, signal) {
   const plot = new RacePlot("Both scores over time", duration);
   /** @type {Point[][]} */
   const series = [[[0, 0]], [[0, 0]]];
-  const length = config.duel_seconds * 1000;
+  const length = live.lengthMs;
   let ended = false;
 
   function sample() {

@@ -7,6 +7,7 @@ import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { nameOf, signed } from "../../ui/format.js";
 import { badge } from "../../ui/people.js";
+import { termsText } from "../../ui/rules.js";
 import { outcomeOf, seriesOf } from "./outcome.js";
 
 /**
@@ -54,7 +55,7 @@ function getReady(live) {
   return {
     title: live.duel.previous ? "Ready for the rematch?" : "Ready?",
     text,
-    more: [buttonRow(ready, leave)],
+    more: [h("p", { class: "offer" }, termsText(live.duel)), buttonRow(ready, leave)],
   };
 }
 
@@ -102,4 +103,6 @@ function rematchOffer(live) {
 
 /** @type {(live: LiveDuel, tone: "primary" | "quiet") => HTMLElement} */
 const playAnother = (live, tone) =>
-  linkButton("New opponent", live.duel.kind === "quick" ? "/queue" : "/duel", { tone });
+  linkButton("New opponent", live.duel.kind === "quick" ? `/queue?mode=${live.duel.mode}` : "/duel", {
+    tone,
+  });

@@ -28,7 +28,7 @@ export function outcomeOf(duel) {
   const byScore = winner ? "the higher score wins" : "the scores are level";
   /** @type {Record<string, string | undefined>} */
   const reasons = {
-    tile: winner && `${subject(winner)} built 2048 first.`,
+    tile: winner && `${subject(winner)} built ${duel.rules.goal} first.`,
     time: `Time ran out, and ${byScore}.`,
     stuck: `Both boards are stuck, and ${byScore}.`,
     resigned: loser && `${subject(loser)} resigned.`,

@@ -29,7 +29,7 @@ const TICK_MS = 100;
  * @param {AbortSignal} signal
  */
 export function playerView(live, mine, config, signal) {
-  const scoreboard = new Scoreboard(live, config, signal);
+  const scoreboard = new Scoreboard(live, signal);
   const arena = new Arena(mine, signal, () => live.phase === "playing");
   const resign = button("Resign", askToResign, { icon: "flag", iconOnly: true });
 
@@ -66,7 +66,7 @@ export function playerView(live, mine, config, signal) {
     reactionBar(live, config.reactions, scoreboard, signal),
     resign,
   );
-  const race = section("The race", liveRace(live, config, signal));
+  const race = section("The race", liveRace(live, signal));
   race.classList.add("roomy-only");
   const view = h(
     "div",

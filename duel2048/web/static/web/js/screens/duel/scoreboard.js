@@ -1,6 +1,6 @@
 // Both players' names, scores and best tiles, with the clock between them.
 
-/** @import { Config, Player } from "../../api/types" */
+/** @import { Duel, Player } from "../../api/types" */
 /** @import { LiveDuel } from "../../game/live-duel.js" */
 import { isMe } from "../../api/account.js";
 import { msUntil } from "../../api/clock.js";
@@ -49,24 +49,29 @@ class Side {
   }
 }
 
+/** @param {Duel} duel */
+function standingOf(duel) {
+  if (duel.interrupted) return "Interrupted";
+  if (duel.previous) return seriesOf(duel);
+  return duel.rated ? "Rated" : "Friendly";
+}
+
 export class Scoreboard {
   #clock = h("b", { role: "timer" });
   #caption = h("small");
+  #goal = h("small");
   #lead = h("div", { class: "lead", "aria-hidden": "true" }, h("i"), h("i"));
   #live;
-  #lengthMs;
   #sides;
 
   /**
    * @param {LiveDuel} live
-   * @param {Config} config
    * @param {AbortSignal} signal
    */
-  constructor(live, config, signal) {
+  constructor(live, signal) {
     this.#live = live;
-    this.#lengthMs = config.duel_seconds * 1000;
     const [first, second] = (this.#sides = live.sides.map((player, side) => new Side(player, side)));
-    const clock = h("div", { class: "clock" }, this.#clock, this.#caption);
+    const clock = h("div", { class: "clock" }, this.#clock, this.#goal, this.#caption);
     this.element = h("div", { class: "scoreboard" }, first.element, clock, second.element, this.#lead);
     socket.on(
       "reaction",
@@ -98,8 +103,8 @@ export class Scoreboard {
       announce(this.summary, "standing");
 
     if (phase === "waiting") setText(this.#caption, `${timeLeft(msUntil(duel.ready_by))} to get ready`);
-    else if (duel.interrupted) setText(this.#caption, "Interrupted");
-    else setText(this.#caption, duel.previous ? seriesOf(duel) : duel.rated ? "Rated" : "Friendly");
+    else setText(this.#caption, standingOf(duel));
+    setText(this.#goal, `First to ${duel.rules.goal}`);
   }
 
   /** @type {(userId: string, emoji: string) => void} */
@@ -114,7 +119,7 @@ export class Scoreboard {
 
   #msLeft() {
     const { starts_at, ends_at, finished_at } = this.#live.duel;
-    if (!starts_at || !ends_at) return this.#lengthMs;
+    if (!starts_at || !ends_at) return this.#live.lengthMs;
     const left = finished_at ? Date.parse(ends_at) - Date.parse(finished_at) : msUntil(ends_at);
     return Math.max(0, Math.min(left, Date.parse(ends_at) - Date.parse(starts_at)));
   }

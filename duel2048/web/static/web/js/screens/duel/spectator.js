@@ -1,12 +1,12 @@
 // A duel, for anyone but its players.
 
-/** @import { Config } from "../../api/types" */
 /** @import { LiveDuel } from "../../game/live-duel.js" */
 import { isOver } from "../../game/live-duel.js";
 import { every } from "../../lib/timers.js";
 import { buttonRow, linkButton } from "../../ui/buttons.js";
 import { fill, h } from "../../ui/dom.js";
 import { section } from "../../ui/lists.js";
+import { termsText } from "../../ui/rules.js";
 import { liveRace } from "./live-race.js";
 import { outcomeOf } from "./outcome.js";
 import { Scoreboard } from "./scoreboard.js";
@@ -15,11 +15,10 @@ const TICK_MS = 200;
 
 /**
  * @param {LiveDuel} live
- * @param {Config} config
  * @param {AbortSignal} signal
  */
-export function spectatorView(live, config, signal) {
-  const scoreboard = new Scoreboard(live, config, signal);
+export function spectatorView(live, signal) {
+  const scoreboard = new Scoreboard(live, signal);
   const standing = h("section", { class: "card standing", "aria-live": "polite" });
   let shown = "";
 
@@ -36,7 +35,7 @@ export function spectatorView(live, config, signal) {
     "div",
     { class: "column watching" },
     scoreboard.element,
-    section("The race", liveRace(live, config, signal)),
+    section("The race", liveRace(live, signal)),
     standing,
   );
 }
@@ -46,7 +45,11 @@ function describe({ duel }) {
   if (!isOver(duel)) {
     const title = duel.status === "waiting" ? "The players are getting ready" : "You’re watching live";
     const why = "The boards stay hidden until the end, as one would show the other player what comes next.";
-    return [h("h2", {}, h("i", { class: "live-dot" }), title), h("p", { class: "soft" }, why)];
+    return [
+      h("h2", {}, h("i", { class: "live-dot" }), title),
+      h("p", {}, termsText(duel)),
+      h("p", { class: "soft" }, why),
+    ];
   }
   const { title, text } = outcomeOf(duel);
   const links = buttonRow(

@@ -3,7 +3,6 @@
 /** @import { Duel, Invite } from "../../api/types" */
 /** @import { Open, Screen } from "../../router.js" */
 import { ensurePlayer, isMe } from "../../api/account.js";
-import { loadConfig } from "../../api/config.js";
 import { hasCode } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { Present } from "../../api/present.js";
@@ -12,9 +11,10 @@ import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { cardScreen, waitingPicture } from "../../ui/card-screen.js";
 import { copyBox } from "../../ui/copy-box.js";
 import { h } from "../../ui/dom.js";
-import { nameOf, timeSpan } from "../../ui/format.js";
+import { nameOf } from "../../ui/format.js";
 import { andBack, avatar } from "../../ui/people.js";
 import { worded } from "../../ui/refusals.js";
+import { termsText } from "../../ui/rules.js";
 
 // Only its host and the player that it names hear an invite's events.
 const POLL_MS = 3000;
@@ -23,7 +23,7 @@ const POLL_MS = 3000;
 export async function inviteScreen({ id, signal }) {
   /** @type {Present<Invite>} */
   const present = new Present(() => api("GET", `/invites/${id}`), signal);
-  const [invite, config] = await Promise.all([present.read(), loadConfig()]);
+  const invite = await present.read();
   const { host, to, status, duel } = invite;
   /** @param {Invite} now */
   const take = (now) =>
@@ -38,7 +38,7 @@ export async function inviteScreen({ id, signal }) {
 
   if (duel) return usedScreen(await api("GET", `/duels/${duel}`));
   if (status !== "open") return closedScreen(invite);
-  return isMe(host) ? hostScreen(invite) : guestScreen(invite, config.duel_seconds);
+  return isMe(host) ? hostScreen(invite) : guestScreen(invite);
 }
 
 /** @type {(duel: Duel) => Screen | {redirect: string}} */
@@ -83,24 +83,30 @@ function hostScreen(invite) {
   const share = () => navigator.share({ text: "Duel me at 2048!", url }).catch(() => {});
   return cardScreen(
     { title, text, picture: waitingPicture() },
+    terms(invite),
     copyBox("Link", url, "share" in navigator && button("Share", share, { icon: "share" })),
     button("Cancel the invite", () => withdraw(invite), { tone: "quiet" }),
   );
 }
 
-/** @type {(invite: Invite, seconds: number) => Screen} */
-function guestScreen(invite, seconds) {
+/** @type {(invite: Invite) => Screen} */
+function guestScreen(invite) {
   const { host, to } = invite;
   const heading = { title: `${nameOf(host)} invites you to a duel`, picture: avatar(host) };
   if (to && !isMe(to)) {
     const login = linkButton("Log in", andBack("/login"), { tone: "primary" });
-    return cardScreen({ ...heading, text: `Only ${nameOf(to)} can accept this invite.` }, login);
+    return cardScreen(
+      { ...heading, text: `Only ${nameOf(to)} can accept this invite.` },
+      terms(invite),
+      login,
+    );
   }
 
   async function accept() {
     await ensurePlayer();
     try {
-      navigate(`/d/${(await api("POST", `/invites/${invite.code}/accept`)).id}`, { replace: true });
+      const duel = await api("POST", `/invites/${invite.code}/accept`, { size: invite.rules.size });
+      navigate(`/d/${duel.id}`, { replace: true });
     } catch (error) {
       if (hasCode(error, "invite_closed")) return refresh();
       worded({
@@ -110,15 +116,19 @@ function guestScreen(invite, seconds) {
     }
   }
 
-  const text = `A race at 2048: you both get the same tiles and ${timeSpan(seconds)}. No account is needed.`;
+  const text = "You both get the same tiles. If time runs out, the higher score wins. No account is needed.";
   const yes = button("Accept", accept, { tone: "primary", icon: "bolt" });
   yes.autofocus = true;
   return cardScreen(
     { ...heading, text },
+    terms(invite),
     buttonRow(to && button("Decline", () => withdraw(invite)), yes),
     h("a", { href: "/help" }, "How to play"),
   );
 }
+
+/** @param {Invite} invite */
+const terms = (invite) => h("p", { class: "terms" }, termsText(invite));
 
 /** @param {Invite} invite cancelled by its host, or declined by its addressee */
 async function withdraw({ code }) {

@@ -1,7 +1,9 @@
-/** @import { Duel, Invite, Page } from "../../api/types" */
+/** @import { Duel, Invite, Page, Queues } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
 import { isMe } from "../../api/account.js";
+import { loadConfig } from "../../api/config.js";
 import { api } from "../../api/http.js";
+import { Present } from "../../api/present.js";
 import { session } from "../../api/session.js";
 import { linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -9,20 +11,31 @@ import { nameOf, number } from "../../ui/format.js";
 import { list, rowText, section } from "../../ui/lists.js";
 import { livePart } from "../../ui/live.js";
 import { avatar } from "../../ui/people.js";
+import { modeName, termsText } from "../../ui/rules.js";
 import { duelPitch } from "./pitch.js";
 
 const POLL_MS = 5000;
 
 /** @type {Open} */
 export async function lobbyScreen({ signal }) {
-  const [invites, live] = await Promise.all([
+  /** @type {Present<Queues>} */
+  const queues = new Present(() => api("GET", "/queue"), signal);
+  const [config, lengths, invites, live] = await Promise.all([
+    loadConfig(),
+    queues.read(),
     livePart({ read: readHosted, draw: drawHosted, changedBy: (event) => event.invite }, signal),
     livePart(
-      { read: () => api("GET", "/duels?live=true&limit=20"), draw: drawLive, pollMs: POLL_MS },
+      { read: () => api("GET", "/duels?live=true&mode=all&limit=20"), draw: drawLive, pollMs: POLL_MS },
       signal,
     ),
   ]);
-  const parts = [duelPitch("h1"), invites.element, section("Live now", live.element)];
+  const pitch = duelPitch("h1", config);
+  /** @param {Queues} now */
+  const take = ({ waiting }) => pitch.modes.annotate((mode) => `${number(waiting[mode])} waiting`);
+  take(lengths);
+  queues.follow({ take, pollMs: POLL_MS });
+
+  const parts = [pitch.element, invites.element, section("Live now", live.element)];
   return { title: "Duel", content: h("div", { class: "column lobby" }, ...parts) };
 }
 
@@ -42,14 +55,21 @@ const drawHosted = (invites) => [
 const drawLive = ({ results }) => [list(results.map(liveRow), "Nobody is duelling right now.")];
 
 /** @param {Invite} invite */
-function inviteRow({ code, host, to }) {
-  const text = rowText(to ? `You invited ${nameOf(to)}` : "Your invite link", "Not yet accepted");
+function inviteRow(invite) {
+  const { code, host, to } = invite;
+  const text = rowText(to ? `You invited ${nameOf(to)}` : "Your invite link", termsText(invite));
   return h("li", {}, avatar(to ?? host), text, linkButton("Open", `/i/${code}`));
 }
 
 /** @param {Duel} duel */
-function liveRow({ id, players }) {
+function liveRow({ id, mode, players }) {
   const names = players.map(({ user }) => nameOf(user)).join(" vs ");
   const scores = players.map(({ score }) => number(score)).join(" – ");
-  return h("li", {}, h("i", { class: "live-dot" }), rowText(names, scores), linkButton("Watch", `/d/${id}`));
+  return h(
+    "li",
+    {},
+    h("i", { class: "live-dot" }),
+    rowText(names, `${modeName(mode)} · ${scores}`),
+    linkButton("Watch", `/d/${id}`),
+  );
 }

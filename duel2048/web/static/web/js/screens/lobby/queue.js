@@ -1,18 +1,22 @@
-/** @import { Duel, Ticket } from "../../api/types" */
+/** @import { Duel, Queues, Ticket } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
 /** @import { Wording } from "../../ui/refusals.js" */
 import { ensurePlayer } from "../../api/account.js";
+import { loadConfig } from "../../api/config.js";
 import { shrug } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { Present } from "../../api/present.js";
 import { isOver } from "../../game/live-duel.js";
 import { every } from "../../lib/timers.js";
-import { navigate, refresh } from "../../router.js";
+import { amendAddress, navigate, refresh } from "../../router.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { cardScreen, waitingPicture } from "../../ui/card-screen.js";
-import { fill, h, setText } from "../../ui/dom.js";
-import { duration } from "../../ui/format.js";
+import { byId, fill, h, setText } from "../../ui/dom.js";
+import { duration, number } from "../../ui/format.js";
+import { Picker } from "../../ui/picker.js";
 import { waitOf, worded } from "../../ui/refusals.js";
+import { chooseMode, chosenMode, modeName, modeOptions, termsText } from "../../ui/rules.js";
+import { holdTaps } from "../../ui/taps.js";
 import { invite } from "./pitch.js";
 
 const RENEW_MS = 4000;
@@ -26,18 +30,25 @@ const REFUSALS = {
 };
 
 /** @type {Open} */
-export async function queueScreen({ signal }) {
-  await ensurePlayer();
+export async function queueScreen({ query, signal }) {
+  const [config] = await Promise.all([loadConfig(), ensurePlayer()]);
+  if (signal.aborted) return { redirect: "/duel" };
+  const modes = new Picker("Mode", modeOptions(config), chosenMode(config, query.get("mode")), changeMode);
   let matched = false;
   /** @type {Promise<Ticket>} */
   let latest;
-  const present = new Present(() => (latest = api("PUT", "/queue").catch(worded(REFUSALS))), signal);
-  const first = present.read();
+
+  /** @returns {Promise<{mode: string, ticket: Ticket} & Queues>} */
+  async function read() {
+    const mode = modes.chosen;
+    latest = api("PUT", "/queue", { mode }).catch(worded(REFUSALS));
+    return { mode, ticket: await latest, ...(await api("GET", "/queue")) };
+  }
+  const present = new Present(read, signal);
 
   // Wait for a renewal in flight, or it could put the ticket back. A match that comes too late to be
   // cancelled is announced like any other duel.
   const leave = () => matched || latest.catch(shrug).then(() => api("DELETE", "/queue").catch(shrug));
-  if (signal.aborted) leave();
   signal.addEventListener("abort", leave);
   addEventListener("pagehide", () => api("DELETE", "/queue").catch(shrug), { signal });
 
@@ -47,42 +58,70 @@ export async function queueScreen({ signal }) {
     matched = true;
     navigate(`/d/${duel.id}`, { replace: true });
   }
-  /** @param {Ticket} ticket */
-  const check = (ticket) => ticket.status === "matched" && enter(ticket.duel);
 
-  check(await first);
-  present.follow({ take: check, on: { duel: ({ duel }) => enter(duel) }, refused: refresh });
+  const terms = h("p", { class: "terms" });
+  const [waited, advice] = [h("p", { class: "stopwatch", role: "timer" }), h("div", { role: "status" })];
+  let since = performance.now();
+  let alone = false;
+
+  /** @param {Awaited<ReturnType<typeof read>>} reading */
+  function take({ mode, ticket, waiting }) {
+    if (ticket.status === "matched") return enter(ticket.duel);
+    /** @param {string} queue */
+    const others = (queue) => Math.max(0, waiting[queue] - (queue === mode ? 1 : 0));
+    modes.annotate((queue) => `${number(others(queue))} waiting`);
+    alone = !others(mode);
+  }
+
+  /** @param {string} mode */
+  function changeMode(mode) {
+    chooseMode(mode);
+    amendAddress(`/queue?mode=${mode}`);
+    since = performance.now();
+    present.refresh();
+    tick();
+  }
+
+  function tick() {
+    const ms = performance.now() - since;
+    setText(terms, termsText({ mode: modes.chosen, rules: config.modes[modes.chosen] }));
+    setText(waited, duration(ms));
+    const lonely = alone && ms > LONELY_MS;
+    if (lonely === advice.hasChildNodes()) return;
+    fill(advice, lonely && lonelyAdvice(modes.chosen));
+    if (lonely) holdTaps(byId("main"));
+  }
+
+  take(await read());
+  present.follow({ take, on: { duel: ({ duel }) => enter(duel) }, refused: refresh });
   // Not a poll, which would rest while the tab is hidden.
   every(RENEW_MS, () => present.refresh(), signal, { now: false });
-
-  const since = performance.now();
-  const [waited, advice] = [h("p", { class: "stopwatch", role: "timer" }), h("div", { role: "status" })];
-  every(
-    250,
-    () => {
-      const now = performance.now();
-      setText(waited, duration(now - since));
-      if (now - since > LONELY_MS && !advice.hasChildNodes()) fill(advice, lonelyAdvice());
-    },
-    signal,
-  );
+  every(250, tick, signal);
 
   const cancel = button("Cancel", () => navigate("/duel", { replace: true }));
-  return cardScreen({ title: "Finding an opponent", picture: waitingPicture() }, waited, advice, cancel);
+  return cardScreen(
+    { title: "Finding an opponent", picture: waitingPicture() },
+    modes.element,
+    terms,
+    waited,
+    advice,
+    cancel,
+  );
 }
 
-const lonelyAdvice = () =>
+/** @param {string} mode */
+const lonelyAdvice = (mode) =>
   h(
     "div",
     { class: "advice" },
     h(
       "p",
       {},
-      h("strong", {}, "Nobody else is looking right now. "),
+      h("strong", {}, `Nobody else is looking for ${modeName(mode)} right now. `),
       "Stay here to meet the next who comes, or send a link to someone you know.",
     ),
     buttonRow(
-      button("Invite a friend", () => invite(), { tone: "primary" }),
+      button("Invite a friend", () => invite({ mode }), { tone: "primary" }),
       linkButton("Play solo", "/"),
     ),
   );

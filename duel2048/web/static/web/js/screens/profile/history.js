@@ -1,25 +1,17 @@
-// A player's past games. The API lists them to their owner; others see those that are on a leaderboard.
+// One's own past games, solo and duels.
 
-/** @import { Duel, Game, LeaderboardRow, Page, User } from "../../api/types" */
+/** @import { Duel, Game, User } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
-import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
 import { isOver, sidesOf } from "../../game/live-duel.js";
 import { chip } from "../../ui/board-view.js";
 import { linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { ago, count, nameOf, number, signed } from "../../ui/format.js";
-import { list, rowText, section } from "../../ui/lists.js";
-import { liveList, livePart } from "../../ui/live.js";
+import { rowText, section } from "../../ui/lists.js";
+import { liveList } from "../../ui/live.js";
 import { andBack } from "../../ui/people.js";
-
-/** Each board of games, with what its value counts. */
-const RECORDS = [
-  ["score", "Best solo game", "point"],
-  ["score-no-undo", "Best without undo", "point"],
-  ["fewest-moves", "Shortest way to 2048", "move"],
-  ["duel-score", "Best duel", "point"],
-];
+import { modeName, sizeName } from "../../ui/rules.js";
 
 /** @type {Open} */
 export async function gamesScreen({ signal }) {
@@ -32,11 +24,11 @@ export async function gamesScreen({ signal }) {
 export async function ownHistory(signal) {
   const [games, duels] = await Promise.all([
     liveList(
-      { path: "/games?limit=10", row: gameRow, whenEmpty: "No games yet.", changedBy: isResult },
+      { path: "/games?size=all&limit=10", row: gameRow, whenEmpty: "No games yet.", changedBy: isResult },
       signal,
     ),
     liveList(
-      { path: "/duels?limit=10", row: duelRow, whenEmpty: "No duels yet.", changedBy: isResult },
+      { path: "/duels?mode=all&limit=10", row: duelRow, whenEmpty: "No duels yet.", changedBy: isResult },
       signal,
     ),
   ]);
@@ -46,49 +38,18 @@ export async function ownHistory(signal) {
 /** @param {{game?: Game, duel?: Duel}} event whether it tells of more than a move */
 export const isResult = ({ game, duel }) => duel || (game && (game.seq === 0 || game.status !== "active"));
 
-/**
- * @param {User} user
- * @param {AbortSignal} signal
- */
-export async function records(user, signal) {
-  /** @param {HTMLLIElement[]} rows */
-  const draw = (rows) => [list(rows, "None on a leaderboard yet.")];
-  return [section("Best games", (await livePart({ read: () => recordRows(user), draw }, signal)).element)];
-}
-
-/** @param {User} user */
-async function recordRows(user) {
-  const query = new URLSearchParams({
-    around: user.username ?? "",
-    players: user.bot ? "bots" : "humans",
-    limit: "1",
-  });
-  const found = RECORDS.map(async ([board, label, unit]) => {
-    /** @type {Page<LeaderboardRow>} */
-    const { results } = await api("GET", `/leaderboards/${board}?${query}`);
-    return results
-      .filter((row) => row.user.id === user.id)
-      .map(({ rank, value, game, achieved_at }) =>
-        h(
-          "li",
-          {},
-          rowText(label, `${count(value, unit)} · no. ${number(rank)} · ${ago(achieved_at)}`),
-          linkButton("Replay", `/g/${game}`),
-        ),
-      );
-  });
-  return (await Promise.all(found)).flat();
-}
-
 /** @param {Game} game */
-function gameRow({ id, status, best_tile, score, moves, created_at, last_input_at }) {
+function gameRow({ id, rules, status, best_tile, score, moves, created_at, last_input_at }) {
   const link =
     status === "finished" ? linkButton("Replay", `/g/${id}`) : linkButton("Resume", `/?game=${id}`);
   return h(
     "li",
     {},
     chip(best_tile),
-    rowText(count(score, "point"), `${count(moves, "move")} · ${ago(last_input_at ?? created_at)}`),
+    rowText(
+      count(score, "point"),
+      `${sizeName(rules.size)} · ${count(moves, "move")} · ${ago(last_input_at ?? created_at)}`,
+    ),
     link,
   );
 }
@@ -97,6 +58,7 @@ function gameRow({ id, status, best_tile, score, moves, created_at, last_input_a
 function duelRow(duel) {
   const [me, rival] = sidesOf(duel);
   const details = [
+    modeName(duel.mode),
     duel.status !== "aborted" && `${number(me.score)} – ${number(rival.score)}`,
     duel.interrupted && "interrupted",
     me.rating_change !== null && signed(me.rating_change),

@@ -1,30 +1,41 @@
-/** @import { Profile } from "../../api/types" */
+/** @import { Config, Profile } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
 import { isMe } from "../../api/account.js";
+import { loadConfig } from "../../api/config.js";
 import { api } from "../../api/http.js";
+import { chip } from "../../ui/board-view.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { nameOf, number } from "../../ui/format.js";
-import { stat } from "../../ui/lists.js";
+import { section, stat } from "../../ui/lists.js";
 import { livePart } from "../../ui/live.js";
 import { andBack, avatar } from "../../ui/people.js";
+import { chosenMode, sizeName } from "../../ui/rules.js";
 import { hasSomethingToLose, keepingNote } from "../account/guest.js";
 import { invite } from "../lobby/pitch.js";
 import { reportButton } from "../report.js";
-import { isResult, ownHistory, records } from "./history.js";
+import { isResult, ownHistory } from "./history.js";
+import { records } from "./records.js";
 
 /** @type {Open} */
 export async function profileScreen({ id, signal }) {
   /** @returns {Promise<Profile>} */
   const read = () => api("GET", `/users/${id}`);
-  const head = await livePart({ read, draw: summary, changedBy: isResult }, signal);
+  const config = await loadConfig();
+  const head = await livePart(
+    { read, draw: (profile) => summary(profile, config), changedBy: isResult },
+    signal,
+  );
   const profile = head.first;
-  const past = await (isMe(profile) ? ownHistory(signal) : records(profile, signal));
+  const past = await (isMe(profile) ? ownHistory(signal) : records(profile, config, signal));
   return { title: nameOf(profile), content: h("div", { class: "column" }, head.element, ...past) };
 }
 
-/** @param {Profile} profile */
-function summary(profile) {
+/**
+ * @param {Profile} profile
+ * @param {Config} config
+ */
+function summary(profile, config) {
   const rating = `Rating ${profile.rating}${profile.provisional ? " (provisional)" : ""}`;
   const standing = profile.guest ? "Guest" : `${profile.bot ? "Bot · " : ""}${rating}`;
   const heading = h(
@@ -32,16 +43,27 @@ function summary(profile) {
     { class: "profile-head" },
     avatar(profile),
     h("div", {}, h("h1", {}, nameOf(profile)), h("p", { class: "soft" }, standing)),
-    actions(profile),
+    actions(profile, config),
   );
-  return [heading, isMe(profile) && hasSomethingToLose(profile) && keepingNote(), figures(profile)];
+  return [
+    heading,
+    isMe(profile) && hasSomethingToLose(profile) && keepingNote(),
+    figures(profile),
+    soloFigures(profile),
+  ];
 }
 
-/** @param {Profile} profile */
-function actions(profile) {
+/**
+ * @param {Profile} profile
+ * @param {Config} config
+ */
+function actions(profile, config) {
   if (!isMe(profile)) {
     return buttonRow(
-      button("Challenge", () => invite(profile.username), { tone: "primary", icon: "bolt" }),
+      button("Challenge", () => invite({ mode: chosenMode(config), to: profile.username }), {
+        tone: "primary",
+        icon: "bolt",
+      }),
       reportButton(profile),
     );
   }
@@ -56,10 +78,24 @@ const figures = ({ stats }) =>
   h(
     "dl",
     { class: "stats figures" },
-    stat("Best score", number(stats.best_score)),
-    stat("Best tile", stats.best_tile ? String(stats.best_tile) : "–"),
-    stat("Solo wins", `${number(stats.wins)} of ${number(stats.games)}`),
     stat("Duels won", number(stats.duel_wins)),
     stat("Drawn", number(stats.duel_draws)),
     stat("Lost", number(stats.duel_losses)),
   );
+
+/** @param {Profile} profile */
+function soloFigures({ stats }) {
+  const played = Object.entries(stats.sizes).filter(([, { games, best_score }]) => games || best_score);
+  const rows = played.map(([size, { best_score, best_tile, wins, games }]) => {
+    const cells = [number(best_score), chip(best_tile), `${number(wins)} of ${number(games)}`];
+    return h("tr", {}, h("th", { scope: "row" }, sizeName(size)), ...cells.map((cell) => h("td", {}, cell)));
+  });
+  const columns = ["Board", "Best score", "Best tile", "Wins"].map((name) => h("th", { scope: "col" }, name));
+  const table = h(
+    "table",
+    { class: "by-size" },
+    h("thead", {}, h("tr", {}, ...columns)),
+    h("tbody", {}, ...rows),
+  );
+  return rows.length > 0 && section("Solo", table);
+}

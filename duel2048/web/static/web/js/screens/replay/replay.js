@@ -5,6 +5,7 @@ import { LiveDuel, sidesOf } from "../../game/live-duel.js";
 import { buttonRow, linkButton } from "../../ui/buttons.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { count, nameOf } from "../../ui/format.js";
+import { sizeName, termsText } from "../../ui/rules.js";
 import { outcomeOf, seriesOf } from "../duel/outcome.js";
 import { replayViewer } from "./viewer.js";
 
@@ -17,7 +18,7 @@ export async function gameReplayScreen({ id, signal }) {
   if (replay.duel) return { redirect: `/d/${replay.duel}/replay` };
   const title = `${nameOf(replay.player)}’s game`;
   const undos = replay.actions.filter((action) => action === "undo").length;
-  const text = `${count(replay.score, "point")}, with ${undos ? count(undos, "undo") : "no undo"}.`;
+  const text = `${count(replay.score, "point")} on ${sizeName(replay.size)}, with ${undos ? count(undos, "undo") : "no undo"}.`;
   return { title, content: page(title, h("p", { class: "soft" }, text), replayViewer([replay], signal)) };
 }
 
@@ -39,7 +40,7 @@ export async function duelReplay(live, signal) {
     const { duel } = live;
     const { previous, next } = duel;
     const { text } = outcomeOf(duel);
-    setText(story, previous || next ? `${text} ${seriesOf(duel)}.` : text);
+    setText(story, `${text} ${termsText(duel)}.${previous || next ? ` ${seriesOf(duel)}.` : ""}`);
     const links = [
       previous && linkButton("Previous duel", `/d/${previous}`, { tone: "quiet" }),
       next && linkButton("Their rematch", `/d/${next}`, { tone: "quiet" }),

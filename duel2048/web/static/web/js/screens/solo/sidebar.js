@@ -1,4 +1,4 @@
-/** @import { LeaderboardRow, Page } from "../../api/types" */
+/** @import { Config, LeaderboardRow, Page } from "../../api/types" */
 /** @import { Topic } from "../../lib/topic.js" */
 import { api } from "../../api/http.js";
 import { h } from "../../ui/dom.js";
@@ -6,15 +6,18 @@ import { number } from "../../ui/format.js";
 import { list, section } from "../../ui/lists.js";
 import { livePart, whenLoaded } from "../../ui/live.js";
 import { userLink } from "../../ui/people.js";
+import { sizeName } from "../../ui/rules.js";
 import { duelPitch } from "../lobby/pitch.js";
 
 /**
  * Beside the board. A phone has room only for its two buttons.
+ * @param {Config} config
+ * @param {number} size
  * @param {Topic<void>} scored a game of the player's has entered the boards
  * @param {AbortSignal} signal
  */
-export function sidebar(scored, signal) {
-  const read = () => api("GET", "/leaderboards/score?period=week&limit=5");
+export function sidebar(config, size, scored, signal) {
+  const read = () => api("GET", `/leaderboards/score?size=${size}&period=week&limit=5`);
   /** @param {Page<LeaderboardRow>} page */
   const draw = ({ results }) => [list(results.map(row), "No scores yet. Yours could be the first.")];
   const rows = whenLoaded(async (until) => {
@@ -22,9 +25,9 @@ export function sidebar(scored, signal) {
     scored.on(part.refresh, until);
     return part;
   }, signal);
-  const leaders = section("Best this week", rows);
+  const leaders = section(`Best this week on ${sizeName(size)}`, rows);
   leaders.classList.add("roomy-only");
-  return h("div", { class: "sidebar" }, duelPitch("h2"), leaders);
+  return h("div", { class: "sidebar" }, duelPitch("h2", config).element, leaders);
 }
 
 /** @param {LeaderboardRow} row */

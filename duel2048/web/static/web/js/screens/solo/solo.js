@@ -1,13 +1,16 @@
 /** @import { Game, Profile } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
 import { ensurePlayer } from "../../api/account.js";
+import { loadConfig } from "../../api/config.js";
 import { hasCode } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { Present } from "../../api/present.js";
 import { LiveGame } from "../../game/live-game.js";
 import { Topic } from "../../lib/topic.js";
-import { amendAddress } from "../../router.js";
+import { amendAddress, navigate } from "../../router.js";
 import { fill, h } from "../../ui/dom.js";
+import { Picker } from "../../ui/picker.js";
+import { chooseSize, chosenSize, sizeOptions } from "../../ui/rules.js";
 import { holdTaps } from "../../ui/taps.js";
 import { replace, resumeOrStart, whatBecameOf } from "./games.js";
 import { sidebar } from "./sidebar.js";
@@ -15,21 +18,27 @@ import { soloTable } from "./table.js";
 
 /** @type {Open} */
 export async function soloScreen({ query, signal }) {
-  const me = await ensurePlayer();
+  const [me, config] = await Promise.all([ensurePlayer(), loadConfig()]);
   const chosen = query.get("game");
   /** @returns {Promise<Profile>} */
   const readProfile = () => api("GET", "/me");
   const present = new Present(() => Promise.all([whatBecameOf(live.game), readProfile()]), signal);
   const [first, profile] = await Promise.all([
-    chosen ? resumable(chosen, me.id) : resumeOrStart(),
+    chosen ? resumable(chosen, me.id) : resumeOrStart(chosenSize(config)),
     readProfile(),
   ]);
   if (!first) return { redirect: "/" };
 
+  const { size } = first.rules;
+  // The game of another size is left as it is, to come back to.
+  const sizes = new Picker("Board size", sizeOptions(config), String(size), (picked) => {
+    chooseSize(Number(picked));
+    navigate("/", { replace: true });
+  });
   const stage = h("div", { class: "stage" });
   /** @type {Topic<void>} */
   const scored = new Topic();
-  let best = profile.stats.best_score;
+  let best = profile.stats.sizes[size]?.best_score ?? 0;
   let sitting = new AbortController();
   let { live, table } = sitDown(first);
 
@@ -37,7 +46,7 @@ export async function soloScreen({ query, signal }) {
   function sitDown(game) {
     const until = AbortSignal.any([signal, sitting.signal]);
     const live = new LiveGame(game, until);
-    const table = soloTable(live, { best: () => best, startOver }, until);
+    const table = soloTable(live, { best: () => best, startOver, sizes: sizes.element }, until);
     let standing = standingOf(game);
     live.changed.on(() => {
       if (standing === standingOf(live.game)) return;
@@ -61,7 +70,10 @@ export async function soloScreen({ query, signal }) {
     sitting = new AbortController();
     ({ live, table } = sitDown(game));
     holdTaps(stage);
-    if (chosen) amendAddress("/");
+    if (chosen) {
+      chooseSize(size);
+      amendAddress("/");
+    }
     /** @type {HTMLElement | null} */ (
       stage.querySelector(".epilogue .primary") ?? stage.querySelector("[autofocus]")
     )?.focus();
@@ -71,7 +83,7 @@ export async function soloScreen({ query, signal }) {
 
   present.follow({
     take([[game, successor], { stats }]) {
-      best = stats.best_score;
+      best = stats.sizes[size]?.best_score ?? 0;
       if (game.id !== live.game.id) return;
       live.catchUp(game);
       if (successor) switchTo(successor);
@@ -88,7 +100,7 @@ export async function soloScreen({ query, signal }) {
   const heading = h("h1", { class: "unseen" }, "Solo game");
   return {
     title: "Play",
-    content: h("div", { class: "solo" }, heading, stage, sidebar(scored, signal)),
+    content: h("div", { class: "solo" }, heading, stage, sidebar(config, size, scored, signal)),
     layout: "play",
   };
 }

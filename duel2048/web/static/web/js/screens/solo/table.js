@@ -22,10 +22,10 @@ const MOVES_WORTH_ASKING = 20;
 
 /**
  * @param {LiveGame} live
- * @param {{best: () => number, startOver: () => Promise<void>}} options `best` is of earlier games
+ * @param {{best: () => number, startOver: () => Promise<void>, sizes: HTMLElement}} options `best` is of earlier games
  * @param {AbortSignal} signal
  */
-export function soloTable(live, { best, startOver }, signal) {
+export function soloTable(live, { best, startOver, sizes }, signal) {
   const arena = new Arena(live, signal);
   const [time, moves, score, record] = [h("span"), h("span"), h("span"), h("span")];
   const undo = button("Undo", () => arena.play("undo"), { icon: "undo" });
@@ -46,7 +46,7 @@ export function soloTable(live, { best, startOver }, signal) {
   function win() {
     const keepGoing = button("Keep going", () => arena.play("continue"), { tone: "primary" });
     return {
-      title: "You built 2048!",
+      title: `You built ${live.game.rules.goal}!`,
       text: tally(live.game),
       mood: "win",
       more: [buttonRow(keepGoing, button("New Game", newGame)), session.user?.guest && keepingNote()],
@@ -87,6 +87,7 @@ export function soloTable(live, { best, startOver }, signal) {
     h(
       "div",
       { class: "table" },
+      sizes,
       h(
         "dl",
         { class: "stats toolbar" },
