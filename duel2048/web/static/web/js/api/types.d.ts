@@ -3,8 +3,15 @@
 export type Direction = "up" | "down" | "left" | "right";
 export type Action = Direction | "undo" | "continue";
 
+export interface Rules {
+  size: number;
+  goal: number;
+  seconds: number | null;
+}
+
 export interface Config {
-  duel_seconds: number;
+  modes: Record<string, Rules>;
+  sizes: Record<string, Rules>;
   undo_limit: number;
   reactions: string[];
 }
@@ -18,14 +25,29 @@ export interface User {
   provisional: boolean;
 }
 
+export type SoloStats = Record<"games" | "wins" | "best_score" | "best_tile", number>;
+
 export interface Profile extends User {
   email?: string | null;
-  stats: Record<"games" | "wins" | "best_score" | "best_tile" | "duels" | "duel_wins" | "duel_losses" | "duel_draws", number>;
+  stats: SoloStats &
+    Record<"duels" | "duel_wins" | "duel_losses" | "duel_draws", number> & { sizes: Record<string, SoloStats> };
 }
 
 export interface Session {
   token: string;
   user: User;
+}
+
+export interface Ban {
+  /** Null for good. */
+  until: string | null;
+}
+
+export interface Token {
+  id: string;
+  name: string;
+  created_at: string;
+  last_used_at: string;
 }
 
 export interface Game {
@@ -34,6 +56,7 @@ export interface Game {
   duel: string | null;
   status: "active" | "paused" | "finished";
   result: string | null;
+  rules: Rules;
   won: boolean;
   board: number[][];
   score: number;
@@ -81,8 +104,11 @@ export interface Player extends Progress {
 export interface Duel {
   id: string;
   kind: string;
+  mode: string | null;
+  rules: Rules;
   rated: boolean;
   voided: boolean;
+  interrupted: boolean;
   status: "waiting" | "active" | "finished" | "aborted";
   version: number;
   ready_by: string;
@@ -94,6 +120,7 @@ export interface Duel {
   players: Player[];
   winner: string | null;
   reason: string | null;
+  aborted_by: string[];
   previous: string | null;
   next: string | null;
   game: Game | null;
@@ -104,6 +131,8 @@ export interface Invite {
   url: string;
   host: User;
   to: User | null;
+  mode: string | null;
+  rules: Rules;
   status: string;
   expires_at: string;
   duel: string | null;
@@ -111,10 +140,15 @@ export interface Invite {
 
 export type Ticket = { status: "waiting" } | { status: "matched"; duel: Duel };
 
+export interface Queues {
+  waiting: Record<string, number>;
+}
+
 export interface Replay {
   game: string;
   player: User;
   duel: string | null;
+  size: number;
   seed: string | null;
   spawns?: (Spawn | null)[];
   commitment: string;
@@ -142,6 +176,7 @@ export interface Problem {
   detail: string;
   errors?: Record<string, string[]>;
   retry_after_ms?: number;
+  until?: string | null;
   game?: Game;
 }
 
