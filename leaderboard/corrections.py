@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from accounts.models import User
 from duel2048.games.models import Game
@@ -36,6 +36,10 @@ def set_voided(sides: Sequence[tuple[User, Game]], *, winner: UUID | None, voide
 def losses_to(player_id: UUID) -> QuerySet[RatingChange]:
     """Points that others lost to a player, and have not had back."""
     return RatingChange.objects.filter(opponent_id=player_id, points__lt=0, voided=False, refunded=False)
+
+
+def points_lost_to(player_id: UUID) -> int:
+    return -int(losses_to(player_id).aggregate(points=Sum("points", default=0))["points"])
 
 
 def set_refunded(

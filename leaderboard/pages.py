@@ -1,12 +1,14 @@
 """Reading a ladder, a page at a time."""
 
 import struct
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from accounts.models import User
 from leaderboard import entries, ranks
+from leaderboard.ladders import VARIANTS, Board, Ladder, periods_of
 from leaderboard.models import Entry, Fall
 
 _CURSOR = struct.Struct(">q28sqQ")
@@ -91,6 +93,18 @@ def rank_of(entry: Entry) -> int | None:
     key = bytes(entry.key)
     found = Entry.objects.filter(id=entry.id, key=key).annotate(rank=ranks.count_up_to(entry.ladder, key))
     return found.values_list("rank", flat=True).first()
+
+
+def places_of(player: User, now: datetime) -> dict[Ladder, tuple[int | None, Entry]]:
+    """The player's rank and entry on each of today's ladders that they are on."""
+    held = {entry.ladder: entry for entry in player.entries.all()}
+    ladders = [
+        Ladder.at(now, board, period, bots=player.bot, variant=variant)
+        for board in Board
+        for variant in range(len(VARIANTS[board]))
+        for period in periods_of(board)
+    ]
+    return {ladder: (rank_of(entry), entry) for ladder in ladders if (entry := held.get(ladder.number))}
 
 
 def _read(cursor: Cursor, limit: int) -> Rows:

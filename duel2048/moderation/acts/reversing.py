@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 from datetime import datetime
-from typing import assert_never
+from typing import Any, assert_never
 
 from duel2048.moderation.acts import players, queue, results
 from duel2048.moderation.acts.log import Kind, NotDone, Warrant
 from duel2048.moderation.models import Act
+
+
+def kind_needed(name: str, target: Any) -> str:
+    """Reversing an act takes the permission that the act did."""
+    return str(target.kind) if name == "reverse" else name
 
 
 def reverse(by: Warrant, act: Act) -> Act:

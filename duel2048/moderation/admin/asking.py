@@ -12,8 +12,9 @@ from django.urls import reverse
 
 from accounts.models import User
 from duel2048.moderation.acts.log import NotDone, Warrant, may
+from duel2048.moderation.acts.reversing import kind_needed
 from duel2048.moderation.admin import wording
-from duel2048.moderation.admin.buttons import BUTTONS, Button, ReasonForm, kind_needed
+from duel2048.moderation.admin.buttons import BUTTONS, Button, ReasonForm
 from duel2048.moderation.admin.listing import Rows
 
 MOST_AT_ONCE = 200

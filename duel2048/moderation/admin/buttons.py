@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
-from typing import Any
 
 from django import forms
 from django.db.models import Model
@@ -163,8 +162,3 @@ BUTTONS: dict[str, Button] = {
         lambda by, act: reversing.reverse(by, Act.objects.get(id=act)),
     ),
 }
-
-
-def kind_needed(name: str, target: Any) -> str:
-    """Reversing an act takes the permission that the act did."""
-    return str(target.kind) if name == "reverse" else name

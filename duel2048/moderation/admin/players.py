@@ -2,7 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
-from django.db.models import Q, Sum
+from django.db.models import Q
 from django.db.models.functions import Now
 
 from duel2048.common import clock
@@ -12,7 +12,6 @@ from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import MOST_LISTED, Listing, Rows, choice
 from duel2048.moderation.models import Act, Player
 from leaderboard import corrections, pages, stats
-from leaderboard.ladders import VARIANTS, Board, Ladder, periods_of
 
 STANDING = choice(
     "standing",
@@ -72,24 +71,12 @@ class PlayerAdmin(Listing):
             "title": str(row),
             "player": row,
             "stats": stats.stats_of(row),
-            "places": _places(row),
-            "owed": -corrections.losses_to(row.id).aggregate(points=Sum("points", default=0))["points"],
+            "places": [
+                {"board": entries.name_of(ladder), "rank": rank, "entry": entry}
+                for ladder, (rank, entry) in pages.places_of(row, clock.now()).items()
+            ],
+            "owed": corrections.points_lost_to(row.id),
             "games": row.games.order_by("-created_at").prefetch_related("exclusions")[:10],
             "reports": row.reports_about.order_by("-created_at")[:10],
             "acts": log.latest(Act.objects.filter(player=row)),
         }
-
-
-def _places(player: Player) -> list[dict[str, Any]]:
-    held = {entry.ladder: entry for entry in player.entries.all()}
-    ladders = [
-        Ladder.at(clock.now(), board, period, bots=player.bot, variant=variant)
-        for board in Board
-        for variant in range(len(VARIANTS[board]))
-        for period in periods_of(board)
-    ]
-    return [
-        {"board": entries.name_of(ladder), "rank": pages.rank_of(entry), "entry": entry}
-        for ladder in ladders
-        if (entry := held.get(ladder.number))
-    ]

@@ -1,0 +1,11 @@
+import re
+
+from tests.support.boards import finish_duel
+
+
+def test_a_players_page_gives_their_places_and_what_opponents_lost(mo, ada, bob, clock):
+    finish_duel(clock, ada, bob)
+    page = mo.read(f"player/{ada.id}/change/")
+    assert "158 not refunded" in page
+    assert re.findall(r"Duel score[^<]*, (all time|this week|today)", page) == ["all time", "this week", "today"]
+    assert "0 not refunded" in mo.read(f"player/{bob.id}/change/")
