@@ -83,7 +83,7 @@ def ping_redis() -> bool:
     channel = f"{settings.REDIS_PREFIX}health"
     with (
         redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1) as client,
-        client.pubsub() as listener,  # type: ignore[no-untyped-call]
+        client.pubsub() as listener,
     ):
         client.publish(channel, "")
         listener.subscribe(channel)

@@ -10,9 +10,6 @@ from duel2048.common.errors import Refused, invalid
 from duel2048.common.limits import LIMITS
 from duel2048.server.limits import problem_reply
 
-# Requests sent ahead of their replies. uvicorn would queue any number.
-MOST_PIPELINED = 64
-
 
 class HttpProtocol(HttpToolsProtocol):
     _gathered = 0  # bytes of a head or of trailers, which the parser gathers without a limit
@@ -44,9 +41,9 @@ class HttpProtocol(HttpToolsProtocol):
         except httptools.HttpParserUpgrade as upgrade:
             if self._should_upgrade():
                 self.handle_websocket_upgrade()
-            elif self._offers_another_protocol() and len(self.pipeline) <= MOST_PIPELINED:
+            elif self._offers_another_protocol() and len(self.pipeline) <= LIMITS.pipelined_requests:
                 self._read_again_without_the_offer(data[upgrade.args[0] :])
-        if len(self.pipeline) > MOST_PIPELINED:
+        if len(self.pipeline) > LIMITS.pipelined_requests:
             self.transport.abort()
 
     def _offers_another_protocol(self) -> bool:

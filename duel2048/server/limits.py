@@ -21,8 +21,6 @@ from duel2048.gateway.closing import Close
 from duel2048.gateway.routing import turn_away
 from duel2048.server import runtime
 
-BODY_SECONDS = 30
-
 _PROBES = ("/healthz", "/readyz", "/metrics")
 _REQUEST_ID = re.compile(rb"[\w-]{1,64}")
 # What Django's middleware adds to the API's other replies.
@@ -111,7 +109,7 @@ async def _read_body(headers: dict[bytes, bytes], receive: Any) -> bytes | None:
         raise body_too_large()
     body: bytes = b""
     try:
-        async with asyncio.timeout(BODY_SECONDS):
+        async with asyncio.timeout(LIMITS.body_seconds):
             while (message := await receive())["type"] == "http.request":
                 body += bytes(message.get("body", b""))
                 if len(body) > LIMITS.body_bytes:
@@ -119,7 +117,7 @@ async def _read_body(headers: dict[bytes, bytes], receive: Any) -> bytes | None:
                 if not message.get("more_body"):
                     return body
     except TimeoutError:
-        raise invalid("body", f"Did not arrive within {BODY_SECONDS} seconds.") from None
+        raise invalid("body", f"Did not arrive within {LIMITS.body_seconds} seconds.") from None
     return None
 
 

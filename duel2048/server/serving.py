@@ -18,10 +18,12 @@ from duel2048.common.limits import LIMITS
 from duel2048.ops.datalock import hold_data_folder
 from duel2048.server import database
 from duel2048.server.announcing import announce
+from duel2048.server.orphans import stop_if_orphaned
 
 BACKLOG = 4096
 SHUTDOWN_SECONDS = 10
 PING_SECONDS = 20
+UNREAD_SECONDS: float = LIMITS.unread_seconds
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -34,6 +36,8 @@ def _listen(host: str, port: int) -> socket.socket:
         raise ImproperlyConfigured(f"cannot listen on {host} port {port} ({error}); check --host and --port.") from None
     # Accepted sockets inherit it. Without it, a small frame can wait 40 ms for the last one's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":  # uvicorn would keep what a client does not read for good, even after closing
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(UNREAD_SECONDS * 1000))
     return listener
 
 
@@ -72,9 +76,11 @@ def _run_uvicorn(listener: socket.socket, workers: int) -> None:
         ws_ping_interval=PING_SECONDS,
         ws_ping_timeout=PING_SECONDS,
         proxy_headers=False,  # the application reads them, under any server
-        timeout_keep_alive=75,  # longer than a proxy keeps an idle connection, so the proxy closes first
+        timeout_keep_alive=LIMITS.idle_seconds,  # longer than a proxy keeps one, so the proxy closes first
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=30,
+        callback_notify=stop_if_orphaned if workers > 1 else None,
+        timeout_notify=1,
         log_config=None,
         access_log=False,
         server_header=False,

@@ -1,11 +1,13 @@
 """The embedded default: one process, one SQLite file."""
 
+import os
+import signal
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from socket import create_connection
+from socket import SO_RCVBUF, SOL_SOCKET, create_connection, socket
 
 import httpx
 import psutil
@@ -13,18 +15,20 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
+from duel2048.common.limits import LIMITS
 from tests.faults.visitor import WAIT_SECONDS, assert_unavailable, slides, start_duel
 from tests.stacks import SETTINGS, launch
+from tests.support.raw import head
 from tools.stack import Embedded, wait_for
 from tools.stack.programs import ROOT
 
-# The server as it is, but it waits seconds, not tens of them, for a peer's pong and for requests at a shutdown.
+# The server as it is, but it waits seconds, not tens of them, for a pong, a reader, and requests at a shutdown.
 IMPATIENT = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
 from duel2048 import cli
 from duel2048.server import serving
-serving.PING_SECONDS, serving.SHUTDOWN_SECONDS = 1.5, 1
+serving.PING_SECONDS, serving.UNREAD_SECONDS, serving.SHUTDOWN_SECONDS = 1.5, 4, 1
 sys.exit(cli.main())
 """
 
@@ -135,6 +139,32 @@ def test_a_peer_that_answers_no_ping_is_dropped_and_a_quiet_one_is_kept(home, se
         counted = f"SELECT 1 FROM gateway_opensocket WHERE user_id = '{ada.id.replace('-', '')}'"
         wait_for(lambda: not ask_sqlite(home, counted), "its place to be given up")
     assert quiet.is_open()
+
+
+def test_clients_that_never_read_a_large_reply_are_dropped(server):
+    def held():
+        return {line.raddr.port for line in psutil.Process(server.pid).net_connections() if line.raddr}
+
+    with ExitStack() as stack:
+        lines = [stack.enter_context(socket()) for _ in range(5)]
+        for line in lines:
+            line.setsockopt(SOL_SOCKET, SO_RCVBUF, 4096)
+            line.connect(("127.0.0.1", server.port))
+            line.sendall(head("GET /api/v1/openapi.json"))
+            assert line.recv(12) == b"HTTP/1.1 200"
+        ports = {line.getsockname()[1] for line in lines}
+        wait_for(lambda: not ports & held(), "them to be dropped", timeout=LIMITS.idle_seconds / 2)
+
+
+def test_sigterm_while_sockets_wait_for_hello_closes_them_with_1012(home, server, visit):
+    ada, path = visit(server), Path(home.env["DUEL2048_DATA_DIR"], "duel2048.sqlite3")
+    with closing(sqlite3.connect(path, isolation_level=None)) as holder:
+        holder.execute("BEGIN IMMEDIATE")  # so that none can be counted in
+        sockets = [ada.open_socket() for _ in range(5)]
+        os.kill(server.pid, signal.SIGTERM)
+        assert [each.close_code() for each in sockets] == [1012] * 5
+    wait_for(lambda: not server.running, "the server to exit")
+    assert "Traceback" not in server.tail(40)
 
 
 def test_a_request_that_a_shutdown_cannot_wait_for_gets_503(server):

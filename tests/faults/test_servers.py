@@ -6,6 +6,7 @@ import signal
 from duel2048.common.limits import LIMITS
 from tests.faults.visitor import slides
 from tools.stack import wait_for
+from tools.stack.process import alive, kill_all
 
 WRITER_IS_WAITING = "SELECT FROM pg_locks WHERE relation = 'games_chunk'::regclass AND NOT granted"
 
@@ -42,3 +43,14 @@ def test_sigterm_answers_the_move_in_the_writer_then_closes_sockets_with_1012(st
     assert server.returncode == 0
     ada.server = stack.servers[1]
     assert ada.stored_slides(game) == slides(1, 5)
+
+
+def test_workers_exit_when_their_parent_is_killed(make_cluster):
+    (server,) = make_cluster(servers=1, workers=0, serve_args=["--workers", "2"]).servers
+    children = server.tree()[1:]
+    assert len(children) >= 2
+    os.kill(server.pid, signal.SIGKILL)
+    try:
+        wait_for(lambda: not any(map(alive, children)), "the workers to exit")
+    finally:
+        kill_all(children)

@@ -1,27 +1,38 @@
-"""The rate on an address, which no test could outrun through a real socket on a busy machine."""
+"""What the server makes of a client's address, with no socket: no test could outrun its rate on a busy machine."""
 
 from types import SimpleNamespace
+
+import pytest
 
 from duel2048.common.limits import RATES, allowance
 from duel2048.server import limits
 
 
-async def test_an_address_past_its_rate_is_refused_whatever_it_claims(monkeypatch):
-    monkeypatch.setattr(allowance, "time", SimpleNamespace(monotonic=lambda: 1000.0))
-    per_address = allowance.Allowances(RATES.requests_per_address)
-    monkeypatch.setattr(limits, "_per_address", per_address)
+@pytest.fixture
+def refuse(monkeypatch):
+    """Gives the start of the reply to a request whose body is too large."""
     monkeypatch.setattr(limits.runtime, "current", lambda: SimpleNamespace(gateway=None))
 
-    async def status_for(address, claim):
+    async def refuse(address, *headers):
         sent = []
 
         async def send(event):
             sent.append(event)
 
-        headers = [(b"x-forwarded-for", claim), (b"content-length", b"999999")]
-        request = {"method": "POST", "path": "/", "raw_path": b"/", "headers": headers, "client": (address, 1)}
-        await limits.Limits(None)(request | {"type": "http"}, None, send)
-        return sent[0]["status"]
+        request = {"type": "http", "method": "POST", "path": "/", "raw_path": b"/", "client": (address, 1)}
+        await limits.Limits(None)(request | {"headers": [*headers, (b"content-length", b"999999")]}, None, send)
+        return sent[0]
+
+    return refuse
+
+
+async def test_an_address_past_its_rate_is_refused_whatever_it_claims(refuse, monkeypatch):
+    monkeypatch.setattr(allowance, "time", SimpleNamespace(monotonic=lambda: 1000.0))
+    per_address = allowance.Allowances(RATES.requests_per_address)
+    monkeypatch.setattr(limits, "_per_address", per_address)
+
+    async def status_for(address, claim):
+        return (await refuse(address, (b"x-forwarded-for", claim)))["status"]
 
     for _ in range(RATES.requests_per_address.count - 1):
         per_address.spend("127.0.0.2")
@@ -29,3 +40,10 @@ async def test_an_address_past_its_rate_is_refused_whatever_it_claims(monkeypatc
     per_address.spend("127.0.0.2")  # a wait of under a millisecond is forgiven
     assert await status_for("127.0.0.2", b"192.0.2.2") == 429
     assert await status_for("127.0.0.3", b"127.0.0.2") == 413
+
+
+@pytest.mark.parametrize(("peer", "taken"), [("127.0.0.9", True), ("127.0.0.10", False), ("::1", False)])
+async def test_a_request_id_is_taken_from_a_trusted_proxy_alone(refuse, settings, peer, taken):
+    settings.TRUSTED_PROXIES = ["127.0.0.9/32"]
+    reply = await refuse(peer, (b"x-request-id", b"given"), (b"x-forwarded-for", b"127.0.0.9"))
+    assert (dict(reply["headers"])[b"x-request-id"] == b"given") is taken

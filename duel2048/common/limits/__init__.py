@@ -41,6 +41,10 @@ class Limits(Struct, frozen=True):
 
     header_bytes: Annotated[int, about("Bytes in a request's line and headers.")] = 32_768
     body_bytes: Annotated[int, about("Bytes in a request's body.")] = 65_536
+    body_seconds: Annotated[int, about("Seconds for a request's body to arrive.")] = 30
+    idle_seconds: Annotated[int, about("Seconds that a connection may go without a whole request head.")] = 75
+    pipelined_requests: Annotated[int, about("Requests on one connection that wait for their replies.")] = 64
+    unread_seconds: Annotated[int, about("Seconds that a client may take nothing of what it is sent.")] = 60
     frame_bytes: Annotated[int, about("Bytes in a frame from a client.")] = 65_536
     json_depth: Annotated[int, about("Levels of nesting in a body or a frame.")] = 16
     actions_per_input: Annotated[int, about("Actions in one request or frame.")] = 256
