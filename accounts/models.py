@@ -54,6 +54,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(blank=True)
     guest = models.BooleanField(default=False)
     bot = models.BooleanField(default=False)
+    # In the server's own accounts: the level that this one plays at, or "ghost".
+    house = models.CharField(max_length=8, blank=True, default="", db_default="")
     deleted = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -72,7 +74,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")]
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case"),
+            models.UniqueConstraint(fields=["house"], condition=~Q(house=""), name="one_house_account_each"),
+        ]
         indexes = [
             models.Index(outline("username"), name="users_by_outline"),
             models.Index(Lower("email"), condition=~Q(email=""), name="users_by_email"),

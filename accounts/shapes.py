@@ -20,10 +20,13 @@ class UserShape(Struct):
     rating: Annotated[int, about("Skill in rated duels. It starts at 1500.")]
     provisional: Annotated[bool, about("True for the first 5 rated duels, while the rating is on no leaderboard.")]
     deleted: Annotated[bool, about("Whether the account was deleted. Its duels stay in its opponents' histories.")]
+    house: Annotated[bool, about("Whether the server plays it: the house, or a ghost. It is a `bot` too.")]
 
 
 def show_user(user: User) -> UserShape:
-    return UserShape(user.id, user.username, user.guest, user.bot, user.rating, user.provisional, user.deleted)
+    return UserShape(
+        user.id, user.username, user.guest, user.bot, user.rating, user.provisional, user.deleted, bool(user.house)
+    )
 
 
 class TokenShape(Struct):

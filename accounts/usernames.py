@@ -5,9 +5,13 @@ import secrets
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import connection
 
 from accounts.models import USERNAME_RULE, User, validate_spelling
+from duel2048.common.database.turns import take_turn
+from duel2048.engine.strategies import LEVELS
+
+GHOST = "ghost"
+HOUSE_NAMES = {role: f"house-{role}" for role in (*LEVELS, GHOST)}
 
 _GUEST_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 _LOOKALIKES = str.maketrans("0l134579", "oiieastg", "_-")
@@ -31,6 +35,8 @@ def validate_username(username: str) -> None:
     validate_spelling(username)
     if _looks(username).startswith("guest"):
         raise ValidationError(f"This could pass for a guest's name. {USERNAME_RULE}", "reserved")
+    if _looks(username).startswith(tuple(map(_looks, HOUSE_NAMES.values()))):
+        raise ValidationError(f"This could pass for the house's name. {USERNAME_RULE}", "reserved")
     if _sounds_official(username) or _imitates_staff(username):
         raise ValidationError(f"This could pass for an admin's name. {USERNAME_RULE}", "reserved")
 
@@ -45,11 +51,9 @@ def is_taken(username: str, but: UUID | None = None) -> bool:
 def lock_names() -> None:
     """Give out one name at a time, until the transaction ends. It is the last lock in the order.
 
-    No unique index can keep look-alikes apart, since some are registered already. SQLite has one writer as it is.
+    No unique index can keep look-alikes apart, since some are registered already.
     """
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtext('duel2048 usernames'))")
+    take_turn("usernames")
 
 
 def _read_alike(first: str, second: str) -> bool:

@@ -32,6 +32,12 @@ def _drop_dead_connection(**kwargs: object) -> None:
 @app.task(name="sweep")
 def sweep() -> None:
     schedule.attempt(schedule.sweep, _settle_at)
+    schedule.attempt(_time_house_turns)
+
+
+@app.task(name="play_house")
+def play_house() -> None:
+    schedule.attempt(schedule.play_house)
 
 
 @app.task(name="settle_overdue")
@@ -42,6 +48,14 @@ def settle_overdue() -> None:
 @app.task(name="do_chores")
 def do_chores() -> None:
     schedule.attempt(schedule.do_chores)
+
+
+def _time_house_turns() -> None:
+    """Those until the next sweep. With the broker away, a server that finds the house behind catches it up."""
+    if schedule.house_is_playing():
+        with suppress(OperationalError, RedisError):
+            for turn in range(round(schedule.SWEEP_SECONDS / schedule.HOUSE_SECONDS)):
+                play_house.apply_async(countdown=turn * schedule.HOUSE_SECONDS, expires=2 * schedule.SWEEP_SECONDS)
 
 
 def _settle_at(moment: datetime) -> None:

@@ -7,12 +7,13 @@ import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
+from uuid import UUID
 
 from duel2048.common import clock
 from duel2048.common.errors import DATABASE_DOWN
 from duel2048.common.limits import rates
 from duel2048.common.models import Heartbeat
-from duel2048.duels import reading
+from duel2048.duels import house, reading
 from duel2048.duels.locking import settle
 from duel2048.gateway import presence
 from duel2048.lifecycle import clearing
@@ -28,6 +29,9 @@ LOOK_AHEAD = timedelta(seconds=1.25)
 # Duels that fall due this close together share a timer and a transaction.
 SLOT_MS = 50
 SETTLED_AT_ONCE = 50
+HOUSE_SECONDS = 0.25
+# A turn that runs out of this leaves the rest to the next. One that dies holds the next up for twice as long.
+LONGEST_HOUSE_TURN_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
@@ -64,9 +68,26 @@ def sweep(settle_at: Callable[[datetime], object]) -> None:
 
 def settle_overdue() -> None:
     """Settles all that is due by now, so a worker that falls behind catches up in larger, cheaper batches."""
-    overdue = reading.overdue_and_free()
-    for start in range(0, len(overdue), SETTLED_AT_ONCE):
-        batch = overdue[start : start + SETTLED_AT_ONCE]
+    _settle_all(reading.overdue_and_free())
+
+
+def house_is_playing() -> bool:
+    return house.open_seats().exists()
+
+
+def play_house() -> None:
+    """Store the house's moves that are due. One process takes this turn at a time, or each would think the same."""
+    now = clock.now()
+    Heartbeat.objects.get_or_create(name="house", defaults={"beat_at": now})
+    turn, taken_until = Heartbeat.objects.filter(name="house"), now + timedelta(seconds=2 * LONGEST_HOUSE_TURN_SECONDS)
+    if turn.filter(beat_at__lte=now).update(beat_at=taken_until):
+        _settle_all(house.play_on(house.open_seats(), LONGEST_HOUSE_TURN_SECONDS))
+        turn.filter(beat_at=taken_until).update(beat_at=now + timedelta(seconds=HOUSE_SECONDS / 2))
+
+
+def _settle_all(duel_ids: list[UUID]) -> None:
+    for start in range(0, len(duel_ids), SETTLED_AT_ONCE):
+        batch = duel_ids[start : start + SETTLED_AT_ONCE]
         try:
             settle(*batch)
         except DATABASE_DOWN:

@@ -14,6 +14,7 @@ from duel2048.duels import finishing, reactions
 from duel2048.engine.board import SIZES
 from duel2048.engine.game import UNDO_LIMIT
 from duel2048.engine.rules import usual_rules
+from duel2048.engine.strategies import LEVELS, Level
 from duel2048.games.rules import RulesShape, server_modes, show_rules
 from duel2048.lobby import queue
 from duel2048.version import VERSION
@@ -25,6 +26,7 @@ class ConfigShape(Struct):
     duel_seconds: Annotated[int, about("How long a duel runs, unless its `rules` say otherwise.")]
     modes: Annotated[dict[str, RulesShape], about("The named rules, each with a queue of its own.")]
     sizes: Annotated[dict[str, RulesShape], about("The rules of a solo game on each size of board, by size.")]
+    house_levels: Annotated[tuple[Level, ...], about("The strengths at which the house plays, weakest first.")]
     countdown_seconds: Annotated[int, about("From both players being ready to the start.")]
     ticket_seconds: Annotated[int, about("How long a place in the queue lasts unless it is renewed.")]
     rematch_seconds: Annotated[int, about("How long after the finish a rematch can be offered.")]
@@ -51,6 +53,7 @@ class Config(Resource):
                 duel_seconds=settings.DUEL_SECONDS,
                 modes={name: show_rules(rules) for name, rules in server_modes().items()},
                 sizes={str(size): show_rules(usual_rules(size)) for size in SIZES},
+                house_levels=LEVELS,
                 countdown_seconds=settings.COUNTDOWN_SECONDS,
                 ticket_seconds=queue.TICKET_SECONDS,
                 rematch_seconds=finishing.REMATCH_SECONDS,

@@ -8,13 +8,14 @@ from rest_framework.response import Response
 
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
-from duel2048.api.rules import ALL, OneOf
-from duel2048.common.errors import Code
-from duel2048.duels import reactions, readiness, reading, resigning
+from duel2048.api.rules import ALL, OneOf, Size, WantedRules
+from duel2048.common.errors import Code, invalid
+from duel2048.duels import reactions, readiness, reading, resigning, terms
 from duel2048.duels.shapes import DuelShape, show_duel
 from duel2048.engine.board import SIZE
 from duel2048.engine.modes import CLASSIC, MODES
-from duel2048.lobby import rematch
+from duel2048.engine.strategies import LEVELS
+from duel2048.lobby import house, rematch
 
 PLAYERS_ONLY: tuple[Code, ...] = ("not_found", "forbidden")
 
@@ -24,6 +25,26 @@ class DuelsQuery(PageQuery):
     mode = OneOf(
         [*MODES, ALL], help_text="Without it, the live list is of `classic`, and your own has every duel of size 4."
     )
+
+
+class NewDuel(serializers.Serializer[Any]):
+    house = OneOf(LEVELS, allow_null=True, help_text="Play the house at this level. Give either this or `ghost`.")
+    mode = OneOf(MODES, allow_null=True, help_text="With `house`: the rules by name. The default is `classic`.")
+    rules = WantedRules(required=False, allow_null=True, help_text="With `house`: any other rules, in place of `mode`.")
+    ghost = serializers.UUIDField(
+        required=False, allow_null=True, help_text="Race this game of a finished duel, on its tiles and rules."
+    )
+    size = Size(allow_null=True, help_text="With `ghost`: the size of board that you are ready to draw, by default 4.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        given = {name: value for name, value in attrs.items() if value is not None}
+        if ("house" in given) == ("ghost" in given):
+            raise invalid("house", "Give either `house` or `ghost`.")
+        if "house" in given and "size" in given:
+            raise invalid("size", "This goes with `ghost`. For the house, give `mode` or `rules`.")
+        if "ghost" in given and (stray := given.keys() & {"mode", "rules"}):
+            raise invalid(min(stray), "A ghost is raced by the rules of its own duel.")
+        return given
 
 
 class NewReaction(serializers.Serializer[Any]):
@@ -44,6 +65,25 @@ class Duels(Resource):
             return Response(newest_first(self, duels, lambda rows: self._show([row.id for row in rows])))
         seats = reading.seats_taken_by(self.player.id, mode=mode, size=None if asked else SIZE)
         return Response(newest_first(self, seats, lambda rows: self._show([row.duel_id for row in rows]), "duel_id"))
+
+    @operation(
+        "create_duel",
+        "player",
+        {201: DuelShape},
+        body=NewDuel,
+        refusals=("not_found", "player_busy", "not_finished", "wrong_size", "limit_reached"),
+    )
+    def post(self, request: Request) -> Response:
+        """Make a duel against the house, or against the ghost of a game.
+
+        It waits for your `ready` alone. It is unrated and unlisted, and enters no leaderboard and no statistics.
+        """
+        body = self.body
+        if "ghost" in body:
+            seated = house.race_ghost(self.caller, body["ghost"], body.get("size", SIZE))
+        else:
+            seated = house.play_house(self.caller, body["house"], terms.choose(body.get("mode"), body.get("rules")))
+        return Response(show_duel(seated, self.player.id), 201)
 
     def _show(self, ids: list[UUID]) -> list[DuelShape]:
         return [show_duel(seated, self.reader_id) for seated in reading.read_many(ids)]
@@ -97,12 +137,13 @@ class Rematch(Resource):
         "offer_rematch",
         "player",
         {200: DuelShape},
-        refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed", "player_busy"),
+        refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed", "player_busy", "limit_reached"),
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Offer a rematch, or accept the opponent's offer.
 
-        The reply is the old duel. Once both want it, its `next` is a new waiting duel.
+        The reply is the old duel. Once both want it, its `next` is a new waiting duel. The house and ghosts
+        accept at once.
         """
         return Response(show_duel(rematch.offer(id, self.player.id), self.player.id))
 

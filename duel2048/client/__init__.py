@@ -11,6 +11,7 @@ from duel2048.client.values import (
     Config,
     Duel,
     Game,
+    GhostOf,
     Invite,
     LeaderboardRow,
     Played,
@@ -30,7 +31,7 @@ from duel2048.engine.board import Direction
 from duel2048.engine.game import Action
 
 __all__ = [
-    "Action", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel", "Game", "Invite",
+    "Action", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel", "Game", "GhostOf", "Invite",
     "LeaderboardRow", "LiveDuel", "Played", "Player", "Profile", "Replay", "Rules", "SoloStats", "Spawn", "Stats",
     "Step", "Ticket", "Token", "User", "errors", "events", "run_bot", "strategies",
 ]  # fmt: skip

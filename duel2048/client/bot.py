@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from duel2048.client import pacing
 from duel2048.client.board import Board
 from duel2048.client.client import Client
-from duel2048.client.errors import Invalid, SeqConflict, WrongSize
+from duel2048.client.errors import Invalid, PlayerBusy, SeqConflict, WrongSize
 from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.screens import Screen
@@ -85,6 +85,19 @@ class Bot:
             series = await self._series(duel, to_go, offer=False, seconds=QUEUE_REMATCH_SECONDS)
             finished += [duel for duel in series if duel.status == "finished"]
         return finished
+
+    async def play_house(self, level: str, *, duels: int | None = None, mode: str | None = None) -> list[Duel]:
+        """Play the house at a level, until `duels` are played or else for ever. An unfinished duel comes first."""
+        if mode is not None:
+            await self.allow_mode(mode)
+        played: list[Duel] = []
+        while duels is None or len(played) < duels:
+            try:
+                duel = await self.client.play_house(level, mode=mode)
+            except PlayerBusy:
+                duel = await anext(self.client.duels(mode="all", page_size=1))
+            played.append(await self.play(duel))
+        return played
 
     async def _series(self, duel: Duel | None, duels: int | None, *, offer: bool, seconds: float | None) -> list[Duel]:
         played: list[Duel] = []

@@ -44,7 +44,9 @@ def run_bot(strategy: Strategy, argv: Sequence[str] | None = None, *, sizes: Ite
 
 
 def _parser(prog: str | None) -> _Parser:
-    parser = _Parser(prog, description="Play duels: in the queue, where bots meet only bots, or by invite.")
+    parser = _Parser(
+        prog, description="Play duels: in the queue, where bots meet only bots, by invite, or against the house."
+    )
     add = parser.add_argument
     add("--url", help=f"the server (default: the invite link's, else $DUEL2048_URL, else {DEFAULT_URL})")
     account = parser.add_mutually_exclusive_group()
@@ -53,7 +55,8 @@ def _parser(prog: str | None) -> _Parser:
     way_in = parser.add_mutually_exclusive_group()
     way_in.add_argument("--invite", metavar="CODE", help="accept this invite: its code or its link")
     way_in.add_argument("--create-invite", action="store_true", help="print a link, and play whoever opens it")
-    add("--mode", help="classic (the default), blitz, mini or big: the queue to wait in, or the invite to create")
+    way_in.add_argument("--house", metavar="LEVEL", choices=STRENGTHS, help="practise against the server: %(choices)s")
+    add("--mode", help="classic (the default), blitz, mini or big: for the queue, the house, or the invite to create")
     add("--duels", metavar="N", type=parse_count, help="stop after N duels; by invite, offer the rematches")
     add("--pace", type=parse_pace, default="full", help="full (the default), human, or moves per second")
     return parser
@@ -107,6 +110,8 @@ async def _play(bot: Bot, options: argparse.Namespace, code: str | None) -> None
                 screen.say(f"--token={client.token}")
             if code:
                 await bot.play_series(await _accept(bot, code), duels=options.duels)
+            elif options.house:
+                await bot.play_house(options.house, duels=options.duels, mode=options.mode)
             elif options.create_invite:
                 await bot.play_series(await _host(bot, options.mode), duels=options.duels)
             else:

@@ -169,6 +169,19 @@ class Routes:
         """Cancel it as its host, or decline it as its addressee."""
         await self._call("DELETE", _path("invites", split_invite(code)[1]))
 
+    async def play_house(
+        self, level: str, *, mode: str | None = None, rules: Rules | Mapping[str, int] | None = None
+    ) -> Duel:
+        """A duel against the server, at one of `Config.house_levels`. It waits for `ready` alone."""
+        body = without_none(house=level, mode=mode, rules=msgspec.to_builtins(rules, enc_hook=dict))
+        return decode(await self._call("POST", "/duels", body, repeatable=False), Duel)
+
+    async def race_ghost(self, game_id: str, *, size: int | None = None) -> Duel:
+        """A duel against a finished duel's game. Raises WrongSize unless that is of this `size`, by default 4."""
+        return decode(
+            await self._call("POST", "/duels", without_none(ghost=game_id, size=size), repeatable=False), Duel
+        )
+
     # Duels
 
     def duels(

@@ -39,6 +39,7 @@ class Config(Value, frozen=True):
     server_time: datetime
     server_version: str
     modes: dict[str, Rules] = {}
+    house_levels: list[str] = []
 
 
 class User(Value, frozen=True):
@@ -49,6 +50,7 @@ class User(Value, frozen=True):
     rating: int
     provisional: bool
     deleted: bool
+    house: bool = False  # played by the server
 
 
 class SoloStats(Value, frozen=True):
@@ -137,6 +139,13 @@ class Played(Value, frozen=True):
     retry_after_ms: int | None = None
 
 
+class GhostOf(Value, frozen=True):
+    """The game that a ghost repeats, and who played it."""
+
+    game: str
+    user: User
+
+
 class Player(Value, frozen=True):
     """One side of a duel."""
 
@@ -151,6 +160,8 @@ class Player(Value, frozen=True):
     wants_rematch: bool
     series_wins: int
     rating_change: int | None
+    house_level: str | None = None
+    ghost_of: GhostOf | None = None
 
 
 class Duel(Value, frozen=True):

@@ -24,7 +24,8 @@ def one_line(text: object) -> str:
 
 
 def name(player: Player) -> str:
-    return one_line(player.user.username or "a deleted player")
+    user = player.ghost_of.user if player.ghost_of else player.user
+    return "the ghost of " * bool(player.ghost_of) + one_line(user.username or "a deleted player")
 
 
 def clock_face(seconds: float) -> str:

@@ -6,7 +6,11 @@ from uuid import UUID
 
 from accounts.models import User
 from duel2048.common import clock
+from duel2048.common.database.turns import take_turn
+from duel2048.common.errors import Refused
 from duel2048.common.events.publishing import publish_events
+from duel2048.common.limits import LIMITS
+from duel2048.duels import house
 from duel2048.duels.events import duel_changed
 from duel2048.duels.models import Duel, Seat
 from duel2048.duels.seated import SeatedDuel
@@ -21,6 +25,7 @@ RATED_DUELS_PER_PAIR_A_DAY = 10
 class Entrant(NamedTuple):
     user: User
     token_id: UUID | None  # as in `Seat`
+    ghost_of: Game | None = None
 
 
 def create(
@@ -42,16 +47,21 @@ def create(
         previous_id=previous.duel.id if previous else None,
         **terms.columns(),
     )
-    seed = games.new_seed()
+    seed = bytes(second.ghost_of.seed) if second.ghost_of else games.new_seed()
 
-    def new_seat(side: int, user: User, token_id: UUID | None) -> Seat:
+    def new_seat(side: int, user: User, token_id: UUID | None, ghost_of: Game | None) -> Seat:
         game = games.new_row(user, seed, now, duel.id, terms.rules)
         wins = previous.seat_of(user.id).series_wins if previous else 0
-        return Seat(duel=duel, side=side, user=user, game=game, token_id=token_id, created_at=now, series_wins=wins)
+        seat = Seat(duel=duel, side=side, user=user, game=game, token_id=token_id, created_at=now, series_wins=wins)
+        if user.house:
+            seat.house, seat.ghost_of, seat.ready_until = True, ghost_of, ready_by
+        return seat
 
     seated = SeatedDuel(duel, (new_seat(0, *first), new_seat(1, *second)), now)
     Game.objects.bulk_create(seat.game for seat in seated.seats)
     Seat.objects.bulk_create(seated.seats)
+    if duel.against_house:
+        _require_room()
     publish_events(duel_changed(seated))
     return seated
 
@@ -59,6 +69,13 @@ def create(
 def busy_among(*user_ids: UUID) -> set[UUID]:
     """Those who are in an unfinished duel."""
     return set(Seat.objects.filter(user_id__in=user_ids, closed_at=None).values_list("user_id", flat=True))
+
+
+def _require_room() -> None:
+    """The new seat is counted too. Its turn is the last lock in the order."""
+    take_turn("house seats")
+    if house.open_seats().count() > LIMITS.house_duels:
+        raise Refused("limit_reached", f"The house is playing {LIMITS.house_duels} duels; try again in a moment.")
 
 
 def _can_be_rated(first: User, second: User, now: datetime) -> bool:

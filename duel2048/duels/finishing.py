@@ -44,7 +44,8 @@ def finish(*endings: Ending) -> None:
     for seated, verdict in endings:
         seated.duel.interrupted |= outages.interrupt(known, seated.duel.starts_at, seated.duel.ends_at)
         _conclude(seated, verdict)
-    _record([seated for seated in duels if seated.duel.status == Duel.Status.FINISHED], duels[0].now)
+    counted = [each for each in duels if each.duel.status == Duel.Status.FINISHED and not each.duel.against_house]
+    _record(counted, duels[0].now)
     publish_events([event for row in rows for event in game_changed(state_of(row))])
     store.save(*duels)
 

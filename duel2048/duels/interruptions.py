@@ -4,10 +4,11 @@ from uuid import UUID
 
 from django.db import transaction
 
+from accounts.locking import lock_accounts
 from duel2048.common import clock
 from duel2048.duels import outages, store
-from duel2048.duels.locking import settle
-from duel2048.duels.models import Duel
+from duel2048.duels.locking import lock_duels
+from duel2048.duels.models import Duel, Seat
 
 MARKED_AT_ONCE = 50
 
@@ -27,7 +28,10 @@ def note_serving() -> None:
 
 @transaction.atomic
 def _mark(duel_ids: list[UUID]) -> None:
-    duels = [seated for seated in settle(*duel_ids).values() if not (seated.duel.over or seated.duel.interrupted)]
+    """It settles none: the house may have much to catch up on, and the next note of uptime must not wait for that."""
+    lock_accounts(Seat.objects.filter(duel_id__in=duel_ids, house=False).values_list("user_id", flat=True))
+    found = lock_duels(duel_ids).values()
+    duels = [seated for seated in found if not (seated.overdue or seated.duel.over or seated.duel.interrupted)]
     for seated in duels:
         seated.duel.interrupted, seated.duel.rated = True, False
     store.save(*duels)

@@ -1,4 +1,6 @@
-"""Taking a duel's locks. Whoever does so first finds its deadlines enforced, so no rule sees an overdue duel."""
+"""Taking a duel's locks. Whoever does so first catches the house up and enforces the deadlines, so no rule sees
+a duel that is behind its clock.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,25 +10,27 @@ from django.db import transaction
 
 from accounts.locking import lock_accounts
 from duel2048.common import clock
-from duel2048.duels import finishing, store
-from duel2048.duels.models import Seat
+from duel2048.duels import finishing, house, store
+from duel2048.duels.models import Duel, Seat
 from duel2048.duels.seated import SeatedDuel, assemble, no_such_duel, seats_of
 
 
 @contextmanager
 def locked(duel_id: UUID) -> Iterator[SeatedDuel]:
     """A transaction that holds the accounts, the duel and its games."""
+    players = _prepare([duel_id])
     with transaction.atomic():
-        found = _lock_and_settle([duel_id])
+        found = _lock_and_settle(players, [duel_id])
         if not found:
             raise no_such_duel()
         yield found[duel_id]
 
 
-@transaction.atomic
 def settle(*duel_ids: UUID) -> dict[UUID, SeatedDuel]:
     """End those that are overdue, in one transaction. Safe to repeat, and to call early."""
-    return _lock_and_settle(duel_ids)
+    players = _prepare(duel_ids)
+    with transaction.atomic():
+        return _lock_and_settle(players, duel_ids)
 
 
 def lock_duels(duel_ids: Sequence[UUID]) -> dict[UUID, SeatedDuel]:
@@ -36,15 +40,24 @@ def lock_duels(duel_ids: Sequence[UUID]) -> dict[UUID, SeatedDuel]:
     return assemble(seats, clock.database_now())
 
 
-def _lock_and_settle(duel_ids: Sequence[UUID]) -> dict[UUID, SeatedDuel]:
-    lock_accounts(Seat.objects.filter(duel_id__in=duel_ids).values_list("user_id", flat=True))
+def _prepare(duel_ids: Sequence[UUID]) -> list[UUID]:
+    """Let the house do its thinking before anything is locked. Gives the accounts to lock: never the house's."""
+    seats = list(Seat.objects.filter(duel_id__in=duel_ids).values_list("user_id", "house", "closed_at"))
+    if any(is_house and not closed_at for _, is_house, closed_at in seats):
+        house.play_on(house.open_seats().filter(duel_id__in=duel_ids))
+    return [user_id for user_id, is_house, _ in seats if not is_house]
+
+
+def _lock_and_settle(players: list[UUID], duel_ids: Sequence[UUID]) -> dict[UUID, SeatedDuel]:
+    lock_accounts(players)
     duels, endings = lock_duels(duel_ids), []
     for seated in duels.values():
-        if not seated.overdue:
+        moved = seated.duel.against_house and house.catch_up(seated.seats[1], seated.now)
+        if not (moved or seated.overdue):
             continue
         if ending := finishing.decide(seated):
             endings.append(ending)
-        else:
+        elif seated.duel.status == Duel.Status.WAITING:
             _lapse_readiness(seated)
     finishing.finish(*endings)
     return duels

@@ -19,12 +19,16 @@ class Duel(OnTerms):
     class Kind(models.TextChoices):
         QUICK = "quick"
         INVITE = "invite"
+        HOUSE = "house"
+        GHOST = "ghost"
 
     class Status(models.TextChoices):
         WAITING = "waiting"
         ACTIVE = "active"
         FINISHED = "finished"
         ABORTED = "aborted"
+
+    AGAINST_HOUSE = (Kind.HOUSE, Kind.GHOST)
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     kind = models.CharField(max_length=6, choices=Kind)
@@ -60,6 +64,11 @@ class Duel(OnTerms):
     def over(self) -> bool:
         return self.finished_at is not None
 
+    @property
+    def against_house(self) -> bool:
+        """Whether the server plays one seat. Such a duel counts for nothing."""
+        return self.kind in self.AGAINST_HOUSE
+
 
 class Seat(models.Model):
     """One player's side of a duel."""
@@ -69,6 +78,8 @@ class Seat(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
     game = models.OneToOneField(Game, models.PROTECT, related_name="seat")
     token_id = models.UUIDField(null=True)  # of the client that asked for the duel, and so can draw its board
+    house = models.BooleanField(default=False, db_default=False)  # the server plays it
+    ghost_of = models.ForeignKey(Game, models.PROTECT, null=True, related_name="ghosts", db_index=False)
     # The duel's own times, copied so that an index on the player can order by them.
     created_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
@@ -81,11 +92,13 @@ class Seat(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["duel", "side"], name="two_seats_per_duel"),
-            models.UniqueConstraint(fields=["user"], condition=Q(closed_at=None), name="one_open_seat"),
+            models.UniqueConstraint(fields=["user"], condition=Q(closed_at=None, house=False), name="one_open_seat"),
         ]
         indexes = [
             models.Index(fields=["user", "-created_at"], name="seats_of_user"),
             models.Index(fields=["user", "-closed_at"], name="seats_lately_closed"),
+            models.Index(fields=["id"], condition=Q(closed_at=None, house=True), name="open_house_seats"),
+            models.Index(fields=["ghost_of"], condition=Q(ghost_of__isnull=False), name="ghosts"),
         ]
 
     def __str__(self) -> str:

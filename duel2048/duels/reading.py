@@ -5,9 +5,10 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from duel2048.common import clock
+from duel2048.duels import house
 from duel2048.duels.locking import settle
 from duel2048.duels.models import Duel, Seat
 from duel2048.duels.seated import SeatedDuel, assemble, no_such_duel, seats_of
@@ -16,9 +17,13 @@ from duel2048.duels.seated import SeatedDuel, assemble, no_such_duel, seats_of
 def read_many(duel_ids: Sequence[UUID]) -> list[SeatedDuel]:
     """Those that exist, in the order asked for."""
     found = assemble(seats_of(duel_ids), clock.now())
-    if overdue := [duel_id for duel_id, seated in found.items() if seated.overdue]:
+    if overdue := [duel_id for duel_id, seated in found.items() if _is_behind(seated)]:
         found |= settle(*overdue)
     return [found[duel_id] for duel_id in duel_ids if duel_id in found]
+
+
+def _is_behind(seated: SeatedDuel) -> bool:
+    return seated.overdue or house.has_move_due(seated.seats[1], seated.now - house.SCHEDULE_GOES_FIRST)
 
 
 def read(duel_id: UUID) -> SeatedDuel:
@@ -56,7 +61,9 @@ def latest_duels(user_id: UUID) -> tuple[SeatedDuel | None, SeatedDuel | None]:
 
 def settle_overdue_of(*user_ids: UUID) -> None:
     """Call before asking whether accounts are busy, outside the transaction that asks."""
-    overdue = Seat.objects.filter(user_id__in=user_ids, closed_at=None, duel__due_at__lte=clock.now())
+    # The house can have ended a duel at any time.
+    may_be_over = Q(duel__due_at__lte=clock.now()) | Q(duel__kind__in=Duel.AGAINST_HOUSE)
+    overdue = Seat.objects.filter(may_be_over, user_id__in=user_ids, closed_at=None)
     if duel_ids := list(overdue.values_list("duel_id", flat=True)):
         settle(*duel_ids)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 
 from accounts.locking import can_play
 from duel2048.common.errors import Refused
@@ -16,7 +16,7 @@ from duel2048.engine.board import SIZE
 @dataclass(frozen=True)
 class SeatedDuel:
     duel: Duel
-    seats: tuple[Seat, Seat]
+    seats: tuple[Seat, Seat]  # the house's is the second
     now: datetime  # when it was read
 
     def seat_of(self, user_id: UUID) -> Seat:
@@ -51,6 +51,7 @@ def assemble(seats: Iterable[Seat], now: datetime) -> dict[UUID, SeatedDuel]:
     sides: dict[UUID, dict[int, Seat]] = {}
     for seat in seats:
         sides.setdefault(seat.duel_id, {})[seat.side] = seat
+    prefetch_related_objects([pair[1] for pair in sides.values() if pair[1].ghost_of_id], "ghost_of__player")
     return {duel_id: SeatedDuel(pair[0].duel, (pair[0], pair[1]), now) for duel_id, pair in sides.items()}
 
 

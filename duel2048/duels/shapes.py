@@ -13,13 +13,21 @@ from duel2048.duels.seated import SeatedDuel
 from duel2048.engine import tiles
 from duel2048.engine.board import best_tile, is_stuck
 from duel2048.engine.duel import Reason
+from duel2048.engine.strategies import Level
 from duel2048.games.rules import RulesShape, duel_rules, show_rules
 from duel2048.games.shapes import Commitment, GameShape, Hex, show_game
 from duel2048.games.state import state_of
 
-Kind: TypeAlias = Literal["quick", "invite"]
+Kind: TypeAlias = Literal["quick", "invite", "house", "ghost"]
 Status: TypeAlias = Literal["waiting", "active", "finished", "aborted"]
 Mode: TypeAlias = Annotated[str | None, about("One of the `modes` in `GET /config`, or null for other rules.")]
+
+
+class GhostOfShape(Struct):
+    """The game that a ghost repeats."""
+
+    game: Annotated[UUID, about("That game's id.")]
+    user: Annotated[UserShape, about("Who played it.")]
 
 
 class PlayerShape(Struct):
@@ -44,6 +52,8 @@ class PlayerShape(Struct):
     rating_change: Annotated[
         int | None, about("What this duel did to their rating. Null until a rated duel is finished.")
     ]
+    house_level: Annotated[Level | None, about("How strongly the house plays this side. Null for anyone else.")]
+    ghost_of: Annotated[GhostOfShape | None, about("What this side repeats, if it is a ghost. Otherwise null.")]
 
 
 class DuelShape(Struct):
@@ -129,7 +139,7 @@ def show_duel(seated: SeatedDuel, reader: UUID | None) -> DuelShape:
 
 
 def _show_player(seat: Seat) -> PlayerShape:
-    game, board = seat.game, bytes(seat.game.board)
+    game, board, ghost_of = seat.game, bytes(seat.game.board), seat.ghost_of
     return PlayerShape(
         user=show_user(seat.user),
         game=game.id,
@@ -142,4 +152,6 @@ def _show_player(seat: Seat) -> PlayerShape:
         wants_rematch=seat.wants_rematch,
         series_wins=seat.series_wins,
         rating_change=seat.rating_change,
+        house_level=cast(Level, seat.user.house) if seat.house and not ghost_of else None,
+        ghost_of=GhostOfShape(ghost_of.id, show_user(ghost_of.player)) if ghost_of else None,
     )

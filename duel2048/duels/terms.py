@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from duel2048.common.errors import invalid
+from duel2048.common.errors import Refused, invalid
 from duel2048.duels.models import Duel
 from duel2048.engine.board import SIZE
 from duel2048.engine.modes import CLASSIC
 from duel2048.engine.rules import Rules, goals_for, usual_rules
-from duel2048.games.rules import duel_rules, server_modes
+from duel2048.games.rules import duel_rules, server_modes, show_rules
 
 SHORTEST_SECONDS = 10
 LONGEST_SECONDS = 3600
@@ -36,6 +36,13 @@ def choose(mode: str | None = None, wanted: Mapping[str, int] | None = None) -> 
     if rules.goal not in (goals := goals_for(rules.size)):
         raise invalid("rules.goal", f"On size {rules.size}, must be a power of two from {goals[0]} to {goals[-1]}.")
     return Terms(rules, next((name for name in modes if modes[name] == rules), None))
+
+
+def require_size(terms: Terms, size: int) -> None:
+    """`size` is that of the board that a client is ready to draw."""
+    if size != terms.rules.size:
+        detail = f"That duel is on a board of size {terms.rules.size}, not {size}."
+        raise Refused("wrong_size", detail, rules=show_rules(terms.rules))
 
 
 def terms_of(duel: Duel) -> Terms:

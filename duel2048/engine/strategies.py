@@ -16,16 +16,16 @@ Level: TypeAlias = Literal["beginner", "casual", "strong", "expert"]
 LEVELS: tuple[Level, ...] = ("beginner", "casual", "strong", "expert")
 # With more empty cells than this, a large board has too many ways to go on, and is in no danger.
 CROWDED = 4
+# A search costs more with each empty cell, and matters less. By depth: the most with which one in a hurry goes so deep.
+HURRIED = {1: 12, 2: 2}
 
 
-def choose(level: Level, board: Board, pick: Pick = random.choice) -> Direction:
-    """A legal slide of a board that is not stuck."""
-    match level:
-        case "beginner":
-            return pick(legal_slides(board))
-        case "casual":
-            return best_slide(board, 0, pick)
-        case "strong":
-            return best_slide(board, 1, pick)
-        case "expert":
-            return best_slide(board, 2 if size_of(board) <= SIZE or board.count(0) <= CROWDED else 1, pick)
+def choose(level: Level, board: Board, pick: Pick = random.choice, *, hurried: bool = False) -> Direction:
+    """A legal slide of a board that is not stuck. In a hurry, it takes about a millisecond at any level and size."""
+    if level == "beginner":
+        return pick(legal_slides(board))
+    empty = board.count(0)
+    depth = {"casual": 0, "strong": 1, "expert": 2 if size_of(board) <= SIZE or empty <= CROWDED else 1}[level]
+    while hurried and depth and empty > HURRIED[depth]:
+        depth -= 1
+    return best_slide(board, depth, pick)

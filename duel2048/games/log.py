@@ -32,9 +32,13 @@ def is_full(tail: bytes, adding: int = 0) -> bool:
 
 def read(game: Game, first_seq: int = 1) -> list[Input]:
     """The inputs from `first_seq` up to the row's `seq`, even if the game has since moved on."""
+    return unpack(read_packed(game, first_seq))
+
+
+def read_packed(game: Game, first_seq: int = 1) -> bytes:
     packed = bytes(game.tail)
     sealed = game.seq - len(packed) // INPUT_BYTES
     if first_seq <= sealed:
         chunks = Chunk.objects.filter(game=game, last_seq__range=(first_seq, sealed)).order_by("last_seq")
         packed = b"".join([*chunks.values_list("inputs", flat=True), packed])
-    return unpack(packed[len(packed) - (game.seq - first_seq + 1) * INPUT_BYTES :])
+    return packed[len(packed) - (game.seq - first_seq + 1) * INPUT_BYTES :]

@@ -4,13 +4,17 @@ from typing import cast
 from uuid import UUID
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from duel2048.common.clock import stamp, to_ms
 from duel2048.engine import game as engine
 from duel2048.engine import tiles
 from duel2048.engine.rules import Rules
+from duel2048.games import log
 from duel2048.games.models import Game
 from duel2048.games.rules import duel_rules
+
+LONGEST_GAP_MS = 60_000
 
 
 class GameState(Struct, frozen=True, gc=False):
@@ -63,4 +67,22 @@ def state_of(row: Game, history: tuple[engine.Position, ...] = ()) -> GameState:
         elapsed_ms=row.elapsed_ms,
         last_input_ms=to_ms(row.last_input_at),
         finished_ms=to_ms(row.finished_at),
+    )
+
+
+def with_input(state: GameState, game: engine.Game, action: engine.Action, now_ms: int) -> GameState:
+    """The state once an action, which gave `game`, is logged at this time."""
+    assert state.starts_ms is not None
+    last = state.last_input_ms
+    # Two processes' clocks can differ a little, and a game's times must never run backwards.
+    at = max(now_ms, last or state.starts_ms)
+    finished = game.status == "finished"
+    return replace(
+        state,
+        game=game,
+        tail=state.tail + log.pack(action, at - state.starts_ms),
+        elapsed_ms=state.elapsed_ms + (0 if last is None else min(at - last, LONGEST_GAP_MS)),
+        last_input_ms=at,
+        finished_ms=at if finished else None,
+        revealed=finished and state.duel is None,
     )

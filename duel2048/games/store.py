@@ -46,16 +46,22 @@ def fill(row: Game, state: GameState) -> None:
 
 def save(row: Game, state: GameState) -> None:
     """If the tail is full, a solo game's state must hold its whole history."""
-    fill(row, state)
-    sealing = log.is_full(state.tail)
-    if sealing:
-        Chunk.objects.create(game=row, last_seq=row.seq, inputs=state.tail)
-        row.tail = b""
-    save_all([row], (*_FROM_ENGINE, "tail", "elapsed_ms", "revealed", "last_input_at", "finished_at"))
-    if state.duel is None and state.game.status == "finished":
-        history.discard(row)
-    elif state.duel is None and sealing:
-        history.save(row, state.game)
+    save_many([(row, state)])
+
+
+def save_many(changes: Sequence[tuple[Game, GameState]]) -> None:
+    for row, state in changes:
+        fill(row, state)
+        sealing = log.is_full(state.tail)
+        if sealing:
+            Chunk.objects.create(game=row, last_seq=row.seq, inputs=state.tail)
+            row.tail = b""
+        if state.duel is None and state.game.status == "finished":
+            history.discard(row)
+        elif state.duel is None and sealing:
+            history.save(row, state.game)
+    fields = (*_FROM_ENGINE, "tail", "elapsed_ms", "revealed", "last_input_at", "finished_at")
+    save_all([row for row, _ in changes], fields)
 
 
 def close(rows: Sequence[Game], now: datetime) -> None:

@@ -5,6 +5,9 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Case, When
+from django.db.models.functions import Coalesce
+
 from accounts.models import Token
 from duel2048.common import clock
 from duel2048.common.database.lookups import keys
@@ -16,6 +19,10 @@ from duel2048.games.events import game_changed
 from duel2048.games.state import state_of
 from duel2048.gateway.models import OpenSocket
 
+_HOUSE_STILL_SINCE = Case(
+    When(house=True, game__status="active", then=Coalesce("game__last_input_at", "game__starts_at"))
+)
+
 
 class SeatFacts(NamedTuple):
     duel: UUID
@@ -25,6 +32,7 @@ class SeatFacts(NamedTuple):
     user: UUID
     game: UUID
     seq: int
+    house_still_since: datetime | None  # while the server plays this seat: its last move, or the start
 
 
 def lost_access(tokens: Collection[UUID], presences: Collection[int]) -> tuple[set[UUID], set[int]]:
@@ -45,7 +53,7 @@ def seats_around(users: Collection[UUID], followed: set[UUID], since: datetime) 
     if not duels:
         return []
     rows = Seat.objects.filter(duel__among=keys(duels)).values_list(
-        "duel_id", "duel__version", "duel__due_at", "closed_at", "user_id", "game_id", "game__seq"
+        "duel_id", "duel__version", "duel__due_at", "closed_at", "user_id", "game_id", "game__seq", _HOUSE_STILL_SINCE
     )
     return list(map(SeatFacts._make, rows))
 

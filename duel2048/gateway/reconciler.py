@@ -12,6 +12,7 @@ from duel2048.common.database import threads
 from duel2048.common.errors import Refused
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event
+from duel2048.duels.house import SCHEDULE_GOES_FIRST
 from duel2048.games.events import game_subject, progress_subject
 from duel2048.gateway import facts
 from duel2048.gateway.closing import Close
@@ -72,7 +73,7 @@ class Reconciler:
         since = min(peer.checked_at for peer in peers) - CLOCK_SLACK
         seats = await threads.FOR_UPKEEP.run(facts.seats_around, users, duels, since)
         await asyncio.sleep(IN_FLIGHT_SECONDS)
-        behind = {seat.duel for seat in seats if seat.due_at and seat.due_at + WORKER_GOES_FIRST <= now}
+        behind = {seat.duel for seat in seats if _worker_is_late(seat, now)}
         by_user: dict[UUID | None, list[SeatFacts]] = defaultdict(list)
         by_topic: dict[str, list[SeatFacts]] = defaultdict(list)
         for seat in seats:
@@ -99,6 +100,12 @@ async def _check_access(peers: list[Peer]) -> None:
             peer.outbox.close(Close.BAD_TOKEN, "the token is revoked, or the account banned")
         elif peer.presence in evicted:
             peer.outbox.close(Close.FLOODING, "too many sockets; this was the oldest")
+
+
+def _worker_is_late(seat: SeatFacts, now: datetime) -> bool:
+    if seat.house_still_since and seat.house_still_since + SCHEDULE_GOES_FIRST <= now:
+        return True
+    return seat.due_at is not None and seat.due_at + WORKER_GOES_FIRST <= now
 
 
 def _never_heard_of(peer: Peer, seat: SeatFacts) -> bool:

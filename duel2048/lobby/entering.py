@@ -20,8 +20,8 @@ def enter(
     ready_seconds: int = READY_SECONDS,
     previous: SeatedDuel | None = None,
 ) -> SeatedDuel:
-    """Callers hold both accounts' locks, and have seen that neither is busy."""
-    ids = [first.user.id, second.user.id]
+    """Callers hold the accounts' locks, and have seen that neither is busy. The house is never locked, nor busy."""
+    ids = [entrant.user.id for entrant in (first, second) if not entrant.user.house]
     Ticket.objects.filter(user_id__in=ids).delete()
     offers.withdraw_all(ids, now, but=previous.duel.id if previous else None)
     return creating.create(first, second, kind, terms, now, ready_seconds, previous)

@@ -16,9 +16,8 @@ from duel2048.common.limits import LIMITS, rates
 from duel2048.duels import creating, reading
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
-from duel2048.duels.terms import Terms
+from duel2048.duels.terms import Terms, require_size
 from duel2048.engine.board import SIZE
-from duel2048.games.rules import show_rules
 from duel2048.lobby.entering import enter
 from duel2048.lobby.models import Invite
 from duel2048.lobby.shapes import InviteFrame, show_invite
@@ -87,7 +86,7 @@ def accept(code: str, token: Token, size: int = SIZE) -> SeatedDuel:
     # Accepted before: by this account, whose reply may have been lost, or by another.
     for seated in reading.read_many([invite.duel_id]):
         if seated.seats[1].user_id == user_id:
-            _require_size(invite, size)
+            require_size(invite.terms, size)
             return seated
     raise Refused("invite_closed", "Someone else has accepted the invite.")
 
@@ -120,16 +119,10 @@ def expire_overdue() -> None:
 
 
 def _require_accepting(player: User | None, host: User, now: datetime) -> None:
-    if not can_play(player, now):
+    if not can_play(player, now) or (player and player.house):
         raise Refused("not_accepting")
     if declined_at := Invite.objects.filter(host=host, to=player).aggregate(last=Max("declined_at"))["last"]:
         rates.refuse_until(declined_at + WAIT_AFTER_DECLINE, now, f"{player} has just declined an invite of yours.")
-
-
-def _require_size(invite: Invite, size: int) -> None:
-    if size != invite.size:
-        detail = f"The invite is for a board of size {invite.size}, not {size}."
-        raise Refused("wrong_size", detail, rules=show_rules(invite.terms.rules))
 
 
 def _seat_both(invite: Invite, users: dict[UUID, User], token: Token, size: int) -> SeatedDuel:
@@ -137,7 +130,7 @@ def _seat_both(invite: Invite, users: dict[UUID, User], token: Token, size: int)
     guest = require_player(users.get(user_id), now)
     if invite.status_at(now) != Invite.Status.OPEN or not can_play(users.get(invite.host_id), now):
         raise Refused("invite_closed")
-    _require_size(invite, size)
+    require_size(invite.terms, size)
     if busy := creating.busy_among(invite.host_id, user_id):
         raise Refused("player_busy" if user_id in busy else "host_busy")
     host = creating.Entrant(users[invite.host_id], invite.token_id)

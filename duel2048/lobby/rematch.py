@@ -22,8 +22,8 @@ def offer(duel_id: UUID, user_id: UUID) -> SeatedDuel:
         # The opponent cannot be busy and still want it, since entering a duel withdraws an offer.
         if creating.busy_among(user_id):
             raise Refused("player_busy")
-        if seated.opponent_of(seat).wants_rematch:
-            first, second = (creating.Entrant(seat.user, seat.token_id) for seat in seated.seats)
+        if seated.opponent_of(seat).wants_rematch or seated.duel.against_house:
+            first, second = (creating.Entrant(seat.user, seat.token_id, seat.ghost_of) for seat in seated.seats)
             again = enter(first, second, seated.duel.kind, terms_of(seated.duel), seated.now, previous=seated)
             offers.agree(seated, again.duel.id)
         else:

@@ -39,6 +39,8 @@ def file(reporter: User, player_id: UUID, game_id: UUID | None, reason: str) -> 
         require_player(accounts.get(reporter.id), now)
         if player_id not in accounts:
             raise invalid("user", "There is no such user.")
+        if accounts[player_id].house:
+            raise invalid("user", "The server plays this account. For a ghost, report the player in its `ghost_of`.")
         if game_id and not Game.objects.filter(id=game_id, player_id=player_id).exists():
             raise invalid("game", "Must be one of that user's games.")
         same = {"reporter": reporter, "player_id": player_id, "game_id": game_id, "reason": reason}

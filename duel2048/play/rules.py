@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from duel2048.common.errors import Code
 from duel2048.common.limits import LIMITS
@@ -12,12 +11,10 @@ from duel2048.engine import game as engine
 from duel2048.engine.board import DIRECTIONS
 from duel2048.engine.duel import pace_wait_ms
 from duel2048.engine.game import Action, Step
-from duel2048.games import log
-from duel2048.games.state import GameState
+from duel2048.games.state import GameState, with_input
 from duel2048.play.inputs import Inputs
 
 RETRY_WINDOW = 256
-LONGEST_GAP_MS = 60_000
 # A waiting duel has no start yet, so there is no true wait to give.
 WAITING_RETRY_MS = 1000
 
@@ -58,7 +55,7 @@ def advance(state: GameState, inputs: Inputs, now_ms: int, pace: int, stored: Se
             outcome.stop = Stop(error.code)
             break
         first_win = game.won and not state.game.won
-        state = outcome.state = _stored(state, game, action, now_ms)
+        state = outcome.state = with_input(state, game, action, now_ms)
         outcome.steps.append(step)
         if first_win:
             outcome.at_win = state
@@ -82,20 +79,3 @@ def _objection(state: GameState, seq: int, action: Action, now_ms: int, pace: in
         if wait_ms := pace_wait_ms(seq, now_ms - state.starts_ms, pace):
             return Stop("too_fast", wait_ms)
     return Stop("limit_reached") if seq > LIMITS.game_inputs else None
-
-
-def _stored(state: GameState, game: engine.Game, action: Action, now_ms: int) -> GameState:
-    assert state.starts_ms is not None
-    last = state.last_input_ms
-    # Two processes' clocks can differ a little, and a game's times must never run backwards.
-    at = max(now_ms, last or state.starts_ms)
-    finished = game.status == "finished"
-    return replace(
-        state,
-        game=game,
-        tail=state.tail + log.pack(action, at - state.starts_ms),
-        elapsed_ms=state.elapsed_ms + (0 if last is None else min(at - last, LONGEST_GAP_MS)),
-        last_input_ms=at,
-        finished_ms=at if finished else None,
-        revealed=finished and state.duel is None,
-    )

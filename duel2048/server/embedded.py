@@ -11,7 +11,7 @@ from duel2048.common import clock
 from duel2048.common.database.threads import Threads
 from duel2048.common.errors import Refused
 
-_THREADS = Threads("schedule", 2)
+_THREADS = Threads("schedule", 3)
 
 
 async def keep_sweeping() -> NoReturn:
@@ -22,6 +22,16 @@ async def keep_sweeping() -> NoReturn:
         await _run(schedule.sweep, deadlines.append)
         waits = [(due_at - clock.now()).total_seconds() for due_at in deadlines]
         await asyncio.sleep(max(0.01, min([schedule.SWEEP_SECONDS, *waits])))
+
+
+async def keep_playing_house() -> NoReturn:
+    while True:
+        await asyncio.gather(asyncio.sleep(schedule.HOUSE_SECONDS), _run(_play_house))
+
+
+def _play_house() -> None:
+    if schedule.house_is_playing():
+        schedule.play_house()
 
 
 async def keep_doing_chores() -> NoReturn:

@@ -39,7 +39,11 @@ class Runtime:
             "spectators": hub.tell_spectators,
         }
         if layer is None:
-            jobs |= {"sweeper": embedded.keep_sweeping, "chores": embedded.keep_doing_chores}
+            jobs |= {
+                "sweeper": embedded.keep_sweeping,
+                "house": embedded.keep_playing_house,
+                "chores": embedded.keep_doing_chores,
+            }
         else:
             moves.fast_path = moves.FastPath(self._relay.publish)
             jobs |= {

@@ -26,6 +26,7 @@ class Rates(Struct, frozen=True):
     exports_per_account: Annotated[Rate, about("Exports of an account's data.")] = Rate(10, 3600)
     games_per_account: Annotated[Rate, about("New solo games.")] = Rate(600, 3600)
     invites_per_account: Annotated[Rate, about("New invites.")] = Rate(120, 3600)
+    house_duels_per_account: Annotated[Rate, about("New duels against the house or a ghost.")] = Rate(600, 3600)
     reactions_per_account: Annotated[Rate, about("Emoji sent.")] = Rate(20, 10)
     reports_per_account: Annotated[Rate, about("Reports sent.")] = Rate(20, 3600)
     # These three guard one process's own time, so each process counts for itself.
@@ -52,6 +53,7 @@ class Limits(Struct, frozen=True):
     game_inputs: Annotated[int, about("Inputs in one game. Past it, the game can still be ended.")] = 300_000
     unfinished_games: Annotated[int, about("An account's unfinished solo games.")] = 20
     open_invites: Annotated[int, about("Open invites that an account hosts.")] = 50
+    house_duels: Annotated[int, about("Unfinished duels against the house or a ghost, on the whole server.")] = 200
     tokens_per_account: Annotated[
         int, about("An account's named tokens. It keeps as many logins too, the latest used.")
     ] = 50

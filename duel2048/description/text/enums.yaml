@@ -37,6 +37,16 @@ DuelKind:
   meanings:
     quick: In the queue.
     invite: By an invite. Such a duel is unlisted and unrated.
+    house: Against the house. Such a duel is unlisted and unrated, and enters no leaderboard and no statistics.
+    ghost: Against the ghost of an earlier game. It counts for as little as one against the house.
+
+HouseLevel:
+  about: How strongly the house plays.
+  meanings:
+    beginner: At random, about 1.5 moves a second.
+    casual: The slide that looks best now, about 2.5 moves a second.
+    strong: Thinks one new tile ahead, at about 4 moves a second.
+    expert: Thinks two new tiles ahead when its board is nearly full, at about 6 moves a second.
 
 DuelStatus:
   about: Where a duel stands.
@@ -91,7 +101,7 @@ ErrorCode:
     username_taken: Another account has that username in some letter case, or one that reads like it.
     player_busy: You are in an unfinished duel. Finish it or resign first.
     host_busy: The invite's host is in another duel. The invite stays open, so try later.
-    wrong_size: The invite is not for the `size` that you sent, and stays open. `rules` has its own.
+    wrong_size: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open.
     own_invite: You cannot duel yourself.
     invite_closed: The invite was accepted, cancelled or declined, or has expired.
     not_finished: The game or duel has to be over first.

@@ -15,6 +15,7 @@ story:
     rating: 1500
     provisional: true
     deleted: false
+    house: false
   - &bob
     <<: *ada
     id: &bob_id 6e2a9f47-81cd-4b30-95f6-1c8e7d4a2b09
@@ -94,6 +95,8 @@ story:
     wants_rematch: false
     series_wins: 0
     rating_change: null
+    house_level: null
+    ghost_of: null
   - &bobs_side
     <<: *adas_side
     user: *bob
@@ -219,6 +222,7 @@ schemas:
     ticket_seconds: 15
     rematch_seconds: 120
     pace: 20
+    house_levels: [beginner, casual, strong, expert]
     sizes:
       "3": { size: 3, goal: 256, seconds: null }
       "4": { size: 4, goal: 2048, seconds: null }
@@ -241,6 +245,16 @@ replies:
   get_user: { <<: *ada, stats: *stats }
   end_game: *ended
   accept_invite: { <<: *duel, kind: invite, rated: false, ready_by: "2030-01-02T12:10:00.000Z" }
+  create_duel:
+    <<: *duel
+    kind: house
+    rated: false
+    players:
+      - *adas_side
+      - <<: *bobs_side
+        user: { <<: *ada, id: 4d7e2b90-5a1c-4f68-b3d2-9c0e6f81a7b5, username: house-casual, bot: true, house: true }
+        ready: true
+        house_level: casual
   get_ready: *active
   resign: *resigned
   offer_rematch:
@@ -268,6 +282,7 @@ requests:
   accept_invite: { size: 4 }
   send_inputs: { seq: 1, actions: *actions }
   create_invite: { to: bob, mode: classic }
+  create_duel: { house: casual, mode: classic }
   react: { emoji: 👍 }
   create_report: *complaint
 

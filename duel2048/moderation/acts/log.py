@@ -48,6 +48,8 @@ def lock_player(player_id: UUID) -> User:
     player = lock_accounts([player_id]).get(player_id)
     if player is None or player.deleted:
         raise NotDone("The account has been deleted.")
+    if player.house:
+        raise NotDone("The server plays this account, and it is on no leaderboard.")
     return player
 
 

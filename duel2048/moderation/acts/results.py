@@ -38,6 +38,8 @@ def set_voided(by: Warrant, duel_id: UUID, *, voided: bool) -> Act:
         duel = seated.duel
         if duel.status != Duel.Status.FINISHED:
             raise NotDone("Only a duel that was played to its end can be voided.")
+        if duel.against_house:
+            raise NotDone("A duel against the house or a ghost counts for nothing as it is.")
         if duel.voided == voided:
             raise NotDone(f"The duel is {'already' if voided else 'not'} void.")
         for seat in seated.seats:

@@ -16,6 +16,7 @@ from leaderboard.models import RatingChange
 # Found through the log, whose index is small, since the table of duels has none for it.
 _VOID = Q(id__in=Act.objects.filter(kind=Act.Kind.VOID).values("target"), voided=True)
 STANDING = choice("standing", "standing", {"any": ("Any", Q()), "void": ("Void", _VOID)})
+HOW_MET = {"quick": "Quick match", "invite": "By invite", "house": "Against the house", "ghost": "Against a ghost"}
 
 
 class DuelAdmin(Listing):
@@ -46,7 +47,7 @@ class DuelAdmin(Listing):
 
     @admin.display(description="Kind")
     def how_met(self, duel: Duel) -> str:
-        return "Quick match" if duel.kind == Duel.Kind.QUICK else "By invite"
+        return HOW_MET[duel.kind]
 
     @admin.display(description="Rules")
     def rules(self, duel: Duel) -> str:
@@ -62,7 +63,7 @@ class DuelAdmin(Listing):
 
     def page(self, row: Duel) -> dict[str, Any]:
         changes = {change.player_id: change for change in RatingChange.objects.filter(duel_id=row.id)}
-        seats = row.seats.select_related("user", "game").order_by("side")
+        seats = row.seats.select_related("user", "game", "ghost_of__player").order_by("side")
         return {
             "title": f"Duel: {wording.pairing(row)}",
             "duel": row,

@@ -50,7 +50,7 @@ def badges(*labels: tuple[str, str, object]) -> SafeString:
 def standing(user: User) -> SafeString:
     return badges(
         ("banned", "bad", user.is_banned(clock.now())),
-        ("bot", "", user.bot),
+        ("house" if user.house else "bot", "", user.bot),
         ("guest", "", user.guest),
         ("administrator" if user.is_superuser else "moderator", "good", user.is_staff),
     )
