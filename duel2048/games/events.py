@@ -6,7 +6,7 @@ from uuid import UUID
 from duel2048.common.about import about
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event, Pushed, encode
-from duel2048.engine.board import is_stuck
+from duel2048.engine.board import SIZE, is_stuck
 from duel2048.games.shapes import GameShape, show_game
 from duel2048.games.state import GameState
 
@@ -52,6 +52,8 @@ def game_changed(state: GameState, shown: GameShape | None = None) -> list[Event
     game, shown, owner = state.game, shown or show_game(state), topics.account(state.player)
     rank = rank_of(game.seq, game.status)
     events = [Event(owner, encode(GameChangedFrame(shown)), game_subject(state.id), rank, latest_only=True)]
+    if game.rules.size != SIZE:
+        events[0].askers = (topics.duel(state.duel),) if state.duel else ()
     if state.duel is not None and game.seq:
         stuck = not shown.legal and is_stuck(game.board)
         progress = ProgressFrame(state.duel, state.player, game.seq, game.moves, game.score, shown.best_tile, stuck)

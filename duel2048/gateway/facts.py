@@ -25,6 +25,8 @@ class SeatFacts(NamedTuple):
     user: UUID
     game: UUID
     seq: int
+    size: int
+    token: UUID | None
 
 
 def lost_access(tokens: Collection[UUID], presences: Collection[int]) -> tuple[set[UUID], set[int]]:
@@ -45,7 +47,8 @@ def seats_around(users: Collection[UUID], followed: set[UUID], since: datetime) 
     if not duels:
         return []
     rows = Seat.objects.filter(duel__among=keys(duels)).values_list(
-        "duel_id", "duel__version", "duel__due_at", "closed_at", "user_id", "game_id", "game__seq"
+        *("duel_id", "duel__version", "duel__due_at", "closed_at"),
+        *("user_id", "game_id", "game__seq", "duel__size", "token_id"),
     )
     return list(map(SeatFacts._make, rows))
 

@@ -1,5 +1,6 @@
 """One socket's client: who it is, what it hears, and what it has seen, so that nothing old or repeated is sent."""
 
+from contextvars import ContextVar
 from uuid import UUID
 
 from accounts.models import Token
@@ -11,6 +12,8 @@ from duel2048.gateway.outbox import Outbox
 
 # Well above what a socket can follow at once. A subject that is forgotten costs one repeated frame.
 SUBJECTS_KEPT = 256
+# Whether the socket's address says that its client can draw every size of board.
+ALL_SIZES = ContextVar("all_sizes", default=False)
 
 
 class Peer:
@@ -19,6 +22,7 @@ class Peer:
         self.token: UUID | None = token.id if token else None
         self.user: UUID | None = token.user_id if token else None
         self.account = topics.account(token.user_id) if token else None
+        self.all_sizes = ALL_SIZES.get()
         self.opened_at = self.checked_at = clock.now()
         self.own_topics: set[str] = set()
         self.subscriptions: set[str] = set()
@@ -32,6 +36,8 @@ class Peer:
         if self._held is not None and event.topic == self.account:
             self._held.append(event)
         elif self.account not in event.skip and event.rank > self.seen.get(event.subject, -1):
+            if event.askers is not None and not self._asked_for(event.subject, *event.askers):
+                return
             self.note(event)
             self.outbox.put(event.frame)
 
@@ -78,6 +84,10 @@ class Peer:
     def leave(self) -> None:
         for topic in self.own_topics | self.subscriptions:
             self.forget(topic)
+
+    def _asked_for(self, *names: str) -> bool:
+        token = self.token.hex if self.token else None
+        return self.all_sizes or any(name == token or name in self.seen or name in self.own_topics for name in names)
 
     def _follow(self, topic: str) -> None:
         self.own_topics.add(topic)

@@ -29,6 +29,9 @@ class Event(Struct, array_like=True, gc=False):
     skip: tuple[str, ...] = ()  # the topics of accounts that do not hear it
     follow: str = ""  # a topic that whoever hears this hears too, from then on
     also_shows: dict[str, int] | None = None  # the ranks of other subjects in the frame
+    # Set if not every client can draw the frame's board. Besides sockets that take every size or know the subject,
+    # it goes to those that have one of these: a token's id in hex, or a topic that they follow.
+    askers: tuple[str, ...] | None = None
 
 
 def encode(frame: Struct) -> str:
