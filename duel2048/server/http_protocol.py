@@ -8,7 +8,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.limits import LIMITS
-from duel2048.server.limits import problem_reply
+from duel2048.server.problems import problem_reply
 
 
 class HttpProtocol(HttpToolsProtocol):

@@ -8,27 +8,21 @@ import secrets
 import time
 from typing import Any
 
-import msgspec
 from django.conf import settings
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from duel2048.common import metrics, request_id
-from duel2048.common.errors import PROBLEM_JSON, Refused, invalid, unavailable
+from duel2048.common import request_id
+from duel2048.common.errors import Refused, invalid, unavailable
 from duel2048.common.limits import LIMITS, RATES, rates
 from duel2048.common.limits.allowance import Allowances
 from duel2048.common.parsing import body_too_large
 from duel2048.gateway.closing import Close
 from duel2048.gateway.routing import turn_away
 from duel2048.server import runtime
+from duel2048.server.problems import problem_reply
 
 _PROBES = ("/healthz", "/readyz", "/metrics")
 _REQUEST_ID = re.compile(rb"[\w-]{1,64}")
-# What Django's middleware adds to the API's other replies.
-_FOR_BROWSERS = {
-    "access-control-allow-origin": "*",
-    "access-control-expose-headers": "Retry-After, X-Request-Id",
-    "x-content-type-options": "nosniff",
-}
 
 logger = logging.getLogger("duel2048.requests")
 _per_address, _per_token = Allowances(RATES.requests_per_address), Allowances(RATES.requests_per_token)
@@ -83,14 +77,6 @@ class Limits:
                 await send_with_id({"type": "http.response.start", "status": code, "headers": fields})
                 await send({"type": "http.response.body", "body": problem})
         _log(scope, status, round((time.perf_counter() - started) * 1000, 1))
-
-
-def problem_reply(refusal: Refused) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
-    """The status, headers and body of an error that is made without Django."""
-    metrics.REFUSALS.labels(refusal.code).inc()
-    body = msgspec.json.encode(refusal.problem())
-    headers = {"content-type": PROBLEM_JSON, "content-length": str(len(body))} | _FOR_BROWSERS | refusal.headers()
-    return refusal.status, [(name.lower().encode(), value.encode()) for name, value in headers.items()], body
 
 
 def _spend_allowances(scope: Any, authorization: bytes) -> None:
