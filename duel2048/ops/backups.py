@@ -10,12 +10,19 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.db import connection
 from psycopg.conninfo import make_conninfo
 
 from duel2048.ops.datalock import hold_data_folder
-from duel2048.ops.snapshots import DATABASE_FILE, embedded_database, is_sqlite, snapshot
+from duel2048.ops.snapshots import (
+    DATABASE_FILE,
+    embedded_database,
+    is_sqlite,
+    migrated_snapshot,
+    refuse_if_cut_short,
+    snapshot,
+)
 from duel2048.ops.transfer import copy_to_postgres
 from duel2048.services import LIBPQ_OPTIONS
 
@@ -37,8 +44,9 @@ def back_up(file: Path, *, overwrite: bool = False) -> None:
 
 
 def restore(file: Path) -> None:
-    """Fill an unused database from a backup. It never replaces data."""
+    """Fill an unused database from a backup, and migrate it. It never replaces data."""
     if is_sqlite(file):
+        refuse_if_cut_short(file)
         (_restore_embedded if settings.EMBEDDED else copy_to_postgres)(file)
         return
     with file.open("rb") as backup:
@@ -49,6 +57,7 @@ def restore(file: Path) -> None:
     if connection.introspection.table_names():
         raise CommandError("the database already has tables; point DATABASE_URL at a new, empty one.")
     _run_postgres_tool("pg_restore", "--single-transaction", "--no-owner", "--no-acl", str(file.resolve()))
+    call_command("migrate", verbosity=0, interactive=False)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")  # a dump holds no statistics, and the planner needs them
 
@@ -59,7 +68,7 @@ def _restore_embedded(file: Path) -> None:
         if database.exists() and _has_tables(database):
             raise CommandError(f"{settings.DATA_DIR} already holds data; move it aside, or set DUEL2048_DATA_DIR.")
         with _all_or_nothing(database) as draft:
-            snapshot(file, draft)
+            migrated_snapshot(file, draft)
             # A log left by an earlier database of this name would be replayed into this one.
             for suffix in ("-wal", "-shm", "-journal"):
                 database.with_name(database.name + suffix).unlink(missing_ok=True)
@@ -77,7 +86,7 @@ def _has_tables(database: Path) -> bool:
 def _all_or_nothing(file: Path) -> Iterator[Path]:
     """A draft that only its owner can read, which becomes `file` once it is whole and on disk."""
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".duel2048-") as folder:
-        draft = Path(folder, "draft")
+        draft = Path(folder, file.name)
         draft.touch(mode=0o600)
         yield draft
         with draft.open("rb+") as written:

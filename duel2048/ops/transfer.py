@@ -1,8 +1,5 @@
 """Copying an embedded database into Postgres, row for row, ids and all."""
 
-import os
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -12,11 +9,10 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from accounts.models import User
-from duel2048.ops.snapshots import DATABASE_FILE, snapshot
+from duel2048.ops.snapshots import DATABASE_FILE, migrated_snapshot
 
 SOURCE = "embedded"  # the alias of the connection to the copy
 
@@ -55,26 +51,11 @@ def _open_copy(file: Path) -> Iterator[None]:
     """Connect SOURCE to a copy of the file that has this version's schema. The file stays as it is."""
     with tempfile.TemporaryDirectory(prefix="duel2048-") as folder:
         copy = Path(folder, DATABASE_FILE)
-        snapshot(file, copy)
-        _migrate_embedded(folder)
+        migrated_snapshot(file, copy)
         config = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": copy}}
         connections.settings[SOURCE] = connections.configure_settings(config)["default"]
-        with closing(connections[SOURCE]) as source:
-            loader = MigrationLoader(source)
-            if loader.applied_migrations.keys() - loader.disk_migrations.keys():
-                raise CommandError(f"{file} was written by a later version; upgrade duel2048 first.")
+        with closing(connections[SOURCE]):
             yield
-
-
-def _migrate_embedded(folder: str) -> None:
-    """In a process of its own, so that migrations run exactly as they do for an embedded server."""
-    env = {**os.environ, "DATABASE_URL": "", "REDIS_URL": "", "DUEL2048_DATA_DIR": folder}
-    env["PYTHONPATH"] = os.pathsep.join(sys.path)
-    command = [sys.executable, "-m", "django", "migrate", "--no-input"]
-    done = subprocess.run(command, env=env, capture_output=True, text=True)
-    if done.returncode != 0:
-        cause = done.stderr.strip().rpartition("\n")[2]
-        raise CommandError(f"cannot migrate a copy of the data ({cause}); check that the file is whole.")
 
 
 def _copy_rows(model: type[Model]) -> int:

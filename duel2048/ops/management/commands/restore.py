@@ -2,8 +2,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import call_command
-
 from duel2048.ops.backups import restore
 from duel2048.ops.management.base import FileCommand
 
@@ -16,5 +14,4 @@ class Command(FileCommand):
 
     def handle(self, *, file: Path, **options: Any) -> str:
         restore(file)
-        call_command("migrate", verbosity=0, interactive=False)
         return f"Restored {file}."
