@@ -8,6 +8,7 @@ from django.utils.module_loading import import_string
 from duel2048.ops import metrics
 from duel2048.server import database
 from duel2048.server.announcing import announce
+from duel2048.server.beat import SupervisedBeat
 
 
 class Command(BaseCommand):
@@ -27,7 +28,9 @@ class Command(BaseCommand):
         if port := options["metrics_port"]:
             metrics.listen(options["metrics_host"], port)
         announce("duel2048's worker is running")
-        import_string("duel2048.celery.app").start(
-            ["--quiet", "worker", "--beat", f"--concurrency={options['concurrency']}",
+        app = import_string("duel2048.celery.app")
+        app.steps["worker"].add(SupervisedBeat)
+        app.start(
+            ["--quiet", "worker", f"--concurrency={options['concurrency']}",
              "--without-gossip", "--without-mingle", "--without-heartbeat"]
         )  # fmt: skip
