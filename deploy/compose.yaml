@@ -8,7 +8,7 @@ x-duel2048: &duel2048
     REDIS_URL: redis://redis
     DUEL2048_SECRET_KEY: ${DUEL2048_SECRET_KEY:?set it in .env}
     DUEL2048_PUBLIC_URL: https://${DOMAIN:?set it in .env}
-    DUEL2048_TRUSTED_PROXIES: 172.20.48.0/24
+    DUEL2048_TRUSTED_PROXIES: 172.20.48.0/24,fd20:48d0:e120::/64
     DUEL2048_LOG_FORMAT: json
   networks: [front, back]
   init: true
@@ -81,8 +81,10 @@ services:
 
 networks:
   front:
+    # Or Docker relays IPv6 visitors from one IPv4 address of its own, and they all share a rate limit.
+    enable_ipv6: true
     ipam:
-      config: [{ subnet: 172.20.48.0/24 }]
+      config: [{ subnet: 172.20.48.0/24 }, { subnet: "fd20:48d0:e120::/64" }]
   back:
     internal: true
 

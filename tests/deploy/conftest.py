@@ -1,3 +1,4 @@
+import os
 import ssl
 
 import httpx
@@ -21,6 +22,7 @@ http {
     include site.conf;
 }
 """
+AS_OURSELVES = "user root;" if os.geteuid() == 0 else ""  # or its workers could not read the folder
 
 
 class Nginx(Process):
@@ -31,16 +33,18 @@ class Nginx(Process):
         self.url = f"https://127.0.0.1:{self.port}"
         self.tls = ssl.create_default_context(cafile=certificate / "fullchain.pem")
         self.certificate = certificate
+        self.webroot = folder / "www"
         super().__init__([require("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"], folder / "nginx.log")
 
-    def serve(self, deployment):
+    def serve(self, deployment, edit=lambda site: site):
         first, last = deployment.servers[0], deployment.servers[-1]
-        site = (ROOT / "deploy/nginx.conf").read_text()
+        site = edit((ROOT / "deploy/nginx.conf").read_text())
         for old, new in {
             "/etc/letsencrypt/live/duel.example.org": str(self.certificate),
             "duel.example.org": "127.0.0.1",
             "127.0.0.1:8001 ": f"127.0.0.1:{first.port} ",
             "127.0.0.1:8002 ": f"127.0.0.1:{last.port} ",
+            "/var/www/html": str(self.webroot),
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "listen [::]": "# listen [::]",
@@ -48,7 +52,7 @@ class Nginx(Process):
             assert old in site
             site = site.replace(old, new)
         (self.log.parent / "site.conf").write_text(site)
-        (self.log.parent / "nginx.conf").write_text(MAIN_CONF)
+        (self.log.parent / "nginx.conf").write_text(AS_OURSELVES + MAIN_CONF)
         self.start()
 
     def client(self, address="127.0.0.1"):

@@ -4,7 +4,9 @@ import ssl
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
+from tests.deploy.proxies import check_compression, check_replies_in_an_outage
 from tests.ops.traffic import duels_under_way
 from tests.stacks import require
 from tools.stack import Process, free_port, wait_for
@@ -12,11 +14,12 @@ from tools.stack.programs import ROOT
 
 
 @pytest.fixture
-def caddy_url(cluster, tmp_path, monkeypatch):
-    """One of its two servers is away, as in a rolling restart."""
+def caddy_url(cluster, tmp_path, monkeypatch, request):
+    """One of its two servers is away, as in a rolling restart. A parameter holds further changes to the file."""
     port, health_port = free_port(), free_port()
     config = (ROOT / "deploy/Caddyfile").read_text()
     for old, new in {
+        **getattr(request, "param", {}),
         "admin off": f"admin off\n default_bind 127.0.0.1\n http_port {free_port()}\n https_port {port}",
         "server-1:8000": f"127.0.0.1:{cluster.servers[0].port}",
         "server-2:8000": f"127.0.0.1:{free_port()}",
@@ -48,3 +51,20 @@ async def test_a_duel_is_played_through_caddy(caddy_url):
     async with duels_under_way(caddy_url, 1) as (first, _):
         pass
     assert await first.stored_actions(caddy_url) == first.acknowledged
+
+
+def test_large_text_is_compressed(caddy_url):
+    with httpx.Client(base_url=caddy_url, timeout=30) as client:
+        check_compression(client)
+
+
+ONLY_SOCKETS = {"proxy server-1:8000": "proxy server-2:8000", "lb_try_duration 5s": "lb_try_duration 1s"}
+
+
+@pytest.mark.parametrize("caddy_url", [ONLY_SOCKETS], indirect=True)
+def test_sockets_go_on_while_the_other_servers_are_away(caddy_url):
+    with httpx.Client(base_url=caddy_url, timeout=30) as client:
+        check_replies_in_an_outage(client)
+    with connect(f"{caddy_url.replace('https', 'wss')}/ws/v1", open_timeout=30) as socket:
+        socket.send('{"type": "auth", "token": null}')
+        assert "hello" in socket.recv(30)

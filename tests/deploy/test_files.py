@@ -41,6 +41,14 @@ def test_compose_accepts_its_file_and_every_service_has_a_health_check(deploy):
     assert all("healthcheck" in s or s["image"] == "duel2048:local" for s in services.values())
 
 
+def test_composes_proxy_has_ipv6_and_is_trusted_at_either_address(deploy):
+    config = yaml.safe_load(compose_config(deploy, SECRETS).stdout)
+    front = config["networks"]["front"]
+    assert front["enable_ipv6"]
+    trusted = config["services"]["server-1"]["environment"]["DUEL2048_TRUSTED_PROXIES"]
+    assert trusted.split(",") == [each["subnet"] for each in front["ipam"]["config"]]
+
+
 @pytest.mark.parametrize("missing", ["POSTGRES_PASSWORD", "DUEL2048_SECRET_KEY"])
 def test_compose_has_no_default_secret(deploy, missing):
     done = compose_config(deploy, {name: value for name, value in SECRETS.items() if name != missing})
@@ -55,6 +63,11 @@ def test_systemd_accepts_the_units(deploy):
     done = run(deploy, require("systemd-analyze"), "verify", *units)
     assert done.returncode == 0, done.stderr
     assert "duel2048" not in done.stderr
+
+
+def test_no_unit_forbids_the_home_folder_in_which_libpq_looks_for_certificates():
+    for unit in (ROOT / "deploy/systemd").glob("*.service"):
+        assert re.findall(r"^ProtectHome=(.*)", unit.read_text(), re.MULTILINE) == ["tmpfs"]
 
 
 def test_prometheus_accepts_its_files_and_each_alert_fires_when_it_should(deploy):

@@ -1,15 +1,17 @@
 """Two servers and a worker behind the real nginx, on deploy/nginx.conf, over TLS."""
 
 import asyncio
+import re
 from contextlib import ExitStack
 
 import httpx
 import pytest
 
 from duel2048.common.limits import RATES
+from tests.deploy.proxies import check_compression, check_replies_in_an_outage
 from tests.ops.traffic import duels_under_way, each_moves_again
 from tests.stacks import launch
-from tools.stack import Cluster
+from tools.stack import Cluster, free_port
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +63,32 @@ def test_pages_are_served_as_https(nginx, behind):
     assert plain.headers["Location"] == "https://127.0.0.1/i/code"
 
 
+def test_large_text_is_compressed(nginx, behind):
+    with nginx.client() as client:
+        check_compression(client)
+
+
+def test_certbot_can_renew(nginx, behind):
+    challenge = nginx.webroot / ".well-known/acme-challenge/token"
+    challenge.parent.mkdir(parents=True)
+    challenge.write_text("proof")
+    assert httpx.get(f"http://127.0.0.1:{nginx.plain_port}/.well-known/acme-challenge/token").text == "proof"
+
+
+def test_sockets_can_have_servers_of_their_own(nginx, behind, tmp_path):
+    def without_sockets_servers(site):
+        before, name, after = site.partition("upstream duel2048_sockets")
+        return before + name + re.sub(r":800[12] ", f":{free_port()} ", after)
+
+    apart = type(nginx)(tmp_path, nginx.certificate)
+    apart.serve(behind, without_sockets_servers)
+    try:
+        with apart.client() as client:
+            assert [client.get(path).status_code for path in ("/api/v1/config", "/ws/v1")] == [200, 503]
+    finally:
+        apart.stop()
+
+
 def test_metrics_are_not_passed_on(nginx, behind):
     with nginx.client() as client:
         assert client.get("/metrics", headers={"Authorization": "Bearer watch-me"}).status_code == 404
@@ -88,6 +116,7 @@ def test_its_own_errors_have_the_apis_shape(nginx, behind):
         for server in behind.servers:
             server.kill()
         unavailable = client.get("/api/v1/openapi.json")
+        check_replies_in_an_outage(client)
     for reply, status, code in ((too_large, 413, "too_large"), (unavailable, 503, "unavailable")):
         assert (reply.status_code, reply.json()["code"]) == (status, code)
         assert reply.headers["Content-Type"] == "application/problem+json"
