@@ -32,6 +32,8 @@ class SeatFacts(NamedTuple):
     user: UUID
     game: UUID
     seq: int
+    size: int
+    token: UUID | None
     house_still_since: datetime | None  # while the server plays this seat: its last move, or the start
 
 
@@ -53,7 +55,8 @@ def seats_around(users: Collection[UUID], followed: set[UUID], since: datetime) 
     if not duels:
         return []
     rows = Seat.objects.filter(duel__among=keys(duels)).values_list(
-        "duel_id", "duel__version", "duel__due_at", "closed_at", "user_id", "game_id", "game__seq", _HOUSE_STILL_SINCE
+        *("duel_id", "duel__version", "duel__due_at", "closed_at"),
+        *("user_id", "game_id", "game__seq", "duel__size", "token_id", _HOUSE_STILL_SINCE),
     )
     return list(map(SeatFacts._make, rows))
 

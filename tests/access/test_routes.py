@@ -62,6 +62,7 @@ TABLE = {
     "DELETE /invites/{invite}":              (204, 204, 204, NO,  BAN, WHO),
     "POST /invites/{invite}/accept":         ("own_invite", "own_invite", 200, NO, BAN, WHO),
     "GET /duels":                            (200, 200, 200, 200, BAN, WHO),
+    "POST /duels":                           (201, 201, 201, 201, BAN, WHO),
     "GET /duels?live=true":                  (200, 200, 200, 200, BAN, 200),
     "GET /duels/{duel}":                     (200, 200, 200, 200, BAN, 200),
     "POST /duels/{duel}/ready":              (200, 200, 200, NO,  BAN, WHO),
@@ -95,6 +96,7 @@ BODIES = {
     "POST /games": lambda scene: {"replace": scene.solo},
     "POST /games/{solo}/inputs": lambda _: MOVE | {"seq": 1},
     "POST /games/{game}/inputs": lambda _: MOVE,
+    "POST /duels": lambda _: {"house": "casual"},
     "POST /duels/{duel}/reactions": lambda _: {"emoji": "👍"},
     "POST /reports": lambda scene: {"user": Player.create().id, "reason": "Their name."},
 }
