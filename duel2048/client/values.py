@@ -42,7 +42,13 @@ class Config(Value, frozen=True):
     house_levels: list[str] = []
 
 
-class User(Value, frozen=True):
+class _UserDefaults(Value, frozen=True, kw_only=True):
+    """Apart, so that `Profile` can add fields that have none."""
+
+    house: bool = False  # played by the server
+
+
+class User(_UserDefaults, frozen=True):
     id: str
     username: str | None  # None once deleted
     guest: bool
@@ -50,7 +56,6 @@ class User(Value, frozen=True):
     rating: int
     provisional: bool
     deleted: bool
-    house: bool = False  # played by the server
 
 
 class SoloStats(Value, frozen=True):
