@@ -41,7 +41,7 @@ _ADD_DUEL = """
 class SoloStatsShape(Struct):
     """Totals over the account's solo games of one size."""
 
-    games: Annotated[int, about("Solo games that have ended or won.")]
+    games: Annotated[int, about("Solo games with a move that have ended or won.")]
     wins: Annotated[int, about("Solo games that built their goal. A win counts at once.")]
     best_score: Annotated[int, about("The highest solo score.")]
     best_tile: Annotated[int, about("The highest solo tile.")]
@@ -59,7 +59,7 @@ class StatsShape(SoloStatsShape):
 
 def stats_of(user: User) -> StatsShape:
     sizes = counted_solo(user)
-    under_way = Game.objects.filter(player=user, duel_id=None, finished_at=None)
+    under_way = Game.objects.filter(player=user, duel_id=None, finished_at=None, moves__gt=0)
     for size, score, board in under_way.values_list("size", "score", "board"):
         shown = sizes.setdefault(size, SoloStatsShape(0, 0, 0, 0))
         shown.best_score = max(shown.best_score, score)
@@ -85,7 +85,9 @@ def counted_solo(user: User) -> dict[int, SoloStatsShape]:
 
 
 def count_solo(game: Game, *, first_win: bool) -> None:
-    """A game counts once: at its win, or else at its end."""
+    """A game counts once: at its win, or else at its end. One with no move never does."""
+    if not game.moves:
+        return
     games = int(first_win or not game.won)
     add_solo(game.player_id, game.size, SoloStatsShape(games, int(first_win), game.score, best_tile(bytes(game.board))))
 
