@@ -34,11 +34,14 @@ def start(user_id: UUID, replace: UUID | None = None, size: int = SIZE) -> Game:
     rates.spend("games_per_account", user_id)
     with transaction.atomic():
         player = require_player(lock_accounts([user_id]).get(user_id), clock.now())
+        unfinished = games_of(user_id, finished=False)
+        # Adopting a guest can leave more than the limit, and replacing one of those adds none.
+        most = max(LIMITS.unfinished_games, unfinished.count())
         old = _end(replace, player) if replace else None
         # A replacement of another size was some other client's, and this one may be unable to draw it.
         if old and old.replaced_by and (again := find_own(old.replaced_by, user_id)).size == size:
             return again
-        if games_of(user_id, finished=False).count() >= LIMITS.unfinished_games:
+        if unfinished.count() >= most:
             raise Refused("limit_reached", f"You have {LIMITS.unfinished_games} unfinished games; end one first.")
         row = store.new_row(player, store.new_seed(), clock.database_now(), rules=usual_rules(size))
         row.save(force_insert=True)

@@ -119,7 +119,12 @@ def test_no_unfinished_game_is_lost_to_the_limit(ada, guest):
     for _ in range(LIMITS.unfinished_games):
         guest.post("/games")
     adopt(ada, guest)
-    assert len(ada.get("/games?finished=false")["results"]) == LIMITS.unfinished_games + 1
+    games = ada.get("/games?finished=false")["results"]
+    assert len(games) == LIMITS.unfinished_games + 1
+    ada.post("/games", expect="limit_reached")
+    ada.post("/games", {"replace": games[0]["id"]}, expect=201)
+    ada.post(f"/games/{games[1]['id']}/end")
+    ada.post("/games", {"replace": games[1]["id"]}, expect="limit_reached")
 
 
 def test_deleting_the_account_forgets_what_it_adopted(guest):
