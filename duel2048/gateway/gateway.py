@@ -9,12 +9,13 @@ from accounts import tokens
 from accounts.models import Token
 from duel2048.common.database import threads
 from duel2048.common.errors import Refused
+from duel2048.duels import outages
 from duel2048.gateway import presence
 from duel2048.gateway.hub import Hub
 from duel2048.gateway.outbox import Outbox
 from duel2048.gateway.peer import Peer
 
-RENEW_EVERY_SECONDS = 5
+RENEW_EVERY_SECONDS = outages.NOTE_EVERY.total_seconds()  # each renewal notes that the server is up
 
 
 class Gateway:

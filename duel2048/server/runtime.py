@@ -19,10 +19,12 @@ from duel2048.common.events import publishing
 from duel2048.common.events.layer import Layer
 from duel2048.common.events.relay import Relay
 from duel2048.gateway import presence
-from duel2048.gateway.gateway import RENEW_EVERY_SECONDS, Gateway
+from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.reconciler import Reconciler
 from duel2048.play import moves
 from duel2048.server import embedded
+
+LOOK_EVERY_SECONDS = 5
 
 
 class Runtime:
@@ -69,7 +71,7 @@ class Runtime:
                 alone = False
             if not alone:
                 layer.expect_listeners()
-            await asyncio.sleep(RENEW_EVERY_SECONDS)
+            await asyncio.sleep(LOOK_EVERY_SECONDS)
 
 
 @cache
