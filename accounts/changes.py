@@ -33,9 +33,9 @@ def change_password(caller: Token, old_password: str, new_password: str, address
         tokens.revoke(user.id, user.tokens.exclude(id=caller.id))
 
 
-def lock_confirmed(caller: Token) -> User:
+def lock_confirmed(caller: Token, *, even_if_banned: bool = False) -> User:
     """Lock the caller's account, if its password is still the one that was confirmed."""
-    user = tokens.lock_holder(caller)
+    user = tokens.lock_holder(caller, even_if_banned=even_if_banned)
     if user.password != caller.user.password:
         raise Refused("bad_credentials", "The password has just been changed.")
     return user

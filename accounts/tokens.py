@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.locking import lock_accounts, require_player
+from accounts.locking import banned, lock_accounts, require_player
 from accounts.models import Token, User
 from duel2048.common import clock
 from duel2048.common.errors import Refused
@@ -38,18 +38,18 @@ def authenticate(secret: str, *, even_if_banned: bool = False) -> Token:
     except Token.DoesNotExist:
         raise _revoked() from None
     if token.user.is_banned(now) and not even_if_banned:
-        raise Refused("banned")
+        raise banned(token.user)
     if now - token.last_used_at >= MARK_EVERY and not Token.objects.filter(id=token.id).update(last_used_at=now):
         raise _revoked()
     return token
 
 
-def lock_holder(token: Token) -> User:
+def lock_holder(token: Token, *, even_if_banned: bool = False) -> User:
     """Lock the token's account, in a transaction. A token revoked since it was checked changes nothing."""
-    user = require_player(lock_accounts([token.user_id]).get(token.user_id), clock.now())
-    if not Token.objects.filter(id=token.id).exists():
+    user = lock_accounts([token.user_id]).get(token.user_id)
+    if user is None or not Token.objects.filter(id=token.id).exists():
         raise _revoked()
-    return user
+    return user if even_if_banned else require_player(user, clock.now())
 
 
 def issue_for_login(user: User) -> str:

@@ -3,7 +3,7 @@
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from msgspec import Struct
 
 from accounts.models import User
@@ -25,13 +25,13 @@ class ResultShape(Struct):
     hidden: Annotated[bool, about("Whether it is kept off the leaderboards.")]
 
 
-def results_of(user: User) -> list[ResultShape]:
-    """Everything that the player's games offered to a board, oldest first."""
-    results = user.results.annotate(hidden=Exists(Exclusion.objects.filter(game=OuterRef("game"))))
-    return [_show(result, hidden=result.hidden) for result in results.order_by("id")]
+def results_of(user: User) -> QuerySet[Result]:
+    """Everything that the player's games offered to a board."""
+    return user.results.annotate(hidden=Exists(Exclusion.objects.filter(game=OuterRef("game"))))
 
 
-def _show(result: Result, *, hidden: bool) -> ResultShape:
+def show_result(result: Result) -> ResultShape:
+    hidden: bool = result.hidden  # type: ignore[attr-defined]  # from `results_of`
     variant = VARIANTS[Board(result.board)][result.variant]
     size, mode = (variant, None) if isinstance(variant, int) else (None, variant)
     return ResultShape(result.board, size, mode, result.value, result.game_id, stamp(result.achieved_at), hidden)

@@ -86,11 +86,12 @@ class Login(Resource):
 
 
 class Logout(Resource):
-    @operation("log_out", "player", {204: None})
+    @operation("log_out", "player", {204: None}, even_if_banned=True)
     def post(self, request: Request) -> Response:
         """Log out.
 
-        Revokes the token that is sent, and closes its sockets. A guest cannot come back afterwards.
+        Revokes the token that is sent, and closes its sockets. A guest cannot come back afterwards. A banned
+        account may do this too.
         """
         assert self.token
         tokens.log_out(self.token)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import StreamingHttpResponse
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -53,12 +54,19 @@ class Me(Resource):
         user = changes.change_email(self.token, self.body["email"] or "", self.body["password"], self.address)
         return Response(show_profile(user, self.token))
 
-    @operation("delete_account", "owner", {204: None}, body=DeleteAccountBody, refusals=("bad_credentials",))
+    @operation(
+        "delete_account",
+        "owner",
+        {204: None},
+        body=DeleteAccountBody,
+        refusals=("bad_credentials",),
+        even_if_banned=True,
+    )
     def delete(self, request: Request) -> Response:
         """Delete your account, for good.
 
         An unfinished duel is resigned. Your solo games, leaderboard rows and tokens go, and your username
-        is free again. Opponents keep their duels, against a `deleted` player.
+        is free again. Opponents keep their duels, against a `deleted` player. A banned account may do this too.
         """
         assert self.token
         delete_account(self.token, self.body.get("password"), self.address)
@@ -78,17 +86,18 @@ class MyAdoption(Resource):
 
 
 class MyExport(Resource):
-    @operation("export_account", "owner", {200: ExportShape})
-    def get(self, request: Request) -> Response:
+    @operation("export_account", "owner", {200: ExportShape}, even_if_banned=True)
+    def get(self, request: Request) -> StreamingHttpResponse:
         """Export all of your account's data.
 
-        Each of `games` that has its `seed` is also a replay, which `duel2048 verify` can check.
+        Each of `games` that has its `seed` is also a replay, which `duel2048 verify` can check. A banned
+        account may do this too.
         """
         headers = {
             "Content-Disposition": 'attachment; filename="duel2048-export.json"',
             "Cache-Control": "no-store",
         }
-        return Response(export(self.player), headers=headers)
+        return StreamingHttpResponse(export(self.player), "application/json", headers=headers)
 
 
 class MyPassword(Resource):

@@ -22,7 +22,7 @@ def delete_account(caller: Token, password: str | None, address: str) -> None:
             raise invalid("password", "The account's password is needed to delete it.")
         logins.confirm_password(caller.user, password, address)
     with transaction.atomic():
-        erase(changes.lock_confirmed(caller))
+        erase(changes.lock_confirmed(caller, even_if_banned=True))
     leave_everything(caller.user_id)
     delete_solo_games(caller.user_id)
 

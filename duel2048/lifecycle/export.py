@@ -1,9 +1,8 @@
 """All of an account's data. It holds no secret: no hash, no token, and no seed that is not yet public."""
 
-from itertools import islice
-from typing import Annotated, cast
+from collections.abc import Iterator
+from typing import Annotated
 
-import msgspec
 from django.db.models import Q
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -21,14 +20,13 @@ from duel2048.games import log, replays
 from duel2048.games.models import Game
 from duel2048.games.shapes import GameShape, show_game
 from duel2048.games.state import state_of
+from duel2048.lifecycle.streaming import as_json, each, pages
 from duel2048.lobby.models import Invite
 from duel2048.lobby.shapes import InviteShape, show_invite
-from duel2048.moderation.personal import ModerationActShape, acts_on, reports_by
-from duel2048.moderation.reports import ReportShape
-from leaderboard.personal import ResultShape, results_of
+from duel2048.moderation.personal import ModerationActShape, acts_on, show_act
+from duel2048.moderation.reports import ReportShape, show_report
+from leaderboard.personal import ResultShape, results_of, show_result
 from leaderboard.stats import StatsShape, stats_of
-
-ROWS_PER_READ = 200
 
 
 class AccountShape(UserShape):
@@ -69,22 +67,23 @@ class ExportShape(Struct):
     moderation: Annotated[list[ModerationActShape], about("What moderators did to it.")]
 
 
-def export(user: User) -> ExportShape:
-    """Every list is oldest first. The result is for encoding only: its games are JSON already."""
+def export(user: User) -> Iterator[bytes]:
+    """An `ExportShape` as JSON, in pieces. Its lists are read as the pieces are asked for."""
     rates.spend("exports_per_account", user.id)
-    now, duels = clock.now(), _duels(user)  # first, since reading an overdue duel ends it
+    reading.settle_overdue_of(user.id)
+    now = clock.now()
     invites = Invite.objects.filter(Q(host=user) | Q(to=user)).select_related("host", "to")
-    return ExportShape(
-        exported_at=stamp(now),
-        user=_account(user),
-        stats=stats_of(user),
-        tokens=[show_token(token) for token in user.tokens.order_by("created_at")],
-        games=[_game(row) for row in user.games.order_by("created_at").iterator(ROWS_PER_READ)],
-        duels=duels,
-        invites=[show_invite(invite, now) for invite in invites.order_by("created_at")],
-        results=results_of(user),
-        reports=reports_by(user),
-        moderation=acts_on(user),
+    return as_json(
+        {"exported_at": stamp(now), "user": _account(user), "stats": stats_of(user)},
+        {
+            "tokens": map(show_token, each(user.tokens.all(), "created_at")),
+            "games": map(_game, each(user.games.all(), "created_at")),
+            "duels": _duels(user),
+            "invites": (show_invite(invite, now) for invite in each(invites, "created_at")),
+            "results": map(show_result, each(results_of(user), "id")),
+            "reports": map(show_report, each(user.reports_filed.all(), "created_at")),
+            "moderation": map(show_act, each(acts_on(user), "id")),
+        },
     )
 
 
@@ -102,20 +101,16 @@ def _account(user: User) -> AccountShape:
 
 def _game(row: Game) -> ExportedGameShape:
     inputs = log.read(row)
-    game = ExportedGameShape(
+    return ExportedGameShape(
         **asdict(show_game(state_of(row))),
         format=replays.FORMAT,
         size=row.size,
         actions=[entry.action for entry in inputs],
         times_ms=[entry.ms for entry in inputs],
     )
-    # As JSON, an input takes a third of the memory that it does as objects.
-    return cast(ExportedGameShape, msgspec.Raw(msgspec.json.encode(game)))
 
 
-def _duels(user: User) -> list[DuelShape]:
-    ids = iter(reading.seats_taken_by(user.id).order_by("created_at").values_list("duel_id", flat=True))
-    duels: list[DuelShape] = []
-    while batch := list(islice(ids, ROWS_PER_READ)):
-        duels += [show_duel(seated, user.id) for seated in reading.read_many(batch)]
-    return duels
+def _duels(user: User) -> Iterator[DuelShape]:
+    for seats in pages(reading.seats_taken_by(user.id), "created_at"):
+        for seated in reading.read_many([seat.duel_id for seat in seats]):
+            yield show_duel(seated, user.id)

@@ -3,13 +3,13 @@
 from typing import Annotated
 from uuid import UUID
 
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from accounts.models import User
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.moderation.models import Act, Report
-from duel2048.moderation.reports import ReportShape, show_report
 
 
 class ModerationActShape(Struct):
@@ -20,14 +20,13 @@ class ModerationActShape(Struct):
     at: Annotated[Timestamp, about("When it was done.")]
 
 
-def reports_by(user: User) -> list[ReportShape]:
-    return [show_report(report) for report in user.reports_filed.order_by("created_at")]
-
-
-def acts_on(user: User) -> list[ModerationActShape]:
+def acts_on(user: User) -> QuerySet[Act]:
     """What was done to the player. Reasons and reports are left out, as they can name whoever complained."""
-    acts = Act.objects.filter(player=user).exclude(kind__in=[Act.Kind.CLOSE, Act.Kind.REOPEN])
-    return [ModerationActShape(act.kind, act.target, stamp(act.at)) for act in acts.order_by("id")]
+    return Act.objects.filter(player=user).exclude(kind__in=[Act.Kind.CLOSE, Act.Kind.REOPEN])
+
+
+def show_act(act: Act) -> ModerationActShape:
+    return ModerationActShape(act.kind, act.target, stamp(act.at))
 
 
 def hand_over(guest: User, account: User) -> None:

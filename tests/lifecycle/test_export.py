@@ -1,15 +1,23 @@
 import json
+import tracemalloc
+from copy import copy
+from unittest import mock
+from uuid import uuid4
 
 import pytest
+from django.db import OperationalError
 
 from accounts.models import Token
+from duel2048.common.errors import Refused
 from duel2048.common.limits import RATES
 from duel2048.engine.replay import check
 from duel2048.engine.replay_file import replay_from
+from duel2048.games import log
 from duel2048.games.models import Game
+from duel2048.lifecycle import streaming
 from tests.support.accounts import named_token, register
 from tests.support.scenes import invite_duel, start
-from tests.support.winning import won_game
+from tests.support.winning import send_all, start_on, winning_slides, won_game
 
 pytestmark = pytest.mark.django_db
 
@@ -65,3 +73,42 @@ def test_exports_are_limited(ada):
     for _ in range(RATES.exports_per_account.count):
         ada.get("/me/export")
     ada.get("/me/export", expect="rate_limited")
+
+
+def test_rows_made_at_one_moment_are_each_exported_once_across_pages(clock, ada, bob, monkeypatch):
+    for _ in range(5):
+        ada.post(f"/duels/{invite_duel(ada, bob)['id']}/resign")
+    whole = ada.get("/me/export")
+    monkeypatch.setattr(streaming, "ROWS_PER_READ", 2)
+    monkeypatch.setattr(streaming, "PIECE_BYTES", 100)
+    assert ada.get("/me/export") == whole
+    assert [len(whole[name]) for name in ("games", "duels", "invites")] == [5] * 3
+
+
+def test_memory_does_not_grow_with_the_history(ada, monkeypatch):
+    monkeypatch.setattr(streaming, "ROWS_PER_READ", 20)
+    send_all(ada, start_on(ada), winning_slides()[:100])
+    row = Game.objects.get()
+
+    def bytes_sent_and_held(more_games):
+        copies = [copy(row) for _ in range(more_games)]
+        for each in copies:
+            each.id, each.finished_at = uuid4(), row.created_at
+        Game.objects.bulk_create(copies)
+        tracemalloc.start()
+        try:
+            response = ada.client.get("/api/v1/me/export", headers={"Authorization": f"Bearer {ada.token}"})
+            return sum(map(len, response)), tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    bytes_sent_and_held(200)  # fills Django's caches
+    (sent, held), (more_sent, more_held) = bytes_sent_and_held(0), bytes_sent_and_held(1000)
+    assert more_held - held < (more_sent - sent) / 4
+
+
+def test_a_database_that_fails_midway_is_an_outage(ada, monkeypatch):
+    ada.post("/games")
+    monkeypatch.setattr(log, "read", mock.Mock(side_effect=OperationalError))
+    with pytest.raises(Refused, match="unavailable"):
+        ada.get("/me/export")

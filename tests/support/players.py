@@ -3,11 +3,16 @@
 import json
 import secrets
 
+from django.http import HttpResponse
 from django.test import Client
 
 from accounts import tokens
 from accounts.models import User
 from tests.support.contract import check_reply
+
+
+def gathered(streamed):
+    return HttpResponse(streamed.getvalue(), status=streamed.status_code, headers=streamed.headers)
 
 
 class Api:
@@ -26,6 +31,8 @@ class Api:
         headers = ({"Authorization": f"Bearer {self.token}"} if self.token else {}) | (headers or {})
         url = path if path.startswith("http") else f"/api/v1{path}"
         response = self.client.generic(method, url, data, content_type, headers=headers)
+        if response.streaming:
+            response = gathered(response)
         check_reply(method, url, response.status_code, response.get("Content-Type"), response.content)
         return response
 
