@@ -28,15 +28,15 @@ TABLE = {
     "POST /auth/guest":                      (201, 201, 201, 201, 201, 201),
     "POST /auth/register":                   (201, 201, 201, 201, BAN, 201),
     "POST /auth/login":                      (200, 200, 200, 200, BAN, 200),
-    "POST /auth/logout":                     (204, 204, 204, 204, BAN, WHO),
+    "POST /auth/logout":                     (204, 204, 204, 204, 204, WHO),
     "POST /auth/password-reset":             (204, 204, 204, 204, 204, 204),
     "POST /auth/password-reset/check":       ("invalid",) * 6,
     "POST /auth/password-reset/confirm":     ("invalid",) * 6,
     "GET /me":                               (200, 200, 200, 200, BAN, WHO),
     "PATCH /me":                             (200, NO,  200, 200, BAN, WHO),
-    "DELETE /me":                            (204, NO,  204, 204, BAN, WHO),
+    "DELETE /me":                            (204, NO,  204, 204, 204, WHO),
     "POST /me/adopt":                        (200, NO,  200, 200, BAN, WHO),
-    "GET /me/export":                        (200, NO,  200, 200, BAN, WHO),
+    "GET /me/export":                        (200, NO,  200, 200, 200, WHO),
     "POST /me/password":                     (204, NO,  204, 204, BAN, WHO),
     "GET /me/tokens":                        (200, NO,  200, 200, BAN, WHO),
     "POST /me/tokens":                       (201, NO,  201, 201, BAN, WHO),
@@ -54,6 +54,7 @@ TABLE = {
     "GET /games/{solo}/replay":              (*["not_finished"] * 4, BAN, "not_finished"),
     "GET /games/{game}/replay":              (*["not_finished"] * 4, BAN, "not_finished"),
     "GET /games/{ended_solo}/replay":        (200, 200, 200, 200, BAN, 200),
+    "GET /queue":                            (200, 200, 200, 200, BAN, 200),
     "PUT /queue":                            (200, 200, 200, 200, BAN, WHO),
     "DELETE /queue":                         (200, 200, 200, 204, BAN, WHO),
     "GET /invites":                          (200, 200, 200, 200, BAN, WHO),
@@ -145,9 +146,9 @@ class Scene:
         """As things stand now: a duel that has just ended has none."""
         secrets = [player.token for player in (self.owner, self.named, self.opponent, self.stranger)]
         secrets += [bytes(game.seed).hex() for game in Game.objects.filter(revealed=False)]
-        secrets += [] if caller == "owner" else [EMAIL]
+        secrets += [] if caller in ("owner", "banned") else [EMAIL]
         for player, game in self.games.items():
-            own = player == {"named": "owner"}.get(caller, caller)
+            own = player == {"named": "owner", "banned": "owner"}.get(caller, caller)
             if not own and Game.objects.filter(id=game["id"], revealed=False).exists():
                 secrets.append(json.dumps(game["board"], separators=(",", ":")))
         return secrets

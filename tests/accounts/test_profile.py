@@ -65,4 +65,4 @@ def test_a_guest_has_no_password_or_email_to_change():
 def test_a_banned_player_can_change_nothing(ada, ban):
     ban(ada)
     ada.post("/me/password", {"old_password": PASSWORD, "new_password": NEW}, expect="banned")
-    ada.delete("/me", {"password": PASSWORD}, expect="banned")
+    ada.patch("/me", {"email": None, "password": PASSWORD}, expect="banned")
