@@ -49,10 +49,18 @@ def confirm_password(user: User, password: str, address: str) -> None:
 
 def _guess(password: str, stored: str, subject: str, address: str) -> tuple[bool, bool]:
     rates.spend("logins_per_address", address)
-    rates.spend("failed_logins_per_account", subject)
+    # The narrower count comes first, so a stranger who has used it up takes no more of the account's.
+    here = f"{subject} {address}"
+    rates.spend("failed_logins_per_account_and_address", here)
+    try:
+        rates.spend("failed_logins_per_account", subject)
+    except Refused:
+        rates.refund("failed_logins_per_account_and_address", here)
+        raise
     # Where nothing usable is stored, Django hashes all the same, so an unknown name takes as long.
     right, outdated = verify_password(password, stored)
     if right:
+        rates.refund("failed_logins_per_account_and_address", here)
         rates.refund("failed_logins_per_account", subject)
     return right, outdated
 

@@ -14,7 +14,7 @@ from duel2048.common.limits import RATES
 from tests.support.accounts import PASSWORD, log_in, new_guest, register
 
 pytestmark = pytest.mark.django_db
-GUESSES = RATES.failed_logins_per_account
+GUESSES, FROM_ANYWHERE = RATES.failed_logins_per_account_and_address, RATES.failed_logins_per_account
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def hashes(settings, monkeypatch):
 
 
 def use_up_guesses(username):
-    for attempt in range(GUESSES.count):
+    for attempt in range(FROM_ANYWHERE.count):
         spelling = username.upper() if attempt % 2 else f" {username}"
         log_in(spelling, "a guess", address=f"127.0.1.{attempt}", expect="bad_credentials")
 
@@ -58,13 +58,24 @@ def test_every_failure_looks_alike_and_costs_one_hash(hashes):
 @pytest.mark.parametrize("username", ["ada", "nobody"])
 def test_guessing_is_slowed_per_account_from_any_address(clock, ada, username):
     use_up_guesses(username)
-    assert log_in(username, expect="rate_limited")["retry_after_ms"] == GUESSES.seconds * 1000
-    clock.advance(GUESSES.seconds)
+    clock.advance(FROM_ANYWHERE.seconds - 1)
+    for _ in range(GUESSES.count):  # these check no password, and so are no guesses
+        assert log_in(username, expect="rate_limited")["retry_after_ms"] == 1000
+    clock.advance(1)
+    log_in("ada")
+
+
+@pytest.mark.parametrize("username", ["ada", "nobody"])
+def test_a_strangers_guesses_stop_only_the_stranger(ada, username):
+    for attempt in range(FROM_ANYWHERE.count + 1):
+        log_in(username, "a guess", "127.0.0.9", "bad_credentials" if attempt < GUESSES.count else "rate_limited")
+    log_in(username, address="127.0.0.9", expect="rate_limited")
+    log_in(username, "a slip", expect="bad_credentials")
     log_in("ada")
 
 
 def test_right_passwords_are_not_counted_as_guesses(ada):
-    for _ in range(GUESSES.count + 1):
+    for _ in range(FROM_ANYWHERE.count + 1):
         log_in("ada")
 
 

@@ -50,7 +50,7 @@ def test_a_weak_new_password_changes_nothing(ada):
 @pytest.mark.parametrize("route", ["PATCH /me", "DELETE /me", "POST /me/password"])
 def test_a_stolen_token_cannot_guess_the_password_freely(ada, route):
     body = {"password": "a guess", "old_password": "a guess", "new_password": NEW, "email": "eve@example.org"}
-    for _ in range(RATES.failed_logins_per_account.count):
+    for _ in range(RATES.failed_logins_per_account_and_address.count):
         ada.call(*route.split(), body, expect="bad_credentials")
     ada.call(*route.split(), body, expect="rate_limited")
     assert log_in("ada").get("/me")["email"] == "ada@example.org"

@@ -46,6 +46,6 @@ def test_a_reset_code_works_once(ada, neck_and_neck):
 
 
 def test_guesses_sent_together_do_not_pass_the_limit(ada):
-    allowed = RATES.failed_logins_per_account.count
+    allowed = RATES.failed_logins_per_account_and_address.count
     guesses = [{"username": "ada", "password": "a guess"}] * (allowed + 4)
     assert statuses("/auth/login", guesses) == [401] * allowed + [429] * 4

@@ -97,7 +97,7 @@ def test_a_reset_is_no_way_round_a_ban(clock, ada, code, ban):
 
 
 def test_a_reset_lets_in_someone_who_has_used_up_their_guesses(code):
-    for _ in range(RATES.failed_logins_per_account.count):
+    for _ in range(RATES.failed_logins_per_account_and_address.count):
         log_in("ada", "forgotten", expect="bad_credentials")
     confirm(code)
     log_in("ada", NEW)

@@ -19,6 +19,11 @@ SPENT_BY = {
     "sign_ups_per_address": ("POST /auth/guest", None, 201),
     "logins_per_address": ("POST /auth/login", {"username": "one", "password": "wrong"}, "bad_credentials"),
     "failed_logins_per_account": ("POST /auth/login", {"username": "two", "password": "wrong"}, "bad_credentials"),
+    "failed_logins_per_account_and_address": (
+        "POST /auth/login",
+        {"username": "three", "password": "wrong"},
+        "bad_credentials",
+    ),
     "password_resets_per_address": ("POST /auth/password-reset", {"email": "one@example.org"}, 204),
     "password_resets_per_email": ("POST /auth/password-reset", {"email": "two@example.org"}, 204),
     "exports_per_account": ("GET /me/export", None, 200),
@@ -46,9 +51,10 @@ def test_a_rate_holds_across_processes_whatever_address_is_claimed(
     (line, body, allowed), left = SPENT_BY[name], getattr(RATES, name).count
     ada, bob = live_player(guarded.url), live_player(guarded.url)
     line, body = line.format(duel=invite_duel(ada, bob)["id"]), body and body | {"user": bob.id}
-    if name not in ("failed_logins_per_account", "password_resets_per_email"):
+    if name not in ("failed_logins_per_account_and_address", "password_resets_per_email"):
         settings.SECRET_KEY = guarded.env["DUEL2048_SECRET_KEY"]
-        key = rates.key_of(name, address if name.endswith("address") else ada.id)
+        subject = "two " if name == "failed_logins_per_account" else ada.id  # a name, and its stored hash
+        key = rates.key_of(name, address if name.endswith("address") else subject)
         database.execute("DELETE FROM common_ratecounter WHERE key = %s", [key])
         database.execute("INSERT INTO common_ratecounter VALUES (%s, %s, %s)", [key, left - 2, 2**42])
         left = 2

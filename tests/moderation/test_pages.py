@@ -127,7 +127,7 @@ def test_logins_are_limited_together_with_the_apis(mo):
         return Client().post("/admin/login/", {"username": "mo", "password": password})
 
     assert attempt(PASSWORD).status_code == 302
-    for _ in range(RATES.failed_logins_per_account.count):
+    for _ in range(RATES.failed_logins_per_account_and_address.count):
         assert attempt("wrong").status_code == 200
     refused = attempt(PASSWORD)
     assert (refused.status_code, refused["Retry-After"]) == (429, "600")

@@ -20,7 +20,10 @@ class Rates(Struct, frozen=True):
     # A school behind one address: several classes an hour, each signing up and mistyping passwords at once.
     sign_ups_per_address: Annotated[Rate, about("New guests and registrations.")] = Rate(600, 3600)
     logins_per_address: Annotated[Rate, about("Checks of a password or a reset code.")] = Rate(300, 600)
-    failed_logins_per_account: Annotated[Rate, about("Wrong passwords for one account.")] = Rate(10, 600)
+    failed_logins_per_account_and_address: Annotated[
+        Rate, about("Wrong passwords for one account from one address.")
+    ] = Rate(10, 600)
+    failed_logins_per_account: Annotated[Rate, about("Wrong passwords for one account from anywhere.")] = Rate(100, 600)
     password_resets_per_address: Annotated[Rate, about("Requests for a reset mail.")] = Rate(60, 3600)
     password_resets_per_email: Annotated[Rate, about("Reset mails to one email address.")] = Rate(3, 3600)
     exports_per_account: Annotated[Rate, about("Exports of an account's data.")] = Rate(10, 3600)
