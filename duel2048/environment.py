@@ -1,7 +1,10 @@
 """Reads settings from the environment. A bad value stops the start with one line that names it and the cure."""
 
+import email.errors
+import email.policy
 import ipaddress
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -18,21 +21,21 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def _unquoted(name: str, default: str = "") -> str:
-    """`docker run --env-file` leaves quotes on. Only values that cannot begin with one are read this way."""
+def unquoted(name: str, default: str = "") -> str:
+    """`docker run --env-file` leaves quotes on. Not for a value that may be wrapped in its own."""
     value = text(name)
     return (value[1:-1] if value[:1] in "'\"" and value[:1] == value[-1:] else value) or default
 
 
 def whole_number(name: str, default: int, low: int, high: int) -> int:
-    value = _unquoted(name, str(default))
+    value = unquoted(name, str(default))
     if not (value.isascii() and value.isdigit() and len(value) < 10 and low <= int(value) <= high):
         raise ImproperlyConfigured(f"{name} is {value!r}; set it to a whole number from {low} to {high}.")
     return int(value)
 
 
 def choice(name: str, default: str, *others: str) -> str:
-    value = _unquoted(name, default).lower()
+    value = unquoted(name, default).lower()
     if value not in (default, *others):
         raise ImproperlyConfigured(f"{name} is {value!r}; set it to {' or '.join((default, *others))}.")
     return value
@@ -40,7 +43,9 @@ def choice(name: str, default: str, *others: str) -> str:
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> str:
     """The value is left out of the error, since a URL can hold a password."""
-    value = _unquoted(name)
+    value = unquoted(name)
+    if re.search(r"\s#", value):  # systemd and `docker run --env-file` keep it as part of the value
+        raise ImproperlyConfigured(f"{name} has a comment after it; put the comment on a line of its own.")
     if not value or _is_url(value, schemes):
         return value
     hint = ", and percent-encode any of / ? # [ ] in its password" if "@" in value else ""
@@ -67,13 +72,27 @@ def public_url(name: str) -> str:
     if parts.hostname and not (parts.path or parts.query or parts.fragment or parts.username):
         host, colon, rest = parts.netloc.lower().partition(":")
         with suppress(UnicodeError):
-            return f"{parts.scheme}://{host.encode('idna').decode()}{colon}{rest}"  # as browsers send it
+            host = host.removesuffix(".").encode("idna").decode()  # as browsers send it, and Django compares it
+            if re.fullmatch(r"[a-z0-9.-]+|\[[a-f0-9]*", host):
+                return f"{parts.scheme}://{host}{colon}{rest}"
+        raise ImproperlyConfigured(f"{name} has the host {host!r}; use one name, of letters, digits, dots and hyphens.")
     raise ImproperlyConfigured(f"{name} must be a scheme and a host alone, like https://duel.example.org.")
+
+
+def sender(name: str, default: str) -> str:
+    if not (value := unquoted(name)):
+        return default
+    with suppress(IndexError, ValueError, email.errors.HeaderParseError):
+        header = email.policy.default.header_factory("From", value)
+        broken = any(isinstance(defect, email.errors.InvalidHeaderDefect) for defect in header.defects)
+        if len(header.addresses) == 1 and not (broken and "@" in value):  # a mail server may complete a bare name
+            return value
+    raise ImproperlyConfigured(f'{name} is {value!r}; write it like duel@example.org or "A, B" <duel@example.org>.')
 
 
 def networks(name: str) -> list[str]:
     try:
-        return [str(ipaddress.ip_network(item, strict=False)) for item in _unquoted(name).replace(",", " ").split()]
+        return [str(ipaddress.ip_network(item, strict=False)) for item in unquoted(name).replace(",", " ").split()]
     except ValueError as error:
         raise ImproperlyConfigured(f"{name}: {error}; write it like 127.0.0.1,10.0.0.0/8.") from None
 
@@ -89,7 +108,9 @@ def secret_key(name: str) -> str:
 
 
 def data_dir(name: str) -> Path:
-    return Path(text(name) or platformdirs.user_data_dir("duel2048", appauthor=False)).expanduser().resolve()
+    # A folder with the quotes in its name holds the data of a version that took them literally.
+    folder = text(name) if os.path.isdir(text(name)) else unquoted(name)
+    return Path(folder or platformdirs.user_data_dir("duel2048", appauthor=False)).expanduser().resolve()
 
 
 def stored_secret_key(folder: Path) -> str:

@@ -87,7 +87,7 @@ _loopback = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, *_loopback] if _public_url else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 TRUSTED_PROXIES = env.networks("DUEL2048_TRUSTED_PROXIES")
-METRICS_TOKEN = env.text("DUEL2048_METRICS_TOKEN")
+METRICS_TOKEN = env.unquoted("DUEL2048_METRICS_TOKEN")
 
 HTTPS = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
@@ -171,7 +171,7 @@ _email = services.mail(
 EMAIL_BACKEND = _email.get("EMAIL_BACKEND", "accounts.mail.LogBackend")
 globals().update(_email)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("DUEL2048_EMAIL_FROM", f"duel2048@{_host}")
+DEFAULT_FROM_EMAIL = env.sender("DUEL2048_EMAIL_FROM", f"duel2048@{_host}")
 
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/(api/|healthz|readyz)"

@@ -23,7 +23,7 @@ CONTENT_TYPE = CONTENT_TYPE_PLAIN_0_0_4
 def may_read(authorization: str) -> bool:
     """Whether this Authorization header holds the metrics token. With no token set, none does."""
     expected = f"Bearer {settings.METRICS_TOKEN}".encode()
-    given = authorization.encode(errors="replace")
+    given = authorization.encode("latin-1", "replace")  # the bytes that were sent
     return bool(settings.METRICS_TOKEN) and hmac.compare_digest(given, expected)
 
 

@@ -10,6 +10,7 @@ import redis
 from django.core.exceptions import ImproperlyConfigured
 from kombu import Connection
 
+from duel2048.ops import metrics
 from tests.ops.commands import on_postgres, succeeds
 from tools.stack.programs import ROOT
 
@@ -56,6 +57,13 @@ def load(monkeypatch, tmp_path):
         ("DUEL2048_EMAIL_URL", "smtp://ada:sesame@mail:587?tls=true", "smtp+tls://"),
         ("DUEL2048_EMAIL_URL", "smtp://", "names no host"),
         ("DUEL2048_EMAIL_URL", "smtps://ada@example.org:sesame/x@mail", "percent-encode"),
+        ("DUEL2048_EMAIL_URL", "smtps://ada:sesame@mail # the club's", "comment"),
+        ("DATABASE_URL", "postgres://ada:sesame@db/duel2048  # live", "comment"),
+        ("DUEL2048_PUBLIC_URL", "https://*.example.org", "'*.example.org'"),
+        ("DUEL2048_PUBLIC_URL", "http://duel_server:8000", "hyphens"),
+        ("DUEL2048_EMAIL_FROM", "Tiles, Inc <duel@example.org>", "write it like"),
+        ("DUEL2048_EMAIL_FROM", "duel@example.org # ours", "write it like"),
+        ("DUEL2048_EMAIL_FROM", "duel@", "write it like"),
     ],
 )
 def test_what_cannot_work_is_refused_without_its_password(load, name, value, cause):
@@ -140,6 +148,12 @@ def test_which_tls_mail_uses(load, url, at_once, by_starttls):
         ("DUEL2048_PUBLIC_URL", "'HTTPS://Duel.Example.org/'", "PUBLIC_URL", "https://duel.example.org"),
         ("DUEL2048_PUBLIC_URL", "https://düll.example:8443", "PUBLIC_URL", "https://xn--dll-hoa.example:8443"),
         ("DUEL2048_PUBLIC_URL", "http://[::1]:8000", "PUBLIC_URL", "http://[::1]:8000"),
+        ("DUEL2048_PUBLIC_URL", "https://duel.example.org.", "PUBLIC_URL", "https://duel.example.org"),
+        ("DUEL2048_METRICS_TOKEN", '"watch-me"', "METRICS_TOKEN", "watch-me"),
+        ("DUEL2048_EMAIL_FROM", '"Düll <duel@example.org>"', "DEFAULT_FROM_EMAIL", "Düll <duel@example.org>"),
+        ("DUEL2048_EMAIL_FROM", '"A, B" <duel@example.org>', "DEFAULT_FROM_EMAIL", '"A, B" <duel@example.org>'),
+        ("DUEL2048_EMAIL_FROM", "St. Ada <duel@example.org>", "DEFAULT_FROM_EMAIL", "St. Ada <duel@example.org>"),
+        ("DUEL2048_EMAIL_FROM", "duel", "DEFAULT_FROM_EMAIL", "duel"),
         ("DUEL2048_DUEL_SECONDS", '"60"', "DUEL_SECONDS", 60),
         ("DUEL2048_RATE_LIMITS", "'Off'", "RATE_LIMITS", False),
         ("DUEL2048_TRUSTED_PROXIES", '"10.0.0.1, ::1"', "TRUSTED_PROXIES", ["10.0.0.1/32", "::1/128"]),
@@ -147,6 +161,19 @@ def test_which_tls_mail_uses(load, url, at_once, by_starttls):
 )
 def test_other_settings(load, name, value, setting, expected):
     assert load(**{name: value})[setting] == expected
+
+
+def test_quotes_around_the_data_folder_count_only_if_such_a_folder_exists(load, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert load(DUEL2048_DATA_DIR='"data"')["DATA_DIR"] == tmp_path / "data"
+    (tmp_path / '"data"').mkdir()
+    assert load(DUEL2048_DATA_DIR='"data"')["DATA_DIR"] == tmp_path / '"data"'
+
+
+def test_a_metrics_token_may_have_any_letters(settings):
+    settings.METRICS_TOKEN = "sésame"
+    assert metrics.may_read("Bearer sésame".encode().decode("latin-1"))  # as WSGI hands a header on
+    assert not metrics.may_read("Bearer s?same")
 
 
 @pytest.mark.parametrize("content", [b"", b"\n", b"\0" * 67, b"\xff\xfe"])
