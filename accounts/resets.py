@@ -1,14 +1,12 @@
 """Resetting a forgotten password by mail."""
 
 from functools import partial
-from uuid import UUID
 
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator as signer
 from django.core.mail import EmailMessage
 from django.db import transaction
 
-from accounts import mail, passwords, tokens
+from accounts import mail, passwords, reset_codes, tokens
 from accounts.locking import lock_accounts, require_player
 from accounts.models import User
 from duel2048.common import clock
@@ -40,17 +38,17 @@ def request_reset(email: str, address: str) -> None:
 def check_code(code: str, address: str) -> User:
     """Whose password the code would set. It is not used up."""
     rates.spend("logins_per_address", address)
-    user_id, signature = _read(code)
-    return _signed_for(User.objects.filter(id=user_id).first(), signature)
+    if (user_id := reset_codes.owner_of(code)) is None:
+        raise invalid("code", "This is not a reset code; it is the part of the link after the #.")
+    return _signed_for(User.objects.filter(id=user_id).first(), code)
 
 
 def confirm_reset(code: str, new_password: str, address: str) -> None:
     """Set the password and revoke every token. A code signs the old password's hash, so it works once."""
     user = check_code(code, address)
-    user_id, signature = _read(code)
     password_hash = passwords.hash_if_good(new_password, user, "new_password")
     with transaction.atomic():
-        user = _signed_for(lock_accounts([user_id]).get(user_id), signature)
+        user = _signed_for(lock_accounts([user.id]).get(user.id), code)
         user.password = password_hash
         user.save(update_fields=["password"])
         tokens.revoke(user.id, user.tokens.all())
@@ -60,8 +58,7 @@ def _letter(users: list[User]) -> EmailMessage | None:
     if not users:
         return None
     links = "\n\n".join(
-        f"To choose a new password for {user.username}, open:\n"
-        f"{settings.PUBLIC_URL}/reset#{user.id.hex}-{signer.make_token(user)}"
+        f"To choose a new password for {user.username}, open:\n{settings.PUBLIC_URL}/reset#{reset_codes.make(user)}"
         for user in users
     )
     body = _LETTER.format(site=settings.PUBLIC_URL, links=links, minutes=settings.PASSWORD_RESET_TIMEOUT // 60)
@@ -69,15 +66,7 @@ def _letter(users: list[User]) -> EmailMessage | None:
     return EmailMessage("Reset your duel2048 password", body, to=[users[0].email])
 
 
-def _read(code: str) -> tuple[UUID, str]:
-    user_id, _, signature = code.partition("-")
-    try:
-        return UUID(user_id), signature
-    except ValueError:
-        raise invalid("code", "This is not a reset code; it is the part of the link after the #.") from None
-
-
-def _signed_for(user: User | None, signature: str) -> User:
-    if not signer.check_token(user, signature):
+def _signed_for(user: User | None, code: str) -> User:
+    if user is None or not reset_codes.is_good(code, user):
         raise invalid("code", "This code is wrong, used or expired; ask for a new one.")
     return require_player(user, clock.now())

@@ -2,9 +2,8 @@ import threading
 from functools import partial
 
 import pytest
-from django.contrib.auth.tokens import default_token_generator
 
-from accounts import passwords
+from accounts import passwords, reset_codes
 from accounts.models import User
 from duel2048.common.limits import RATES
 from tests.support.accounts import PASSWORD, new_guest
@@ -39,7 +38,7 @@ def test_a_guest_is_registered_once(neck_and_neck):
 
 def test_a_reset_code_works_once(ada, neck_and_neck):
     body = {
-        "code": f"{ada.user.id.hex}-{default_token_generator.make_token(ada.user)}",
+        "code": reset_codes.make(ada.user),
         "new_password": "a new one",
     }
     assert statuses("/auth/password-reset/confirm", [body, body]) == [204, 400]

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.contrib.auth.tokens import default_token_generator
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from accounts import mail
 from duel2048.common.limits import RATES
@@ -38,6 +39,10 @@ def code(clock, ada, inbox):
     return codes_in(text)[0]
 
 
+def released_code(player):
+    return f"{player.user.id.hex}-{default_token_generator.make_token(player.user)}"
+
+
 def confirm(code, password=NEW, expect=204):
     return Api().post("/auth/password-reset/confirm", {"code": code, "new_password": password}, expect)
 
@@ -57,9 +62,14 @@ def test_a_weak_password_does_not_use_the_code_up(code):
     confirm(code)
 
 
-def test_a_code_lasts_an_hour(clock, code):
-    clock.advance(3601)
-    assert list(confirm(code, expect="invalid")["errors"]) == ["code"]
+def test_a_code_lasts_an_hour(clock, ada, code):
+    codes = [code, released_code(ada)]
+    clock.advance(3599)
+    for each in codes:
+        Api().post("/auth/password-reset/check", {"code": each}, expect=204)
+    clock.advance(2)
+    for each in codes:
+        assert list(confirm(each, expect="invalid")["errors"]) == ["code"]
 
 
 def test_a_code_dies_with_a_change_of_email(ada, code):
@@ -68,7 +78,7 @@ def test_a_code_dies_with_a_change_of_email(ada, code):
 
 
 def test_a_code_stays_dead_when_the_email_is_changed_back(ada, code):
-    released = f"{ada.user.id.hex}-{default_token_generator.make_token(ada.user)}"
+    released = released_code(ada)
     for email in ("new@example.org", "ada@example.org"):
         ada.patch("/me", {"email": email, "password": PASSWORD})
     for dead in (code, released):
@@ -76,16 +86,28 @@ def test_a_code_stays_dead_when_the_email_is_changed_back(ada, code):
     log_in("ada")
 
 
-def test_a_made_up_code_is_refused(code, bob):
-    user, _, signature = code.partition("-")
-    for forged in [
-        "x",
-        user,
-        f"{user}-é-é",
-        f"{user}-{'z' * 99}-1",
-        f"{bob.user.id.hex}-{signature}",
-        code[:-1],
-    ]:
+def test_a_code_that_the_released_version_sent_works_once(clock, ada):
+    code = released_code(ada)
+    confirm(code)
+    confirm(code, "yet another one", expect="invalid")
+    log_in("ada", NEW)
+
+
+def test_checking_a_code_does_not_use_it_and_tells_when_it_is_spent(code):
+    Api().post("/auth/password-reset/check", {"code": code}, expect=204)
+    confirm(code)
+    Api().post("/auth/password-reset/check", {"code": code}, expect="invalid")
+
+
+def test_a_code_is_one_word(code):
+    assert code.isalnum()
+
+
+def test_a_made_up_code_is_refused(code, ada, bob):
+    hers, his = ada.user.id.hex, bob.user.id.hex
+    swapped = urlsafe_base64_encode(urlsafe_base64_decode(code).replace(hers.encode(), his.encode()))
+    older = [hers, f"{hers}-é-é", f"{hers}-{'z' * 99}-1", released_code(ada).replace(hers, his)]
+    for forged in ["x", "é" * 50, swapped, code[:-1], code[:44], urlsafe_base64_encode(hers.encode()), *older]:
         confirm(forged, expect="invalid")
     log_in("ada")
 
