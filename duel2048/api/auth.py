@@ -28,7 +28,10 @@ class RegisterBody(serializers.Serializer[Any]):
     username = Text(help_text=USERNAME_RULE, error_messages={"blank": USERNAME_RULE})
     password = Password(help_text="At least 8 characters: not common, all digits, or like the username.")
     email = Email(required=False, allow_blank=True, allow_null=True, help_text="Only for password resets.")
-    bot = serializers.BooleanField(default=False, help_text="Bots meet only bots in the queue. It is for good.")
+    # With a `default` in the description, type generators would make it a field that must be sent.
+    bot = serializers.BooleanField(
+        required=False, help_text="True makes a bot, for good. Bots meet only bots in the queue."
+    )
 
 
 class LoginBody(serializers.Serializer[Any]):
@@ -70,8 +73,8 @@ class Register(Resource):
         With a guest's token, that guest becomes the account: it keeps its id and games, and the
         guest's token stays valid. With any other token, or none, the account is a new one.
         """
-        body = self.body
-        application = signup.vet(body["username"], body["password"], body.get("email") or "", body["bot"], self.address)
+        email, bot = self.body.get("email") or "", self.body.get("bot", False)
+        application = signup.vet(self.body["username"], self.body["password"], email, bot, self.address)
         return _session(*registering.register(application, self.token), 201)
 
 

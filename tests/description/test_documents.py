@@ -113,6 +113,12 @@ def test_clients_are_left_room_for_what_later_releases_add():
     assert not [node for node in nodes([OPENAPI, ASYNCAPI]) if node.get("additionalProperties") is False]
 
 
+def test_a_body_has_no_default_which_a_type_generator_would_take_for_required():
+    assert SCHEMAS["RegisterRequest"]["required"] == ["password", "username"]
+    bodies = [schema for name, schema in SCHEMAS.items() if name.endswith("Request")]
+    assert not [node for node in nodes(bodies) if "default" in node]
+
+
 def test_a_served_description_names_its_own_server(client):
     headers = {"Host": "localhost:8443", "Origin": "https://editor.example"}
     rest = client.get("/api/v1/openapi.json", secure=True, headers=headers)
