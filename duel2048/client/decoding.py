@@ -1,5 +1,6 @@
 """From the server's JSON to values and refusals."""
 
+from datetime import datetime
 from typing import Any, TypeVar
 
 import msgspec
@@ -18,6 +19,7 @@ class _Problem(Value, frozen=True):
     game: Game | None = None
     retry_after_ms: int | None = None
     rules: Rules | None = None
+    until: datetime | None = None
 
 
 def _custom(kind: type, data: Any) -> Board:
@@ -52,4 +54,5 @@ def decode_refusal(data: Any, retry_after: float | None = None) -> Refusal:
         game=problem.game,
         retry_after=retry_after,
         rules=problem.rules,
+        until=problem.until,
     )

@@ -1,6 +1,7 @@
 """What a call can raise: one class per `code` of the API, and two for a server that gave no answer."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import ClassVar
 
 from duel2048.client.values import Game, Rules
@@ -45,6 +46,7 @@ class Refusal(ClientError):
         game: Game | None = None,
         retry_after: float | None = None,
         rules: Rules | None = None,
+        until: datetime | None = None,
     ) -> None:
         super().__init__(code, detail)
         self.code = code
@@ -53,6 +55,7 @@ class Refusal(ClientError):
         self.game = game  # as stored, when an input was refused
         self.retry_after = retry_after  # seconds
         self.rules = rules  # with `wrong_size`
+        self.until = until  # with `banned`
 
     def __str__(self) -> str:
         return self.detail or self.code
@@ -79,7 +82,11 @@ class Forbidden(Refusal, code="forbidden"):
 
 
 class Banned(Refusal, code="banned"):
-    """A moderator has banned the account."""
+    """A moderator has banned the account, up to `until` or, if that is None, for good."""
+
+
+class NotAccepting(Refusal, code="not_accepting"):
+    """That player cannot be invited."""
 
 
 class NotFound(Refusal, code="not_found"):

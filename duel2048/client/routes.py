@@ -85,9 +85,17 @@ class Routes:
     async def request_password_reset(self, email: str) -> None:
         await self._call("POST", "/auth/password-reset", {"email": email}, repeatable=False)
 
+    async def check_password_reset(self, code: str) -> None:
+        """Raises Invalid if the code is wrong, used or expired. It is not used up."""
+        await self._call("POST", "/auth/password-reset/check", {"code": code})
+
     async def confirm_password_reset(self, code: str, new_password: str) -> None:
         body = {"code": code, "new_password": new_password}
         await self._call("POST", "/auth/password-reset/confirm", body, repeatable=False)
+
+    async def adopt(self, guest_token: str) -> Profile:
+        """Make a guest's solo games this account's. The guest is deleted."""
+        return decode(await self._call("POST", "/me/adopt", {"guest_token": guest_token}), Profile)
 
     async def export_account(self) -> dict[str, Any]:
         return decode(await self._call("GET", "/me/export"), dict[str, Any])

@@ -177,6 +177,8 @@ class Duel(Value, frozen=True):
     game: Game | None = None  # the reader's own
     rules: Rules = _USUAL
     mode: str | None = "classic"
+    interrupted: bool = False  # by an outage, which makes it unrated
+    aborted_by: tuple[str, ...] = ()  # the ids of those who left or were not ready
 
     @property
     def over(self) -> bool:

@@ -12,6 +12,7 @@ _HOW = {
     "left": "a player left",
     "no_show": "a player was not ready in time",
 }
+_CALLED_OFF = {"left": "left", "no_show": "did not get ready in time"}
 
 
 def one_line(text: object) -> str:
@@ -51,8 +52,12 @@ def standing(player: Player) -> str:
 def outcome(duel: Duel) -> str:
     how = _HOW[duel.reason].format(goal=duel.rules.goal) if duel.reason in _HOW else duel.reason
     if duel.status == "aborted":
+        who = " and ".join(name(player) for player in duel.players if player.user.id in duel.aborted_by)
+        if who and duel.reason in _CALLED_OFF:
+            how = f"{who} {_CALLED_OFF[duel.reason]}"
         return f"Called off: {how}."
+    note = " An outage interrupted it, so no rating changes." if duel.interrupted else ""
     first, second = sorted(duel.players, key=lambda player: player.user.id != duel.winner)
     if duel.winner is None:
-        return f"A draw {how}, {first.score} each."
-    return f"{name(first)} beat {name(second)} {how}, {first.score} to {second.score}."
+        return f"A draw {how}, {first.score} each.{note}"
+    return f"{name(first)} beat {name(second)} {how}, {first.score} to {second.score}.{note}"

@@ -33,6 +33,8 @@ async def tour_account(ada, closing):
     with pytest.raises(errors.Invalid) as raised:
         await ada.confirm_password_reset("wrong", PASSWORD)
     assert "code" in raised.value.errors
+    with pytest.raises(errors.Invalid):
+        await ada.check_password_reset("wrong")
     token = await ada.create_token("app")
     assert [each.id for each in await listed(ada.tokens())] == [token.id]
     await ada.revoke_token(token.id)
@@ -86,8 +88,10 @@ async def test_the_client_works_on_every_route_that_the_server_describes(embedde
     await tour_account(ada, closing)
     await tour_solo(ada)
     await tour_duel(ada, bob)
+    theirs = await bob.create_game()
+    assert (await ada.adopt(bob.token)).id == (await ada.game(theirs.id)).player
     assert (await ada.export_account())["games"]
-    await bob.delete_account()
+    await ada.delete_account(PASSWORD * 2)
 
     http = await closing(httpx.AsyncClient())
     paths = (await http.get(f"{embedded.url}/api/v1/openapi.json")).json()["paths"]
