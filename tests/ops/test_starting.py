@@ -3,6 +3,7 @@
 import socket
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.ops.commands import on_postgres, on_sqlite, refusal, succeeds
 from tools.stack import free_port
@@ -63,6 +64,12 @@ def test_a_port_in_use(embedded_env):
         line = refusal("serve", "--port", port, env=embedded_env)
     assert str(port) in line
     assert "--port" in line
+
+
+@pytest.mark.parametrize(("command", "option"), [("serve", "--workers"), ("worker", "--concurrency")])
+def test_fewer_processes_than_none(command, option):
+    with pytest.raises(CommandError, match=f"{option} must be 1 or more"):
+        call_command(command, f"{option}=-1")
 
 
 def test_the_embedded_default_is_one_process(embedded):

@@ -21,6 +21,8 @@ class Command(BaseCommand):
         parser.add_argument("--metrics-host", default="127.0.0.1", help="(default: %(default)s)")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["concurrency"] < 0:
+            raise CommandError("--concurrency must be 1 or more, or 0 for a process on each core.")
         if settings.EMBEDDED:
             raise CommandError("the embedded default needs no worker; set DATABASE_URL and REDIS_URL to run one.")
         database.prepare()
