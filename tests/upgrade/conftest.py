@@ -8,21 +8,23 @@ from pathlib import Path
 import pytest
 
 from tests.stacks import require
+from tools.stack.deployments import Server
 from tools.stack.process import clean_environment
 from tools.stack.programs import ROOT
 
 COMMITS = {"0.1.0": "6753f5d072766266467558c61e50ef307467a35e"}
 PROGRAMS = Path(__file__).parent / "programs"
+MAIN = "from duel2048.cli import main; raise SystemExit(main())"
 
 
 class Release:
-    """The `duel2048` package of a released version, run in processes of its own."""
+    """The packages of a released version, run in processes of their own."""
 
     def __init__(self, folder):
         self.folder = folder
 
     def python(self, *arguments, stdin=""):
-        """What Python prints, with that package in place of today's."""
+        """What Python prints, with those packages in place of today's."""
         command = [sys.executable, *map(str, arguments)]
         env = clean_environment() | {"PYTHONPATH": str(self.folder)}
         done = subprocess.run(command, cwd=self.folder, env=env, input=stdin, capture_output=True, text=True)
@@ -35,13 +37,16 @@ class Release:
 
     def command(self, *arguments, stdin=""):
         """What its `duel2048` command prints."""
-        return self.python("-c", "from duel2048.cli import main; raise SystemExit(main())", *arguments, stdin=stdin)
+        return self.python("-c", MAIN, *arguments, stdin=stdin)
+
+    def server(self, log, env):
+        return Server(log, env | {"PYTHONPATH": str(self.folder)}, program=[sys.executable, "-c", MAIN])
 
 
 @pytest.fixture(scope="session", params=COMMITS)
 def released(request, tmp_path_factory):
     """Each released version, out of Git's history."""
-    command = [require("git"), "archive", COMMITS[request.param], "duel2048"]
+    command = [require("git"), "archive", COMMITS[request.param], "duel2048", "accounts", "leaderboard"]
     archive = subprocess.run(command, cwd=ROOT, capture_output=True)
     if archive.returncode != 0:
         pytest.skip("needs the project's history: use a Git clone that is not shallow")
