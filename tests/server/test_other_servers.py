@@ -16,7 +16,7 @@ from tools.stack.programs import ROOT
 
 APPLICATION = "duel2048.asgi:application"
 COMMANDS = {
-    "uvicorn": lambda port: [sys.executable, "-m", "uvicorn", "--port", port, APPLICATION],
+    "uvicorn": lambda port: [sys.executable, "-m", "uvicorn", "--no-proxy-headers", "--port", port, APPLICATION],
     "daphne": lambda port: [sys.executable, "-m", "daphne", "--port", port, APPLICATION],
     "granian": lambda port: [sys.executable, "-m", "granian", "--interface", "asgi", "--port", port, APPLICATION],
     "runserver": lambda port: [*MANAGE, "runserver", port],
