@@ -30,7 +30,8 @@ def show_act(act: Act) -> ModerationActShape:
 
 
 def hand_over(guest: User, account: User) -> None:
-    """The guest's solo games are being adopted, and reports and flags on them go along."""
+    """The guest's solo games are being adopted, and the reports, flags and acts on them go along."""
+    Act.objects.filter(player=guest, target__in=guest.games.filter(duel_id=None).values("id")).update(player=account)
     Report.objects.filter(player=guest, game__isnull=False, game__duel_id=None).update(player=account)
 
 

@@ -46,6 +46,21 @@ def test_the_games_rows_and_statistics_become_the_accounts(ada, guest):
     ada.get(f"/users/{guest.user.username}", expect="not_found")
 
 
+def test_each_size_keeps_its_own_rows_and_statistics(ada, guest):
+    def ended(player, size):
+        game = player.post("/games", {"size": size})
+        player.send(game, *["left", "down", "right", "down"] * 6)
+        return player.post(f"/games/{game['id']}/end")
+
+    own, small, big = ended(ada, 5), ended(guest, 3), ended(guest, 5)
+    stats = adopt(ada, guest)["stats"]
+    assert (stats["games"], {size: each["games"] for size, each in stats["sizes"].items()}) == (0, {"3": 1, "5": 2})
+    assert (rows(ada, "score"), rows(ada, "score?size=3")) == ([], [(ada.id, small["id"], 1)])
+    assert [row["value"] for row in ada.get("/leaderboards/score?size=5")["results"]] == [
+        max(own["score"], big["score"])
+    ]
+
+
 def test_the_accounts_own_better_result_stays(ada, guest):
     own, _ = ended_game(ada, 50), ended_game(guest, 20)
     assert adopt(ada, guest)["stats"]["best_score"] == own["score"]
@@ -71,6 +86,7 @@ def test_a_hidden_game_stays_hidden_and_a_report_follows_its_game(ada, bob, gues
     set_hidden(warrant(), UUID(hidden["id"]), hidden=True)
     adopt(ada, guest)
     assert (rows(ada, "score"), Report.objects.get().player) == ([(ada.id, shown["id"], 1)], ada.user)
+    assert [(act["kind"], act["target"]) for act in ada.get("/me/export")["moderation"]] == [("hide", hidden["id"])]
     set_hidden(warrant(), UUID(hidden["id"]), hidden=False)
     assert rows(ada, "score") == [(ada.id, hidden["id"], 1)]
 
