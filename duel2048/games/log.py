@@ -1,12 +1,17 @@
 """A game's inputs, packed six bytes each: a short tail in the game's row, and sealed chunks before it."""
 
+import struct
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from uuid import UUID
 
 from duel2048.engine.game import ACTIONS, Action
 from duel2048.games.models import Chunk, Game
 
 INPUT_BYTES = 6
 TAIL_INPUTS = 128
+INPUTS_PER_READ = 100_000
 
 # Stored games depend on these numbers: the low three bits are the action, and the rest is the time.
 _NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
@@ -22,8 +27,13 @@ def pack(action: Action, ms: int) -> bytes:
 
 
 def unpack(packed: bytes) -> list[Input]:
-    numbers = (int.from_bytes(packed[at : at + INPUT_BYTES]) for at in range(0, len(packed), INPUT_BYTES))
-    return [Input(ACTIONS[number & 7], number >> 3) for number in numbers]
+    return list(map(Input, *columns(packed)))
+
+
+def columns(packed: bytes) -> tuple[list[Action], list[int]]:
+    """The actions, and their times."""
+    numbers = [high << 32 | low for high, low in struct.iter_unpack(">HI", packed)]
+    return [ACTIONS[number & 7] for number in numbers], [number >> 3 for number in numbers]
 
 
 def is_full(tail: bytes, adding: int = 0) -> bool:
@@ -38,3 +48,27 @@ def read(game: Game, first_seq: int = 1) -> list[Input]:
         chunks = Chunk.objects.filter(game=game, last_seq__range=(first_seq, sealed)).order_by("last_seq")
         packed = b"".join([*chunks.values_list("inputs", flat=True), packed])
     return unpack(packed[len(packed) - (game.seq - first_seq + 1) * INPUT_BYTES :])
+
+
+def read_many(games: Iterable[Game]) -> Iterator[tuple[Game, bytes]]:
+    """Each game with all its inputs, packed. Short games share a query, and long ones are never held together."""
+    batch: list[Game] = []
+    inputs = 0
+    for game in games:
+        batch.append(game)
+        inputs += max(game.seq, TAIL_INPUTS)
+        if inputs >= INPUTS_PER_READ:
+            yield from _read_together(batch)
+            batch, inputs = [], 0
+    yield from _read_together(batch)
+
+
+def _read_together(games: list[Game]) -> Iterator[tuple[Game, bytes]]:
+    chunks: dict[UUID, list[bytes]] = defaultdict(list)
+    sealed = {game.id: game.seq - len(game.tail) // INPUT_BYTES for game in games}
+    rows = Chunk.objects.filter(game__in=[key for key, seq in sealed.items() if seq]).order_by("game", "last_seq")
+    for game_id, last_seq, inputs in rows.values_list("game", "last_seq", "inputs"):
+        if last_seq <= sealed[game_id]:  # the game may have moved on since its row was read
+            chunks[game_id].append(inputs)
+    for game in games:
+        yield game, b"".join([*chunks[game.id], game.tail])

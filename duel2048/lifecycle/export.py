@@ -1,6 +1,7 @@
 """All of an account's data. It holds no secret: no hash, no token, and no seed that is not yet public."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Annotated
 
 from django.db.models import Q
@@ -77,7 +78,7 @@ def export(user: User) -> Iterator[bytes]:
         {"exported_at": stamp(now), "user": _account(user), "stats": stats_of(user)},
         {
             "tokens": map(show_token, each(user.tokens.all(), "created_at")),
-            "games": map(_game, each(user.games.all(), "created_at")),
+            "games": starmap(_game, log.read_many(each(user.games.all(), "created_at"))),
             "duels": _duels(user),
             "invites": (show_invite(invite, now) for invite in each(invites, "created_at")),
             "results": map(show_result, each(results_of(user), "id")),
@@ -99,14 +100,14 @@ def _account(user: User) -> AccountShape:
     )
 
 
-def _game(row: Game) -> ExportedGameShape:
-    inputs = log.read(row)
+def _game(row: Game, inputs: bytes) -> ExportedGameShape:
+    actions, times_ms = log.columns(inputs)
     return ExportedGameShape(
         **asdict(show_game(state_of(row))),
         format=replays.FORMAT,
         size=row.size,
-        actions=[entry.action for entry in inputs],
-        times_ms=[entry.ms for entry in inputs],
+        actions=actions,
+        times_ms=times_ms,
     )
 
 

@@ -85,8 +85,20 @@ def test_rows_made_at_one_moment_are_each_exported_once_across_pages(clock, ada,
     assert [len(whole[name]) for name in ("games", "duels", "invites")] == [5] * 3
 
 
+@pytest.mark.parametrize("inputs_per_read", [1, 500, 100_000])
+def test_games_read_together_each_have_their_own_inputs_as_of_their_row(ada, monkeypatch, inputs_per_read):
+    monkeypatch.setattr(log, "INPUTS_PER_READ", inputs_per_read)
+    slides = winning_slides()
+    games = [send_all(ada, start_on(ada), slides[:count]) for count in (300, 5, 128, 270)]
+    rows = [Game.objects.get(id=game["id"]) for game in games]
+    send_all(ada, games[0], slides[300:600])
+    read = [(row, log.columns(inputs)[0]) for row, inputs in log.read_many(rows)]
+    assert read == [(row, list(slides[: row.seq])) for row in rows]
+
+
 def test_memory_does_not_grow_with_the_history(ada, monkeypatch):
     monkeypatch.setattr(streaming, "ROWS_PER_READ", 20)
+    monkeypatch.setattr(log, "INPUTS_PER_READ", 2000)
     send_all(ada, start_on(ada), winning_slides()[:100])
     row = Game.objects.get()
 
@@ -109,6 +121,6 @@ def test_memory_does_not_grow_with_the_history(ada, monkeypatch):
 
 def test_a_database_that_fails_midway_is_an_outage(ada, monkeypatch):
     ada.post("/games")
-    monkeypatch.setattr(log, "read", mock.Mock(side_effect=OperationalError))
+    monkeypatch.setattr(log, "columns", mock.Mock(side_effect=OperationalError))
     with pytest.raises(Refused, match="unavailable"):
         ada.get("/me/export")
