@@ -8,7 +8,7 @@ import msgspec
 
 from duel2048.client.addresses import split_invite
 from duel2048.client.decoding import decode
-from duel2048.client.transport import EXPORT_TIMEOUT, Transport, without_none
+from duel2048.client.transport import Transport, without_none
 from duel2048.client.values import (
     Config,
     Duel,
@@ -98,7 +98,7 @@ class Routes:
         return decode(await self._call("POST", "/me/adopt", {"guest_token": guest_token}), Profile)
 
     async def export_account(self) -> dict[str, Any]:
-        return decode(await self._call("GET", "/me/export", timeout=EXPORT_TIMEOUT), dict[str, Any])
+        return decode(await self._call("GET", "/me/export", slow=True), dict[str, Any])
 
     async def delete_account(self, password: str | None = None) -> None:
         await self._call("DELETE", "/me", without_none(password=password), repeatable=False)

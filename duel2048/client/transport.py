@@ -17,7 +17,7 @@ T = TypeVar("T")
 USER_AGENT = "duel2048-python"
 TIMEOUT = httpx.Timeout(20, connect=5)
 # A server gathers an export before it sends any of it.
-EXPORT_TIMEOUT = httpx.Timeout(600, connect=5)
+SLOW_TIMEOUT = httpx.Timeout(600, connect=5)
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
 
@@ -56,13 +56,13 @@ class Transport:
         *,
         query: httpx.QueryParams | None = None,
         repeatable: bool = True,
-        timeout: httpx.Timeout = TIMEOUT,
+        slow: bool = False,
     ) -> Any:
         """The reply's JSON, or None. A call that is not `repeatable` is sent again only if it did nothing."""
         retries = None
         while True:
             try:
-                return await self._call_once(method, path, body, query, timeout)
+                return await self._call_once(method, path, body, query, slow)
             except (RateLimited, TooFast, Unavailable, Unreachable) as failure:
                 if not repeatable and not isinstance(failure, RateLimited | _NotSent):
                     raise
@@ -82,14 +82,10 @@ class Transport:
             query = httpx.URL(page.next).params
 
     async def _call_once(
-        self,
-        method: str,
-        path: str,
-        body: dict[str, Any] | None,
-        query: httpx.QueryParams | None,
-        timeout: httpx.Timeout,
+        self, method: str, path: str, body: dict[str, Any] | None, query: httpx.QueryParams | None, slow: bool
     ) -> Any:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        timeout = SLOW_TIMEOUT if slow else TIMEOUT
         try:
             response = await self._http.request(
                 method, self.url + API_PATH + path, json=body, params=query, headers=headers, timeout=timeout

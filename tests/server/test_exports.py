@@ -1,0 +1,33 @@
+"""Exports take their turns apart from other requests."""
+
+import asyncio
+import threading
+
+import httpx
+
+from duel2048.server.limits import Limits
+from duel2048.server.pooled import VIEW_THREADS, Pooled
+
+
+async def test_a_replay_is_answered_while_exports_are_under_way(settings):
+    settings.RATE_LIMITS = False
+    begun, may_end = threading.Event(), threading.Event()
+
+    def application(environ, start_response):
+        start_response("200 OK", [])
+        if environ["PATH_INFO"].endswith("export"):
+            begun.set()
+            may_end.wait(60)
+        yield b"{}"
+
+    async with httpx.AsyncClient(
+        transport=httpx.ASGITransport(Limits(Pooled(application))), base_url="http://test"
+    ) as http:
+        exports = [asyncio.create_task(http.get("/api/v1/me/export")) for _ in range(VIEW_THREADS)]
+        try:
+            assert await asyncio.to_thread(begun.wait, 30)
+            replay = await asyncio.wait_for(http.get("/api/v1/games/any/replay"), 30)
+            assert (replay.status_code, any(export.done() for export in exports)) == (200, False)
+        finally:
+            may_end.set()
+        assert {reply.status_code for reply in await asyncio.gather(*exports)} == {200}
