@@ -2,9 +2,8 @@ import threading
 from functools import partial
 
 import pytest
-from django.contrib.auth.tokens import default_token_generator
 
-from accounts import passwords
+from accounts import passwords, reset_codes
 from accounts.models import User
 from duel2048.common.limits import RATES
 from tests.support.accounts import PASSWORD, new_guest
@@ -39,13 +38,13 @@ def test_a_guest_is_registered_once(neck_and_neck):
 
 def test_a_reset_code_works_once(ada, neck_and_neck):
     body = {
-        "code": f"{ada.user.id.hex}-{default_token_generator.make_token(ada.user)}",
+        "code": reset_codes.make(ada.user),
         "new_password": "a new one",
     }
     assert statuses("/auth/password-reset/confirm", [body, body]) == [204, 400]
 
 
 def test_guesses_sent_together_do_not_pass_the_limit(ada):
-    allowed = RATES.failed_logins_per_account.count
+    allowed = RATES.failed_logins_per_account_and_address.count
     guesses = [{"username": "ada", "password": "a guess"}] * (allowed + 4)
     assert statuses("/auth/login", guesses) == [401] * allowed + [429] * 4
