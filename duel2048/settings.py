@@ -108,6 +108,7 @@ INSTALLED_APPS = [
     "duel2048.api",
     "duel2048.lobby",
     "duel2048.duels",
+    "duel2048.people",
     "leaderboard",
     "duel2048.games",
     "accounts",

@@ -18,6 +18,7 @@ from duel2048.engine.modes import CLASSIC, MODES
 from duel2048.lobby import aborts, pairing
 from duel2048.lobby.entering import enter
 from duel2048.lobby.models import Ticket
+from duel2048.people import blocks
 
 TICKET_SECONDS = 15
 # A partner can be taken between being chosen and being locked. After this many, the sweep tries instead.
@@ -113,6 +114,7 @@ def _find_match(ticket: Ticket) -> SeatedDuel | None:
 def _candidates(ticket: Ticket, now: datetime) -> list[Ticket]:
     """The nearest rating on each side and the longest wait: three index probes, however long the queue."""
     others = beside(ticket, now).exclude(pk__in=aborts.kept_from(ticket.user_id, now))
+    others = others.exclude(pk__in=blocks.apart_from(ticket.user_id))
     above = others.filter(rating__gte=ticket.rating).order_by("rating", "queued_at").first()
     if above and above.rating == ticket.rating:
         return [above]
@@ -130,7 +132,7 @@ def _match(first_id: UUID, second_id: UUID) -> SeatedDuel | None:
     void = [t.pk for t in tickets if t.bot != users[t.user_id].bot or not can_play(users[t.user_id], now)]
     if void:
         Ticket.objects.filter(pk__in=void).delete()
-    if void or len(tickets) < 2 or tickets[0].mode != tickets[1].mode:
+    if void or len(tickets) < 2 or tickets[0].mode != tickets[1].mode or blocks.between(first_id, second_id):
         return None
     first, second = (creating.Entrant(users[ticket.user_id], ticket.token_id) for ticket in tickets)
     return enter(first, second, Duel.Kind.QUICK, terms.choose(tickets[0].mode), now)

@@ -1,0 +1,24 @@
+"""Whom a block keeps apart. It works both ways, whichever of the two made it."""
+
+from collections.abc import Collection
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from duel2048.people.models import Block
+
+
+def apart_from(user_id: UUID) -> QuerySet[Block, Any]:
+    """Their ids, as a query to put inside another."""
+    blocked = Block.objects.filter(user_id=user_id).values_list("other_id", flat=True)
+    return blocked.union(Block.objects.filter(other_id=user_id).values_list("user_id", flat=True), all=True)
+
+
+def between(first: UUID, second: UUID) -> bool:
+    return Block.objects.filter(Q(user_id=first, other_id=second) | Q(user_id=second, other_id=first)).exists()
+
+
+def pairs_among(user_ids: Collection[UUID]) -> set[frozenset[UUID]]:
+    found = Block.objects.filter(user_id__in=user_ids, other_id__in=user_ids)
+    return set(map(frozenset, found.values_list("user_id", "other_id")))
