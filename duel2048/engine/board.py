@@ -56,24 +56,26 @@ def slide(board: Board, direction: Direction) -> tuple[Board, int]:
     """The board after a slide, before any new tile, and the points gained."""
     grid = _GRIDS[len(board)]
     table, turned = grid.slides[direction]
+    cut, by_column = grid.cut, grid.by_column  # calling an attribute costs more than reading it
     after, gained = b"", 0
-    for line in grid.cut(grid.by_column(board + grid.padding) if turned else board):
+    for line in cut(by_column(board + grid.padding) if turned else board):
         slid, points = table[line]
         after += slid
         gained += points
-    return grid.by_column(after + grid.padding) if turned else after, gained
+    return by_column(after + grid.padding) if turned else after, gained
 
 
 def legal_slides(board: Board) -> tuple[Direction, ...]:
     """The slides that change the board, in the order of `DIRECTIONS`."""
     grid = _GRIDS[len(board)]
+    cut, by_column, freedom = grid.cut, grid.by_column, grid.freedom
     across = upright = 0
-    for row in grid.cut(board):
-        across |= grid.freedom[row]
+    for row in cut(board):
+        across |= freedom[row]
         if across == 3:
             break
-    for column in grid.cut(grid.by_column(board + grid.padding)):
-        upright |= grid.freedom[column]
+    for column in cut(by_column(board + grid.padding)):
+        upright |= freedom[column]
         if upright == 3:
             break
     return _LEGAL[upright | across << 2]
