@@ -34,7 +34,7 @@ def test_sound_replies_pass():
         (("GET", GAME_PATH, 200, without(GAME, "seq")), "seq"),
         (("GET", GAME_PATH, 200, GAME | {"score": "0"}), "/score"),
         (("GET", GAME_PATH, 200, GAME | {"result": "drawn"}), "/result"),
-        (("GET", GAME_PATH, 200, GAME | {"board": GAME["board"][:3]}), "/board"),
+        (("GET", GAME_PATH, 200, GAME | {"board": GAME["board"][:2]}), "/board"),
         (("GET", GAME_PATH, 200, GAME | {"created_at": "2030-01-02T12:00:00Z"}), "/created_at"),
         (("GET", "/api/v1/duels/1", 200, DUEL | {"game": GAME | {"secret": 1}}), "secret"),
         (("GET", GAME_PATH, 201, GAME), "status is not described"),

@@ -15,8 +15,9 @@ from tests.support.contract import check_reply, route_of
 from tools.stack.programs import ROOT
 
 CONFIG = Path(__file__).with_name("schemathesis.toml")
-# Two succeed only with a mailed code, and schemathesis leaves out the route that it read the description from.
-OUT_OF_REACH = {"check_password_reset", "confirm_password_reset", "get_openapi"}
+# Three succeed only with a mailed code or a second account's token, and schemathesis leaves out the route that it
+# read the description from.
+OUT_OF_REACH = {"adopt_guest", "check_password_reset", "confirm_password_reset", "get_openapi"}
 
 
 def test_generated_requests_get_described_replies(make_cluster, tmp_path):

@@ -13,6 +13,7 @@ from duel2048.description.schemas import Schemas
 from tests.support.accounts import PASSWORD, register
 from tests.support.boards import finish_solo
 from tests.support.fuzzing import cases, damaged, spoiled, texts
+from tests.support.players import Player
 from tests.support.scenes import invite_duel
 
 WITH_BODY = {f"{route.method} {route.path.removeprefix(BASE)}": route for route in routes() if route.operation.body}
@@ -36,13 +37,16 @@ def survives(player, method, path, body=None):
 
 @pytest.mark.parametrize("line", WITH_BODY)
 def test_any_body(clock, ada, bob, line):
+    link = Player.create().post("/invites")["code"]
     game, duel = ada.post("/games")["id"], invite_duel(ada, bob)["id"]
     sound = {
         "username": "ada" if "login" in line else "dee", "password": PASSWORD, "email": "ada@example.org", "bot": False,
         "old_password": PASSWORD, "new_password": "corner strategy", "code": "a.b", "name": "a bot", "replace": game,
         "seq": 1, "actions": ["left"], "to": "bob", "emoji": "👍", "user": ada.id, "game": game, "reason": "Why not.",
+        "size": 4, "mode": "mini" if "queue" in line else None, "rules": {"size": 5, "goal": 512, "seconds": 60},
+        "guest_token": Player.create().token,
     }  # fmt: skip
-    method, path = line.format(id=duel if "duels" in line else game).split()
+    method, path = line.format(id=duel if "duels" in line else game, code=link).split()
 
     @cases(15)
     @given(

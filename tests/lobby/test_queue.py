@@ -12,7 +12,12 @@ def players_of(duel):
 
 
 def test_the_second_to_queue_is_matched_and_the_first_learns_on_renewing(ada, bob):
-    assert ada.put("/queue") == {"status": "waiting", "expires_at": "2030-01-02T12:00:15.000Z"}
+    assert ada.put("/queue") == {
+        "status": "waiting",
+        "expires_at": "2030-01-02T12:00:15.000Z",
+        "mode": "classic",
+        "others": 0,
+    }
     duel = bob.put("/queue")["duel"]
     assert (duel["kind"], duel["ready_by"], players_of(duel)) == ("quick", "2030-01-02T12:00:20.000Z", {ada.id, bob.id})
     assert ada.put("/queue")["duel"]["id"] == duel["id"]
