@@ -69,6 +69,6 @@ def _read_together(games: list[Game]) -> Iterator[tuple[Game, bytes]]:
     rows = Chunk.objects.filter(game__in=[key for key, seq in sealed.items() if seq]).order_by("game", "last_seq")
     for game_id, last_seq, inputs in rows.values_list("game", "last_seq", "inputs"):
         if last_seq <= sealed[game_id]:  # the game may have moved on since its row was read
-            chunks[game_id].append(inputs)
+            chunks[game_id].append(bytes(inputs))
     for game in games:
         yield game, b"".join([*chunks[game.id], game.tail])

@@ -127,7 +127,7 @@ def test_a_win_counts_at_once_and_its_game_only_once(ada):
 
 def test_the_best_score_and_tile_include_games_under_way(ada):
     finish_solo(ada, 100)
-    set_board(ada.post("/games"), NEARLY_WON, score=18_000)
+    set_board(ada.post("/games"), NEARLY_WON, score=18_000, moves=900)
     stats = ada.get("/me")["stats"]
     assert [stats[name] for name in ("games", "wins", "best_score", "best_tile")] == [1, 0, 18_000, 1024]
 

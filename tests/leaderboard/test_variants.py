@@ -66,12 +66,13 @@ def test_a_profile_counts_each_size_apart_until_it_is_deleted(new_player):
     finish_solo(guest, 40, size=3)
     finish_solo(guest, 500)
     under_way = guest.post("/games", {"size": 6})
+    under_way = guest.send(under_way, under_way["legal"][0])["game"]
     stats = guest.get("/me")["stats"]
     assert (stats["games"], stats["wins"], stats["best_score"]) == (1, 0, 500)
     assert stats["sizes"] == {
         "3": {"games": 2, "wins": 1, "best_score": 3000, "best_tile": 256},
         "4": {name: stats[name] for name in ("games", "wins", "best_score", "best_tile")},
-        "6": {"games": 0, "wins": 0, "best_score": 0, "best_tile": under_way["best_tile"]},
+        "6": {"games": 0, "wins": 0, "best_score": under_way["score"], "best_tile": under_way["best_tile"]},
     }
     assert {(result["size"], result["mode"]) for result in guest.get("/me/export")["results"]} == {(3, None), (4, None)}
     guest.delete("/me")

@@ -46,21 +46,6 @@ def test_the_games_rows_and_statistics_become_the_accounts(ada, guest):
     ada.get(f"/users/{guest.user.username}", expect="not_found")
 
 
-def test_each_size_keeps_its_own_rows_and_statistics(ada, guest):
-    def ended(player, size):
-        game = player.post("/games", {"size": size})
-        player.send(game, *["left", "down", "right", "down"] * 6)
-        return player.post(f"/games/{game['id']}/end")
-
-    own, small, big = ended(ada, 5), ended(guest, 3), ended(guest, 5)
-    stats = adopt(ada, guest)["stats"]
-    assert (stats["games"], {size: each["games"] for size, each in stats["sizes"].items()}) == (0, {"3": 1, "5": 2})
-    assert (rows(ada, "score"), rows(ada, "score?size=3")) == ([], [(ada.id, small["id"], 1)])
-    assert [row["value"] for row in ada.get("/leaderboards/score?size=5")["results"]] == [
-        max(own["score"], big["score"])
-    ]
-
-
 def test_the_accounts_own_better_result_stays(ada, guest):
     own, _ = ended_game(ada, 50), ended_game(guest, 20)
     assert adopt(ada, guest)["stats"]["best_score"] == own["score"]

@@ -123,7 +123,8 @@ def test_any_play_agrees_with_the_model_and_verifies(ada, tmp_path, seed):
         play.play_a_game(winning=number % 3 == 0)
 
     stats = ada.get("/me")["stats"]
-    assert (stats["games"], stats["wins"]) == (GAMES, sum(model.won for model in play.models))
+    played = [model for model in play.models if model.shown()["moves"]]
+    assert (stats["games"], stats["wins"]) == (len(played), sum(model.won for model in played))
     assert stats["best_score"] >= max(model.score for model in play.models)
     # A walk that never met some case would prove nothing about it.
     inputs = {"undo", "continue", "retry", "stopped"}

@@ -10,9 +10,9 @@ from tests.support.players import Api
 from tests.support.scenes import invite_duel, nearly_won, set_board, start
 
 
-def finish_solo(player, score, size=4, **fields):
+def finish_solo(player, score, size=4, moves=1, **fields):
     game = player.post("/games", {"size": size})
-    Game.objects.filter(id=game["id"]).update(score=score, **fields)
+    Game.objects.filter(id=game["id"]).update(score=score, moves=moves, **fields)
     return player.post(f"/games/{game['id']}/end")
 
 
