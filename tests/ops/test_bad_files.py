@@ -5,6 +5,7 @@ from contextlib import closing
 
 import psycopg
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
 from tests.ops.commands import on_postgres, refusal
@@ -70,6 +71,17 @@ def test_only_a_whole_backup_is_restored(data, tmp_path, write, says):
     with pytest.raises(CommandError, match=says):
         call_command("restore", "backup")
     assert not (data / "duel2048.sqlite3").exists()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "says"),
+    [(lambda lock: lock.mkdir(), "unable to open"), (lambda lock: lock.write_text("1234\n"), "not a database")],
+)
+def test_a_lock_that_cannot_be_taken_is_not_blamed_on_a_server(data, tmp_path, spoil, says):
+    write_database(tmp_path / "backup")
+    spoil(data / "lock")
+    with pytest.raises(ImproperlyConfigured, match=says):
+        call_command("restore", "backup")
 
 
 def test_a_move_needs_a_postgres_to_go_to():
