@@ -75,16 +75,21 @@ def test_a_short_flick_slides_a_tap_does_not_and_the_page_fits_the_phone(visitor
     game = stored(ada)
     ada.swipe(game["legal"][0], pixels=4)
     played = []
-    for turn in range(8):
-        direction = DIRECTIONS[turn % 4]
+    for direction in DIRECTIONS:
         played += [direction] * (direction in game["legal"])
         ada.swipe(direction)
         expect(ada.stat("Moves")).to_have_text(str(len(played)))
         game = stored(ada)
     assert ada.page_size() == PHONE["viewport"]
     assert ada.page.evaluate("[scrollX, scrollY]") == [0, 0]
+    expect(ada.page.locator(".board")).to_have_css("-webkit-user-select", "none")
+
+    # The first tap after a swipe counts.
+    ada.swipe(game["legal"][0], pixels=100)
+    ada.button("Undo").tap()
+    expect(ada.stat("Moves")).to_have_text(str(len(played) + 2))
     ada.account.post(f"/games/{game['id']}/end")
-    assert ada.account.get(f"/games/{game['id']}/replay")["actions"] == played
+    assert ada.account.get(f"/games/{game['id']}/replay")["actions"] == [*played, game["legal"][0], "undo"]
 
 
 def test_a_slide_is_drawn_before_its_reply_and_keys_behind_it_are_all_kept(ada, link):
@@ -194,11 +199,12 @@ def test_reduced_motion_stills_the_tiles(ada):
       dispatchEvent(new KeyboardEvent("keydown", { key: "Arrow" + key }));
       return document.querySelector(".board").getAnimations({ subtree: true }).length;
     }"""
-    assert ada.page.evaluate(count_animations, stored(ada)["legal"][0].title()) > 0
-    ada.waits_until_saved()
-    ada.page.emulate_media(reduced_motion="reduce")
-    ada.page.reload()
     assert ada.page.evaluate(count_animations, stored(ada)["legal"][0].title()) == 0
+    ada.waits_until_saved()
+    ada.page.emulate_media(reduced_motion="no-preference")
+    assert ada.page.evaluate(count_animations, stored(ada)["legal"][0].title()) > 0
+    ada.press(*DIRECTIONS * 2)
+    stored(ada)
 
 
 def test_a_revoked_token_makes_way_for_a_new_guest(ada):

@@ -3,6 +3,10 @@
 // Just above the wobble of a tap.
 const FLICK_PX = 12;
 
+/** @param {Event} event */
+const isOnControl = ({ target }) =>
+  target instanceof Element && target.closest("a, button, .veil:has(button)");
+
 /**
  * Report a swipe as soon as its direction is plain, without waiting for the finger to lift. The area's
  * `touch-action` keeps the page from scrolling.
@@ -24,8 +28,7 @@ export function onSwipe(area, listener) {
   }
 
   area.addEventListener("pointerdown", (event) => {
-    const onControl = event.target instanceof Element && event.target.closest("a, button");
-    start = event.isPrimary && event.button === 0 && !onControl ? event : null;
+    start = event.isPrimary && event.button === 0 && !isOnControl(event) ? event : null;
   });
   area.addEventListener("pointermove", (event) => (event.buttons ? follow(event) : (start = null)));
   area.addEventListener("pointerup", (event) => {
@@ -33,4 +36,10 @@ export function onSwipe(area, listener) {
     start = null;
   });
   area.addEventListener("pointercancel", () => (start = null));
+  // Chrome would take the swipe for a fling, though nothing scrolls, and spend the next tap on stopping it.
+  area.addEventListener(
+    "touchmove",
+    (event) => event.touches.length === 1 && !isOnControl(event) && event.preventDefault(),
+    { passive: false },
+  );
 }
