@@ -15,9 +15,16 @@ SETTINGS = {"DUEL2048_PACE": "0", "DUEL2048_RATE_LIMITS": "off", "DUEL2048_COUNT
 # The vectors are not part of the repository, so CI may lack them.
 MAY_SKIP = "tests/engine/test_vectors.py"
 
+# Chromium draws its own toolbar as web pages, for each new profile, which costs as much as loading the client.
+UNSEEN_FEATURES = "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
+# The flag replaces Playwright's own, so these of its list are repeated.
+UNWANTED_FEATURES = (
+    "AimEnabled,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    f"--disable-features={UNSEEN_FEATURES},{UNWANTED_FEATURES}",
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",

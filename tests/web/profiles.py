@@ -4,6 +4,9 @@ import json
 
 from tests.web.visitor import DESKTOP, Visitor
 
+# With no GPU, animation doubles what a move costs.
+DEFAULTS = {"service_workers": "block", "reduced_motion": "reduce"}
+
 
 class Profiles:
     def __init__(self, browser):
@@ -14,7 +17,7 @@ class Profiles:
     def new(self, url, *, account=None, device=DESKTOP, clock=False, **options):
         stored = [{"name": "duel2048.session", "value": json.dumps(account.session)}] if account else []
         state = {"origins": [{"origin": url, "localStorage": stored}]} if stored else None
-        context = self._browser.new_context(storage_state=state, **{"service_workers": "block", **device, **options})
+        context = self._browser.new_context(storage_state=state, **DEFAULTS | device | options)
         if clock:
             context.clock.install()
         context.on("weberror", lambda event: self._faults.append(event.error.stack))

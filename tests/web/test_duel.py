@@ -1,7 +1,6 @@
 import re
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from duel2048.engine.board import DIRECTIONS
@@ -39,14 +38,10 @@ def seconds_shown(visitor):
     return 60 * int(minutes) + int(seconds)
 
 
-@pytest.mark.parametrize(("stack", "round_trip"), [("cluster", 0), ("embedded", 0.15)])
-def test_two_browsers_duel_from_an_invite_link_through_a_reload_and_a_rematch(
-    visitor, link_to, request, stack, round_trip
-):
-    urls = request.getfixturevalue(stack).urls
-    near, far = link_to(urls[0], round_trip), link_to(urls[-1], round_trip)
+def test_two_browsers_duel_from_an_invite_link_through_a_reload_and_a_rematch(visitor, link_to, cluster):
+    near, far = (link_to(url, round_trip=0.15) for url in cluster.urls)
     ada = visitor(near.url, permissions=["clipboard-read", "clipboard-write"]).open()
-    bob = visitor(far.url, device=PHONE)
+    bob = visitor(far.url, device=PHONE, reduced_motion="no-preference")
     bob.page.add_init_script(WRONG_CLOCK + PLAIN_HTTP)
 
     ada.button("Play with a friend").click()

@@ -16,6 +16,13 @@ from tools.stack import MissingProgram
 from tools.stack.programs import geckodriver
 
 ARROWS = {"up": Keys.UP, "down": Keys.DOWN, "left": Keys.LEFT, "right": Keys.RIGHT}
+# One process for pages, and no animation to draw without a GPU.
+FRUGAL = {
+    "fission.autostart": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "ui.prefersReducedMotion": 1,
+}
 
 
 class FirefoxVisitor:
@@ -59,6 +66,7 @@ def ada(embedded):
     options = FirefoxOptions()
     options.binary_location = require("firefox-esr")
     options.add_argument("--headless")
+    options.preferences.update(FRUGAL)
     try:
         service = FirefoxService(str(geckodriver()))
     except MissingProgram as error:

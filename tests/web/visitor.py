@@ -37,6 +37,11 @@ OUT_OF_VIEW = """(elements) => elements.filter((element) => {
   return frames.some((frame) => frame &&
     (box.left < frame.left || box.top < frame.top || box.right > frame.right + 1 || box.bottom > frame.bottom + 1));
 }).map((element) => element.textContent)"""
+# A headless page is never hidden.
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 NEWCOMERS = ".veil button, .table > .button-row button"
 # Text that is still fading in has no contrast yet.
 FADES_OVER = """Promise.allSettled(
@@ -63,14 +68,17 @@ class Visitor:
 
     def looks_again(self):
         """As on a return to the tab."""
-        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        self.page.evaluate(SET_HIDDEN, False)
+
+    def looks_away(self):
+        self.page.evaluate(SET_HIDDEN, True)
 
     @contextmanager
     def time_stopped(self):
         """No timer of the page runs unless the test moves its clock. Needs a profile made with `clock=True`."""
         clock = self.page.clock
         # It can only be stopped at a time to come, however slow this machine is.
-        clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
+        clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 15)
         try:
             yield clock
         finally:
@@ -114,7 +122,7 @@ class Visitor:
 
     def waits_until_connected(self):
         """On a busy machine the server can be slow enough for the board to take no moves."""
-        self.page.wait_for_selector(".arena:not(.cut-off)")
+        self.page.locator(".arena:not(.cut-off)").wait_for()
 
     def waits_for_the_start(self):
         expect(self.page.locator("[data-phase=playing]")).to_be_visible()
@@ -138,11 +146,11 @@ class Visitor:
 
     def swipe(self, direction, pixels=20):
         """A finger on the glass, from the middle of the board."""
-        self.waits_until_connected()
         box = self.page.locator(".board").bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         right, down = OFFSETS[direction]
         screen = self.page.context.new_cdp_session(self.page)
+        self.waits_until_connected()
         for kind, reach in ("touchStart", 0), ("touchMove", pixels), ("touchEnd", None):
             points = [] if reach is None else [{"x": x + right * reach, "y": y + down * reach}]
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
