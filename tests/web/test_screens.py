@@ -12,7 +12,7 @@ def test_axe_finds_nothing_and_nothing_sticks_out(visitor, embedded, device, sch
     me, rival = (Account.registered(embedded.url, new_name("W" * 23)) for _ in range(2))
     game = rival.play_until_stuck(rival.post("/games"))
     me.play(me.post("/games"), DIRECTIONS * 12)
-    ada = visitor(account=me, device=device, color_scheme=scheme, reduced_motion="reduce").open()
+    ada = visitor(account=me, device=device, color_scheme=scheme).open()
 
     def check(text):
         ada.sees(text)
@@ -49,10 +49,10 @@ def test_axe_finds_nothing_and_nothing_sticks_out(visitor, embedded, device, sch
     go(f"/u/{me.name}", "Solo games")
 
 
-def test_results_and_replays_fit_a_phone_on_its_side(visitor, embedded):
+def test_invites_results_and_replays_fit_a_phone_on_its_side(visitor, embedded):
     me, rival = (Account.registered(embedded.url, new_name("Wilhelmina_von_Humboldt")) for _ in range(2))
     game = me.post("/games")
-    ada = visitor(account=me, device=PHONE, reduced_motion="reduce").open()
+    ada = visitor(account=me, device=PHONE).open()
 
     def fits(text, selector):
         ada.sees(text)
@@ -66,11 +66,15 @@ def test_results_and_replays_fit_a_phone_on_its_side(visitor, embedded):
     ada.go(f"/g/{game['id']}")
     fits("Checked in your browser", ".board, .transport > *")
 
+    for path, text in ("/duel", "Live now"), (f"/i/{rival.post('/invites')['code']}", "invites you"):
+        ada.go(path)
+        fits(text, "main .primary")
+
     duel, _, _ = start_duel(me, rival)
     ada.go(f"/d/{duel['id']}")
     rival.post(f"/duels/{duel['id']}/resign")
     rival.post(f"/duels/{duel['id']}/rematch")
     fits("wants a rematch", ".veil :is(h2, p, .button), .scoreboard")
-    ada.button("Decline").click()
     ada.link("Replay").click()
+    ada.sees("wants a rematch")
     fits("Checked in your browser", ".board, .transport > *")

@@ -29,7 +29,7 @@ export function soloTable(live, { best, startOver, sizes }, signal) {
   const arena = new Arena(live, signal);
   const [time, moves, score, record] = [h("span"), h("span"), h("span"), h("span")];
   const undo = button("Undo", () => arena.play("undo"), { icon: "undo" });
-  const controls = buttonRow(undo, button("New Game", newGame, { icon: "plus" }), pastGames());
+  const controls = buttonRow(undo, button("New Game", newGame), pastGames());
   const epilogue = new Veil(arena.keyboard, "epilogue");
 
   async function newGame() {
@@ -104,7 +104,7 @@ export function soloTable(live, { best, startOver, sizes }, signal) {
   return { element, draw };
 }
 
-const pastGames = () => linkButton("Past games", "/games", { icon: "history", iconOnly: true });
+const pastGames = () => linkButton("Past games", "/games");
 
 /** @param {Game} game */
 const tally = ({ score, moves }) => `${count(score, "point")} in ${count(moves, "move")}`;
