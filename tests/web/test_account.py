@@ -53,6 +53,20 @@ def test_a_guest_who_logs_in_is_asked_about_their_duel_and_games_and_returns_to_
     ada.page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('adopting'))")
 
 
+def test_the_games_of_a_guest_who_is_drawn_into_a_duel_meanwhile_come_over_after_it(visitor, embedded):
+    guest, me = Account.guest(embedded.url), Account.registered(embedded.url, new_name("ada"))
+    game, rival = guest.play_a_little(), Account.guest(embedded.url)
+    ada = visitor(account=guest).open("/login?next=/games")
+    log_in(ada, me)
+    ada.sees("Bring your guest games along?")
+    duel = rival.post(f"/invites/{guest.post('/invites')['code']}/accept")
+    ada.button("Bring them along").click()
+    ada.sees("come over yet")
+    rival.post(f"/duels/{duel['id']}/resign")
+    ada.looks_again()
+    expect(ada.link("Resume")).to_have_attribute("href", f"/?game={game['id']}")
+
+
 def test_a_guest_may_leave_their_games_and_a_login_leads_only_to_a_screen(visitor, embedded):
     guest, me = Account.guest(embedded.url), Account.registered(embedded.url, new_name("ada"))
     guest.play_a_little()

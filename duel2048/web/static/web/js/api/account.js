@@ -1,6 +1,6 @@
 /** @import { Profile, Session, User } from "./types" */
 import { exclusively, recall, remember } from "../lib/storage.js";
-import { isPassing, shrug } from "./errors.js";
+import { hasCode, shrug } from "./errors.js";
 import { api } from "./http.js";
 import { Present, stale } from "./present.js";
 import { session } from "./session.js";
@@ -52,7 +52,7 @@ export function followAccount(listener, signal) {
 
 /**
  * Go from a guest to an account, with the guest's games. The guest's token is their only key, so it is kept
- * until the server has answered.
+ * until the server has taken the games, or never will.
  * @param {Session} account
  * @returns {Promise<boolean>} false if the games have not come over, or not yet
  */
@@ -70,7 +70,7 @@ async function finishAdopting() {
     await api("POST", "/me/adopt", { guest_token });
   } catch (error) {
     shrug(error);
-    if (!isPassing(error)) remember(key, null);
+    if (hasCode(error, "invalid")) remember(key, null);
     return false;
   }
   remember(key, null);
