@@ -72,10 +72,10 @@ def test_sha256_is_right_at_every_padding(call):
 def test_a_replay_shows_every_board_of_the_game_from_its_seed_or_its_spawns(call, size):
     replay, spawns, boards = random_replay(size)
     for given, check in (replay, "sound"), (replay | {"seed": None, "spawns": spawns}, "unchecked"):
-        played = call("game/replay.js", "it.playOut(data)", given)
+        played = call("game/replay.js", "it.playOut(data, () => {})", given)
         assert ([frame["cells"] for frame in played["frames"]], played["check"]) == (boards, check)
 
 
 @pytest.mark.parametrize("change", [{"score": 4}, {"commitment": "00" * 32}, {"board": [[2] * 4] * 4}])
 def test_a_replay_that_does_not_add_up_is_called_so(call, change):
-    assert call("game/replay.js", "it.playOut(data).check", random_replay(4)[0] | change) == "unsound"
+    assert call("game/replay.js", "it.playOut(data, () => {})", random_replay(4)[0] | change)["check"] == "unsound"

@@ -19,6 +19,12 @@ LEGIBILITY = """(faces) => faces.map((face) => {
   return [face.textContent, parseFloat(getComputedStyle(face).fontSize), fits];
 })"""
 
+KEEP_NOTICES = """() => {
+  window.noticesSeen = [];
+  const keep = ({ addedNodes }) => addedNodes.forEach((notice) => noticesSeen.push(notice.textContent));
+  new MutationObserver((changes) => changes.forEach(keep)).observe(notices, { childList: true });
+}"""
+
 
 def named(size):
     return f"{size}{TIMES}{size}"
@@ -47,17 +53,23 @@ def test_each_size_is_one_tap_away_and_has_its_own_game_replay_and_board(visitor
     expect(ada.stat("Moves")).to_have_text("0")
     ada.sees_boards(me.get("/games?size=3")["results"][0]["board"])
 
+    # So long that its replay is checked in parts.
+    me.play(games[8], [games[8]["legal"][0], "undo"] * 1040)
     me.post(f"/games/{games[8]['id']}/end")
     ada.go("/leaderboards?show=me")
     expect(ada.page.locator("li.mine > b")).to_have_text(str(games[3]["score"]))
     ada.page.get_by_label(named(8)).check()
     expect(ada.page.locator("li.mine").get_by_title("Watch")).to_have_attribute("href", f"/g/{games[8]['id']}")
+    ada.page.evaluate(KEEP_NOTICES)
     ada.go(f"/g/{games[8]['id']}").sees("Checked in your browser")
     ada.sees_boards(games[8]["board"])
+    assert "Checking the moves: 90%" in ada.page.evaluate("noticesSeen")
+    expect(ada.page.get_by_text("Checking the moves")).to_be_hidden()
     ada.go(f"/u/{me.name}")
     expect(ada.page.get_by_role("rowheader")).to_have_text([named(size) for size in SIZES])
     expect(ada.link("Replay")).to_have_count(2)
     ada.go("/help").sees(f"256 on {named(3)}, and 2048 on {named(4)} to {named(8)}")
+    ada.sees("you can take back up to 200 moves in a row")
     visitor().open(f"/u/{me.name}").sees(f"Best {named(8)} game")
 
 
@@ -67,7 +79,7 @@ def test_five_digits_can_be_read_on_the_largest_board_of_a_small_phone(visitor, 
     rows = [[16384, 32768, 65536, 131072, 1048576, 2048, 2, 0]] * 8
     with database_of(embedded.env) as run:
         run("UPDATE games_game SET board = ? WHERE id = ?", from_rows(rows), UUID(game["id"]).hex)
-    ada = visitor(account=me, device=PHONE, reduced_motion="reduce").open(f"/?game={game['id']}")
+    ada = visitor(account=me, device=PHONE).open(f"/?game={game['id']}")
     ada.waits_until_saved()
     ada.page.evaluate("document.fonts.ready")
     tiles = ada.page.locator(".tile span").evaluate_all(LEGIBILITY)

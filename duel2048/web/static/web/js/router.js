@@ -85,8 +85,8 @@ async function open() {
   main.ariaBusy = "true";
   navigated.emit();
 
-  const screen = await load(signal).catch((error) => app.fail(error, signal));
-  if (signal.aborted) return;
+  const screen = await load(signal).catch((error) => !signal.aborted && app.fail(error, signal));
+  if (!screen || signal.aborted) return;
   if ("redirect" in screen) return navigate(screen.redirect, { replace: true });
 
   setTitle(screen.title);

@@ -4,6 +4,9 @@
 import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
 import { become, cellsOf, isDirection, place, slide } from "./board.js";
 
+// A game on a large board can have 300,000 moves, and the page must not freeze while they are played.
+const INPUTS_BETWEEN_PAUSES = 2000;
+
 /**
  * @typedef {object} Frame the game after one move
  * @property {number[]} cells
@@ -39,9 +42,10 @@ function draw(seed, number, cells) {
 
 /**
  * @param {Replay} replay
- * @returns {{frames: Frame[], check: "sound" | "unsound" | "unchecked"}} `unchecked` while the seed is secret
+ * @param {(share: number) => void} progress is told now and then how much is done, and may throw to stop it
+ * @returns {Promise<{frames: Frame[], check: "sound" | "unsound" | "unchecked"}>} `unchecked` while the seed is secret
  */
-export function playOut(replay) {
+export async function playOut(replay, progress) {
   const { size } = replay;
   const seed = replay.seed ? fromHex(replay.seed) : null;
   /** @type {(number: number, listedAt: number, cells: number[]) => number[]} */
@@ -56,7 +60,11 @@ export function playOut(replay) {
   ];
   // The opening, and each move that no undo has taken back.
   const standing = [frames[0]];
-  replay.actions.forEach((action, index) => {
+  for (const [index, action] of replay.actions.entries()) {
+    if (index && index % INPUTS_BETWEEN_PAUSES === 0) {
+      await new Promise((resume) => setTimeout(resume));
+      progress(index / replay.actions.length);
+    }
     const ms = replay.times_ms[index];
     const now = standing[standing.length - 1];
     if (action === "undo" && standing.length > 1) {
@@ -64,13 +72,13 @@ export function playOut(replay) {
       frames.push({ ...standing[standing.length - 1], ms, action });
     } else if (isDirection(action)) {
       const { tiles, gained, moved } = slide(become([], now.cells, []), action, size);
-      if (!moved) return;
+      if (!moved) continue;
       const cells = withTile(standing.length + 1, index + 2, cellsOf(tiles, size));
       const frame = { cells, score: now.score + gained, ms, action };
       standing.push(frame);
       frames.push(frame);
     }
-  });
+  }
 
   const last = frames[frames.length - 1];
   const addsUp = last.score === replay.score && String(last.cells) === String(replay.board.flat());

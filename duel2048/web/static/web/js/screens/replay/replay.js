@@ -19,7 +19,10 @@ export async function gameReplayScreen({ id, signal }) {
   const title = `${nameOf(replay.player)}’s game`;
   const undos = replay.actions.filter((action) => action === "undo").length;
   const text = `${count(replay.score, "point")} on ${sizeName(replay.size)}, with ${undos ? count(undos, "undo") : "no undo"}.`;
-  return { title, content: page(title, h("p", { class: "soft" }, text), replayViewer([replay], signal)) };
+  return {
+    title,
+    content: page(title, h("p", { class: "soft" }, text), await replayViewer([replay], signal)),
+  };
 }
 
 /** @type {Open} */
@@ -33,7 +36,7 @@ export async function duelReplay(live, signal) {
   const sides = sidesOf(live.duel);
   const replays = await Promise.all(sides.map(({ game }) => fetchReplay(game)));
   const [story, series] = [h("p", { class: "soft" }), buttonRow()];
-  const content = page(outcomeOf(live.duel).title, story, replayViewer(replays, signal));
+  const content = page(outcomeOf(live.duel).title, story, await replayViewer(replays, signal));
   content.append(series);
 
   function draw() {

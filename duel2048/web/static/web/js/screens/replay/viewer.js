@@ -11,6 +11,7 @@ import { BoardView } from "../../ui/board-view.js";
 import { h, setText } from "../../ui/dom.js";
 import { duration, nameOf, number } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
+import { clearNotice, notify } from "../../ui/notices.js";
 import { userLink } from "../../ui/people.js";
 import { RacePlot } from "../../ui/race-plot.js";
 import { reportButton } from "../report.js";
@@ -27,8 +28,14 @@ const VERDICTS = {
  * @param {Replay[]} replays
  * @param {AbortSignal} signal
  */
-export function replayViewer(replays, signal) {
-  const played = replays.map(playOut);
+export async function replayViewer(replays, signal) {
+  /** @param {number} share */
+  function progress(share) {
+    signal.throwIfAborted();
+    notify("progress", `Checking the moves: ${10 * Math.floor(share * 10)}%`);
+  }
+  const playing = Promise.all(replays.map((replay) => playOut(replay, progress)));
+  const played = await playing.finally(() => clearNotice("progress"));
   const games = played.map(({ frames }) => frames);
   const timeline = new Timeline(games);
   const tracks = replays.map(track);
