@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from duel2048.common.limits import LIMITS
 from tests.support.deadlines import database_of
 from tests.web.accounts import Account, start_duel
 from tests.web.visitor import PHONE
@@ -101,9 +102,9 @@ def test_each_side_is_told_who_called_a_duel_off(visitor, me, rival):
 
 
 def test_a_link_that_is_cancelled_or_used_says_so_and_offers_to_watch(visitor, me, rival):
-    cancelled, used = (me.post("/invites")["code"] for _ in range(2))
+    cancelled, used = me.post("/invites", rules={"size": 6, "goal": 64})["code"], me.post("/invites")["code"]
     eve = visitor(me.url, clock=True).open(f"/i/{cancelled}")
-    eve.sees("invites you")
+    eve.sees(re.compile("Custom: 6.6 board, first to 64, 3 minutes"))
     me.call("DELETE", f"/invites/{cancelled}")
     eve.page.clock.fast_forward(3000)
     eve.sees(f"{me.name} cancelled it.")
@@ -117,11 +118,20 @@ def test_a_link_that_is_cancelled_or_used_says_so_and_offers_to_watch(visitor, m
     eve.sees("The players are getting ready")
 
 
-def test_refusals_are_in_a_players_words(visitor, make_embedded):
+def test_limits_and_refusals_are_in_a_players_words(visitor, make_embedded, live_player):
     server = make_embedded({"DUEL2048_RATE_LIMITS": "on"})
     me, rival = Account.guest(server.url), Account.guest(server.url)
-    ada = visitor(server.url, account=me).open(f"/u/{rival.name}")
-    ada.button("Challenge").click()
+    ada = visitor(server.url, account=me).open()
+    ada.waits_until_saved()
+    ada.looks_away()
+    elsewhere = live_player(server.url, me.session["token"])
+    for _ in range(LIMITS.sockets_per_account):
+        elsewhere.socket()
+    ada.sees("Too many tabs or devices are connected")
+    ada.looks_again()
+    ada.waits_until_saved()
+
+    ada.go(f"/u/{rival.name}").button("Challenge").click()
     ada.sees(f"Waiting for {rival.name}")
     rival.call("DELETE", ada.path.replace("/i/", "/invites/"))
     ada.sees(f"{rival.name} declined it.")
@@ -136,3 +146,8 @@ def test_refusals_are_in_a_players_words(visitor, make_embedded):
         Account.guest(server.url).call("PUT", "/queue")
         me.post(f"/duels/{me.call('PUT', '/queue')['duel']['id']}/resign")
     ada.go("/queue").sees(re.compile(r"You can play online again in \d+ (second|minute)"))
+
+    while "token" in Account(server.url, None).call("POST", "/auth/guest", may_fail=True):
+        pass
+    ada.page.evaluate("localStorage.clear()")
+    ada.open().sees("Too many visitors have come from your network")

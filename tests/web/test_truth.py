@@ -76,23 +76,40 @@ def test_a_return_to_the_tab_reads_again_what_no_event_tells_of(visitor, link, d
     ada.sees("made elsewhere")
 
 
-@pytest.mark.parametrize("moving", [True, False], ids=["moving", "idle"])
-def test_a_stalled_duel_says_reconnecting_within_two_seconds(visitor, link, device, cluster, moving):
-    duel, game, _ = start_duel(device, Account.guest(cluster.url))
+def test_a_stalled_duel_says_reconnecting_within_two_seconds(visitor, link, device, cluster):
+    rival = Account.guest(cluster.urls[1])
+    duel, game, theirs = start_duel(device, rival)
     ada = visitor(link.url, account=device, clock=True).open(f"/d/{duel['id']}")
     ada.waits_for_the_start()
-    with ada.time_stopped() as clock:
-        ada.waits_until_saved()
-        link.stall()
-        if moving:
-            ada.press(game["legal"][0])
-        clock.run_for(2000)
+
+    def says_so_and_takes_no_move(moves):
         ada.sees("Reconnecting")
         ada.page.keyboard.type("wsad" * 6)
         link.mend()
-    ada.waits_until_saved()
-    expect(ada.page.get_by_text("Reconnecting")).to_be_hidden()
-    assert device.latest_duel()["game"]["seq"] == int(moving)
+        ada.waits_until_saved()
+        expect(ada.page.get_by_text("Reconnecting")).to_be_hidden()
+        assert device.latest_duel()["game"]["seq"] == moves
+
+    with ada.time_stopped() as clock:
+        ada.waits_until_saved()
+        link.stall()
+        clock.run_for(2000)
+        says_so_and_takes_no_move(0)
+
+        link.stall()
+        ada.press(game["legal"][0])
+        clock.run_for(2000)
+        says_so_and_takes_no_move(1)
+
+        # One way only: the opponent's moves still come.
+        link.requests.clear()
+        ada.press(device.latest_duel()["game"]["legal"][0])
+        clock.run_for(1000)
+        while not theirs["score"]:
+            theirs = rival.play(theirs, DIRECTIONS)
+        expect(ada.page.locator("[data-side='1'] .side-score")).to_have_text(str(theirs["score"]))
+        clock.run_for(1000)
+        says_so_and_takes_no_move(2)
 
 
 def play_through_faults(ada, link, dice, meanwhile):

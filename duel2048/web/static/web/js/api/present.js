@@ -13,20 +13,12 @@ const RETRY_MS = 3000;
 export const stale = new Topic();
 socket.on("hello", () => stale.emit());
 
-let watched = true;
-
-/** @param {boolean} now whether anyone is looking. Polls rest while nobody is. */
-export function setWatched(now) {
-  watched = now;
-  if (watched) stale.emit();
-}
-
 /**
  * @template T
  * @typedef {object} Follower
  * @property {(value: T) => void} take is given each later read
  * @property {{[Type in keyof Events]?: (event: Events[Type]) => unknown}} [on] may be given an event twice
- * @property {number} [pollMs] for what changes with no event
+ * @property {number} [pollMs] for what changes with no event. Polls rest while nobody is looking
  * @property {(error: ApiError) => void} [refused] a later read was, for good
  */
 
@@ -65,7 +57,7 @@ export class Present {
     for (const event of this.#early.splice(0)) this.#give(event);
     if (this.#overdue) this.refresh();
     if (follower.pollMs)
-      every(follower.pollMs, () => watched && this.refresh(), this.#signal, { now: false });
+      every(follower.pollMs, () => socket.isWatched && this.refresh(), this.#signal, { now: false });
   }
 
   /** Read again. It never waits for an earlier read, which may hang on a dead connection. */

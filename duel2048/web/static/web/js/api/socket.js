@@ -9,6 +9,7 @@ import { api } from "./http.js";
 import { session } from "./session.js";
 
 const BAD_TOKEN = 4401;
+const TOO_MANY = 4429;
 // A connection can die without closing, as phones' do. So a quiet one is pinged. One that owes an answer
 // counts as stalled, and is given up some time after.
 const QUIET_MS = { usual: 3000, urgent: 500 };
@@ -26,6 +27,10 @@ class Socket {
   stateChanged = new Topic();
   /** @type {Topic<any>} Every frame that is not a reply. */
   events = new Topic();
+  /** Whether anyone is looking at the tab. */
+  isWatched = true;
+  /** Whether the server closed the last connection as one too many. */
+  isSurplus = false;
 
   /** @type {Map<string, {resolve: (frame: any) => void, reject: (error: ApiError) => void, at: number}>} */
   #asked = new Map();
@@ -86,6 +91,13 @@ class Socket {
     if (!this.#asked.size) this.request({ type: "ping" }).catch(shrug);
   }
 
+  /** @param {boolean} now */
+  setWatched(now) {
+    this.isWatched = now;
+    if (now && !this.#ws) this.connect();
+    else this.ping();
+  }
+
   /** @param {AbortSignal} signal until it aborts, a stall shows within two seconds, though nothing is sent */
   watchClosely(signal) {
     if (signal.aborted) return;
@@ -104,6 +116,7 @@ class Socket {
     ws.onopen = () => ws.send(JSON.stringify({ type: "auth", token: session.token }));
     ws.onmessage = ({ data }) => this.#receive(JSON.parse(data), startedAt);
     ws.onclose = ({ code }) => {
+      this.isSurplus = code === TOO_MANY;
       this.drop();
       // REST says why the token was refused, and the session follows: it ends, or is banned.
       if (code === BAD_TOKEN) api("GET", "/me").catch(shrug);
@@ -114,6 +127,8 @@ class Socket {
   drop() {
     this.#hangUp();
     this.#graceTimer ||= setTimeout(() => this.#enter("lost"), GRACE_MS.dropped);
+    // Coming back would close another tab's connection, and so on round to the one that is being played in.
+    if (this.isSurplus && !this.isWatched) return;
     // Jitter keeps the players of a restarted server from all coming back at once.
     const wait = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.most);
     this.#next(wait * (0.5 + Math.random() / 2), () => this.connect());
@@ -139,8 +154,10 @@ class Socket {
     const asked = this.#asked.get(frame.ref);
     this.#asked.delete(frame.ref);
     if (frame.server_time) observeServerTime(frame.server_time, asked?.at ?? startedAt);
-    if (frame.type === "hello" || this.isUp) {
+    // An event is no sign that our own frames get through.
+    if (frame.type === "hello" || (this.isUp && (asked || !this.#asked.size))) {
       this.#failures = 0;
+      this.isSurplus = false;
       this.#enter("open");
       this.#listen();
     }

@@ -87,7 +87,7 @@ async function read() {
   /** @type {[Page<Duel>, Page<Invite>]} */
   const [duels, invites] = await Promise.all([
     api("GET", `/duels?mode=all&limit=${LATEST_DUELS}`),
-    api("GET", "/invites"),
+    api("GET", "/invites?limit=100"),
   ]);
   return [duels.results, invites.results];
 }

@@ -6,7 +6,7 @@ import { after } from "../lib/timers.js";
 import { refresh } from "../router.js";
 import { button, buttonRow, linkButton } from "../ui/buttons.js";
 import { cardScreen } from "../ui/card-screen.js";
-import { inWords } from "../ui/refusals.js";
+import { inWords, waitOf } from "../ui/refusals.js";
 import { bannedScreen } from "./account/banned.js";
 
 const UNFINISHED = "A game can be watched once it is over.";
@@ -44,6 +44,10 @@ export function failureScreen(error, signal) {
     stale.on(refresh, signal);
     const wait = error.problem.retry_after_ms;
     if (wait) after(Math.max(wait, SHORTEST_WAIT_MS), refresh, signal);
+    if (!session.user && hasCode(error, "rate_limited")) {
+      const text = `Too many visitors have come from your network. Log in, or try again in ${waitOf(error.problem)}.`;
+      return cardScreen({ title: "One moment", text }, retry);
+    }
     if (navigator.onLine) return cardScreen({ title: "One moment", text: inWords(error) }, retry);
     return cardScreen(
       { title: "You’re offline", text: "Playing needs a connection. Your games are saved." },

@@ -1,4 +1,4 @@
-import { setWatched } from "../api/present.js";
+import { stale } from "../api/present.js";
 import { socket } from "../api/socket.js";
 import { h } from "../ui/dom.js";
 import { clearNotice, notify } from "../ui/notices.js";
@@ -7,8 +7,7 @@ import { clearNotice, notify } from "../ui/notices.js";
 export function watchConnection() {
   function show() {
     if (!socket.isCutOff || socket.state === "banned") return clearNotice("connection");
-    const words = navigator.onLine ? "Reconnecting…" : "You’re offline. Reconnecting…";
-    notify("connection", h("i", { class: "spinner" }), words);
+    notify("connection", h("i", { class: "spinner" }), `${cause()}Reconnecting…`);
   }
   socket.stateChanged.on(show);
   addEventListener("online", () => {
@@ -19,8 +18,14 @@ export function watchConnection() {
     socket.drop();
     show();
   });
+  socket.isWatched = !document.hidden;
   document.addEventListener("visibilitychange", () => {
-    setWatched(!document.hidden);
-    socket.ping();
+    socket.setWatched(!document.hidden);
+    if (!document.hidden) stale.emit();
   });
+}
+
+function cause() {
+  if (!navigator.onLine) return "You’re offline. ";
+  return socket.isSurplus ? "Too many tabs or devices are connected: close some. " : "";
 }
