@@ -27,10 +27,12 @@ class Gateway:
         self._has_closed = asyncio.Event()
         self._leased = False
 
-    async def admit(self, outbox: Outbox, secret: str | None, address: str) -> tuple[Peer, Token | None]:
+    async def admit(
+        self, outbox: Outbox, secret: str | None, address: str, all_sizes: bool
+    ) -> tuple[Peer, Token | None]:
         """Check the token and the limits on sockets. The caller must `part` with the peer."""
         token, socket_id = await threads.FOR_PLAYERS.run(self._admit, secret, address)
-        peer = Peer(self.hub, outbox, token, socket_id)
+        peer = Peer(self.hub, outbox, token, socket_id, all_sizes=all_sizes)
         self.peers.add(peer)
         return peer, token
 

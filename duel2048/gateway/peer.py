@@ -1,6 +1,5 @@
 """One socket's client: who it is, what it hears, and what it has seen, so that nothing old or repeated is sent."""
 
-from contextvars import ContextVar
 from uuid import UUID
 
 from accounts.models import Token
@@ -12,17 +11,17 @@ from duel2048.gateway.outbox import Outbox
 
 # Well above what a socket can follow at once. A subject that is forgotten costs one repeated frame.
 SUBJECTS_KEPT = 256
-# Whether the socket's address says that its client can draw every size of board.
-ALL_SIZES = ContextVar("all_sizes", default=False)
 
 
 class Peer:
-    def __init__(self, hub: Hub, outbox: Outbox, token: Token | None, presence: int) -> None:
+    def __init__(
+        self, hub: Hub, outbox: Outbox, token: Token | None, presence: int, *, all_sizes: bool = False
+    ) -> None:
         self.outbox, self.presence = outbox, presence
         self.token: UUID | None = token.id if token else None
         self.user: UUID | None = token.user_id if token else None
         self.account = topics.account(token.user_id) if token else None
-        self.all_sizes = ALL_SIZES.get()
+        self.all_sizes = all_sizes  # the client can draw every size of board
         self.opened_at = self.checked_at = clock.now()
         self.own_topics: set[str] = set()
         self.subscriptions: set[str] = set()

@@ -1,12 +1,10 @@
 from typing import Any
-from urllib.parse import parse_qsl
 
 from django.urls import re_path
 
 from duel2048.gateway.closing import Close
 from duel2048.gateway.consumer import DuelConsumer
 from duel2048.gateway.outbox import send_close
-from duel2048.gateway.peer import ALL_SIZES
 
 PATH = "/ws/v1"
 
@@ -17,15 +15,10 @@ async def turn_away(receive: Any, send: Any, code: Close, reason: str) -> None:
     await send_close(send, code, reason)
 
 
-async def _socket(scope: Any, receive: Any, send: Any) -> None:
-    ALL_SIZES.set(("size", "all") in parse_qsl(scope.get("query_string", b"").decode("latin-1")))
-    await DuelConsumer()(scope, receive, send)
-
-
 async def _wrong_path(scope: Any, receive: Any, send: Any) -> None:
     await turn_away(receive, send, Close.WRONG_PATH, f"the socket is at {PATH}")
 
 
 # Django's stubs know only HTTP views.
 _route: Any = re_path
-routes = [_route(rf"^{PATH[1:]}/?\Z", _socket), _route("", _wrong_path)]
+routes = [_route(rf"^{PATH[1:]}/?\Z", DuelConsumer.as_asgi()), _route("", _wrong_path)]
