@@ -37,4 +37,4 @@ class SupervisedBeat(bootsteps.StartStopStep):
 @signals.beat_embedded_init.connect
 def _end_with_the_worker(**kwargs: object) -> None:
     """Or the beat of a killed worker would fill the queue for good."""
-    platforms.set_pdeathsig(signal.SIGKILL.name)
+    platforms.set_pdeathsig(signal.SIGKILL.name)  # type: ignore[attr-defined]
