@@ -13,10 +13,12 @@ from typing import NamedTuple
 
 from duel2048.client import Board
 from duel2048.client.strategies import STRENGTHS, Strategy
+from duel2048.engine import house
 from duel2048.engine.board import to_rows
 from duel2048.engine.duel import pace_wait_ms
 from duel2048.engine.game import Game, new_game, play
 from duel2048.engine.modes import CLASSIC, MODES, modes
+from duel2048.engine.strategies import Level
 
 PACE = 20
 
@@ -30,8 +32,7 @@ class Run(NamedTuple):
 def run(strategy: Strategy, number: int, mode: str = CLASSIC) -> Run:
     """One side of a duel on seed `number`, until it wins, sticks or runs out of time."""
     random.seed(number)
-    rules = modes()[mode]
-    game = new_game(hashlib.sha256(f"strength {number}".encode()).digest(), in_duel=True, rules=rules)
+    game = _new_game(number, mode)
     clock_ms = cpu_ms = 0.0
     while game.status == "active":
         started = time.process_time()
@@ -40,22 +41,43 @@ def run(strategy: Strategy, number: int, mode: str = CLASSIC) -> Run:
         cpu_ms += thought_ms
         clock_ms += thought_ms
         clock_ms += pace_wait_ms(game.seq + 1, int(clock_ms), PACE)
-        if clock_ms >= 1000 * (rules.seconds or 0):
+        if clock_ms >= 1000 * (game.rules.seconds or 0):
             break
         game = play(game, direction)[0]
     return Run(game, clock_ms, cpu_ms)
 
 
+def run_house(level: Level, number: int, mode: str = CLASSIC) -> Run:
+    """The same for the house, at its own pace."""
+    game, clock_ms, started = _new_game(number, mode), 0, time.process_time()
+    while game.status == "active":
+        lot = f"{number} {game.seq}"
+        clock_ms += house.wait_ms(level, game.board, lot)
+        if clock_ms >= 1000 * (game.rules.seconds or 0):
+            break
+        game = play(game, house.slide(level, game.board, lot))[0]
+    return Run(game, clock_ms, (time.process_time() - started) * 1000)
+
+
+def _new_game(number: int, mode: str) -> Game:
+    return new_game(hashlib.sha256(f"strength {number}".encode()).digest(), in_duel=True, rules=modes()[mode])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--strength", choices=STRENGTHS, default="expert")
+    parser.add_argument("--house", action="store_true", help="measure the house at that strength instead")
     parser.add_argument("--mode", choices=MODES, default=CLASSIC)
     parser.add_argument("--seeds", type=int, default=50, help="how many (default: %(default)s)")
     parser.add_argument("--first", type=int, default=0, help="the number of the first seed")
     options = parser.parse_args()
     runs = []
     for number in range(options.first, options.first + options.seeds):
-        game, clock_ms, cpu_ms = result = run(STRENGTHS[options.strength], number, options.mode)
+        if options.house:
+            result = run_house(options.strength, number, options.mode)
+        else:
+            result = run(STRENGTHS[options.strength], number, options.mode)
+        game, clock_ms, cpu_ms = result
         runs.append(result)
         print(
             f"seed {number}: {'' if game.won else 'no '}{game.rules.goal}, score {game.score}, {game.moves} moves, "

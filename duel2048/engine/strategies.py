@@ -17,11 +17,11 @@ LEVELS: tuple[Level, ...] = ("beginner", "casual", "strong", "expert")
 # With more empty cells than this, a large board has too many ways to go on, and is in no danger.
 CROWDED = 4
 # A search costs more with each empty cell, and matters less. By depth: the most with which one in a hurry goes so deep.
-HURRIED = {1: 12, 2: 2}
+HURRIED = {1: 4, 2: 1}
 
 
 def choose(level: Level, board: Board, pick: Pick = random.choice, *, hurried: bool = False) -> Direction:
-    """A legal slide of a board that is not stuck. In a hurry, it takes about a millisecond at any level and size."""
+    """A legal slide of a board that is not stuck. In a hurry, it thinks ahead only on a board that is nearly full."""
     if level == "beginner":
         return pick(legal_slides(board))
     empty = board.count(0)

@@ -20,6 +20,11 @@ def test_looking_ahead_builds_2048_and_each_step_up_scores_more():
     assert games[2].won
 
 
+def test_each_level_of_the_house_scores_more_than_the_one_before():
+    scores = [strength.run_house(level, 0, "blitz").game.score for level in strategies.STRENGTHS]
+    assert scores == sorted(set(scores))
+
+
 def test_the_expert_avoids_the_slide_that_ends_the_game():
     # Left leaves one cell, and whichever tile lands there, nothing can merge.
     board = Board([[8, 16, 32, 64], [16, 32, 64, 128], [512, 256, 16, 8], [0, 8, 64, 32]])

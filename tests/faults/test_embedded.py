@@ -16,6 +16,7 @@ from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
 from duel2048.common.limits import LIMITS
+from tests.faults import house
 from tests.faults.visitor import WAIT_SECONDS, assert_unavailable, slides, start_duel
 from tests.stacks import SETTINGS, launch
 from tests.support.raw import head
@@ -79,6 +80,15 @@ def test_kill_9_amid_moves_loses_none_that_was_acknowledged_and_the_duel_goes_on
     assert (ada.hello["duel"]["id"], ada.hello["duel"]["game"]["seq"]) == (duel, 12)
     assert ada.socket.slide(duel_game, 13)["game"]["seq"] == 13
     assert ask_sqlite(home, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_kill_9_changes_nothing_in_the_houses_game(server, visit):
+    ada = visit(server)
+    ada.connect()
+    duel = house.begin(ada)
+    server.kill()
+    server.start()
+    house.assert_undisturbed(ada, *duel)
 
 
 @pytest.mark.parametrize("killed_meanwhile", [False, True])

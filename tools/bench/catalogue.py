@@ -21,6 +21,10 @@ SCENARIOS = {
     "spectators": Scenario(
         "a duel alone, then one with a crowd watching", {"spectators": 1000, "rate": 20.0, "seconds": 25.0}
     ),
+    "house": Scenario(
+        "paced, first as it is, then beside players who race the house at all its levels",
+        {"players": 200, "house_duels": 200, "rate": 5.0, "seconds": 20.0},
+    ),
     "rest": Scenario("moves by REST, each as soon as answered", {"clients": 50, "seconds": 10.0}),
     "stored-games": Scenario(
         "a move's cost, then again with ten times the games stored",
@@ -38,6 +42,7 @@ SIZES = {
     "duel_seconds": "clocks run out at the rate that duels of this length give",
     "duels": "duels that end",
     "games": "games stored at first",
+    "house_duels": "duels against the house, each with one more player",
     "logins": "logins sent at once",
     "pairings": "players who join the queue, one by one",
     "players": "players, two to a duel",

@@ -45,8 +45,8 @@ HouseLevel:
   meanings:
     beginner: At random, about 1.5 moves a second.
     casual: The slide that looks best now, about 2.5 moves a second.
-    strong: Thinks one new tile ahead, at about 4 moves a second.
-    expert: Thinks two new tiles ahead when its board is nearly full, at about 6 moves a second.
+    strong: Thinks one new tile ahead when its board is nearly full, at about 4 moves a second.
+    expert: Thinks up to two new tiles ahead when its board is nearly full, at about 6 moves a second.
 
 DuelStatus:
   about: Where a duel stands.
