@@ -50,7 +50,7 @@ def test_a_weak_new_password_changes_nothing(ada):
 @pytest.mark.parametrize("route", ["PATCH /me", "DELETE /me", "POST /me/password"])
 def test_a_stolen_token_cannot_guess_the_password_freely(ada, route):
     body = {"password": "a guess", "old_password": "a guess", "new_password": NEW, "email": "eve@example.org"}
-    for _ in range(RATES.failed_logins_per_account.count):
+    for _ in range(RATES.failed_logins_per_account_and_address.count):
         ada.call(*route.split(), body, expect="bad_credentials")
     ada.call(*route.split(), body, expect="rate_limited")
     assert log_in("ada").get("/me")["email"] == "ada@example.org"
@@ -65,4 +65,4 @@ def test_a_guest_has_no_password_or_email_to_change():
 def test_a_banned_player_can_change_nothing(ada, ban):
     ban(ada)
     ada.post("/me/password", {"old_password": PASSWORD, "new_password": NEW}, expect="banned")
-    ada.delete("/me", {"password": PASSWORD}, expect="banned")
+    ada.patch("/me", {"email": None, "password": PASSWORD}, expect="banned")
