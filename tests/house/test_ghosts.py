@@ -2,6 +2,7 @@ from uuid import uuid4
 
 import pytest
 
+from accounts.models import User
 from duel2048 import schedule
 from tests.support.bans import ban
 from tests.support.scenes import invite_duel, start
@@ -82,7 +83,7 @@ def test_a_player_can_race_their_own_game(clock, recorded, bob):
 def test_a_ghost_outlasts_its_player(clock, recorded, ada, bob, cyd, fate):
     under_way = race(clock, ada, recorded)
     if fate == "deleted":
-        type(bob.user).objects.filter(id=bob.id).update(guest=True)  # who needs no password
+        User.objects.filter(id=bob.id).update(guest=True)  # who needs no password
         bob.delete("/me")
     else:
         ban(bob)

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from accounts.models import User
 from duel2048 import schedule
-from duel2048.common.limits import LIMITS
+from duel2048.common.limits import Limits
 from duel2048.duels import creating, house
 from duel2048.duels.models import Seat
 from duel2048.engine.house import MOVES_PER_SECOND
@@ -188,7 +188,7 @@ def test_entering_drops_a_ticket(clock, ada, bob):
 
 
 def test_it_plays_many_at_once_up_to_the_limit(clock, monkeypatch, ada, bob, cyd, new_player):
-    monkeypatch.setattr(creating, "LIMITS", type(LIMITS)(house_duels=2))
+    monkeypatch.setattr(creating, "LIMITS", Limits(house_duels=2))
     path, *_ = begin(clock, ada, house="casual")
     ada.post(f"{path}/resign")
     bobs, *_ = begin(clock, bob, house="casual")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from accounts.models import User
 from duel2048.duels.models import Duel
 from duel2048.moderation import flagging
 from duel2048.moderation.acts import players, results
@@ -70,7 +71,7 @@ def test_the_admin_says_whose_ghost_it_is(clock, recorded, ada, client):
 @pytest.mark.parametrize("fate", ["deleted", "banned"])
 def test_a_player_who_goes_resigns(duel, ada, nobody, fate):
     if fate == "deleted":
-        type(ada.user).objects.filter(id=ada.id).update(guest=True)  # who needs no password
+        User.objects.filter(id=ada.id).update(guest=True)  # who needs no password
         ada.delete("/me")
     else:
         ban(ada)
