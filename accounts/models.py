@@ -109,11 +109,36 @@ class Token(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     digest = models.BinaryField(max_length=32, unique=True)  # the token itself is never stored
     name = models.CharField(max_length=100, blank=True)  # empty unless it is for a bot or an app
+    # Of one with a name, separated by spaces. The default is what a named token of version 0.1.0 could do.
+    scopes = models.CharField(max_length=100, default="play", db_default="play")
+    # Of an app's token: where its code was sent, and that code's digest, so that a second use can revoke it.
+    origin = models.CharField(max_length=300, blank=True, default="", db_default="")
+    code_digest = models.BinaryField(max_length=32, null=True)
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(default=timezone.now)  # up to an hour behind
 
+    class Meta:
+        indexes = [models.Index(fields=["code_digest"], condition=Q(code_digest__isnull=False), name="tokens_by_code")]
+
     def __str__(self) -> str:
         return self.name or "login"
+
+
+class Grant(models.Model):
+    """A player's consent to an app, until the app trades its code for a token."""
+
+    digest = models.BinaryField(max_length=32, unique=True)  # of the code
+    user = models.ForeignKey(User, models.CASCADE, related_name="grants")
+    # The token that consented. No foreign key, so that revoking stays one statement, for older servers too.
+    given_by = models.UUIDField()
+    client_id = models.CharField(max_length=100)
+    redirect_uri = models.TextField()
+    scopes = models.CharField(max_length=100)
+    code_challenge = models.CharField(max_length=43)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"A code for {self.client_id}"
 
 
 class Adoption(models.Model):

@@ -6,6 +6,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from accounts.models import Token, User
+from accounts.scopes import Scope, scopes_of
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 
@@ -34,11 +35,17 @@ class TokenShape(Struct):
 
     id: Annotated[UUID, about("The token's id, by which it is revoked.")]
     name: Annotated[
-        str, about("The name that its owner gave it. In an export, a token from signing in has an empty one.")
+        str, about("The name that its owner gave it, or an app's `client_id`. In an export, a login's is empty.")
+    ]
+    scopes: Annotated[list[Scope], about("What it was given. It has `read` whether or not that is listed.")]
+    origin: Annotated[
+        str | None, about("The origin of an app's `redirect_uri`, or its private scheme. Null for a named token.")
     ]
     created_at: Annotated[Timestamp, about("When it was made.")]
     last_used_at: Annotated[Timestamp, about("When it was last used, up to an hour behind.")]
 
 
 def show_token(token: Token) -> TokenShape:
-    return TokenShape(token.id, token.name, stamp(token.created_at), stamp(token.last_used_at))
+    return TokenShape(
+        token.id, token.name, scopes_of(token), token.origin or None, stamp(token.created_at), stamp(token.last_used_at)
+    )

@@ -2,7 +2,9 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -10,6 +12,7 @@ from django.db.models import QuerySet
 
 from accounts.locking import banned, lock_accounts, require_player
 from accounts.models import Token, User
+from accounts.scopes import DEFAULT, in_order
 from duel2048.common import clock
 from duel2048.common.errors import Refused
 from duel2048.common.events.publishing import recheck_sockets
@@ -24,10 +27,11 @@ def digest_of(secret: str) -> bytes:
     return hashlib.sha256(secret.encode(errors="backslashreplace")).digest()
 
 
-def issue(user: User, name: str = "") -> tuple[Token, str]:
+def issue(user: User, name: str = "", scopes: Collection[str] = DEFAULT, **of_an_app: Any) -> tuple[Token, str]:
     """A new token and its secret, which cannot be read again."""
     secret = secrets.token_hex(32)
-    return Token.objects.create(user=user, name=name, digest=digest_of(secret)), secret
+    held = " ".join(in_order(scopes))
+    return Token.objects.create(user=user, name=name, scopes=held, digest=digest_of(secret), **of_an_app), secret
 
 
 def authenticate(secret: str, *, even_if_banned: bool = False) -> Token:
@@ -65,12 +69,16 @@ def named(user: User) -> QuerySet[Token]:
 
 
 @transaction.atomic
-def issue_named(caller: Token, name: str) -> tuple[Token, str]:
+def issue_named(caller: Token, name: str, scopes: Collection[str] = DEFAULT) -> tuple[Token, str]:
     user = lock_holder(caller)
+    require_room(user)
+    return issue(user, name, scopes)
+
+
+def require_room(user: User) -> None:
     if named(user).count() >= LIMITS.tokens_per_account:
-        detail = f"An account has at most {LIMITS.tokens_per_account} named tokens; revoke one first."
+        detail = f"An account has at most {LIMITS.tokens_per_account} named tokens and apps; revoke one first."
         raise Refused("limit_reached", detail)
-    return issue(user, name)
 
 
 def revoke_named(user: User, token_id: UUID) -> None:

@@ -1,19 +1,14 @@
 """Who may call a route: DRF's authentication and permission, which read the `access` that its `@operation` states."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from accounts import tokens
+from accounts import scopes, tokens
 from accounts.models import Token, User
-from duel2048.common.errors import Refused
 from duel2048.common.parsing import parse_bearer
-
-# anyone: a token is not even read.  public: none is needed, but a bad one is refused.
-# player: any token.  owner: a token from signing in, not a named one.
-Access: TypeAlias = Literal["anyone", "public", "player", "owner"]
 
 
 class BearerToken(BaseAuthentication):
@@ -29,13 +24,6 @@ class BearerToken(BaseAuthentication):
 
 class HasAccess(BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
-        access, token = view.declared and view.declared.access, view.token
-        if access in ("player", "owner") and token is None:
-            raise no_token()
-        if access == "owner" and token.name:
-            raise Refused("forbidden", "A named token can play, but cannot manage the account.")
+        if view.declared:
+            scopes.require(scopes.access_of(view.token), view.declared.access)
         return True
-
-
-def no_token() -> Refused:
-    return Refused("unauthenticated", "Send a token as `Authorization: Bearer <token>`.")

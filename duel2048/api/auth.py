@@ -89,7 +89,7 @@ class Login(Resource):
 
 
 class Logout(Resource):
-    @operation("log_out", "player", {204: None}, even_if_banned=True)
+    @operation("log_out", "read", {204: None}, even_if_banned=True)
     def post(self, request: Request) -> Response:
         """Log out.
 

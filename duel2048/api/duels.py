@@ -68,7 +68,7 @@ class Duels(Resource):
 
     @operation(
         "create_duel",
-        "player",
+        "play",
         {201: DuelShape},
         body=NewDuel,
         refusals=("not_found", "player_busy", "not_finished", "wrong_size", "limit_reached"),
@@ -100,7 +100,7 @@ class OneDuel(Resource):
 
 
 class Ready(Resource):
-    @operation("get_ready", "player", {200: DuelShape}, refusals=PLAYERS_ONLY)
+    @operation("get_ready", "play", {200: DuelShape}, refusals=PLAYERS_ONLY)
     def post(self, request: Request, id: UUID) -> Response:
         """Say that you are ready.
 
@@ -108,14 +108,14 @@ class Ready(Resource):
         """
         return Response(show_duel(readiness.get_ready(id, self.player.id), self.player.id))
 
-    @operation("withdraw_ready", "player", {200: DuelShape}, refusals=PLAYERS_ONLY)
+    @operation("withdraw_ready", "play", {200: DuelShape}, refusals=PLAYERS_ONLY)
     def delete(self, request: Request, id: UUID) -> Response:
         """Take back being ready, while the duel still waits."""
         return Response(show_duel(readiness.withdraw_ready(id, self.player.id), self.player.id))
 
 
 class Resignation(Resource):
-    @operation("resign", "player", {200: DuelShape}, refusals=PLAYERS_ONLY)
+    @operation("resign", "play", {200: DuelShape}, refusals=PLAYERS_ONLY)
     def post(self, request: Request, id: UUID) -> Response:
         """Resign.
 
@@ -125,7 +125,7 @@ class Resignation(Resource):
 
 
 class Reactions(Resource):
-    @operation("react", "player", {204: None}, body=NewReaction, refusals=(*PLAYERS_ONLY, "duel_closed"))
+    @operation("react", "play", {204: None}, body=NewReaction, refusals=(*PLAYERS_ONLY, "duel_closed"))
     def post(self, request: Request, id: UUID) -> Response:
         """Send an emoji to the opponent and spectators, until two minutes after the end."""
         reactions.react(id, self.player.id, self.body["emoji"])
@@ -135,7 +135,7 @@ class Reactions(Resource):
 class Rematch(Resource):
     @operation(
         "offer_rematch",
-        "player",
+        "play",
         {200: DuelShape},
         refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed", "player_busy", "limit_reached"),
     )
@@ -147,7 +147,7 @@ class Rematch(Resource):
         """
         return Response(show_duel(rematch.offer(id, self.player.id), self.player.id))
 
-    @operation("refuse_rematch", "player", {200: DuelShape}, refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed"))
+    @operation("refuse_rematch", "play", {200: DuelShape}, refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed"))
     def delete(self, request: Request, id: UUID) -> Response:
         """Withdraw your offer of a rematch, or else decline the opponent's for good."""
         return Response(show_duel(rematch.withdraw_or_decline(id, self.player.id), self.player.id))

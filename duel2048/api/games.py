@@ -33,7 +33,7 @@ def _show(row: Game) -> GameShape:
 
 
 class Games(Resource):
-    @operation("list_games", "player", {200: Page[GameShape]}, query=GamesQuery)
+    @operation("list_games", "read", {200: Page[GameShape]}, query=GamesQuery)
     def get(self, request: Request) -> Response:
         """List your solo games, newest first."""
         size = None if self.query["size"] == ALL else int(self.query["size"])
@@ -42,7 +42,7 @@ class Games(Resource):
 
     @operation(
         "start_game",
-        "player",
+        "play",
         {201: GameShape},
         body=NewGame,
         refusals=("not_found", "forbidden", "not_allowed_in_duel", "limit_reached"),
@@ -68,7 +68,7 @@ class OneGame(Resource):
 
 
 class GameEnd(Resource):
-    @operation("end_game", "player", {200: GameShape}, refusals=("not_found", "forbidden", "not_allowed_in_duel"))
+    @operation("end_game", "play", {200: GameShape}, refusals=("not_found", "forbidden", "not_allowed_in_duel"))
     def post(self, request: Request, id: UUID) -> Response:
         """End a solo game.
 

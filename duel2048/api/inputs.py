@@ -14,7 +14,7 @@ from duel2048.play.replies import PlayedShape
 class GameInputs(Resource):
     @operation(
         "send_inputs",
-        "player",
+        "play",
         {200: PlayedShape},
         body=Inputs,
         refusals=(

@@ -30,7 +30,7 @@ class Acceptance(serializers.Serializer[Any]):
 
 
 class Invites(Resource):
-    @operation("list_invites", "player", {200: Page[InviteShape]}, query=PageQuery)
+    @operation("list_invites", "read", {200: Page[InviteShape]}, query=PageQuery)
     def get(self, request: Request) -> Response:
         """List the open invites that you host or that name you."""
         now = clock.now()
@@ -39,7 +39,7 @@ class Invites(Resource):
 
     @operation(
         "create_invite",
-        "player",
+        "play",
         {201: InviteShape},
         body=NewInvite,
         refusals=("own_invite", "limit_reached", "not_accepting"),
@@ -60,7 +60,7 @@ class OneInvite(Resource):
         """Read an invite, which never uses it up."""
         return Response(show_invite(invites.find(code), clock.now()))
 
-    @operation("close_invite", "player", {204: None}, refusals=("not_found", "forbidden", "invite_closed"))
+    @operation("close_invite", "play", {204: None}, refusals=("not_found", "forbidden", "invite_closed"))
     def delete(self, request: Request, code: str) -> Response:
         """Cancel an invite as its host, or decline it as the player it names."""
         invites.turn_down(code, self.player.id)
@@ -70,7 +70,7 @@ class OneInvite(Resource):
 class InviteAcceptance(Resource):
     @operation(
         "accept_invite",
-        "player",
+        "play",
         {200: DuelShape},
         body=Acceptance,
         refusals=("not_found", "forbidden", "own_invite", "invite_closed", "wrong_size", "player_busy", "host_busy"),

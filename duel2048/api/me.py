@@ -36,7 +36,7 @@ class AdoptBody(serializers.Serializer[Any]):
 
 
 class Me(Resource):
-    @operation("get_me", "player", {200: ProfileShape})
+    @operation("get_me", "read", {200: ProfileShape})
     def get(self, request: Request) -> Response:
         """Read your own profile.
 

@@ -25,7 +25,7 @@ class Queue(Resource):
         """Count who is waiting in each mode's queue."""
         return Response(QueuesShape(queue.lengths(bots=bool(self.token and self.token.user.bot))))
 
-    @operation("join_queue", "player", {200: WaitingShape | MatchedShape}, body=NewTicket, refusals=("player_busy",))
+    @operation("join_queue", "play", {200: WaitingShape | MatchedShape}, body=NewTicket, refusals=("player_busy",))
     def put(self, request: Request) -> Response:
         """Join the quick-match queue, or renew your ticket.
 
@@ -42,7 +42,7 @@ class Queue(Resource):
             return Response(WaitingShape(clock.stamp(place.expires_at), place.mode, others))
         return Response(MatchedShape(show_duel(place, self.player.id)))
 
-    @operation("leave_queue", "player", {204: None, 200: MatchedShape})
+    @operation("leave_queue", "play", {204: None, 200: MatchedShape})
     def delete(self, request: Request) -> Response:
         """Leave the queue.
 

@@ -22,7 +22,7 @@ class ReportBody(serializers.Serializer[Any]):
 
 
 class Reports(Resource):
-    @operation("create_report", "player", {201: ReportShape}, body=ReportBody)
+    @operation("create_report", "play", {201: ReportShape}, body=ReportBody)
     def post(self, request: Request) -> Response:
         """Report a player.
 

@@ -17,7 +17,7 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.models import Token, User
-from duel2048.api.access import Access, no_token
+from accounts.scopes import Access, no_token
 from duel2048.common.errors import Code, invalid_fields
 from duel2048.common.limits.rates import network_of
 from duel2048.common.parsing import parse_body, parse_struct

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import tokens
+from accounts.scopes import DEFAULT, SCOPES
 from accounts.shapes import TokenShape, show_token
 from duel2048.api.credentials import Text
 from duel2048.api.paging import Page, PageQuery, newest_first
@@ -25,12 +26,21 @@ class NewTokenShape(TokenShape):
 
 class NewTokenBody(serializers.Serializer[Any]):
     name = Text(max_length=100, help_text="To tell it from your other tokens.")
+    scopes = serializers.ListField(
+        child=serializers.ChoiceField(
+            SCOPES, error_messages={"invalid_choice": f"Each is one of {', '.join(SCOPES)}."}
+        ),
+        required=False,
+        allow_null=True,
+        max_length=20,
+        help_text="What it may do. The default is `play`, and every token has `read`.",
+    )
 
 
 class Tokens(Resource):
     @operation("list_tokens", "owner", {200: Page[TokenShape]}, query=PageQuery)
     def get(self, request: Request) -> Response:
-        """List your named tokens.
+        """List your named tokens, and those of the apps that you have let in.
 
         `last_used_at` can be up to an hour behind.
         """
@@ -40,10 +50,12 @@ class Tokens(Resource):
     def post(self, request: Request) -> Response:
         """Make a named token for a bot or an app.
 
-        It plays as you, but cannot change, export or delete the account or its tokens. It is shown only once.
+        It acts as you within its `scopes`, but cannot change, export or delete the account or its tokens. It is
+        shown only once.
         """
         assert self.token
-        token, secret = tokens.issue_named(self.token, self.body["name"])
+        scopes = self.body.get("scopes")
+        token, secret = tokens.issue_named(self.token, self.body["name"], DEFAULT if scopes is None else scopes)
         reply = NewTokenShape(**asdict(show_token(token)), token=secret)
         return Response(reply, 201, headers={"Cache-Control": "no-store"})
 
@@ -51,7 +63,7 @@ class Tokens(Resource):
 class OneToken(Resource):
     @operation("revoke_token", "owner", {204: None}, refusals=("not_found",))
     def delete(self, request: Request, id: UUID) -> Response:
-        """Revoke a named token.
+        """Revoke a named token, or an app's.
 
         Its sockets are closed with code 4401.
         """

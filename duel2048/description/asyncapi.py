@@ -86,6 +86,7 @@ def _receiving(sent: type[Struct], reply: type[Struct]) -> Json:
     refusals = {"invalid", "rate_limited", "server_error", *handler.refusals} if handler else set()
     return _operation("receive", sent) | {
         "reply": {"channel": _CHANNEL, "messages": _messages([reply, ErrorFrame] if handler else [reply])},
+        "x-access": handler.access if handler else "public",
         "x-error-codes": [code for code in CODES if code in refusals],
     }
 

@@ -1,6 +1,6 @@
 """The OpenAPI 3.1 description of the REST routes."""
 
-from duel2048.api.access import Access
+from accounts.scopes import SCOPES, Access
 from duel2048.common.errors import CODES, PROBLEM_JSON, Code
 from duel2048.description import examples, inputs, prose
 from duel2048.description.enums import ENUMS, OPEN
@@ -11,7 +11,12 @@ from duel2048.description.schemas import Json, Schemas, name_in, ref
 JSON = "application/json"
 
 _TOKEN: Json = {"token": []}
-_SECURITY: dict[Access, list[Json]] = {"anyone": [], "public": [{}, _TOKEN], "player": [_TOKEN], "owner": [_TOKEN]}
+_SECURITY: dict[Access, list[Json]] = {
+    "anyone": [],
+    "public": [{}, _TOKEN],
+    **{scope: [_TOKEN] for scope in SCOPES},
+    "owner": [_TOKEN],
+}
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer", "minimum": 1}}
 _CHALLENGE = {"description": "The scheme to use.", "required": True, "schema": {"type": "string", "const": "Bearer"}}
 _HEADERS: dict[int, Json] = {
@@ -64,6 +69,7 @@ class _Builder:
             "summary": prose.unwrap(summary).removesuffix("."),
             "description": f"{prose.unwrap(more)}\n\n{prose.ACCESS[declared.access]}".strip(),
             "security": _SECURITY[declared.access],
+            "x-access": declared.access,
         }
         if parameters := inputs.parameters(route, self.schemas):
             described["parameters"] = parameters

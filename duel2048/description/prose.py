@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from duel2048.api.access import Access
+from accounts.scopes import SCOPES, Access
 
 DEFAULT_ORIGIN = "http://127.0.0.1:8000"
 
@@ -22,8 +22,9 @@ TOKEN = "From `POST /api/v1/auth/guest`, from registering or logging in, or a na
 ACCESS: dict[Access, str] = {
     "anyone": "Needs no token, and ignores one.",
     "public": "Needs no token, but refuses a bad one.",
-    "player": "Needs a token.",
-    "owner": "Needs a token from signing in: a named token is `forbidden`.",
+    **{scope: f"Needs a token with the `{scope}` scope." for scope in SCOPES},
+    "read": "Needs a token, of any scope.",
+    "owner": "Needs a token from signing in: a named token, or an app's, is `forbidden`.",
 }
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
-from duel2048.api.access import Access
+from accounts.scopes import SCOPES, Access
 from duel2048.api.resource import Operation
 from duel2048.api.urls import RESOURCES
 from duel2048.common.about import about
@@ -33,7 +33,8 @@ ALWAYS: tuple[Code, ...] = ("invalid", "too_large", "rate_limited", "server_erro
 _BY_ACCESS: dict[Access, tuple[Code, ...]] = {
     "anyone": (),
     "public": ("unauthenticated", "banned"),
-    "player": ("unauthenticated", "banned"),
+    **dict.fromkeys(SCOPES, ("unauthenticated", "banned", "forbidden")),
+    "read": ("unauthenticated", "banned"),  # every token has it
     "owner": ("unauthenticated", "banned", "forbidden"),
 }
 

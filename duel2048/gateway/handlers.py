@@ -7,6 +7,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from accounts.models import Token
+from accounts.scopes import Access, require
 from accounts.shapes import show_user
 from duel2048.common import clock
 from duel2048.common.database import threads
@@ -30,6 +31,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 class Handler(NamedTuple):
     frame: type[Struct]
     reply: type[Struct]
+    access: Access
     refusals: tuple[Code, ...]  # its own; bad input, the rate and faults are implied
     run: Callable[[Peer, Any], Awaitable[Any]]
 
@@ -41,10 +43,14 @@ _READS: tuple[Code, ...] = ("not_found", "unavailable")
 _PLAYS: tuple[Code, ...] = (*_READS, "unauthenticated", "forbidden")
 
 
-def handler(*refusals: Code) -> Callable[[_Function], _Function]:
+def handler(access: Access, *refusals: Code) -> Callable[[_Function], _Function]:
     def declare(function: _Function) -> _Function:
+        def run(peer: Peer, frame: Any) -> Any:
+            require(peer.access, access)
+            return function(peer, frame)
+
         types = get_type_hints(function)
-        HANDLERS[types["frame"].__struct_config__.tag] = Handler(types["frame"], types["return"], refusals, function)
+        HANDLERS[types["frame"].__struct_config__.tag] = Handler(types["frame"], types["return"], access, refusals, run)
         return function
 
     return declare
@@ -62,7 +68,7 @@ async def greet(peer: Peer, token: Token | None) -> frames.HelloFrame:
     return frames.HelloFrame(show_user(token.user) if token else None, clock.stamp(clock.now()), *shown)
 
 
-@handler(*_PLAYS, *WITH_GAME, "limit_reached", "banned")
+@handler("play", *_PLAYS, *WITH_GAME, "limit_reached", "banned")
 async def play(peer: Peer, frame: frames.InputFrame) -> frames.GameFrame:
     played = await moves.submit(parse_id(frame.game, "game"), _player(peer), frame)
     if played.steps:
@@ -70,13 +76,13 @@ async def play(peer: Peer, frame: frames.InputFrame) -> frames.GameFrame:
     return frames.GameFrame(played.game, played.steps, played.stopped, played.retry_after_ms)
 
 
-@handler(*_PLAYS, "duel_closed")
+@handler("play", *_PLAYS, "duel_closed")
 async def react(peer: Peer, frame: frames.ReactFrame) -> frames.OkFrame:
     await threads.FOR_PLAYERS.run(reactions.react, parse_id(frame.duel, "duel"), _player(peer), frame.emoji)
     return frames.OkFrame()
 
 
-@handler(*_READS, "limit_reached")
+@handler("public", *_READS, "limit_reached")
 async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame:
     duel_id = parse_id(frame.duel, "duel")
     if len(peer.subscriptions | {topics.duel(duel_id)}) > LIMITS.subscriptions_per_socket:
@@ -87,18 +93,17 @@ async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame:
     return DuelFrame(show_duel(seated, peer.user))
 
 
-@handler("not_found")
+@handler("public", "not_found")
 async def unsubscribe(peer: Peer, frame: frames.UnsubscribeFrame) -> frames.OkFrame:
     peer.unsubscribe(topics.duel(parse_id(frame.duel, "duel")))
     return frames.OkFrame()
 
 
-@handler()
+@handler("public")
 async def ping(peer: Peer, frame: frames.PingFrame) -> frames.PongFrame:
     return frames.PongFrame(clock.stamp_ms(clock.now_ms()))
 
 
 def _player(peer: Peer) -> UUID:
-    if peer.user is None:
-        raise Refused("unauthenticated", "A socket with no token may only spectate.")
+    assert peer.user
     return peer.user

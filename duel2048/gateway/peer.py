@@ -4,6 +4,7 @@ from contextvars import ContextVar
 from uuid import UUID
 
 from accounts.models import Token
+from accounts.scopes import access_of
 from duel2048.common import clock
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event
@@ -21,6 +22,7 @@ class Peer:
         self.outbox, self.presence = outbox, presence
         self.token: UUID | None = token.id if token else None
         self.user: UUID | None = token.user_id if token else None
+        self.access = access_of(token)
         self.account = topics.account(token.user_id) if token else None
         self.all_sizes = ALL_SIZES.get()
         self.opened_at = self.checked_at = clock.now()

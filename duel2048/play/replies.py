@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Struct, UnsetType
 
+from accounts.scopes import Scope
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp
 from duel2048.common.errors import Code, Refused
@@ -53,6 +54,9 @@ class RefusalShape(Struct):
     until: Annotated[
         Timestamp | UnsetType | None, about("With `banned`: when the ban ends, or null if it is for good.")
     ] = UNSET
+    scope: Annotated[Scope | UnsetType, about("With `forbidden`: the scope that the token lacks, if that is why.")] = (
+        UNSET
+    )
 
 
 def reply_to(outcome: Outcome) -> PlayedShape:

@@ -109,7 +109,8 @@ def test_a_struct_or_field_with_no_text_is_given_none():
 
 
 def test_clients_are_left_room_for_what_later_releases_add():
-    assert {name for name in SCHEMAS if OPEN in SCHEMAS[name]} == {"ErrorCode", "DuelReason", "DuelKind", "GameResult"}
+    growing = {"ErrorCode", "DuelReason", "DuelKind", "GameResult", "Scope"}
+    assert {name for name in SCHEMAS if OPEN in SCHEMAS[name]} == growing
     assert not [node for node in nodes([OPENAPI, ASYNCAPI]) if node.get("additionalProperties") is False]
 
 

@@ -41,6 +41,7 @@ def test_any_body(clock, ada, bob, line):
         "username": "ada" if "login" in line else "dee", "password": PASSWORD, "email": "ada@example.org", "bot": False,
         "old_password": PASSWORD, "new_password": "corner strategy", "code": "a.b", "name": "a bot", "replace": game,
         "seq": 1, "actions": ["left"], "to": "bob", "emoji": "👍", "user": ada.id, "game": game, "reason": "Why not.",
+        "scopes": ["play"],
     }  # fmt: skip
     method, path = line.format(id=duel if "duels" in line else game).split()
 

@@ -1,12 +1,12 @@
 """Orders of events that a real socket meets only by chance."""
 
 import asyncio
-from types import SimpleNamespace
 from unittest.mock import Mock
 from uuid import uuid4
 
 import pytest
 
+from accounts.models import Token
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event, Pending
 from duel2048.gateway.hub import Hub
@@ -39,7 +39,7 @@ def hub():
 
 @pytest.fixture
 def peer(hub):
-    return Peer(hub, Mock(), SimpleNamespace(id=uuid4(), user_id=ADA), 1)
+    return Peer(hub, Mock(), Token(user_id=ADA), 1)
 
 
 def test_what_is_old_or_repeated_is_not_sent(hub, peer):

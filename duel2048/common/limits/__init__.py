@@ -58,7 +58,7 @@ class Limits(Struct, frozen=True):
     open_invites: Annotated[int, about("Open invites that an account hosts.")] = 50
     house_duels: Annotated[int, about("Unfinished duels against the house or a ghost, on the whole server.")] = 200
     tokens_per_account: Annotated[
-        int, about("An account's named tokens. It keeps as many logins too, the latest used.")
+        int, about("An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used.")
     ] = 50
     report_reason_chars: Annotated[int, about("Characters in a report's reason.")] = 2000
     sockets_per_account: Annotated[int, about("An account's open sockets.")] = 10

@@ -16,6 +16,15 @@ Action:
     undo: Solo only. Take back the last move still standing; playing it again brings the same tile.
     continue: Solo only. Go on from the pause at its win.
 
+Scope:
+  about: What a named token, or an app's, may do. None reaches the email, password, export, deletion, tokens or grants.
+  open: true
+  meanings:
+    read: Read the account's profile, games, duels and invites, and hear its events. Every token has it.
+    play: Send inputs, reactions and reports, and use games, the queue, invites and duels.
+    social: Read and change follows and blocks.
+    organise: Create and manage arenas.
+
 GameStatus:
   about: Where a game stands.
   meanings:

@@ -160,6 +160,8 @@ schemas:
   Token: &token
     id: d41f7b28-6a09-4e53-b7c1-92e5a3f8c064
     name: laptop bot
+    scopes: [play]
+    origin: null
     created_at: *noon
     last_used_at: *noon
   NewToken: { <<: *token, token: *secret }
@@ -276,7 +278,7 @@ requests:
   delete_account: { password: *password }
   change_password: { old_password: *password, new_password: never slide up again }
   adopt_guest: { guest_token: the-token-of-the-guest }
-  create_token: { name: laptop bot }
+  create_token: { name: laptop bot, scopes: [play] }
   start_game: { size: 4 }
   join_queue: { mode: classic }
   accept_invite: { size: 4 }

@@ -1,0 +1,46 @@
+"""What a token may do. Every route and frame states its `Access`, and `require` is the one check of it."""
+
+from collections.abc import Collection
+from typing import Literal, TypeAlias, get_args
+
+from accounts.models import Token
+from duel2048.common.errors import Refused
+
+Scope: TypeAlias = Literal["read", "play", "social", "organise"]
+# anyone: a token is not even read.  public: none is needed, but a bad one is refused.
+# A scope: a token that has it.  owner: a token from signing in, which no scope stands in for.
+Access: TypeAlias = Literal["anyone", "public", "owner", Scope]
+
+SCOPES: tuple[Scope, ...] = get_args(Scope)
+DEFAULT: tuple[Scope, ...] = ("play",)
+WITH_NO_TOKEN: frozenset[Access] = frozenset({"anyone", "public"})
+
+
+def in_order(names: Collection[str]) -> list[Scope]:
+    """`read` is not added to others, since OAuth libraries object to a scope that they did not ask for."""
+    return [scope for scope in SCOPES if scope in names] or ["read"]
+
+
+def scopes_of(token: Token) -> list[Scope]:
+    return in_order(token.scopes.split() if token.name else SCOPES)
+
+
+def access_of(token: Token | None) -> frozenset[Access]:
+    if token is None:
+        return WITH_NO_TOKEN
+    held = WITH_NO_TOKEN.union(scopes_of(token), ["read"])
+    return held if token.name else held | {"owner"}
+
+
+def require(held: frozenset[Access], needed: Access) -> None:
+    if needed in held:
+        return
+    if held == WITH_NO_TOKEN:
+        raise no_token()
+    if needed == "owner":
+        raise Refused("forbidden", "A named token, or an app's, cannot manage the account.")
+    raise Refused("forbidden", f"This needs a token with the `{needed}` scope.", scope=needed)
+
+
+def no_token() -> Refused:
+    return Refused("unauthenticated", "Send a token as `Authorization: Bearer <token>`, or in a socket's `auth` frame.")
