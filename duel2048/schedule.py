@@ -13,7 +13,7 @@ from duel2048.common import clock
 from duel2048.common.errors import DATABASE_DOWN
 from duel2048.common.limits import rates
 from duel2048.common.models import Heartbeat
-from duel2048.duels import house, reading
+from duel2048.duels import house, reading, results
 from duel2048.duels.locking import settle
 from duel2048.gateway import presence
 from duel2048.lifecycle import clearing
@@ -43,6 +43,7 @@ class Chore(NamedTuple):
 
 CHORES = {
     "fold_ranks": Chore(ranks.fold, 4),
+    "place_results": Chore(results.place, 4),  # readers do it too; this keeps their share small
     "screen_results": Chore(flagging.screen, 4),
     "end_timed_bans": Chore(end_timed_bans, 4),
     "prune_boards": Chore(upkeep.prune, 600),

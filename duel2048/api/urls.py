@@ -4,6 +4,7 @@ from duel2048.api import (
     auth,
     config,
     duels,
+    feeds,
     games,
     inputs,
     invites,
@@ -16,7 +17,7 @@ from duel2048.api import (
     users,
 )
 
-RESOURCES = [config, auth, me, users, tokens, games, inputs, queue, invites, duels, leaderboards, reports]
+RESOURCES = [config, auth, me, users, tokens, games, inputs, queue, invites, duels, feeds, leaderboards, reports]
 
 urlpatterns = [
     *(path("v1/", include(resource)) for resource in RESOURCES),

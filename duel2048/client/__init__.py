@@ -18,6 +18,7 @@ from duel2048.client.values import (
     Player,
     Profile,
     Replay,
+    Result,
     Rules,
     SoloStats,
     Spawn,
@@ -32,6 +33,6 @@ from duel2048.engine.game import Action
 
 __all__ = [
     "Action", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel", "Game", "GhostOf", "Invite",
-    "LeaderboardRow", "LiveDuel", "Played", "Player", "Profile", "Replay", "Rules", "SoloStats", "Spawn", "Stats",
-    "Step", "Ticket", "Token", "User", "errors", "events", "run_bot", "strategies",
+    "LeaderboardRow", "LiveDuel", "Played", "Player", "Profile", "Replay", "Result", "Rules", "SoloStats", "Spawn",
+    "Stats", "Step", "Ticket", "Token", "User", "errors", "events", "run_bot", "strategies",
 ]  # fmt: skip

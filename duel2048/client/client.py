@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Self
 
+from duel2048.client import results
 from duel2048.client.addresses import DEFAULT_URL
 from duel2048.client.connection import Connection
 from duel2048.client.errors import InviteClosed
@@ -13,7 +14,7 @@ from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.routes import Routes
 from duel2048.client.transport import Transport, without_none
-from duel2048.client.values import Duel, Game, Invite
+from duel2048.client.values import Duel, Game, Invite, Result
 from duel2048.engine.game import Action
 
 POLL_SECONDS = 2
@@ -73,6 +74,17 @@ class Client(Routes):
             # A player subscribes too: that is what brings the duel's state back after a reconnect.
             await connection.subscribe(duel_id)
             yield live
+
+    async def results_cursor(self) -> str:
+        """The cursor after every result so far."""
+        return await results.present_cursor(self._transport)
+
+    def results(self, *, after: str | None = None, wait: bool = True) -> AsyncIterator[Result]:
+        """Each listed duel that finishes after a cursor, or after now, once and oldest first.
+
+        It waits for more without end. With `wait=False` it stops when it has caught up.
+        """
+        return results.follow(self._transport, after, wait=wait)
 
     async def quick_match(self, *, mode: str | None = None) -> Duel:
         """Wait in a mode's queue until there is a duel. Cancelling this leaves the queue."""

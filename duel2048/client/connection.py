@@ -26,7 +26,7 @@ from duel2048.client.errors import (
 from duel2048.client.events import EVENT_TYPES, DuelChanged, Event, Hello
 from duel2048.client.inputs import deliver
 from duel2048.client.retries import Retries
-from duel2048.client.transport import USER_AGENT, Transport, cause_of
+from duel2048.client.transport import USER_AGENT, Transport, cause_of, without_none
 from duel2048.client.values import Duel, Game, Played
 from duel2048.engine.game import Action
 
@@ -53,7 +53,7 @@ class Connection:
         self._changed = asyncio.Event()
         self._refs = itertools.count(1)
         self._replies: dict[int, asyncio.Future[Frame | None]] = {}  # None: the socket closed first
-        self._subscribed: set[str] = set()
+        self._subscribed: list[Frame] = []
         self._unread: deque[Event] = deque(maxlen=UNREAD_EVENTS)
 
     async def __aenter__(self) -> Self:
@@ -109,22 +109,39 @@ class Connection:
 
     async def subscribe(self, duel_id: str) -> Duel:
         """Spectate a duel: its events arrive from now on."""
-        self._subscribed.add(duel_id)  # first, in case the socket drops just after the reply
-        try:
-            return decode(await self._request({"type": "subscribe", "duel": duel_id}), DuelChanged).duel
-        except ClientError:
-            self._subscribed.discard(duel_id)
-            raise
+        return decode(await self._subscribe({"duel": duel_id}), DuelChanged).duel
 
     async def unsubscribe(self, duel_id: str) -> None:
-        self._subscribed.discard(duel_id)
-        await self._request({"type": "unsubscribe", "duel": duel_id})
+        await self._unsubscribe({"duel": duel_id})
+
+    async def subscribe_feed(self, *, user: str | None = None) -> None:
+        """Hear `Feed` events: of every listed duel, or of those of one username. Any during an outage are lost."""
+        await self._subscribe(_feed(user))
+
+    async def unsubscribe_feed(self, *, user: str | None = None) -> None:
+        await self._unsubscribe(_feed(user))
 
     async def ping(self) -> datetime:
         """The server's time."""
         server_time = decode((await self._request({"type": "ping"})).get("server_time"), datetime)
         self.clock.observe(server_time)
         return server_time
+
+    async def _subscribe(self, fields: Frame) -> Frame:
+        self._forget(fields)
+        self._subscribed.append(fields)  # first, in case the socket drops just after the reply
+        try:
+            return await self._request({"type": "subscribe"} | fields)
+        except ClientError:
+            self._forget(fields)
+            raise
+
+    async def _unsubscribe(self, fields: Frame) -> None:
+        self._forget(fields)
+        await self._request({"type": "unsubscribe"} | fields)
+
+    def _forget(self, fields: Frame) -> None:
+        self._subscribed = [each for each in self._subscribed if each != fields]
 
     async def _request(self, frame: Frame, *, repeatable: bool = True) -> Frame:
         retries = Retries(self._transport.patience)
@@ -212,15 +229,15 @@ class Connection:
                         reply.set_result(None)
                 self.notify()
 
-    async def _resubscribe(self, socket: ClientConnection, duel_ids: list[str]) -> None:
-        for duel_id in duel_ids:
+    async def _resubscribe(self, socket: ClientConnection, subscriptions: list[Frame]) -> None:
+        for fields in subscriptions:
             try:
-                await self._request({"type": "subscribe", "duel": duel_id})
+                await self._request({"type": "subscribe"} | fields)
             except (RateLimited, Unavailable, Unreachable):
                 await socket.close()  # start over, rather than fall silent about a duel
                 return
             except ClientError:
-                self._subscribed.discard(duel_id)
+                self._forget(fields)
 
     def _receive(self, frame: Frame) -> None:
         if kind := EVENT_TYPES.get(str(frame.get("type"))):
@@ -236,6 +253,10 @@ class Connection:
         if reply and not reply.done():
             reply.set_result(frame)
         self.notify()
+
+
+def _feed(user: str | None) -> Frame:
+    return without_none(feed="duels", user=user and user.lower())
 
 
 def _frame(message: str | bytes) -> Frame:

@@ -43,7 +43,13 @@ class InviteChanged(Value, frozen=True):
     invite: Invite
 
 
-Event: TypeAlias = Hello | DuelChanged | Progress | GameChanged | Reaction | InviteChanged
+class Feed(Value, frozen=True):
+    """A listed duel became active, or finished. Its `game` is None."""
+
+    duel: Duel
+
+
+Event: TypeAlias = Hello | DuelChanged | Progress | GameChanged | Reaction | InviteChanged | Feed
 
 EVENT_TYPES: dict[str, type[Event]] = {
     "hello": Hello,
@@ -52,4 +58,5 @@ EVENT_TYPES: dict[str, type[Event]] = {
     "game_changed": GameChanged,
     "reaction": Reaction,
     "invite": InviteChanged,
+    "feed": Feed,
 }

@@ -201,6 +201,12 @@ class Routes:
         """
         return self._pages(Duel, "/duels", live=live or None, mode=mode, limit=page_size)
 
+    def user_duels(
+        self, username: str, *, against: str | None = None, page_size: int | None = None
+    ) -> AsyncIterator[Duel]:
+        """A player's listed duels, of every mode. `against` is another's username."""
+        return self._pages(Duel, _path("users", username, "duels"), against=against, limit=page_size)
+
     async def duel(self, duel_id: str) -> Duel:
         return decode(await self._call("GET", _path("duels", duel_id)), Duel)
 

@@ -227,6 +227,11 @@ class Invite(Value, frozen=True):
     mode: str | None = "classic"
 
 
+class Result(Value, frozen=True):
+    duel: Duel
+    cursor: str  # `Client.results(after=cursor)` goes on with the next
+
+
 class Replay(Value, frozen=True):
     format: int
     game: str

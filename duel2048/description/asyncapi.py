@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterable
+from itertools import chain
 from urllib.parse import urlsplit
 
 from msgspec import Struct
@@ -32,9 +33,9 @@ def servers(origin: str) -> Json:
 def asyncapi() -> Json:
     schemas = Schemas()
     pushed: list[type[Struct]] = [HelloFrame, *sorted(Pushed.__subclasses__(), key=type_of)]
-    replies: dict[type[Struct], type[Struct]] = {AuthFrame: HelloFrame}
-    replies |= {handler.frame: handler.reply for handler in HANDLERS.values()}
-    frames: list[type[Struct]] = [*replies, *replies.values(), ErrorFrame, *pushed]
+    replies: dict[type[Struct], tuple[type[Struct], ...]] = {AuthFrame: (HelloFrame,)}
+    replies |= {handler.frame: handler.replies for handler in HANDLERS.values()}
+    frames: list[type[Struct]] = [*replies, *chain(*replies.values()), ErrorFrame, *pushed]
     messages = {type_of(frame): _message(frame, schemas) for frame in frames}
     closings = "\n".join(f"- `{code:d}`: {meaning}" for code, meaning in MEANINGS.items())
     return {
@@ -80,12 +81,12 @@ def _operation(action: str, frame: type[Struct]) -> Json:
     return {"action": action, "summary": _summary(frame), "channel": _CHANNEL, "messages": _messages([frame])}
 
 
-def _receiving(sent: type[Struct], reply: type[Struct]) -> Json:
+def _receiving(sent: type[Struct], replies: tuple[type[Struct], ...]) -> Json:
     """A refused `auth` is told by the close code alone."""
     handler = HANDLERS.get(type_of(sent))
     refusals = {"invalid", "rate_limited", "server_error", *handler.refusals} if handler else set()
     return _operation("receive", sent) | {
-        "reply": {"channel": _CHANNEL, "messages": _messages([reply, ErrorFrame] if handler else [reply])},
+        "reply": {"channel": _CHANNEL, "messages": _messages([*replies, ErrorFrame] if handler else replies)},
         "x-access": handler.access if handler else "public",
         "x-error-codes": [code for code in CODES if code in refusals],
     }

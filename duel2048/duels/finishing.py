@@ -7,7 +7,7 @@ from django.db import transaction
 
 from duel2048.common import clock, metrics
 from duel2048.common.events.publishing import publish_events
-from duel2048.duels import outages, store
+from duel2048.duels import feed, listing, outages, results, store
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine.duel import Verdict, judge
@@ -48,6 +48,9 @@ def finish(*endings: Ending) -> None:
     _record(counted, duels[0].now)
     publish_events([event for row in rows for event in game_changed(state_of(row))])
     store.save(*duels)
+    listed = listing.listed_among(counted)
+    results.enter(listed)
+    feed.announce(listed)
 
 
 def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:

@@ -105,6 +105,17 @@ class Seat(models.Model):
         return f"{self.user_id} in {self.duel_id}"
 
 
+class ListedResult(models.Model):
+    """A finished listed duel's place in `GET /results`. Both numbers are microseconds since 1970."""
+
+    duel = models.OneToOneField(Duel, models.CASCADE, primary_key=True, related_name="+")
+    finished_us = models.BigIntegerField()
+    position = models.BigIntegerField(null=True, unique=True)  # null until after the commit
+
+    def __str__(self) -> str:
+        return str(self.duel_id)
+
+
 class Uptime(models.Model):
     """A stretch of time in which some server could store moves."""
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import transaction
 
 from duel2048.common import clock, metrics
-from duel2048.duels import store
+from duel2048.duels import feed, listing, store
 from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
@@ -29,6 +29,8 @@ def get_ready(duel_id: UUID, user_id: UUID) -> SeatedDuel:
             store.save_quietly(seated)
         else:
             store.save(seated)
+        if seated.duel.status == Duel.Status.ACTIVE:
+            feed.announce(listing.listed_among([seated]))
         return seated
 
 

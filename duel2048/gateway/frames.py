@@ -3,9 +3,9 @@
 The first sentence about each is its summary.
 """
 
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from accounts.shapes import UserShape
 from duel2048.common.about import about
@@ -44,18 +44,22 @@ class ReactFrame(Struct, tag="react"):
     ref: Ref = UNSET
 
 
-class SubscribeFrame(Struct, tag="subscribe"):
-    """Watch a duel. Its `duel`, `progress` and `reaction` frames follow. Your own duels need no subscription."""
-
-    duel: DuelId
+class Subscription(Struct):
+    duel: Annotated[str | UnsetType | None, about("A duel's id. Give either this or `feed`.")] = UNSET
+    feed: Annotated[Literal["duels"] | UnsetType | None, about("`duels`: listed duels, as they start and finish.")] = (
+        UNSET
+    )
+    user: Annotated[str | UnsetType | None, about("With `feed`: a username, for that player's duels only.")] = UNSET
     ref: Ref = UNSET
 
 
-class UnsubscribeFrame(Struct, tag="unsubscribe"):
-    """Stop watching a duel. A player goes on hearing of their own."""
+class SubscribeFrame(Subscription, tag="subscribe"):
+    """Watch a duel, or follow the feed. A duel is answered with `duel`, and its `duel`, `progress` and `reaction`
+    frames follow; your own need no subscription. The feed is answered with `ok`, and `feed` frames follow."""
 
-    duel: DuelId
-    ref: Ref = UNSET
+
+class UnsubscribeFrame(Subscription, tag="unsubscribe"):
+    """End the subscription that had these fields. A player goes on hearing of their own duel."""
 
 
 class PingFrame(Struct, tag="ping"):

@@ -1,7 +1,7 @@
 """What each frame does. `@handler` takes the frame and its reply from the signature, to serve and to describe."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 from uuid import UUID
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from accounts.scopes import Access, require
 from accounts.shapes import show_user
 from duel2048.common import clock
 from duel2048.common.database import threads
-from duel2048.common.errors import Code, Refused
+from duel2048.common.errors import Code, Refused, invalid
 from duel2048.common.events import topics
 from duel2048.common.limits import LIMITS
 from duel2048.common.parsing import parse_id
@@ -24,13 +24,14 @@ from duel2048.gateway import frames
 from duel2048.gateway.peer import Peer
 from duel2048.play import moves
 from duel2048.play.replies import WITH_GAME
+from leaderboard.profiles import find_player
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 class Handler(NamedTuple):
     frame: type[Struct]
-    reply: type[Struct]
+    replies: tuple[type[Struct], ...]
     access: Access
     refusals: tuple[Code, ...]  # its own; bad input, the rate and faults are implied
     run: Callable[[Peer, Any], Awaitable[Any]]
@@ -50,7 +51,8 @@ def handler(access: Access, *refusals: Code) -> Callable[[_Function], _Function]
             return function(peer, frame)
 
         types = get_type_hints(function)
-        HANDLERS[types["frame"].__struct_config__.tag] = Handler(types["frame"], types["return"], access, refusals, run)
+        replies = get_args(types["return"]) or (types["return"],)
+        HANDLERS[types["frame"].__struct_config__.tag] = Handler(types["frame"], replies, access, refusals, run)
         return function
 
     return declare
@@ -83,25 +85,40 @@ async def react(peer: Peer, frame: frames.ReactFrame) -> frames.OkFrame:
 
 
 @handler("public", *_READS, "limit_reached")
-async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame:
-    duel_id = parse_id(frame.duel, "duel")
-    if len(peer.subscriptions | {topics.duel(duel_id)}) > LIMITS.subscriptions_per_socket:
-        raise Refused("limit_reached", f"A socket may watch {LIMITS.subscriptions_per_socket} duels at once.")
+async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame | frames.OkFrame:
+    topic = await _topic_of(frame)
+    if len(peer.subscriptions | {topic}) > LIMITS.subscriptions_per_socket:
+        raise Refused(
+            "limit_reached", f"A socket may follow {LIMITS.subscriptions_per_socket} duels and feeds at once."
+        )
+    if (duel_id := topics.duel_in(topic)) is None:
+        peer.subscribe(topic)
+        return frames.OkFrame()
     seated = await threads.FOR_PLAYERS.run(reading.read, duel_id)
     peer.note(duel_event(seated, peer.user))
-    peer.subscribe(topics.duel(duel_id))
+    peer.subscribe(topic)
     return DuelFrame(show_duel(seated, peer.user))
 
 
-@handler("public", "not_found")
+@handler("public", *_READS)
 async def unsubscribe(peer: Peer, frame: frames.UnsubscribeFrame) -> frames.OkFrame:
-    peer.unsubscribe(topics.duel(parse_id(frame.duel, "duel")))
+    peer.unsubscribe(await _topic_of(frame))
     return frames.OkFrame()
 
 
 @handler("public")
 async def ping(peer: Peer, frame: frames.PingFrame) -> frames.PongFrame:
     return frames.PongFrame(clock.stamp_ms(clock.now_ms()))
+
+
+async def _topic_of(frame: frames.Subscription) -> str:
+    if isinstance(frame.duel, str) == isinstance(frame.feed, str):
+        raise invalid("duel", "Give either `duel` or `feed`.")
+    if isinstance(frame.duel, str):
+        return topics.duel(parse_id(frame.duel, "duel"))
+    if isinstance(frame.user, str):
+        return topics.feed_of((await threads.FOR_PLAYERS.run(find_player, frame.user)).id)
+    return topics.FEED
 
 
 def _player(peer: Peer) -> UUID:

@@ -1,16 +1,20 @@
 """Which of this process's sockets hear each topic."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NoReturn, TypeAlias
 
 from duel2048.common.events.event import Event, Pending
+from duel2048.common.limits import LIMITS
 
 Listener: TypeAlias = Callable[[Event], None]
 
 # Spectators are told a few at a time, in about a fifth of the loop's time, so that a crowd slows no player.
 SPECTATORS_AT_ONCE = 10
 REST_SECONDS = 0.002
+# Events that can wait have a line of their own. None is merged with another, so it must move faster.
+BACKLOG_AT_ONCE = 20
 
 
 class Hub:
@@ -20,6 +24,8 @@ class Hub:
         self._spectators: dict[str, dict[Listener, None]] = {}
         self._for_spectators = Pending()
         self._has_news = asyncio.Event()
+        self._backlog: deque[Event] = deque(maxlen=LIMITS.feed_backlog)
+        self._has_backlog = asyncio.Event()
 
     def add(self, topic: str, listener: Listener, *, spectator: bool = False) -> None:
         (self._spectators if spectator else self._listeners).setdefault(topic, {})[listener] = None
@@ -35,18 +41,33 @@ class Hub:
         for event in events:
             for listener in self._listeners.get(event.topic, ()):
                 listener(event)
-            if event.topic in self._spectators:
+            if event.topic not in self._spectators:
+                continue
+            if event.can_wait:
+                self._backlog.append(event)
+                self._has_backlog.set()
+            else:
                 self._for_spectators.add(event)
                 self._has_news.set()
 
     async def tell_spectators(self) -> NoReturn:
+        await self._tell(self._has_news, self._for_spectators.take, SPECTATORS_AT_ONCE)
+
+    async def tell_backlog(self) -> NoReturn:
+        await self._tell(self._has_backlog, self._take_backlog, BACKLOG_AT_ONCE)
+
+    def _take_backlog(self) -> Iterator[Event]:
+        while self._backlog:
+            yield self._backlog.popleft()
+
+    async def _tell(self, has_news: asyncio.Event, take: Callable[[], Iterable[Event]], at_once: int) -> NoReturn:
         told = 0
         while True:
-            await self._has_news.wait()
-            self._has_news.clear()
-            for event in self._for_spectators.take():
+            await has_news.wait()
+            has_news.clear()
+            for event in take():
                 for listener in list(self._spectators.get(event.topic, ())):
                     if listener in self._spectators.get(event.topic, ()):  # it may have left during a rest
                         listener(event)
-                    if (told := told + 1) % SPECTATORS_AT_ONCE == 0:
+                    if (told := told + 1) % at_once == 0:
                         await asyncio.sleep(REST_SECONDS)

@@ -38,6 +38,8 @@ class Peer:
         if self._held is not None and event.topic == self.account:
             self._held.append(event)
         elif self.account not in event.skip and event.rank > self.seen.get(event.subject, -1):
+            if event.skip and not self.subscriptions.isdisjoint(event.skip):
+                return
             if event.askers is not None and not self._asked_for(event.subject, *event.askers):
                 return
             self.note(event)

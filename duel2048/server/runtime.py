@@ -39,6 +39,7 @@ class Runtime:
             "reconciler": reconciler.run,
             "access": reconciler.recheck_access,
             "spectators": hub.tell_spectators,
+            "feed": hub.tell_backlog,
         }
         if layer is None:
             jobs |= {

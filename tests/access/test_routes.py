@@ -42,6 +42,8 @@ TABLE = {
     "POST /me/tokens":                       (201, NO,  201, 201, BAN, WHO),
     "DELETE /me/tokens/{token}":             (204, NO,  "not_found", "not_found", BAN, WHO),
     "GET /users/{username}":                 (200, 200, 200, 200, BAN, 200),
+    "GET /users/{username}/duels":           (200, 200, 200, 200, BAN, 200),
+    "GET /results?after=0":                  (200, 200, 200, 200, BAN, 200),
     "GET /games":                            (200, 200, 200, 200, BAN, WHO),
     "POST /games":                           (201, 201, NO,  NO,  BAN, WHO),
     "GET /games/{solo}":                     (200, 200, NO,  NO,  BAN, NO),

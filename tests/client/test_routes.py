@@ -73,6 +73,8 @@ async def tour_duel(ada, bob):
     await ada.offer_rematch(duel.id)
     assert (await bob.decline_rematch(duel.id)).rematch_declined_by == duel.game.player
     assert [each.id for each in await listed(ada.duels())] == [(await ada.duel(duel.id)).id]
+    assert await listed(ada.user_duels((await ada.me()).username)) == []
+    assert await ada.results_cursor()
     await ada.report(duel.game.player, "Gave up at once.", game_id=duel.game.id)
 
 

@@ -62,10 +62,10 @@ def test_any_query(ada, route):
     @cases(20)
     @given(st.lists(st.tuples(names, escaped).map("=".join), min_size=1, max_size=2))
     def send(pairs):
-        survives(ada, "GET", f"{route.format(board='score')}?{'&'.join(pairs)}")
+        survives(ada, "GET", f"{route.format(board='score', username='ada')}?{'&'.join(pairs)}")
 
     send()
-    assert survives(ada, "GET", f"{route.format(board='score')}?{'a&' * 5000}") == 400
+    assert survives(ada, "GET", f"{route.format(board='score', username='ada')}?{'a&' * 5000}") == 400
 
 
 @pytest.mark.parametrize("path", ["/games", "/leaderboards/score"])

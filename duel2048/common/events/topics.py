@@ -4,6 +4,8 @@ from uuid import UUID
 
 # The servers themselves. The event holds an account's topic, whose sockets must be checked now.
 ACCESS = "access"
+# Those who follow every listed duel.
+FEED = "feed"
 
 
 def account(user_id: UUID) -> str:
@@ -14,6 +16,11 @@ def account(user_id: UUID) -> str:
 def duel(duel_id: UUID) -> str:
     """The duel's players and spectators."""
     return f"duel:{duel_id.hex}"
+
+
+def feed_of(user_id: UUID) -> str:
+    """Those who follow the player's listed duels."""
+    return f"feed:{user_id.hex}"
 
 
 def duel_in(topic: str) -> UUID | None:

@@ -63,7 +63,10 @@ class Limits(Struct, frozen=True):
     report_reason_chars: Annotated[int, about("Characters in a report's reason.")] = 2000
     sockets_per_account: Annotated[int, about("An account's open sockets.")] = 10
     sockets_per_address: Annotated[int, about("Open sockets from one address.")] = 500
-    subscriptions_per_socket: Annotated[int, about("Duels that one socket watches.")] = 50
+    subscriptions_per_socket: Annotated[int, about("Duels and feeds that one socket follows.")] = 50
+    feed_backlog: Annotated[
+        int, about("Feed events that wait in one server for its subscribers. Past it, the oldest are dropped.")
+    ] = 2000
     unread_bytes_per_socket: Annotated[
         int, about("Bytes that a socket may leave unread before it is closed with 4408.")
     ] = 1_048_576

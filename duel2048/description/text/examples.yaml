@@ -185,6 +185,10 @@ schemas:
   Queues: { waiting: { classic: 1, blitz: 0, mini: 2, big: 0 } }
   Matched: { status: matched, duel: *duel }
   Duel: *duel
+  Results:
+    results: [{ <<: *resigned, game: null }]
+    cursor: &cursor 6ba5f8e3c9440.f7e01d63b8a249758c4d30b6e9a5f217
+    cursors: [*cursor]
   Invite: &invite
     code: k7m2xq9dwp4n
     url: https://duel.example.com/i/k7m2xq9dwp4n
@@ -301,6 +305,7 @@ frames:
   ok: { ref: 2 }
   pong: { server_time: "2030-01-02T12:00:05.300Z", ref: 5 }
   duel: { duel: *active }
+  feed: { duel: { <<: *active, game: null } }
   progress: { duel: *duel_id, player: *bob_id, seq: 41, moves: 40, score: 268, best_tile: 32, stuck: false }
   game_changed: { game: *moved }
   reaction: { duel: *duel_id, player: *bob_id, emoji: 👍 }

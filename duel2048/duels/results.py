@@ -1,0 +1,96 @@
+"""Finished listed duels, in an order that only ever grows at its end.
+
+Neither ids nor times are in the order of commits. So an ending stores its result with no position, and whoever comes
+next, one at a time, gives positions to those that have committed. A position is also the time at which it was given,
+in microseconds, so none is given twice even by a database that was restored from a backup.
+"""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+
+from duel2048.common import clock
+from duel2048.common.database.rows import save_all
+from duel2048.common.database.turns import take_turn
+from duel2048.common.errors import Refused, invalid
+from duel2048.duels.models import ListedResult
+from duel2048.duels.seated import SeatedDuel
+
+PLACED_AT_ONCE = 1000
+BEFORE_ALL = "0"  # the cursor while there is no result
+_CURSOR = re.compile(r"([0-9a-f]{1,15})\.([0-9a-f]{32})")
+
+
+class Found(NamedTuple):
+    duel_id: UUID
+    cursor: str
+
+
+def enter(listed: Sequence[SeatedDuel]) -> None:
+    """In the transaction that finishes them. It waits for no other ending."""
+    ListedResult.objects.bulk_create(ListedResult(duel=each.duel, finished_us=_to_us(each.now)) for each in listed)
+
+
+def place() -> None:
+    """Give a position to every result that was committed before this call."""
+    while _unplaced().exists() and _place_some() == PLACED_AT_ONCE:
+        pass
+
+
+def present_cursor() -> str:
+    place()
+    last = ListedResult.objects.filter(position__isnull=False).order_by("position").last()
+    return _cursor_of(last) if last else BEFORE_ALL
+
+
+def after(cursor: str, limit: int) -> list[Found]:
+    place()
+    return [Found(row.duel_id, _cursor_of(row)) for row in _later_than(cursor).order_by("position")[:limit]]
+
+
+@transaction.atomic
+def _place_some() -> int:
+    take_turn("results")
+    last = ListedResult.objects.aggregate(last=Max("position"))["last"] or 0
+    rows, now = list(_unplaced().order_by("finished_us", "duel_id")[:PLACED_AT_ONCE]), _to_us(clock.database_now())
+    for row in rows:
+        row.position = last = max(last + 1, now, row.finished_us)
+    save_all(rows, ("position",))
+    return len(rows)
+
+
+def _later_than(cursor: str) -> QuerySet[ListedResult]:
+    if cursor == BEFORE_ALL:
+        return ListedResult.objects.filter(position__isnull=False)
+    if not (parts := _CURSOR.fullmatch(cursor)):
+        raise _not_a_cursor()
+    given_at, duel_id = int(parts[1], 16), UUID(parts[2])
+    # By its duel, since a backup can hold a result that had no position yet.
+    known = ListedResult.objects.filter(duel_id=duel_id, finished_us__lte=given_at, position__isnull=False).first()
+    if known:
+        return ListedResult.objects.filter(position__gt=known.position)
+    if given_at > _to_us(clock.database_now()):
+        raise _not_a_cursor()
+    # A restore has undone that result. Its reader has had all that the backup held, and nothing since.
+    return ListedResult.objects.filter(position__gt=given_at, finished_us__gt=given_at)
+
+
+def _unplaced() -> QuerySet[ListedResult]:
+    return ListedResult.objects.filter(position=None)
+
+
+def _cursor_of(row: ListedResult) -> str:
+    return f"{row.position:x}.{row.duel_id.hex}"
+
+
+def _not_a_cursor() -> Refused:
+    return invalid("after", "Must be a cursor that `GET /results` gave. Leave it out to get the present one.")
+
+
+def _to_us(moment: datetime) -> int:
+    return round(moment.timestamp() * 1_000_000)
