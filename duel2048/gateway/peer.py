@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from accounts.models import Token
+from accounts.scopes import access_of
 from duel2048.common import clock
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event
@@ -20,6 +21,7 @@ class Peer:
         self.outbox, self.presence = outbox, presence
         self.token: UUID | None = token.id if token else None
         self.user: UUID | None = token.user_id if token else None
+        self.access = access_of(token)
         self.account = topics.account(token.user_id) if token else None
         self.all_sizes = all_sizes  # the client can draw every size of board
         self.opened_at = self.checked_at = clock.now()
@@ -35,6 +37,8 @@ class Peer:
         if self._held is not None and event.topic == self.account:
             self._held.append(event)
         elif self.account not in event.skip and event.rank > self.seen.get(event.subject, -1):
+            if event.skip and not self.subscriptions.isdisjoint(event.skip):
+                return
             if event.askers is not None and not self._asked_for(event.subject, *event.askers):
                 return
             self.note(event)

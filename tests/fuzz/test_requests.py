@@ -45,6 +45,7 @@ def test_any_body(clock, ada, bob, line):
         "seq": 1, "actions": ["left"], "to": "bob", "emoji": "👍", "user": ada.id, "game": game, "reason": "Why not.",
         "size": 4, "mode": "mini" if "queue" in line else None, "rules": {"size": 5, "goal": 512, "seconds": 60},
         "guest_token": Player.create().token,
+        "scopes": ["play"],
     }  # fmt: skip
     method, path = line.format(id=duel if "duels" in line else game, code=link).split()
 
@@ -65,10 +66,10 @@ def test_any_query(ada, route):
     @cases(20)
     @given(st.lists(st.tuples(names, escaped).map("=".join), min_size=1, max_size=2))
     def send(pairs):
-        survives(ada, "GET", f"{route.format(board='score')}?{'&'.join(pairs)}")
+        survives(ada, "GET", f"{route.format(board='score', username='ada')}?{'&'.join(pairs)}")
 
     send()
-    assert survives(ada, "GET", f"{route.format(board='score')}?{'a&' * 5000}") == 400
+    assert survives(ada, "GET", f"{route.format(board='score', username='ada')}?{'a&' * 5000}") == 400
 
 
 @pytest.mark.parametrize("path", ["/games", "/leaderboards/score"])
