@@ -11,7 +11,9 @@ from django.views.decorators.http import require_safe
 
 STATIC = Path(__file__).parent / "static"
 # Named in the page, so that a browser fetches them together instead of one level of imports at a time.
-MODULES = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.glob("web/js/**/*.js"))
+MODULES = sorted(
+    path.relative_to(STATIC).as_posix() for path in [*STATIC.glob("web/js/**/*.js"), *STATIC.glob("sdk/*.js")]
+)
 
 POLICY = (
     "default-src 'none'",

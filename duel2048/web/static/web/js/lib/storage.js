@@ -1,41 +1,11 @@
 // What this browser remembers. A browser may refuse storage; the client then forgets when the tab closes.
 
+import { browserStore } from "../../../sdk/store.js";
+
 const PREFIX = "duel2048.";
 
-/**
- * @param {string} key
- * @returns {any} null if nothing is stored
- */
-export function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value null forgets the key
- */
-export function remember(key, value) {
-  try {
-    if (value === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-  } catch {
-    // Refused or full.
-  }
-}
-
-/**
- * @param {string} key
- * @param {() => void} listener called when another tab changes the key
- */
-export function watch(key, listener) {
-  addEventListener("storage", (event) => {
-    if (event.key === PREFIX + key || event.key === null) listener();
-  });
-}
+export const store = browserStore(PREFIX);
+export const { recall, remember } = store;
 
 /** Ask the browser, once, not to clear this site's storage by itself. Plain HTTP has no way to. */
 export function keepStorage() {

@@ -1,0 +1,53 @@
+/** @import { Client } from "./client.js" */
+import { ApiError, unreachable } from "./errors.js";
+
+/** @typedef {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} Method */
+
+export const BASE = "/api/v1";
+const TIMEOUT_MS = 20_000;
+
+/**
+ * @param {Client} client
+ * @param {Method} method
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {string | null} token
+ * @returns {Promise<any>}
+ */
+export async function request({ origin, session, clock }, method, path, body, token) {
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body) headers.set("Content-Type", "application/json");
+
+  const askedAt = performance.now();
+  let reply, content;
+  try {
+    reply = await fetch(address(origin, path), {
+      method,
+      headers,
+      body: body && JSON.stringify(body),
+      keepalive: method === "DELETE", // a withdrawal must outlive the tab that sent it
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    content = reply.status === 204 ? null : await reply.json();
+  } catch {
+    throw unreachable(); // a proxy's own error page ends here too
+  }
+  if (content?.server_time) clock.observe(content.server_time, askedAt);
+  if (reply.ok) return content;
+  if (token && token === session.token) {
+    if (content.code === "unauthenticated") session.set(null);
+    if (content.code === "banned") session.setBan({ until: content.until ?? null });
+  }
+  throw new ApiError(content);
+}
+
+/**
+ * `next` is absolute, and names the server's public address, which need not be the one that this client uses.
+ * @param {string} origin
+ * @param {string} path
+ */
+function address(origin, path) {
+  const { pathname, search } = new URL(path, origin);
+  return origin + (pathname.startsWith(BASE) ? "" : BASE) + pathname + search;
+}

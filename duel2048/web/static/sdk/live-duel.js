@@ -1,0 +1,137 @@
+// A duel, kept current for a player or a spectator. Events carry whole values, so the rule is short: keep
+// the duel with the highest `version`, and each player's progress with the highest `seq`.
+
+/** @import { Duel, Events, Player, User } from "#api" */
+/** @import { Client } from "./client.js" */
+import { shrug } from "./errors.js";
+import { LiveGame } from "./live-game.js";
+import { Present } from "./present.js";
+import { Topic } from "./topic.js";
+
+/** @typedef {Pick<Player, "seq" | "moves" | "score" | "best_tile" | "stuck">} Progress */
+/** @typedef {"waiting" | "countdown" | "playing" | "time-up" | "finished" | "aborted"} Phase */
+
+/** @param {Duel} duel */
+export const isOver = (duel) => duel.status === "finished" || duel.status === "aborted";
+
+/**
+ * @param {Duel} duel
+ * @param {User | null} reader
+ * @returns {Player[]} with the reader first, if they play in it
+ */
+export const sidesOf = ({ players }, reader) =>
+  players[1].user.id === reader?.id ? players.toReversed() : players;
+
+export class LiveDuel {
+  /** @type {Topic<void>} */
+  changed = new Topic();
+  #client;
+
+  /**
+   * @param {Client} client
+   * @param {string} id
+   * @param {AbortSignal} signal
+   */
+  static async open(client, id, signal) {
+    /** @type {Present<Duel>} */
+    const present = new Present(client, () => client.api("GET", `/duels/${id}`), signal);
+    const live = new LiveDuel(client, await present.read(), signal);
+    present.follow({
+      take: (duel) => live.#adopt(duel),
+      on: {
+        duel: ({ duel }) => live.#adopt(duel),
+        progress: (event) => live.#advance(event),
+        game_changed: ({ game }) => live.mine?.adopt(game),
+      },
+    });
+    return live;
+  }
+
+  /**
+   * @param {Client} client
+   * @param {Duel} duel
+   * @param {AbortSignal} signal
+   */
+  constructor(client, duel, signal) {
+    this.#client = client;
+    this.duel = duel;
+    /** One's own game; null for a spectator. */
+    this.mine = duel.game && new LiveGame(client, duel.game, signal);
+    if (!this.mine && !isOver(duel)) this.#spectate(signal);
+  }
+
+  get lengthMs() {
+    return (this.duel.rules.seconds ?? 0) * 1000;
+  }
+
+  /** @returns {Phase} */
+  get phase() {
+    const { status, starts_at, ends_at } = this.duel;
+    if (status !== "active") return status;
+    if (this.#client.clock.msUntil(starts_at) > 0) return "countdown";
+    return this.#client.clock.msUntil(ends_at) > 0 ? "playing" : "time-up";
+  }
+
+  /** @returns {Player[]} both players, oneself first and as far on as one's board shows */
+  get sides() {
+    const [first, second] = sidesOf(this.duel, this.#client.session.user);
+    if (!this.mine) return [first, second];
+    const { game, view, size } = this.mine;
+    const best_tile = Math.max(...view.tiles.map((tile) => tile.value));
+    const stuck =
+      first.stuck ||
+      (game.status === "finished" && !game.won && !isOver(this.duel) && view.tiles.length === size ** 2);
+    return [{ ...first, score: view.score, moves: game.moves, best_tile, stuck }, second];
+  }
+
+  /**
+   * @param {"POST" | "DELETE"} method
+   * @param {"ready" | "resign" | "rematch"} route
+   */
+  async act(method, route) {
+    this.#adopt(await this.#client.api(method, `/duels/${this.duel.id}/${route}`));
+  }
+
+  /**
+   * A player hears of their own duels unasked; a spectator subscribes on each connection.
+   * @param {AbortSignal} signal
+   */
+  #spectate(signal) {
+    if (signal.aborted) return;
+    const { socket } = this.#client;
+    const duel = this.duel.id;
+    const subscribe = () =>
+      socket
+        .request({ type: "subscribe", duel })
+        .then((reply) => "duel" in reply && this.#adopt(reply.duel), shrug);
+    socket.on("hello", subscribe, signal);
+    signal.addEventListener("abort", () => socket.request({ type: "unsubscribe", duel }).catch(shrug));
+    subscribe();
+  }
+
+  /** @param {Duel} duel */
+  #adopt(duel) {
+    if (duel.id !== this.duel.id) return;
+    const [newer, older] = duel.version >= this.duel.version ? [duel, this.duel] : [this.duel, duel];
+    const players = newer.players.map((player, seat) => furthest(player, older.players[seat]));
+    this.duel = { ...newer, players };
+    if (duel.game && isOver(duel)) this.mine?.adopt(duel.game);
+    else if (duel.game) this.mine?.catchUp(duel.game);
+    this.changed.emit();
+  }
+
+  /** @param {Events["progress"]} event */
+  #advance(event) {
+    if (event.duel !== this.duel.id) return;
+    const players = this.duel.players.map((player) =>
+      player.user.id === event.player ? furthest(player, event) : player,
+    );
+    this.duel = { ...this.duel, players };
+    this.changed.emit();
+  }
+}
+
+/** @type {(player: Player, progress: Progress) => Player} */
+function furthest(player, { seq, moves, score, best_tile, stuck }) {
+  return seq > player.seq ? { ...player, seq, moves, score, best_tile, stuck } : player;
+}

@@ -1,0 +1,190 @@
+// One's own game, solo or in a duel: what the server has stored, and the inputs on their way to it.
+//
+// An input is sent at once, without waiting for earlier replies, and drawn at once. Its number is its place
+// in the queue, so sending it again after any doubt is safe: the server skips what it already has.
+// Whoever holds a LiveGame gives it the game's events (`adopt`) and readings (`catchUp`).
+
+/** @import { Action, Game, Step } from "#api" */
+/** @import { Tile } from "./board.js" */
+/** @import { Client } from "./client.js" */
+import { become, isDirection, place, slide } from "./board.js";
+import { ApiError, hasCode, isPassing } from "./errors.js";
+import { Topic } from "./topic.js";
+
+// The most that the server takes in a frame, and recognises as a retry.
+const QUEUE_LIMIT = 256;
+const RETRY_MS = 500;
+
+export class LiveGame {
+  /** @type {Topic<Step[]>} Carries the steps that the server has just confirmed, if any. */
+  changed = new Topic();
+  /** @type {Topic<ApiError>} A refusal that the game's own state does not explain. */
+  refused = new Topic();
+
+  /** @type {Action[]} Not yet confirmed; the first is input number `game.seq + 1`. */
+  #queue = [];
+  /** How many of the queue are in flight. */
+  #sent = 0;
+  /** Rises whenever what is in flight is given up on, so that those frames' refusals are ignored. */
+  #round = 0;
+  #holdTimer = 0;
+  /** @type {Tile[]} */
+  #tiles;
+  #client;
+
+  /**
+   * @param {Client} client
+   * @param {Game} game
+   * @param {AbortSignal} signal
+   */
+  constructor(client, game, signal) {
+    this.#client = client;
+    this.game = game;
+    this.size = game.board.length;
+    this.#tiles = become([], game.board.flat());
+    this.#restoreQueue();
+    client.socket.on("hello", () => this.settled || this.#resendIn(0), signal);
+    this.#send();
+  }
+
+  /** Whether every input has been confirmed. */
+  get settled() {
+    return this.#queue.length === 0;
+  }
+
+  /** What to draw: the stored game with the queued slides on top. Their new tiles come with the replies. */
+  get view() {
+    let [tiles, score] = [this.#tiles, this.game.score];
+    for (const action of this.#queue) {
+      if (action === "undo") break; // only the server knows what it restores
+      if (action === "continue") continue;
+      const slid = slide(tiles, action, this.size);
+      [tiles, score] = [slid.tiles, score + slid.gained];
+    }
+    return { tiles, score };
+  }
+
+  /** The game's status, counting a `continue` that is on its way. */
+  get status() {
+    return this.game.status === "paused" && this.#queue[0] === "continue" ? "active" : this.game.status;
+  }
+
+  /**
+   * @param {Action} action
+   * @returns {boolean} false if it is sure to do nothing, and so was not sent
+   */
+  play(action) {
+    if (!this.#mayWork(action) || this.#queue.length >= QUEUE_LIMIT) return false;
+    this.#queue.push(action);
+    this.#send();
+    this.#announce([]);
+    return true;
+  }
+
+  /**
+   * Take a newer state of this game, wherever it came from.
+   * @param {Game} game
+   * @param {Step[]} [steps] the inputs that led to it, if they are known
+   */
+  adopt(game, steps = []) {
+    const advance = game.seq - this.game.seq;
+    const ended = game.status === "finished" && this.game.status !== "finished";
+    if (game.id !== this.game.id || advance < 0 || (advance === 0 && !ended)) return;
+
+    for (const { seq, action, spawn } of steps) {
+      if (seq > this.game.seq && spawn && isDirection(action)) {
+        this.#tiles = place(slide(this.#tiles, action, this.size).tiles, spawn, this.size);
+      }
+    }
+    this.#tiles = become(this.#tiles, game.board.flat());
+    this.game = game;
+    this.#queue.splice(0, advance);
+    this.#sent = Math.max(0, this.#sent - advance);
+    if (this.status !== "active") this.#dropQueue();
+    this.#announce(steps);
+  }
+
+  /**
+   * Take a reading of the game, unless an input is on its way. Its reply brings the game too, and tells our
+   * inputs from another device's.
+   * @param {Game} game
+   */
+  catchUp(game) {
+    if (this.settled) this.adopt(game);
+  }
+
+  /** @param {Action} action */
+  #mayWork(action) {
+    if (action === "continue") return this.status === "paused";
+    if (this.status !== "active") return false;
+    // Behind other inputs there is no telling: a tile yet to come may open the way.
+    if (!this.settled) return true;
+    return action === "undo" ? this.game.undos_left > 0 : this.game.legal.includes(action);
+  }
+
+  async #send() {
+    const { socket } = this.#client;
+    const actions = this.#queue.slice(this.#sent);
+    if (!actions.length || this.#holdTimer || !socket.isUp) return;
+    const [round, seq] = [this.#round, this.game.seq + this.#sent + 1];
+    this.#sent = this.#queue.length;
+    try {
+      const reply = await socket.request({ type: "input", game: this.game.id, seq, actions });
+      this.adopt(reply.game, reply.steps);
+      if (reply.stopped)
+        throw new ApiError({ ...reply, code: reply.stopped, detail: "That move was refused." });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.problem.game) this.adopt(error.problem.game);
+      if (round === this.#round) this.#recover(error);
+    }
+  }
+
+  /** @param {ApiError} error */
+  #recover(error) {
+    if (isPassing(error) || hasCode(error, "too_fast", "not_started", "seq_gap")) {
+      return this.#resendIn(error.problem.retry_after_ms ?? RETRY_MS);
+    }
+    if (hasCode(error, "nothing_to_undo", "not_paused")) {
+      this.#queue.shift(); // it took no number, so those behind it move up
+      this.#resendIn(0);
+    } else {
+      this.#dropQueue();
+      if (!hasCode(error, "seq_conflict", "game_over", "paused")) this.refused.emit(error);
+    }
+    this.#announce([]);
+  }
+
+  /** @param {number} ms */
+  #resendIn(ms) {
+    this.#round++;
+    this.#sent = 0;
+    clearTimeout(this.#holdTimer);
+    this.#holdTimer = setTimeout(() => {
+      this.#holdTimer = 0;
+      this.#send();
+    }, ms);
+  }
+
+  #dropQueue() {
+    this.#round++;
+    this.#sent = 0;
+    this.#queue = [];
+  }
+
+  /** @param {Step[]} steps */
+  #announce(steps) {
+    const unconfirmed = this.settled ? null : { seq: this.game.seq, actions: this.#queue };
+    this.#client.store.remember(`queue.${this.game.id}`, unconfirmed);
+    this.changed.emit(steps);
+  }
+
+  /** Take up the inputs that were still unconfirmed when a tab was closed or reloaded. */
+  #restoreQueue() {
+    /** @type {{seq: number, actions: Action[]} | null} */
+    const saved = this.#client.store.recall(`queue.${this.game.id}`);
+    if (saved && saved.seq <= this.game.seq) this.#queue = saved.actions.slice(this.game.seq - saved.seq);
+    if (this.status !== "active") this.#queue = [];
+    this.#announce([]);
+  }
+}

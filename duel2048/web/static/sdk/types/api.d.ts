@@ -1,0 +1,1209 @@
+// Written by `make describe` from openapi.json and asyncapi.json. Do not edit.
+
+/** The body of `POST /api/v1/invites/{code}/accept`. */
+export type AcceptInviteRequest = {
+  /** The size of board that you are ready to draw. The default is 4. */
+  size?: number | null;
+};
+
+/** A player, with what only an export shows. */
+export type Account = {
+  /** The user's id, which never changes. */
+  id: string;
+  /** Unique, ignoring letter case. Null once the account is deleted. */
+  username: string | null;
+  /** Whether the account is not registered yet. */
+  guest: boolean;
+  /** Whether a program plays it. Bots have a queue and leaderboards of their own. */
+  bot: boolean;
+  /** Skill in rated duels. It starts at 1500. */
+  rating: number;
+  /** True for the first 5 rated duels, while the rating is on no leaderboard. */
+  provisional: boolean;
+  /** Whether the account was deleted. Its duels stay in its opponents' histories. */
+  deleted: boolean;
+  /** Whether the server plays it: the house, or a ghost. It is a `bot` too. */
+  house: boolean;
+  /** The address for password resets, or null. */
+  email: string | null;
+  /** When the account was made. */
+  created_at: string;
+  /** Whether it may enter the admin. */
+  staff: boolean;
+  /** The rating model's estimate of skill, from which `rating` is scaled. */
+  rating_mu: number;
+  /** The model's uncertainty about that estimate. */
+  rating_sigma: number;
+  /** How many rated duels it has finished. */
+  rated_duels: number;
+};
+
+/** All that a client can send to a game. - `up`: Slide every tile up. - `down`: Slide every tile down. - `left`: Slide every tile left. - `right`: Slide every tile right. - `undo`: Solo only. Take back the last move still standing; playing it again brings the same tile. - `continue`: Solo only. Go on from the pause at its win. */
+export type Action = "up" | "down" | "left" | "right" | "undo" | "continue";
+
+/** The body of `POST /api/v1/me/adopt`. */
+export type AdoptGuestRequest = {
+  /** The token that `POST /auth/guest` gave. */
+  guest_token: string;
+};
+
+/** Say who you are. It must be the first frame, within 5 seconds, unless the handshake had an `Authorization` header. A refusal is told by the close code alone. */
+export type AuthFrame = {
+  /** Which frame this is. */
+  type: "auth";
+  /** An account's token, or null to spectate only. */
+  token: string | null;
+  /** Any JSON value of your choice. The reply has the same `ref`. */
+  ref?: unknown;
+};
+
+/** Rows from the top, each of tiles from the left; 0 is empty. It is `rules.size` each way. */
+export type Board = Array<Array<number>>;
+
+/** The body of `PATCH /api/v1/me`. */
+export type ChangeEmailRequest = {
+  /** The new address; null or empty removes it. */
+  email: string | null | string;
+  /** The present password. */
+  password: string;
+};
+
+/** The body of `POST /api/v1/me/password`. */
+export type ChangePasswordRequest = {
+  /** The present password. */
+  old_password: string;
+  /** Held to the same rules as at registration. */
+  new_password: string;
+};
+
+/** The body of `POST /api/v1/auth/password-reset/check`. */
+export type CheckPasswordResetRequest = {
+  /** The part of the mailed link after the #. */
+  code: string;
+};
+
+/** This server's timings, emoji and limits. */
+export type Config = {
+  /** How long a duel runs, unless its `rules` say otherwise. */
+  duel_seconds: number;
+  /** The named rules, each with a queue of its own. */
+  modes: Record<string, Rules>;
+  /** The rules of a solo game on each size of board, by size. */
+  sizes: Record<string, Rules>;
+  /** The strengths at which the house plays, weakest first. */
+  house_levels: Array<HouseLevel>;
+  /** From both players being ready to the start. */
+  countdown_seconds: number;
+  /** How long a place in the queue lasts unless it is renewed. */
+  ticket_seconds: number;
+  /** How long after the finish a rematch can be offered. */
+  rematch_seconds: number;
+  /** A duel takes input `seq` once `seq <= pace + pace * seconds since starts_at`. 0 is no rule. */
+  pace: number;
+  /** The most undos in a row. */
+  undo_limit: number;
+  /** The emoji that a player may send. */
+  reactions: Array<string>;
+  /** Every size and rate that the server enforces. */
+  limits: Limits;
+  /** Whether `limits.rates` are enforced. */
+  rate_limits: boolean;
+  /** The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly. */
+  server_time: string;
+  /** The release of duel2048 that runs here. */
+  server_version: string;
+};
+
+/** The body of `POST /api/v1/auth/password-reset/confirm`. */
+export type ConfirmPasswordResetRequest = {
+  /** The part of the mailed link after the #. */
+  code: string;
+  /** Held to the same rules as at registration. */
+  new_password: string;
+};
+
+/** The body of `POST /api/v1/duels`. */
+export type CreateDuelRequest = {
+  /** Play the house at this level. Give either this or `ghost`. */
+  house?: "beginner" | "casual" | "strong" | "expert" | null;
+  /** With `house`: the rules by name. The default is `classic`. */
+  mode?: "classic" | "blitz" | "mini" | "big" | null;
+  /** With `house`: any other rules, in place of `mode`. */
+  rules?: {
+    /** The board's width and height. The default is 4. */
+    size?: number | null;
+    /** The tile that wins: a power of two, by default 2048. On size 3: at most 1024, by default 256. */
+    goal?: number | null;
+    /** How long the duel runs. The default is `duel_seconds` in `GET /config`. */
+    seconds?: number | null;
+  } | null;
+  /** Race this game of a finished duel, on its tiles and rules. */
+  ghost?: string | null;
+  /** With `ghost`: the size of board that you are ready to draw, by default 4. */
+  size?: number | null;
+};
+
+/** The body of `POST /api/v1/invites`. */
+export type CreateInviteRequest = {
+  /** The one username that may accept it. */
+  to?: string | null;
+  /** The rules by name. With neither this nor `rules`, `classic`. */
+  mode?: "classic" | "blitz" | "mini" | "big" | null;
+  /** Any other rules, in place of `mode`. */
+  rules?: {
+    /** The board's width and height. The default is 4. */
+    size?: number | null;
+    /** The tile that wins: a power of two, by default 2048. On size 3: at most 1024, by default 256. */
+    goal?: number | null;
+    /** How long the duel runs. The default is `duel_seconds` in `GET /config`. */
+    seconds?: number | null;
+  } | null;
+};
+
+/** The body of `POST /api/v1/reports`. */
+export type CreateReportRequest = {
+  /** The id of the player to report. */
+  user: string;
+  /** The id of that player's game, if it is about one. */
+  game?: string | null;
+  /** What is wrong, in the reporter's own words. */
+  reason: string;
+};
+
+/** The body of `POST /api/v1/me/tokens`. */
+export type CreateTokenRequest = {
+  /** To tell it from your other tokens. */
+  name: string;
+  /** What it may do. The default is `play`, and every token has `read`. */
+  scopes?: Array<"read" | "play" | "social" | "organise"> | null;
+};
+
+/** The body of `DELETE /api/v1/me`. */
+export type DeleteAccountRequest = {
+  /** A guest needs none. */
+  password?: string | null;
+};
+
+/** A slide. - `up`: Slide every tile up. - `down`: Slide every tile down. - `left`: Slide every tile left. - `right`: Slide every tile right. */
+export type Direction = "up" | "down" | "left" | "right";
+
+/** Two players racing on the same tiles. */
+export type Duel = {
+  /** The duel's id. */
+  id: string;
+  /** How the players met. */
+  kind: DuelKind;
+  /** One of the `modes` in `GET /config`, or null for other rules. */
+  mode: string | null;
+  /** What both games are played by. A rematch keeps them. */
+  rules: Rules;
+  /** Whether it changes the players' ratings. */
+  rated: boolean;
+  /** Whether a moderator has voided it. `winner` and `reason` stay as they were. */
+  voided: boolean;
+  /** Whether no server could store moves for more than 10 seconds of its clock. If so, it is not `rated`. */
+  interrupted: boolean;
+  /** It goes from `waiting` to `active` to `finished`, or from `waiting` to `aborted`. */
+  status: DuelStatus;
+  /** Rises with every change but the players' progress. Of two copies, keep the higher. */
+  version: number;
+  /** When it is aborted, unless both players are ready by then. */
+  ready_by: string;
+  /** When the countdown ends and inputs are taken. Null until both are ready. */
+  starts_at: string | null;
+  /** An input counts only if it is stored before this. Null until both are ready, then fixed. */
+  ends_at: string | null;
+  /** The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly. */
+  server_time: string;
+  /** When it ended, or null. */
+  finished_at: string | null;
+  /** Until when a rematch can be offered, or null if none can be. */
+  rematch_until: string | null;
+  /** The id of the user who declined a rematch, or null. */
+  rematch_declined_by: string | null;
+  /** Both sides, always in the same order. */
+  players: Array<Player>;
+  /** The winner's user id. Null until the end, for a draw, and if it was aborted. */
+  winner: string | null;
+  /** Why it ended, or null. */
+  reason: DuelReason | null;
+  /** If it was aborted: the id of the user who left, or of each who was not ready in time. */
+  aborted_by: Array<string>;
+  /** The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later. */
+  commitment: string;
+  /** The seed of both games, in hex. Null until the duel is over. */
+  seed: string | null;
+  /** The id of the duel that this is a rematch of, or null. */
+  previous: string | null;
+  /** The id of its rematch, once both players want one. Otherwise null. */
+  next: string | null;
+  /** The reader's own game, or null for a spectator. Nobody else sees a board until the end. */
+  game: Game | null;
+};
+
+/** A duel changed: matched, ready, started, over, or a rematch wanted. It is also the answer to `subscribe`. */
+export type DuelFrame = {
+  /** Which frame this is. */
+  type: "duel";
+  /** The whole duel, with your own game if you play in it. */
+  duel: Duel;
+  /** The `ref` of the frame that this answers, if it had one. */
+  ref?: unknown;
+};
+
+/** How the players met. A rematch keeps its kind. A later release may add values, so tolerate unknown ones. - `quick`: In the queue. - `invite`: By an invite. Such a duel is unlisted and unrated. - `house`: Against the house. Such a duel is unlisted and unrated, and enters no leaderboard and no statistics. - `ghost`: Against the ghost of an earlier game. It counts for as little as one against the house. */
+export type DuelKind = "quick" | "invite" | "house" | "ghost" | (string & {});
+
+/** One page of a list. */
+export type DuelPage = {
+  /** This page's rows. */
+  results: Array<Duel>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
+/** Why a duel ended. A later release may add values, so tolerate unknown ones. - `tile`: The winner built the goal. - `time`: The clock ran out. The higher score wins. - `stuck`: Both boards are stuck. The higher score wins. - `resigned`: The loser resigned. - `left`: A player resigned while it was waiting, so it is aborted. - `no_show`: A player was not ready by `ready_by`, so it is aborted. */
+export type DuelReason = "tile" | "time" | "stuck" | "resigned" | "left" | "no_show" | (string & {});
+
+/** Where a duel stands. - `waiting`: Both players must get ready by `ready_by`. - `active`: Counting down to `starts_at`, then running until `ends_at`. - `finished`: It started, and is over. - `aborted`: It never started. */
+export type DuelStatus = "waiting" | "active" | "finished" | "aborted";
+
+/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long. - `not_accepting`: The player named takes no invite from you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe. */
+export type ErrorCode = "invalid" | "unauthenticated" | "bad_credentials" | "forbidden" | "banned" | "not_accepting" | "not_found" | "method_not_allowed" | "too_large" | "unsupported_media_type" | "seq_conflict" | "seq_gap" | "not_started" | "game_over" | "paused" | "not_allowed_in_duel" | "nothing_to_undo" | "not_paused" | "username_taken" | "player_busy" | "host_busy" | "wrong_size" | "own_invite" | "invite_closed" | "not_finished" | "duel_closed" | "limit_reached" | "rate_limited" | "too_fast" | "server_error" | "unavailable" | (string & {});
+
+/** A frame was refused. The socket stays open. */
+export type ErrorFrame = {
+  /** Which frame this is. */
+  type: "error";
+  /** The HTTP status that goes with the code. */
+  status: number;
+  /** What went wrong. This is stable: act on it, never on the words. */
+  code: ErrorCode;
+  /** The code in words. */
+  title: string;
+  /** What went wrong this time, in words fit to show a person. */
+  detail: string;
+  /** With `invalid`: the messages for each field at fault. */
+  errors?: Record<string, Array<string>>;
+  /** With a refused input: the game as it is stored. */
+  game?: Game;
+  /** With `wrong_size`: the rules on offer. */
+  rules?: Rules;
+  /** With `rate_limited`, `too_fast`, `not_started` and `unavailable`: how long to wait. */
+  retry_after_ms?: number;
+  /** With `banned`: when the ban ends, or null if it is for good. */
+  until?: string | null;
+  /** With `forbidden`: the scope that the token lacks, if that is why. */
+  scope?: Scope;
+  /** The `ref` of the frame that this answers, if it had one. */
+  ref?: unknown;
+};
+
+/** The frames that the server pushes, by type. */
+export type Events = {
+  /** The first frame on every accepted socket */
+  hello: HelloFrame;
+  /** A duel changed: matched, ready, started, over, or a rematch wanted */
+  duel: DuelFrame;
+  /** A listed duel became active, or finished */
+  feed: FeedFrame;
+  /** One of your games changed, by anything but this socket's input */
+  game_changed: GameChangedFrame;
+  /** An invite that you host or that names you changed */
+  invite: InviteFrame;
+  /** Another player's game changed */
+  progress: ProgressFrame;
+  /** A player sent an emoji */
+  reaction: ReactionFrame;
+};
+
+/** All of an account's data. Every list is oldest first. */
+export type Export = {
+  /** When this was made. */
+  exported_at: string;
+  /** The account. */
+  user: Account;
+  /** Totals over the account's games and duels. */
+  stats: Stats;
+  /** Its tokens, without their secrets. */
+  tokens: Array<Token>;
+  /** Its games, solo and in duels, with every input. */
+  games: Array<ExportedGame>;
+  /** Its duels. */
+  duels: Array<Duel>;
+  /** The invites that it made or that name it. */
+  invites: Array<Invite>;
+  /** All that its games offered to a leaderboard. */
+  results: Array<Result>;
+  /** The reports that it sent. */
+  reports: Array<Report>;
+  /** What moderators did to it. */
+  moderation: Array<ModerationAct>;
+};
+
+/** A game with its inputs. Once it has a `seed`, `duel2048 verify` can check it. */
+export type ExportedGame = {
+  /** The game's id. */
+  id: string;
+  /** The id of the user who plays it. */
+  player: string;
+  /** The id of its duel, or null for a solo game. */
+  duel: string | null;
+  /** Whether it takes inputs. */
+  status: GameStatus;
+  /** How a finished solo game ended. Null until then, and always null in a duel. */
+  result: GameResult | null;
+  /** Whether the board has ever held the goal. An undo does not take that back. */
+  won: boolean;
+  /** The tiles now. */
+  board: Board;
+  /** The sum of the tiles made by merging. */
+  score: number;
+  /** The highest tile on the board. */
+  best_tile: number;
+  /** Slides that changed the board, plus undos. */
+  moves: number;
+  /** Inputs stored, slides that changed nothing included. The next input is number `seq + 1`. */
+  seq: number;
+  /** How many undos in a row are possible now. Always 0 in a duel. */
+  undos_left: number;
+  /** The slides that would change the board now. Empty unless the game is `active`. */
+  legal: Array<Direction>;
+  /** Time played: the sum of the gaps between inputs, each counted up to 60 seconds. */
+  elapsed_ms: number;
+  /** When it was made. */
+  created_at: string;
+  /** When its latest input was stored, or null before the first. */
+  last_input_at: string | null;
+  /** When it ended, or null. */
+  finished_at: string | null;
+  /** The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later. */
+  commitment: string;
+  /** The 32 bytes that decide every tile, in hex. Null until the game, or its whole duel, is over. */
+  seed: string | null;
+  /** What it is played by. */
+  rules: Rules;
+  /** The version of the replay format: 1. */
+  format: number;
+  /** The board's width and height. */
+  size: number;
+  /** Every input, in order. */
+  actions: Array<Action>;
+  /** When each input was stored, in milliseconds since the duel's `starts_at` or a solo `created_at`. */
+  times_ms: Array<number>;
+};
+
+/** A listed duel became active, or finished. It comes after `subscribe` with `feed`, and may be lost in a fault. To miss no result, read `GET /results`. */
+export type FeedFrame = {
+  /** Which frame this is. */
+  type: "feed";
+  /** The duel, of any mode. Its `game` is null, for its players too. */
+  duel: Duel;
+};
+
+/** One player's board, solo or in a duel. Of two copies, keep the higher `seq`, then the finished. */
+export type Game = {
+  /** The game's id. */
+  id: string;
+  /** The id of the user who plays it. */
+  player: string;
+  /** The id of its duel, or null for a solo game. */
+  duel: string | null;
+  /** Whether it takes inputs. */
+  status: GameStatus;
+  /** How a finished solo game ended. Null until then, and always null in a duel. */
+  result: GameResult | null;
+  /** Whether the board has ever held the goal. An undo does not take that back. */
+  won: boolean;
+  /** The tiles now. */
+  board: Board;
+  /** The sum of the tiles made by merging. */
+  score: number;
+  /** The highest tile on the board. */
+  best_tile: number;
+  /** Slides that changed the board, plus undos. */
+  moves: number;
+  /** Inputs stored, slides that changed nothing included. The next input is number `seq + 1`. */
+  seq: number;
+  /** How many undos in a row are possible now. Always 0 in a duel. */
+  undos_left: number;
+  /** The slides that would change the board now. Empty unless the game is `active`. */
+  legal: Array<Direction>;
+  /** Time played: the sum of the gaps between inputs, each counted up to 60 seconds. */
+  elapsed_ms: number;
+  /** When it was made. */
+  created_at: string;
+  /** When its latest input was stored, or null before the first. */
+  last_input_at: string | null;
+  /** When it ended, or null. */
+  finished_at: string | null;
+  /** The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later. */
+  commitment: string;
+  /** The 32 bytes that decide every tile, in hex. Null until the game, or its whole duel, is over. */
+  seed: string | null;
+  /** What it is played by. */
+  rules: Rules;
+};
+
+/** One of your games changed, by anything but this socket's input. Another device moved, or its duel ended. */
+export type GameChangedFrame = {
+  /** Which frame this is. */
+  type: "game_changed";
+  /** The whole game. */
+  game: Game;
+};
+
+/** The answer to `input`. It is sent once the inputs are committed. */
+export type GameFrame = {
+  /** Which frame this is. */
+  type: "game";
+  /** The game after the inputs, as it is committed to the database. */
+  game: Game;
+  /** One for each new input that was applied. An input that repeats a stored one has none. */
+  steps: Array<Step>;
+  /** The refusal that kept the rest of the inputs out, or null if all were taken. */
+  stopped: ErrorCode | null;
+  /** Comes when `stopped` is `too_fast` or `not_started`: how long to wait before sending the rest. */
+  retry_after_ms?: number;
+  /** The `ref` of the frame that this answers, if it had one. */
+  ref?: unknown;
+};
+
+/** One page of a list. */
+export type GamePage = {
+  /** This page's rows. */
+  results: Array<Game>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
+/** How a solo game ended. A later release may add values, so tolerate unknown ones. - `won`: It held the goal at some time. - `lost`: The board got stuck. - `abandoned`: The player ended it. */
+export type GameResult = "won" | "lost" | "abandoned" | (string & {});
+
+/** Where a game stands. - `active`: Open. A duel's game is active from its creation, but takes inputs only from `starts_at`. - `paused`: A solo game has just built its goal for the first time, and waits for `continue`. - `finished`: Over for good. */
+export type GameStatus = "active" | "paused" | "finished";
+
+/** The game that a ghost repeats. */
+export type GhostOf = {
+  /** That game's id. */
+  game: string;
+  /** Who played it. */
+  user: User;
+};
+
+/** A sign of life. */
+export type Health = {
+  /** Always `ok`. */
+  status: "ok";
+};
+
+/** The first frame on every accepted socket. It has all that you need to carry on after a reconnect. */
+export type HelloFrame = {
+  /** Which frame this is. */
+  type: "hello";
+  /** Who you are, or null for a spectator with no token. */
+  user: User | null;
+  /** The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly. */
+  server_time: string;
+  /** Your unfinished duel, or null. */
+  duel: Duel | null;
+  /** Your latest duel that has ended, or null. */
+  last_duel: Duel | null;
+  /** The `ref` of the frame that this answers, if it had one. */
+  ref?: unknown;
+};
+
+/** How strongly the house plays. - `beginner`: At random, about 1.5 moves a second. - `casual`: The slide that looks best now, about 2.5 moves a second. - `strong`: Thinks one new tile ahead when its board is nearly full, at about 4 moves a second. - `expert`: Thinks up to two new tiles ahead when its board is nearly full, at about 6 moves a second. */
+export type HouseLevel = "beginner" | "casual" | "strong" | "expert";
+
+/** Play actions in a game, solo or duel. You need not wait for one reply before sending the next frame. Actions that repeat what is stored at their numbers are skipped, so after a reconnect send again all that was not answered. */
+export type InputFrame = {
+  /** Which frame this is. */
+  type: "input";
+  /** The first action's number: the game's `seq`, plus those in flight, plus 1. */
+  seq: number;
+  /** A list of 1 to 256 of up, down, left, right, undo, continue. Applied in order, up to the first refusal. */
+  actions: Array<Action>;
+  /** The id of one of your games. */
+  game: string;
+  /** Any JSON value of your choice. The reply has the same `ref`. */
+  ref?: unknown;
+};
+
+/** An offer of a private duel. */
+export type Invite = {
+  /** What names it in the API. Whoever has it can accept, unless `to` is set. */
+  code: string;
+  /** A link for a person to open in a browser. */
+  url: string;
+  /** Who made it. */
+  host: User;
+  /** The only player who may accept it, or null for anyone. */
+  to: User | null;
+  /** One of the `modes` in `GET /config`, or null for other rules. */
+  mode: string | null;
+  /** What the duel will be played by. */
+  rules: Rules;
+  /** Whether it can still be accepted. */
+  status: InviteStatus;
+  /** When it lapses. */
+  expires_at: string;
+  /** The id of the duel that it made, once accepted. Otherwise null. */
+  duel: string | null;
+};
+
+/** An invite that you host or that names you changed. After a reconnect, list your invites again. */
+export type InviteFrame = {
+  /** Which frame this is. */
+  type: "invite";
+  /** The whole invite. */
+  invite: Invite;
+};
+
+/** One page of a list. */
+export type InvitePage = {
+  /** This page's rows. */
+  results: Array<Invite>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
+/** Where an invite stands. - `open`: It can be accepted. - `accepted`: It has made a duel. - `cancelled`: Its host withdrew it. - `declined`: The player it names turned it down. - `expired`: Nobody accepted it in time. */
+export type InviteStatus = "open" | "accepted" | "cancelled" | "declined" | "expired";
+
+/** The body of `PUT /api/v1/queue`. */
+export type JoinQueueRequest = {
+  /** Which queue. The default is `classic`. */
+  mode?: "classic" | "blitz" | "mini" | "big" | null;
+};
+
+/** A player's best on one leaderboard. */
+export type LeaderboardRow = {
+  /** From 1, with no ties: the earlier of two equal values is ahead. */
+  rank: number;
+  /** The player. */
+  user: User;
+  /** A score, a number of moves or a rating, as the board says. */
+  value: number;
+  /** The id of the game that earned it, which has a replay. Null on the `rating` board. */
+  game: string | null;
+  /** When it was earned. */
+  achieved_at: string;
+};
+
+/** One page of a list. */
+export type LeaderboardRowPage = {
+  /** This page's rows. */
+  results: Array<LeaderboardRow>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
+/** The most of each thing that the server takes. */
+export type Limits = {
+  /** Bytes in a request's line and headers. */
+  header_bytes: number;
+  /** Bytes in a request's body. */
+  body_bytes: number;
+  /** Seconds for a request's body to arrive. */
+  body_seconds: number;
+  /** Seconds that a connection may go without a whole request head. */
+  idle_seconds: number;
+  /** Requests on one connection that wait for their replies. */
+  pipelined_requests: number;
+  /** Seconds that a client may take nothing of what it is sent. */
+  unread_seconds: number;
+  /** Bytes in a frame from a client. */
+  frame_bytes: number;
+  /** Levels of nesting in a body or a frame. */
+  json_depth: number;
+  /** Actions in one request or frame. */
+  actions_per_input: number;
+  /** Inputs in one game. Past it, the game can still be ended. */
+  game_inputs: number;
+  /** An account's unfinished solo games. */
+  unfinished_games: number;
+  /** Open invites that an account hosts. */
+  open_invites: number;
+  /** Unfinished duels against the house or a ghost, on the whole server. */
+  house_duels: number;
+  /** An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used. */
+  tokens_per_account: number;
+  /** Characters in a report's reason. */
+  report_reason_chars: number;
+  /** An account's open sockets. */
+  sockets_per_account: number;
+  /** Open sockets from one address. */
+  sockets_per_address: number;
+  /** Duels and feeds that one socket follows. */
+  subscriptions_per_socket: number;
+  /** Feed events that wait in one server for its subscribers. Past it, the oldest are dropped. */
+  feed_backlog: number;
+  /** Bytes that a socket may leave unread before it is closed with 4408. */
+  unread_bytes_per_socket: number;
+  /** How often things may be done. */
+  rates: Rates;
+};
+
+/** The body of `POST /api/v1/auth/login`. */
+export type LogInRequest = {
+  /** Letter case and surrounding spaces do not matter. */
+  username: string;
+  /** Exactly as it was set. */
+  password: string;
+};
+
+/** The end of a wait in the queue. You have an unfinished duel. */
+export type Matched = {
+  /** Which of the replies this is. */
+  status: "matched";
+  /** That duel. If it is `waiting`, get ready next. */
+  duel: Duel;
+};
+
+/** Something that a moderator did to the account. */
+export type ModerationAct = {
+  /** What was done, such as `hide`, `ban` or `rename`. */
+  kind: string;
+  /** The id of the user, game or duel that it was done to. */
+  target: string;
+  /** When it was done. */
+  at: string;
+};
+
+/** A named token that was just made. */
+export type NewToken = {
+  /** The token's id, by which it is revoked. */
+  id: string;
+  /** The name that its owner gave it, or an app's `client_id`. In an export, a login's is empty. */
+  name: string;
+  /** What it was given. It has `read` whether or not that is listed. */
+  scopes: Array<Scope>;
+  /** The origin of an app's `redirect_uri`, or its private scheme. Null for a named token. */
+  origin: string | null;
+  /** When it was made. */
+  created_at: string;
+  /** When it was last used, up to an hour behind. */
+  last_used_at: string;
+  /** The secret. It is never shown again. */
+  token: string;
+};
+
+/** The answer to a frame that gives nothing back. */
+export type OkFrame = {
+  /** Which frame this is. */
+  type: "ok";
+  /** The `ref` of the frame that this answers, if it had one. */
+  ref?: unknown;
+};
+
+/** Ask for the server's time. Use it to measure lag and your clock's skew. */
+export type PingFrame = {
+  /** Which frame this is. */
+  type: "ping";
+  /** Any JSON value of your choice. The reply has the same `ref`. */
+  ref?: unknown;
+};
+
+/** The answer to inputs. */
+export type Played = {
+  /** The game after the inputs, as it is committed to the database. */
+  game: Game;
+  /** One for each new input that was applied. An input that repeats a stored one has none. */
+  steps: Array<Step>;
+  /** The refusal that kept the rest of the inputs out, or null if all were taken. */
+  stopped: ErrorCode | null;
+  /** Comes when `stopped` is `too_fast` or `not_started`: how long to wait before sending the rest. */
+  retry_after_ms?: number;
+};
+
+/** One side of a duel, as anyone may see it. */
+export type Player = {
+  /** Who plays this side. */
+  user: User;
+  /** The id of their game. */
+  game: string;
+  /** Whether they have said that they are ready. */
+  ready: boolean;
+  /** The inputs that the player's game has stored. Of two reports on a player, keep the higher. */
+  seq: number;
+  /** Slides that changed the player's board. */
+  moves: number;
+  /** The sum of the tiles made by merging. */
+  score: number;
+  /** The highest tile on the player's board. */
+  best_tile: number;
+  /** Whether no slide changes that board. A stuck player keeps their score while the other plays on. */
+  stuck: boolean;
+  /** Whether they have offered or accepted a rematch. */
+  wants_rematch: boolean;
+  /** Their wins in this series of rematches. It counts this duel once it is finished. */
+  series_wins: number;
+  /** What this duel did to their rating. Null until a rated duel is finished. */
+  rating_change: number | null;
+  /** How strongly the house plays this side. Null for anyone else. */
+  house_level: HouseLevel | null;
+  /** What this side repeats, if it is a ghost. Otherwise null. */
+  ghost_of: GhostOf | null;
+};
+
+/** The answer to `ping`. */
+export type PongFrame = {
+  /** Which frame this is. */
+  type: "pong";
+  /** The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly. */
+  server_time: string;
+  /** The `ref` of the frame that this answers, if it had one. */
+  ref?: unknown;
+};
+
+/** An error, in the shape of RFC 9457. */
+export type Problem = {
+  /** The HTTP status that goes with the code. */
+  status: number;
+  /** What went wrong. This is stable: act on it, never on the words. */
+  code: ErrorCode;
+  /** The code in words. */
+  title: string;
+  /** What went wrong this time, in words fit to show a person. */
+  detail: string;
+  /** With `invalid`: the messages for each field at fault. */
+  errors?: Record<string, Array<string>>;
+  /** With a refused input: the game as it is stored. */
+  game?: Game;
+  /** With `wrong_size`: the rules on offer. */
+  rules?: Rules;
+  /** With `rate_limited`, `too_fast`, `not_started` and `unavailable`: how long to wait. */
+  retry_after_ms?: number;
+  /** With `banned`: when the ban ends, or null if it is for good. */
+  until?: string | null;
+  /** With `forbidden`: the scope that the token lacks, if that is why. */
+  scope?: Scope;
+  /** Only from `/readyz`. The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. A background task that has just died is `down`, by its name. */
+  checks?: Record<string, "down" | "late" | "ok" | "unknown">;
+};
+
+/** A player with their statistics. */
+export type Profile = {
+  /** The user's id, which never changes. */
+  id: string;
+  /** Unique, ignoring letter case. Null once the account is deleted. */
+  username: string | null;
+  /** Whether the account is not registered yet. */
+  guest: boolean;
+  /** Whether a program plays it. Bots have a queue and leaderboards of their own. */
+  bot: boolean;
+  /** Skill in rated duels. It starts at 1500. */
+  rating: number;
+  /** True for the first 5 rated duels, while the rating is on no leaderboard. */
+  provisional: boolean;
+  /** Whether the account was deleted. Its duels stay in its opponents' histories. */
+  deleted: boolean;
+  /** Whether the server plays it: the house, or a ghost. It is a `bot` too. */
+  house: boolean;
+  /** Totals over the account's games and duels. */
+  stats: Stats;
+  /** Only for the account's owner, and not through a named token. Null if they gave none. */
+  email?: string | null;
+};
+
+/** Another player's game changed. Several moves may be merged into one frame, and the latest always comes. */
+export type ProgressFrame = {
+  /** Which frame this is. */
+  type: "progress";
+  /** The duel's id. */
+  duel: string;
+  /** That player's user id. */
+  player: string;
+  /** The inputs that the player's game has stored. Of two reports on a player, keep the higher. */
+  seq: number;
+  /** Slides that changed the player's board. */
+  moves: number;
+  /** The sum of the tiles made by merging. */
+  score: number;
+  /** The highest tile on the player's board. */
+  best_tile: number;
+  /** Whether no slide changes that board. A stuck player keeps their score while the other plays on. */
+  stuck: boolean;
+};
+
+/** The length of every queue. */
+export type Queues = {
+  /** How many wait, by mode: bots if you are one, and otherwise people. */
+  waiting: Record<string, number>;
+};
+
+/** At most `count` in `seconds`. */
+export type Rate = {
+  /** How many. */
+  count: number;
+  /** In how long. */
+  seconds: number;
+};
+
+/** Past one of these, the refusal is `rate_limited`. An address is one of IPv4, or a /64 of IPv6. */
+export type Rates = {
+  /** New guests and registrations. */
+  sign_ups_per_address: Rate;
+  /** Checks of a password or a reset code. */
+  logins_per_address: Rate;
+  /** Wrong passwords for one account from one address. */
+  failed_logins_per_account_and_address: Rate;
+  /** Wrong passwords for one account from anywhere. */
+  failed_logins_per_account: Rate;
+  /** Requests for a reset mail. */
+  password_resets_per_address: Rate;
+  /** Reset mails to one email address. */
+  password_resets_per_email: Rate;
+  /** Exports of an account's data. */
+  exports_per_account: Rate;
+  /** New solo games. */
+  games_per_account: Rate;
+  /** New invites. */
+  invites_per_account: Rate;
+  /** New duels against the house or a ghost. */
+  house_duels_per_account: Rate;
+  /** Emoji sent. */
+  reactions_per_account: Rate;
+  /** Reports sent. */
+  reports_per_account: Rate;
+  /** Frames from one socket. One that keeps on past it is closed with 4429. */
+  frames_per_socket: Rate;
+  /** Requests with one token. */
+  requests_per_token: Rate;
+  /** Requests and new sockets from one address. */
+  requests_per_address: Rate;
+};
+
+/** Send an emoji to the opponent and spectators. Players only, until two minutes after the end. */
+export type ReactFrame = {
+  /** Which frame this is. */
+  type: "react";
+  /** The duel's id. */
+  duel: string;
+  /** One of the `reactions` in the server's config. */
+  emoji: string;
+  /** Any JSON value of your choice. The reply has the same `ref`. */
+  ref?: unknown;
+};
+
+/** The body of `POST /api/v1/duels/{id}/reactions`. */
+export type ReactRequest = {
+  /** One of the `reactions` in `GET /config`. */
+  emoji: string;
+};
+
+/** A player sent an emoji. Reactions are not stored, so one can be lost in a fault. */
+export type ReactionFrame = {
+  /** Which frame this is. */
+  type: "reaction";
+  /** The duel's id. */
+  duel: string;
+  /** The sender's user id. */
+  player: string;
+  /** What they sent. */
+  emoji: string;
+};
+
+/** How well the server can serve. */
+export type Readiness = {
+  /** While `degraded`, duels go on and their news is slower. */
+  status: "degraded" | "ok";
+  /** The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. */
+  checks: Record<string, "down" | "late" | "ok" | "unknown">;
+};
+
+/** The body of `POST /api/v1/auth/register`. */
+export type RegisterRequest = {
+  /** A username is 2 to 30 characters from A-Z, a-z, 0-9, _ and -. */
+  username: string;
+  /** At least 8 characters: not common, all digits, or like the username. */
+  password: string;
+  /** Only for password resets. */
+  email?: string | null | string;
+  /** True makes a bot, for good. Bots meet only bots in the queue. */
+  bot?: boolean;
+};
+
+/** A whole game, which `duel2048 verify` checks with no server. */
+export type Replay = {
+  /** The version of the replay format: 1. */
+  format: number;
+  /** The game's id. */
+  game: string;
+  /** Who played it. */
+  player: User;
+  /** The id of its duel, or null for a solo game. */
+  duel: string | null;
+  /** The board's width and height. */
+  size: number;
+  /** What it was played by. */
+  rules: Rules;
+  /** The seed in hex. Null for a solo game that has won and goes on, which has `spawns` instead. */
+  seed: string | null;
+  /** The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later. */
+  commitment: string;
+  /** Every input, in order. */
+  actions: Array<Action>;
+  /** When each input was stored, in milliseconds since the duel's `starts_at` or a solo `created_at`. */
+  times_ms: Array<number>;
+  /** The score after the last action. */
+  score: number;
+  /** The tiles after the last action. */
+  board: Board;
+  /** Only while `seed` is null: the two opening tiles, then a tile or null for each input. */
+  spawns?: Array<Spawn | null>;
+};
+
+/** The reply to each frame that is not refused. */
+export type Replies = {
+  auth: HelloFrame;
+  input: GameFrame;
+  react: OkFrame;
+  subscribe: DuelFrame | OkFrame;
+  unsubscribe: OkFrame;
+  ping: PongFrame;
+};
+
+/** A report to the moderators. */
+export type Report = {
+  /** The report's id. */
+  id: string;
+  /** The id of the reported player. */
+  user: string;
+  /** The id of the game that it is about, or null. */
+  game: string | null;
+  /** What the reporter wrote. */
+  reason: string;
+  /** When it was first sent. */
+  created_at: string;
+};
+
+/** The body of `POST /api/v1/auth/password-reset`. */
+export type RequestPasswordResetRequest = {
+  /** The account's address, in any letter case. */
+  email: string;
+};
+
+/** The frames that a client sends, by type. */
+export type Requests = {
+  /** Say who you are */
+  auth: AuthFrame;
+  /** Play actions in a game, solo or duel */
+  input: InputFrame;
+  /** Send an emoji to the opponent and spectators */
+  react: ReactFrame;
+  /** Watch a duel, or follow the feed */
+  subscribe: SubscribeFrame;
+  /** End the subscription that had these fields */
+  unsubscribe: UnsubscribeFrame;
+  /** Ask for the server's time */
+  ping: PingFrame;
+};
+
+/** What a game offered to a leaderboard, whether or not it is the player's best. */
+export type Result = {
+  /** The leaderboard's name. */
+  board: string;
+  /** Which size of a solo leaderboard. Null for any other. */
+  size: number | null;
+  /** Which mode of `duel-score`. Null for any other. */
+  mode: string | null;
+  /** A score, a number of moves or a rating, as the board says. */
+  value: number;
+  /** The game's id. */
+  game: string;
+  /** When it was earned. */
+  achieved_at: string;
+  /** Whether it is kept off the leaderboards. */
+  hidden: boolean;
+};
+
+/** Finished listed duels, and where to go on from. */
+export type Results = {
+  /** Oldest first. Each is as it stands now, and its `game` is null. */
+  results: Array<Duel>;
+  /** Send it as `after` to get what follows these. It never expires. */
+  cursor: string;
+  /** The cursor after each of `results`, for a reader who may stop among them. */
+  cursors: Array<string>;
+};
+
+/** What a game is played by. They are fixed when it is made. */
+export type Rules = {
+  /** The board's width and height, from 3 to 8. */
+  size: number;
+  /** The tile that wins. */
+  goal: number;
+  /** How long the duel runs. Null in a solo game. */
+  seconds: number | null;
+};
+
+/** What a named token, or an app's, may do. None reaches the email, password, export, deletion, tokens or grants. A later release may add values, so tolerate unknown ones. - `read`: Read the account's profile, games, duels and invites, and hear its events. Every token has it. - `play`: Send inputs, reactions and reports, and use games, the queue, invites and duels. - `social`: Read and change follows and blocks. - `organise`: Create and manage arenas. */
+export type Scope = "read" | "play" | "social" | "organise" | (string & {});
+
+/** The body of `POST /api/v1/games/{id}/inputs`. */
+export type SendInputsRequest = {
+  /** The first action's number: the game's `seq`, plus those in flight, plus 1. */
+  seq: number;
+  /** A list of 1 to 256 of up, down, left, right, undo, continue. Applied in order, up to the first refusal. */
+  actions: Array<Action>;
+};
+
+/** A signed-in player. */
+export type Session = {
+  /** Send it as `Authorization: Bearer <token>`. It lasts until revoked. */
+  token: string;
+  /** Whose it is. */
+  user: User;
+};
+
+/** Totals over the account's solo games of one size. */
+export type SoloStats = {
+  /** Solo games with a move that have ended or won. */
+  games: number;
+  /** Solo games that built their goal. A win counts at once. */
+  wins: number;
+  /** The highest solo score. */
+  best_score: number;
+  /** The highest solo tile. */
+  best_tile: number;
+};
+
+/** A new tile. */
+export type Spawn = {
+  /** From 0 at the top. */
+  row: number;
+  /** From 0 at the left. */
+  col: number;
+  /** 2, or one time in ten 4. */
+  value: number;
+};
+
+/** The body of `POST /api/v1/games`. */
+export type StartGameRequest = {
+  /** A game to end in the same step. */
+  replace?: string | null;
+  /** The board's width and height. The default is 4. */
+  size?: number | null;
+};
+
+/** Totals over the account's solo games of size 4, and over its duels. */
+export type Stats = {
+  /** Solo games with a move that have ended or won. */
+  games: number;
+  /** Solo games that built their goal. A win counts at once. */
+  wins: number;
+  /** The highest solo score. */
+  best_score: number;
+  /** The highest solo tile. */
+  best_tile: number;
+  /** Finished duels. */
+  duels: number;
+  /** Duels won. */
+  duel_wins: number;
+  /** Duels lost. */
+  duel_losses: number;
+  /** Duels drawn. */
+  duel_draws: number;
+  /** The solo totals for each size played, by size. */
+  sizes: Record<string, SoloStats>;
+};
+
+/** What one input did. */
+export type Step = {
+  /** The input's number. */
+  seq: number;
+  /** What was sent. */
+  action: Action;
+  /** Whether it changed the board. A blocked slide and a `continue` do not, but take their `seq`. */
+  moved: boolean;
+  /** The points that its merges scored. */
+  gained: number;
+  /** The tile that appeared after the slide, or null if none did. */
+  spawn: Spawn | null;
+};
+
+/** Watch a duel, or follow the feed. A duel is answered with `duel`, and its `duel`, `progress` and `reaction` frames follow; your own need no subscription. The feed is answered with `ok`, and `feed` frames follow. */
+export type SubscribeFrame = {
+  /** Which frame this is. */
+  type: "subscribe";
+  /** A duel's id. Give either this or `feed`. */
+  duel?: string | null;
+  /** `duels`: listed duels, as they start and finish. */
+  feed?: "duels";
+  /** With `feed`: a username, for that player's duels only. */
+  user?: string | null;
+  /** Any JSON value of your choice. The reply has the same `ref`. */
+  ref?: unknown;
+};
+
+/** A token, without its secret. */
+export type Token = {
+  /** The token's id, by which it is revoked. */
+  id: string;
+  /** The name that its owner gave it, or an app's `client_id`. In an export, a login's is empty. */
+  name: string;
+  /** What it was given. It has `read` whether or not that is listed. */
+  scopes: Array<Scope>;
+  /** The origin of an app's `redirect_uri`, or its private scheme. Null for a named token. */
+  origin: string | null;
+  /** When it was made. */
+  created_at: string;
+  /** When it was last used, up to an hour behind. */
+  last_used_at: string;
+};
+
+/** One page of a list. */
+export type TokenPage = {
+  /** This page's rows. */
+  results: Array<Token>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
+/** End the subscription that had these fields. A player goes on hearing of their own duel. */
+export type UnsubscribeFrame = {
+  /** Which frame this is. */
+  type: "unsubscribe";
+  /** A duel's id. Give either this or `feed`. */
+  duel?: string | null;
+  /** `duels`: listed duels, as they start and finish. */
+  feed?: "duels";
+  /** With `feed`: a username, for that player's duels only. */
+  user?: string | null;
+  /** Any JSON value of your choice. The reply has the same `ref`. */
+  ref?: unknown;
+};
+
+/** A player. */
+export type User = {
+  /** The user's id, which never changes. */
+  id: string;
+  /** Unique, ignoring letter case. Null once the account is deleted. */
+  username: string | null;
+  /** Whether the account is not registered yet. */
+  guest: boolean;
+  /** Whether a program plays it. Bots have a queue and leaderboards of their own. */
+  bot: boolean;
+  /** Skill in rated duels. It starts at 1500. */
+  rating: number;
+  /** True for the first 5 rated duels, while the rating is on no leaderboard. */
+  provisional: boolean;
+  /** Whether the account was deleted. Its duels stay in its opponents' histories. */
+  deleted: boolean;
+  /** Whether the server plays it: the house, or a ghost. It is a `bot` too. */
+  house: boolean;
+};
+
+/** A ticket in the queue. No opponent yet. */
+export type Waiting = {
+  /** Which of the replies this is. */
+  status: "waiting";
+  /** When the ticket lapses, unless you join again to renew it. */
+  expires_at: string;
+  /** Whose queue it is in. */
+  mode: string;
+  /** How many more wait in that queue. */
+  others: number;
+};

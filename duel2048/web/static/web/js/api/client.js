@@ -1,0 +1,6 @@
+// The page's one client. The modules beside this one hand its parts to the screens.
+
+import { Client } from "../../../sdk/client.js";
+import { store } from "../lib/storage.js";
+
+export const client = new Client(location.origin, { store });
