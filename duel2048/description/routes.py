@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
-from duel2048.api.access import Access
+from accounts.scopes import SCOPES, Access
 from duel2048.api.resource import Operation
 from duel2048.api.urls import RESOURCES
 from duel2048.common.about import about
@@ -23,6 +23,7 @@ TAGS: dict[str, tuple[tuple[str, ...], str]] = {
     "Games": (("games", "inputs"), "One player's board. Solo games and a duel's games take moves alike."),
     "Finding a duel": (("queue", "invites"), "The quick-match queue, and invites to private duels."),
     "Duels": (("duels",), "Two games on the same tiles: getting ready, resigning, reactions and rematches."),
+    "Feeds": (("feeds",), "Listed duels, which anyone may follow: every result, and each player's history."),
     "Accounts": (("me", "users", "tokens"), "Profiles, your own account, and tokens for bots and apps."),
     "Leaderboards": (("leaderboards", "reports"), "Rankings, and reporting a player to the moderators."),
     "Server": (("config",), "This server's settings, its health, and these descriptions."),
@@ -33,7 +34,8 @@ ALWAYS: tuple[Code, ...] = ("invalid", "too_large", "rate_limited", "server_erro
 _BY_ACCESS: dict[Access, tuple[Code, ...]] = {
     "anyone": (),
     "public": ("unauthenticated", "banned"),
-    "player": ("unauthenticated", "banned"),
+    **dict.fromkeys(SCOPES, ("unauthenticated", "banned", "forbidden")),
+    "read": ("unauthenticated", "banned"),  # every token has it
     "owner": ("unauthenticated", "banned", "forbidden"),
 }
 
@@ -52,9 +54,8 @@ class Route:
 
     @property
     def codes(self) -> list[Code]:
+        # `banned` stays where a ban is no bar: version 0.1.0 gave it there, and a published code is never removed.
         found = {*ALWAYS, *_BY_ACCESS[self.operation.access], *self.operation.refusals}
-        if self.operation.even_if_banned:
-            found.discard("banned")
         if self.operation.body:
             found.add("unsupported_media_type")
         return [code for code in CODES if code in found]

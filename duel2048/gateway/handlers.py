@@ -1,16 +1,17 @@
 """What each frame does. `@handler` takes the frame and its reply from the signature, to serve and to describe."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 from uuid import UUID
 
 from msgspec import Struct
 
 from accounts.models import Token
+from accounts.scopes import Access, require
 from accounts.shapes import show_user
 from duel2048.common import clock
 from duel2048.common.database import threads
-from duel2048.common.errors import Code, Refused
+from duel2048.common.errors import Code, Refused, invalid
 from duel2048.common.events import topics
 from duel2048.common.limits import LIMITS
 from duel2048.common.parsing import parse_id
@@ -23,13 +24,15 @@ from duel2048.gateway import frames
 from duel2048.gateway.peer import Peer
 from duel2048.play import moves
 from duel2048.play.replies import WITH_GAME
+from leaderboard.profiles import find_player
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 class Handler(NamedTuple):
     frame: type[Struct]
-    reply: type[Struct]
+    replies: tuple[type[Struct], ...]
+    access: Access
     refusals: tuple[Code, ...]  # its own; bad input, the rate and faults are implied
     run: Callable[[Peer, Any], Awaitable[Any]]
 
@@ -41,10 +44,15 @@ _READS: tuple[Code, ...] = ("not_found", "unavailable")
 _PLAYS: tuple[Code, ...] = (*_READS, "unauthenticated", "forbidden")
 
 
-def handler(*refusals: Code) -> Callable[[_Function], _Function]:
+def handler(access: Access, *refusals: Code) -> Callable[[_Function], _Function]:
     def declare(function: _Function) -> _Function:
+        def run(peer: Peer, frame: Any) -> Any:
+            require(peer.access, access)
+            return function(peer, frame)
+
         types = get_type_hints(function)
-        HANDLERS[types["frame"].__struct_config__.tag] = Handler(types["frame"], types["return"], refusals, function)
+        replies = get_args(types["return"]) or (types["return"],)
+        HANDLERS[types["frame"].__struct_config__.tag] = Handler(types["frame"], replies, access, refusals, run)
         return function
 
     return declare
@@ -62,7 +70,7 @@ async def greet(peer: Peer, token: Token | None) -> frames.HelloFrame:
     return frames.HelloFrame(show_user(token.user) if token else None, clock.stamp(clock.now()), *shown)
 
 
-@handler(*_PLAYS, *WITH_GAME, "limit_reached", "banned")
+@handler("play", *_PLAYS, *WITH_GAME, "limit_reached", "banned")
 async def play(peer: Peer, frame: frames.InputFrame) -> frames.GameFrame:
     played = await moves.submit(parse_id(frame.game, "game"), _player(peer), frame)
     if played.steps:
@@ -70,35 +78,49 @@ async def play(peer: Peer, frame: frames.InputFrame) -> frames.GameFrame:
     return frames.GameFrame(played.game, played.steps, played.stopped, played.retry_after_ms)
 
 
-@handler(*_PLAYS, "duel_closed")
+@handler("play", *_PLAYS, "duel_closed")
 async def react(peer: Peer, frame: frames.ReactFrame) -> frames.OkFrame:
     await threads.FOR_PLAYERS.run(reactions.react, parse_id(frame.duel, "duel"), _player(peer), frame.emoji)
     return frames.OkFrame()
 
 
-@handler(*_READS, "limit_reached")
-async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame:
-    duel_id = parse_id(frame.duel, "duel")
-    if len(peer.subscriptions | {topics.duel(duel_id)}) > LIMITS.subscriptions_per_socket:
-        raise Refused("limit_reached", f"A socket may watch {LIMITS.subscriptions_per_socket} duels at once.")
+@handler("public", *_READS, "limit_reached")
+async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame | frames.OkFrame:
+    topic = await _topic_of(frame)
+    if len(peer.subscriptions | {topic}) > LIMITS.subscriptions_per_socket:
+        raise Refused(
+            "limit_reached", f"A socket may follow {LIMITS.subscriptions_per_socket} duels and feeds at once."
+        )
+    if (duel_id := topics.duel_in(topic)) is None:
+        peer.subscribe(topic)
+        return frames.OkFrame()
     seated = await threads.FOR_PLAYERS.run(reading.read, duel_id)
     peer.note(duel_event(seated, peer.user))
-    peer.subscribe(topics.duel(duel_id))
+    peer.subscribe(topic)
     return DuelFrame(show_duel(seated, peer.user))
 
 
-@handler("not_found")
+@handler("public", *_READS)
 async def unsubscribe(peer: Peer, frame: frames.UnsubscribeFrame) -> frames.OkFrame:
-    peer.unsubscribe(topics.duel(parse_id(frame.duel, "duel")))
+    peer.unsubscribe(await _topic_of(frame))
     return frames.OkFrame()
 
 
-@handler()
+@handler("public")
 async def ping(peer: Peer, frame: frames.PingFrame) -> frames.PongFrame:
     return frames.PongFrame(clock.stamp_ms(clock.now_ms()))
 
 
+async def _topic_of(frame: frames.Subscription) -> str:
+    if isinstance(frame.duel, str) == isinstance(frame.feed, str):
+        raise invalid("duel", "Give either `duel` or `feed`.")
+    if isinstance(frame.duel, str):
+        return topics.duel(parse_id(frame.duel, "duel"))
+    if isinstance(frame.user, str):
+        return topics.feed_of((await threads.FOR_PLAYERS.run(find_player, frame.user)).id)
+    return topics.FEED
+
+
 def _player(peer: Peer) -> UUID:
-    if peer.user is None:
-        raise Refused("unauthenticated", "A socket with no token may only spectate.")
+    assert peer.user
     return peer.user

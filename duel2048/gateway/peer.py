@@ -1,9 +1,9 @@
 """One socket's client: who it is, what it hears, and what it has seen, so that nothing old or repeated is sent."""
 
-from contextvars import ContextVar
 from uuid import UUID
 
 from accounts.models import Token
+from accounts.scopes import access_of
 from duel2048.common import clock
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event
@@ -12,17 +12,18 @@ from duel2048.gateway.outbox import Outbox
 
 # Well above what a socket can follow at once. A subject that is forgotten costs one repeated frame.
 SUBJECTS_KEPT = 256
-# Whether the socket's address says that its client can draw every size of board.
-ALL_SIZES = ContextVar("all_sizes", default=False)
 
 
 class Peer:
-    def __init__(self, hub: Hub, outbox: Outbox, token: Token | None, presence: int) -> None:
+    def __init__(
+        self, hub: Hub, outbox: Outbox, token: Token | None, presence: int, *, all_sizes: bool = False
+    ) -> None:
         self.outbox, self.presence = outbox, presence
         self.token: UUID | None = token.id if token else None
         self.user: UUID | None = token.user_id if token else None
+        self.access = access_of(token)
         self.account = topics.account(token.user_id) if token else None
-        self.all_sizes = ALL_SIZES.get()
+        self.all_sizes = all_sizes  # the client can draw every size of board
         self.opened_at = self.checked_at = clock.now()
         self.own_topics: set[str] = set()
         self.subscriptions: set[str] = set()
@@ -36,6 +37,8 @@ class Peer:
         if self._held is not None and event.topic == self.account:
             self._held.append(event)
         elif self.account not in event.skip and event.rank > self.seen.get(event.subject, -1):
+            if event.skip and not self.subscriptions.isdisjoint(event.skip):
+                return
             if event.askers is not None and not self._asked_for(event.subject, *event.askers):
                 return
             self.note(event)

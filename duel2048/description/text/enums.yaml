@@ -16,6 +16,15 @@ Action:
     undo: Solo only. Take back the last move still standing; playing it again brings the same tile.
     continue: Solo only. Go on from the pause at its win.
 
+Scope:
+  about: What a named token, or an app's, may do. None reaches the email, password, export, deletion, tokens or grants.
+  open: true
+  meanings:
+    read: Read the account's profile, games, duels and invites, and hear its events. Every token has it.
+    play: Send inputs, reactions and reports, and use games, the queue, invites and duels.
+    social: Read and change follows and blocks.
+    organise: Create and manage arenas.
+
 GameStatus:
   about: Where a game stands.
   meanings:
@@ -45,8 +54,8 @@ HouseLevel:
   meanings:
     beginner: At random, about 1.5 moves a second.
     casual: The slide that looks best now, about 2.5 moves a second.
-    strong: Thinks one new tile ahead, at about 4 moves a second.
-    expert: Thinks two new tiles ahead when its board is nearly full, at about 6 moves a second.
+    strong: Thinks one new tile ahead when its board is nearly full, at about 4 moves a second.
+    expert: Thinks up to two new tiles ahead when its board is nearly full, at about 6 moves a second.
 
 DuelStatus:
   about: Where a duel stands.
