@@ -73,7 +73,16 @@ class InviteAcceptance(Resource):
         "play",
         {200: DuelShape},
         body=Acceptance,
-        refusals=("not_found", "forbidden", "own_invite", "invite_closed", "wrong_size", "player_busy", "host_busy"),
+        refusals=(
+            "not_found",
+            "forbidden",
+            "not_accepting",
+            "own_invite",
+            "invite_closed",
+            "wrong_size",
+            "player_busy",
+            "host_busy",
+        ),
     )
     def post(self, request: Request, code: str) -> Response:
         """Accept an invite.

@@ -10,6 +10,7 @@ from duel2048.api import (
     invites,
     leaderboards,
     me,
+    people,
     problems,
     queue,
     reports,
@@ -17,7 +18,22 @@ from duel2048.api import (
     users,
 )
 
-RESOURCES = [config, auth, me, users, tokens, games, inputs, queue, invites, duels, feeds, leaderboards, reports]
+RESOURCES = [
+    config,
+    auth,
+    me,
+    users,
+    tokens,
+    people,
+    games,
+    inputs,
+    queue,
+    invites,
+    duels,
+    feeds,
+    leaderboards,
+    reports,
+]
 
 urlpatterns = [
     *(path("v1/", include(resource)) for resource in RESOURCES),

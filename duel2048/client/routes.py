@@ -10,13 +10,18 @@ from duel2048.client.addresses import split_invite
 from duel2048.client.decoding import decode
 from duel2048.client.transport import Transport, without_none
 from duel2048.client.values import (
+    Acquaintance,
+    Block,
     Config,
     Duel,
+    Follower,
+    Following,
     Game,
     Invite,
     LeaderboardRow,
     Login,
     Played,
+    Preferences,
     Profile,
     Queues,
     Replay,
@@ -112,6 +117,39 @@ class Routes:
 
     async def revoke_token(self, token_id: str) -> None:
         await self._call("DELETE", _path("me", "tokens", token_id), repeatable=False)
+
+    # People. A named token needs the `social` scope.
+
+    async def follow(self, username: str) -> None:
+        await self._call("PUT", _path("me", "following", username))
+
+    async def unfollow(self, username: str) -> None:
+        await self._call("DELETE", _path("me", "following", username))
+
+    def following(self, *, page_size: int | None = None) -> AsyncIterator[Following]:
+        return self._pages(Following, "/me/following", limit=page_size)
+
+    def followers(self, *, page_size: int | None = None) -> AsyncIterator[Follower]:
+        return self._pages(Follower, "/me/followers", limit=page_size)
+
+    async def block(self, username: str) -> None:
+        await self._call("PUT", _path("me", "blocks", username))
+
+    async def unblock(self, username: str) -> None:
+        await self._call("DELETE", _path("me", "blocks", username))
+
+    def blocks(self, *, page_size: int | None = None) -> AsyncIterator[Block]:
+        return self._pages(Block, "/me/blocks", limit=page_size)
+
+    async def acquaintance(self, username: str) -> Acquaintance:
+        """The follows between the account and a player, its block of them, and their head-to-head record."""
+        return decode(await self._call("GET", _path("me", "people", username)), Acquaintance)
+
+    async def preferences(self) -> Preferences:
+        return decode(await self._call("GET", "/me/preferences"), Preferences)
+
+    async def change_preferences(self, *, challenges: Literal["anyone", "following", "nobody"]) -> Preferences:
+        return decode(await self._call("PATCH", "/me/preferences", {"challenges": challenges}), Preferences)
 
     # Games
 

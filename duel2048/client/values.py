@@ -254,3 +254,42 @@ class LeaderboardRow(Value, frozen=True):
     value: int
     game: str | None
     achieved_at: datetime
+
+
+class Following(Value, frozen=True):
+    """A player whom the account follows. `online` and `duel` are None unless `mutual`."""
+
+    user: User
+    mutual: bool
+    online: bool | None
+    duel: str | None  # the id of their unfinished listed duel
+
+
+class Follower(Value, frozen=True):
+    user: User
+    mutual: bool
+
+
+class Block(Value, frozen=True):
+    user: User
+    since: datetime
+
+
+class HeadToHead(Value, frozen=True):
+    wins: int
+    draws: int
+    losses: int
+
+
+class Acquaintance(Value, frozen=True):
+    """How the account stands with a player."""
+
+    user: User
+    following: bool
+    follows_you: bool
+    blocked: bool
+    record: HeadToHead
+
+
+class Preferences(Value, frozen=True):
+    challenges: str  # anyone, following or nobody

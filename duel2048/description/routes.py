@@ -25,6 +25,7 @@ TAGS: dict[str, tuple[tuple[str, ...], str]] = {
     "Duels": (("duels",), "Two games on the same tiles: getting ready, resigning, reactions and rematches."),
     "Feeds": (("feeds",), "Listed duels, which anyone may follow: every result, and each player's history."),
     "Accounts": (("me", "users", "tokens"), "Profiles, your own account, and tokens for bots and apps."),
+    "People": (("people",), "Follows and friends, blocks, and who may challenge you."),
     "Leaderboards": (("leaderboards", "reports"), "Rankings, and reporting a player to the moderators."),
     "Server": (("config",), "This server's settings, its health, and these descriptions."),
 }

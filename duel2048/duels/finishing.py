@@ -14,6 +14,7 @@ from duel2048.engine.duel import Verdict, judge
 from duel2048.games import store as games
 from duel2048.games.events import game_changed
 from duel2048.games.state import state_of
+from duel2048.people import blocks
 from leaderboard import record
 
 REMATCH_SECONDS = 120
@@ -45,6 +46,7 @@ def finish(*endings: Ending) -> None:
         seated.duel.interrupted |= outages.interrupt(known, seated.duel.starts_at, seated.duel.ends_at)
         _conclude(seated, verdict)
     counted = [each for each in duels if each.duel.status == Duel.Status.FINISHED and not each.duel.against_house]
+    _deny_blocked_rematches(counted)
     _record(counted, duels[0].now)
     publish_events([event for row in rows for event in game_changed(state_of(row))])
     store.save(*duels)
@@ -71,6 +73,15 @@ def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
             duel.winner_id = seated.seats[verdict.winner].user_id
             seated.seats[verdict.winner].series_wins += 1
     transaction.on_commit(lambda: _count(duel))
+
+
+def _deny_blocked_rematches(duels: list[SeatedDuel]) -> None:
+    blocked = blocks.pairs_among(
+        [seat.user_id for seated in duels if seated.duel.rematch_until for seat in seated.seats]
+    )
+    for seated in duels:
+        if frozenset(seat.user_id for seat in seated.seats) in blocked:
+            seated.duel.rematch_until = None
 
 
 def _record(duels: list[SeatedDuel], now: datetime) -> None:

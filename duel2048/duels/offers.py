@@ -43,9 +43,11 @@ def withdraw_all(user_ids: list[UUID], now: datetime, but: UUID | None = None) -
             set_offer(seated, seated.seat_of(user_id), wanted=False)
 
 
-def close_all(user_id: UUID, now: datetime) -> None:
+def close_all(user_id: UUID, now: datetime, *, only_with: list[UUID] | None = None) -> None:
     """Close every rematch that is still open with this account, under its lock."""
     lately = Seat.objects.filter(user_id=user_id, closed_at__gt=now - timedelta(seconds=REMATCH_SECONDS))
+    if only_with is not None:
+        lately = lately.filter(duel__seats__user_id__in=only_with)
     duels = lock_duels(list(lately.values_list("duel_id", flat=True))).values()
     for seated in duels:
         if seated.duel.rematch_until:

@@ -43,6 +43,11 @@ def has_other_servers(process: UUID) -> bool:
     return Process.objects.filter(alive_until__gt=clock.now() - LEASE).exclude(id=process).exists()
 
 
+def online_among(user_ids: Iterable[UUID]) -> set[UUID | None]:
+    sockets = OpenSocket.objects.filter(user_id__in=user_ids, process__alive_until__gt=clock.now())
+    return set(sockets.values_list("user_id", flat=True))
+
+
 def release(closed: Iterable[int]) -> None:
     OpenSocket.objects.filter(id__in=closed).delete()
 

@@ -11,8 +11,10 @@ from duel2048.common import clock
 from duel2048.common.errors import Refused, invalid
 from duel2048.duels import creating, reading
 from duel2048.lifecycle.deletion import erase
+from duel2048.lobby import blocking
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import personal as moderation
+from duel2048.people import personal as people
 from duel2048.play import solo
 from leaderboard import adopting as boards
 
@@ -35,7 +37,9 @@ def adopt(caller: Token, guest_secret: str) -> User:
         boards.hand_over(guest, account, now)
         moderation.hand_over(guest, account)
         solo.games_of(guest.id).update(player=account)
+        people.hand_over(guest.id, account.id)
         erase(guest)
+        blocking.enforce(account.id, now)
         Adoption.objects.create(digest=digest, user=account)
     leave_everything(guest.id)
     return account

@@ -9,6 +9,7 @@ from accounts.models import Token, User
 from duel2048.common.errors import invalid
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import personal as moderation
+from duel2048.people import personal as people
 from duel2048.play import solo
 from leaderboard import record
 
@@ -31,6 +32,7 @@ def erase(user: User) -> None:
     """Remove all that names the player, and every way in. The caller holds the account's lock."""
     record.forget_player(user.id)
     moderation.forget_player(user.id)
+    people.forget_player(user.id)
     tokens.revoke(user.id, user.tokens.all())
     user.adoptions.all().delete()
     user.groups.clear()

@@ -26,6 +26,8 @@ from duel2048.lobby.models import Invite
 from duel2048.lobby.shapes import InviteShape, show_invite
 from duel2048.moderation.personal import ModerationActShape, acts_on, show_act
 from duel2048.moderation.reports import ReportShape, show_report
+from duel2048.people import blocks, follows, preferences
+from duel2048.people.shapes import PreferencesShape, TieShape, show_preferences, show_tie
 from leaderboard.personal import ResultShape, results_of, show_result
 from leaderboard.stats import StatsShape, stats_of
 
@@ -59,10 +61,13 @@ class ExportShape(Struct):
     exported_at: Annotated[Timestamp, about("When this was made.")]
     user: Annotated[AccountShape, about("The account.")]
     stats: Annotated[StatsShape, about("Totals over the account's games and duels.")]
+    preferences: Annotated[PreferencesShape, about("Who may challenge it.")]
     tokens: Annotated[list[TokenShape], about("Its tokens, without their secrets.")]
     games: Annotated[list[ExportedGameShape], about("Its games, solo and in duels, with every input.")]
     duels: Annotated[list[DuelShape], about("Its duels.")]
     invites: Annotated[list[InviteShape], about("The invites that it made or that name it.")]
+    following: Annotated[list[TieShape], about("The players whom it follows.")]
+    blocks: Annotated[list[TieShape], about("The players whom it has blocked.")]
     results: Annotated[list[ResultShape], about("All that its games offered to a leaderboard.")]
     reports: Annotated[list[ReportShape], about("The reports that it sent.")]
     moderation: Annotated[list[ModerationActShape], about("What moderators did to it.")]
@@ -75,12 +80,19 @@ def export(user: User) -> Iterator[bytes]:
     now = clock.now()
     invites = Invite.objects.filter(Q(host=user) | Q(to=user)).select_related("host", "to")
     return as_json(
-        {"exported_at": stamp(now), "user": _account(user), "stats": stats_of(user)},
+        {
+            "exported_at": stamp(now),
+            "user": _account(user),
+            "stats": stats_of(user),
+            "preferences": show_preferences(preferences.of(user.id)),
+        },
         {
             "tokens": map(show_token, each(user.tokens.all(), "created_at")),
             "games": starmap(_game, log.read_many(each(user.games.all(), "created_at"))),
             "duels": _duels(user),
             "invites": (show_invite(invite, now) for invite in each(invites, "created_at")),
+            "following": map(show_tie, each(follows.made_by(user.id), "created_at")),
+            "blocks": map(show_tie, each(blocks.made_by(user.id), "created_at")),
             "results": map(show_result, each(results_of(user), "id")),
             "reports": map(show_report, each(user.reports_filed.all(), "created_at")),
             "moderation": map(show_act, each(acts_on(user), "id")),

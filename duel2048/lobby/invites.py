@@ -21,6 +21,7 @@ from duel2048.engine.board import SIZE
 from duel2048.lobby.entering import enter
 from duel2048.lobby.models import Invite
 from duel2048.lobby.shapes import InviteFrame, show_invite
+from duel2048.people import blocks, preferences
 
 LASTS_SECONDS = 24 * 3600
 READY_SECONDS = 600  # the host may be in a chat app
@@ -105,8 +106,11 @@ def turn_down(code: str, user_id: UUID) -> None:
         _turn_down(invite, user_id, now)
 
 
-def turn_down_all(user_id: UUID, now: datetime) -> None:
-    for invite in open_for(user_id, now).order_by("id").select_for_update(of=("self",)):
+def turn_down_all(user_id: UUID, now: datetime, *, only_with: list[UUID] | None = None) -> None:
+    found = open_for(user_id, now)
+    if only_with is not None:
+        found = found.filter(Q(host_id__in=only_with) | Q(to_id__in=only_with))
+    for invite in found.order_by("id").select_for_update(of=("self",)):
         _turn_down(invite, user_id, now)
 
 
@@ -119,7 +123,9 @@ def expire_overdue() -> None:
 
 
 def _require_accepting(player: User | None, host: User, now: datetime) -> None:
-    if not can_play(player, now) or (player and player.house):
+    if player is None or player.house or not can_play(player, now):
+        raise Refused("not_accepting")
+    if not preferences.takes_challenge(player.id, host.id):
         raise Refused("not_accepting")
     if declined_at := Invite.objects.filter(host=host, to=player).aggregate(last=Max("declined_at"))["last"]:
         rates.refuse_until(declined_at + WAIT_AFTER_DECLINE, now, f"{player} has just declined an invite of yours.")
@@ -128,6 +134,8 @@ def _require_accepting(player: User | None, host: User, now: datetime) -> None:
 def _seat_both(invite: Invite, users: dict[UUID, User], token: Token, size: int) -> SeatedDuel:
     now, user_id = clock.database_now(), token.user_id
     guest = require_player(users.get(user_id), now)
+    if blocks.between(invite.host_id, user_id):
+        raise Refused("not_accepting")
     if invite.status_at(now) != Invite.Status.OPEN or not can_play(users.get(invite.host_id), now):
         raise Refused("invite_closed")
     require_size(invite.terms, size)

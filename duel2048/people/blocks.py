@@ -22,3 +22,12 @@ def between(first: UUID, second: UUID) -> bool:
 def pairs_among(user_ids: Collection[UUID]) -> set[frozenset[UUID]]:
     found = Block.objects.filter(user_id__in=user_ids, other_id__in=user_ids)
     return set(map(frozenset, found.values_list("user_id", "other_id")))
+
+
+def made_by(user_id: UUID) -> QuerySet[Block]:
+    return Block.objects.filter(user_id=user_id).select_related("other")
+
+
+def count_of(user_id: UUID) -> int:
+    """How many players have blocked this one."""
+    return Block.objects.filter(other_id=user_id).count()

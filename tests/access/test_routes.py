@@ -44,6 +44,16 @@ TABLE = {
     "GET /users/{username}":                 (200, 200, 200, 200, BAN, 200),
     "GET /users/{username}/duels":           (200, 200, 200, 200, BAN, 200),
     "GET /results?after=0":                  (200, 200, 200, 200, BAN, 200),
+    "GET /me/following":                     (200, NO,  200, 200, BAN, WHO),
+    "PUT /me/following/{someone}":           (204, NO,  204, 204, BAN, WHO),
+    "DELETE /me/following/{someone}":        (204, NO,  204, 204, BAN, WHO),
+    "GET /me/followers":                     (200, NO,  200, 200, BAN, WHO),
+    "GET /me/blocks":                        (200, NO,  200, 200, BAN, WHO),
+    "PUT /me/blocks/{someone}":              (204, NO,  204, 204, BAN, WHO),
+    "DELETE /me/blocks/{someone}":           (204, NO,  204, 204, BAN, WHO),
+    "GET /me/people/{someone}":              (200, NO,  200, 200, BAN, WHO),
+    "GET /me/preferences":                   (200, NO,  200, 200, BAN, WHO),
+    "PATCH /me/preferences":                 (200, NO,  200, 200, BAN, WHO),
     "GET /games":                            (200, 200, 200, 200, BAN, WHO),
     "POST /games":                           (201, 201, NO,  NO,  BAN, WHO),
     "GET /games/{solo}":                     (200, 200, NO,  NO,  BAN, NO),
@@ -127,6 +137,10 @@ class Scene:
         self.duel, self.game = duel["id"], hers["id"]
         self.games["owner"] = self.owner.send(hers, "left", "up", seq=1)["game"]
         self.games["opponent"] = self.opponent.send(his, "right", "down", "right", "down", seq=1)["game"]
+
+    @cached_property
+    def someone(self):
+        return Player.create().user.username
 
     @cached_property
     def solo(self):

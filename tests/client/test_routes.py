@@ -78,6 +78,19 @@ async def tour_duel(ada, bob):
     await ada.report(duel.game.player, "Gave up at once.", game_id=duel.game.id)
 
 
+async def tour_people(ada, bob):
+    her, him = (await ada.me()).username, (await bob.me()).username
+    await ada.follow(him)
+    assert [(row.user.username, row.mutual) for row in await listed(bob.followers())] == [(her, False)]
+    assert (await ada.acquaintance(him)).record.wins == 1
+    await ada.unfollow(him)
+    assert await listed(ada.following()) == []
+    await ada.block(him)
+    assert [row.user.username for row in await listed(ada.blocks())] == [him]
+    await ada.unblock(him)
+    assert await ada.change_preferences(challenges="following") == await ada.preferences() != await bob.preferences()
+
+
 async def test_the_client_works_on_every_route_that_the_server_describes(embedded, guest, closing, monkeypatch):
     called, call = set(), Transport.call
 
@@ -90,6 +103,7 @@ async def test_the_client_works_on_every_route_that_the_server_describes(embedde
     await tour_account(ada, closing)
     await tour_solo(ada)
     await tour_duel(ada, bob)
+    await tour_people(ada, bob)
     theirs = await bob.create_game()
     assert (await ada.adopt(bob.token)).id == (await ada.game(theirs.id)).player
     assert (await ada.export_account())["games"]

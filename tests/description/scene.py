@@ -59,3 +59,7 @@ class Scene:
         for player in (self, self.rival):
             player.post(f"/duels/{self.waiting_duel}/ready")
         return self.rival.post(f"/duels/{self.waiting_duel}/resign")["id"]
+
+    @property
+    def rivals_name(self):
+        return self.rival.username

@@ -16,6 +16,9 @@ IN_PATH = {
     "/invites/": "invite",
     "/tokens/": "named_token",
     "/users/": "username",
+    "/me/following/": "rivals_name",
+    "/me/blocks/": "rivals_name",
+    "/me/people/": "rivals_name",
 }
 IN_BODY = {
     "log_in": lambda scene: {"username": scene.registered_name, "password": PASSWORD},

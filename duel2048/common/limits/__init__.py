@@ -56,6 +56,8 @@ class Limits(Struct, frozen=True):
     game_inputs: Annotated[int, about("Inputs in one game. Past it, the game can still be ended.")] = 300_000
     unfinished_games: Annotated[int, about("An account's unfinished solo games.")] = 20
     open_invites: Annotated[int, about("Open invites that an account hosts.")] = 50
+    follows_per_account: Annotated[int, about("Players whom an account follows.")] = 500
+    blocks_per_account: Annotated[int, about("Players whom an account has blocked.")] = 500
     house_duels: Annotated[int, about("Unfinished duels against the house or a ghost, on the whole server.")] = 200
     tokens_per_account: Annotated[
         int, about("An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used.")

@@ -25,6 +25,13 @@ Scope:
     social: Read and change follows and blocks.
     organise: Create and manage arenas.
 
+Challenges:
+  about: Who may send a player an invite by name.
+  meanings:
+    anyone: Any player, unless there is a block between them. The default.
+    following: Only the players whom they follow.
+    nobody: No one.
+
 GameStatus:
   about: Where a game stands.
   meanings:
@@ -94,7 +101,7 @@ ErrorCode:
     bad_credentials: The username or password is wrong. The token, if one was sent, is still good.
     forbidden: This account, or this kind of token, may not do that.
     banned: A moderator has banned the account. `until` says for how long.
-    not_accepting: The player named takes no invite from you.
+    not_accepting: The player named takes no invite from you, or the host of this one does not play you.
     not_found: No such route, or nothing has that id, code or name.
     method_not_allowed: The route exists, but not with this method.
     too_large: The body is over `limits.body_bytes`.

@@ -199,6 +199,11 @@ schemas:
     status: open
     expires_at: "2030-01-03T12:00:00.000Z"
     duel: null
+  Following: { user: *bob, mutual: true, online: true, duel: null }
+  Follower: { user: *bob, mutual: true }
+  Tie: &tie { user: *bob, since: *noon }
+  Acquaintance: { user: *bob, following: true, follows_you: true, blocked: false, record: { wins: 2, draws: 0, losses: 1 } }
+  Preferences: &preferences { challenges: following }
   LeaderboardRow: { <<: *earned, rank: 1, user: *ada }
   Report: &report
     <<: *complaint
@@ -219,6 +224,9 @@ schemas:
     games: [{ <<: [*record, *ended] }]
     duels: []
     invites: [*invite]
+    preferences: *preferences
+    following: [*tie]
+    blocks: []
     results: [{ <<: *earned, board: score, size: 4, mode: null, hidden: false }]
     reports: [*report]
     moderation: [{ kind: rename, target: *ada_id, at: "2030-01-02T12:50:00.000Z" }]
@@ -283,6 +291,7 @@ requests:
   change_password: { old_password: *password, new_password: never slide up again }
   adopt_guest: { guest_token: the-token-of-the-guest }
   create_token: { name: laptop bot, scopes: [play] }
+  change_preferences: *preferences
   start_game: { size: 4 }
   join_queue: { mode: classic }
   accept_invite: { size: 4 }

@@ -11,6 +11,7 @@ from duel2048.moderation.admin import entries, log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import MOST_LISTED, Listing, Rows, choice
 from duel2048.moderation.models import Act, Player
+from duel2048.people import blocks, follows, preferences
 from leaderboard import corrections, pages, stats
 
 STANDING = choice(
@@ -75,6 +76,11 @@ class PlayerAdmin(Listing):
                 {"board": entries.name_of(ladder), "rank": rank, "entry": entry}
                 for ladder, (rank, entry) in pages.places_of(row, clock.now()).items()
             ],
+            "following": follows.made_by(row.id).count(),
+            "followers": follows.made_of(row.id).count(),
+            "blocking": blocks.made_by(row.id).count(),
+            "blocked_by": blocks.count_of(row.id),
+            "challenges": preferences.of(row.id).challenges,
             "owed": corrections.points_lost_to(row.id),
             "games": row.games.order_by("-created_at").prefetch_related("exclusions")[:10],
             "reports": row.reports_about.order_by("-created_at")[:10],
