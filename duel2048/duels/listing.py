@@ -1,10 +1,11 @@
 """Which duels are listed: those that anyone may follow. The feed, the results and a player's list all ask here."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from duel2048.common import clock
 from duel2048.duels.models import Duel, Seat
 from duel2048.duels.seated import SeatedDuel
 
@@ -23,3 +24,10 @@ def listed_seats(user_id: UUID, *, against: UUID | None = None) -> QuerySet[Seat
     if against is None:
         return seats
     return seats.filter(duel__seats__user_id=against).exclude(user_id=against)
+
+
+def unfinished_of(user_ids: Collection[UUID]) -> dict[UUID, UUID]:
+    """The id of the listed duel that each of these players is in, if any."""
+    seats = Seat.objects.filter(user_id__in=user_ids, closed_at=None, house=False, duel__in=listed())
+    out_of_time = Q(duel__ends_at__lte=(now := clock.now())) | Q(duel__ends_at=None, duel__ready_by__lte=now)
+    return dict(seats.exclude(out_of_time).values_list("user_id", "duel_id"))

@@ -9,3 +9,10 @@ def test_a_players_page_gives_their_places_and_what_opponents_lost(mo, ada, bob,
     assert "158 not refunded" in page
     assert re.findall(r"Duel score[^<]*, (all time|this week|today)", page) == ["all time", "this week", "today"]
     assert "0 not refunded" in mo.read(f"player/{bob.id}/change/")
+
+
+def test_a_players_page_counts_follows_and_blocks(mo, ada, bob, cyd):
+    ada.put("/me/following/cyd"), bob.put("/me/blocks/ada")
+    page = mo.read(f"player/{ada.id}/change/")
+    assert "Follows 1, followed by 0" in page
+    assert "Has blocked 0, blocked by 1" in page

@@ -38,6 +38,20 @@ export type Account = {
   rated_duels: number;
 };
 
+/** How you stand with a player. It does not say whether they have blocked you. */
+export type Acquaintance = {
+  /** The player. */
+  user: User;
+  /** Whether you follow them. */
+  following: boolean;
+  /** Whether they follow you. */
+  follows_you: boolean;
+  /** Whether you have blocked them. */
+  blocked: boolean;
+  /** Your record against them. */
+  record: HeadToHead;
+};
+
 /** All that a client can send to a game. - `up`: Slide every tile up. - `down`: Slide every tile down. - `left`: Slide every tile left. - `right`: Slide every tile right. - `undo`: Solo only. Take back the last move still standing; playing it again brings the same tile. - `continue`: Solo only. Go on from the pause at its win. */
 export type Action = "up" | "down" | "left" | "right" | "undo" | "continue";
 
@@ -60,6 +74,9 @@ export type AuthFrame = {
 /** Rows from the top, each of tiles from the left; 0 is empty. It is `rules.size` each way. */
 export type Board = Array<Array<number>>;
 
+/** Who may send a player an invite by name. - `anyone`: Any player, unless there is a block between them. The default. - `following`: Only the players whom they follow. - `nobody`: No one. */
+export type Challenges = "anyone" | "following" | "nobody";
+
 /** The body of `PATCH /api/v1/me`. */
 export type ChangeEmailRequest = {
   /** The new address; null or empty removes it. */
@@ -74,6 +91,12 @@ export type ChangePasswordRequest = {
   old_password: string;
   /** Held to the same rules as at registration. */
   new_password: string;
+};
+
+/** The body of `PATCH /api/v1/me/preferences`. */
+export type ChangePreferencesRequest = {
+  /** Who may send you an invite by name. */
+  challenges?: "anyone" | "following" | "nobody";
 };
 
 /** The body of `POST /api/v1/auth/password-reset/check`. */
@@ -268,7 +291,7 @@ export type DuelReason = "tile" | "time" | "stuck" | "resigned" | "left" | "no_s
 /** Where a duel stands. - `waiting`: Both players must get ready by `ready_by`. - `active`: Counting down to `starts_at`, then running until `ends_at`. - `finished`: It started, and is over. - `aborted`: It never started. */
 export type DuelStatus = "waiting" | "active" | "finished" | "aborted";
 
-/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long. - `not_accepting`: The player named takes no invite from you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe. */
+/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long. - `not_accepting`: The player named takes no invite from you, or the host of this one does not play you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe. */
 export type ErrorCode = "invalid" | "unauthenticated" | "bad_credentials" | "forbidden" | "banned" | "not_accepting" | "not_found" | "method_not_allowed" | "too_large" | "unsupported_media_type" | "seq_conflict" | "seq_gap" | "not_started" | "game_over" | "paused" | "not_allowed_in_duel" | "nothing_to_undo" | "not_paused" | "username_taken" | "player_busy" | "host_busy" | "wrong_size" | "own_invite" | "invite_closed" | "not_finished" | "duel_closed" | "limit_reached" | "rate_limited" | "too_fast" | "server_error" | "unavailable" | (string & {});
 
 /** A frame was refused. The socket stays open. */
@@ -325,6 +348,8 @@ export type Export = {
   user: Account;
   /** Totals over the account's games and duels. */
   stats: Stats;
+  /** Who may challenge it. */
+  preferences: Preferences;
   /** Its tokens, without their secrets. */
   tokens: Array<Token>;
   /** Its games, solo and in duels, with every input. */
@@ -333,6 +358,10 @@ export type Export = {
   duels: Array<Duel>;
   /** The invites that it made or that name it. */
   invites: Array<Invite>;
+  /** The players whom it follows. */
+  following: Array<Tie>;
+  /** The players whom it has blocked. */
+  blocks: Array<Tie>;
   /** All that its games offered to a leaderboard. */
   results: Array<Result>;
   /** The reports that it sent. */
@@ -399,6 +428,42 @@ export type FeedFrame = {
   type: "feed";
   /** The duel, of any mode. Its `game` is null, for its players too. */
   duel: Duel;
+};
+
+/** A player who follows you. */
+export type Follower = {
+  /** The player. */
+  user: User;
+  /** Whether you follow each other, and so are friends. */
+  mutual: boolean;
+};
+
+/** One page of a list. */
+export type FollowerPage = {
+  /** This page's rows. */
+  results: Array<Follower>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
+/** A player whom you follow. */
+export type Following = {
+  /** The player. */
+  user: User;
+  /** Whether you follow each other, and so are friends. */
+  mutual: boolean;
+  /** Whether they have a socket open, as of at most 30 seconds ago. Null unless `mutual`. */
+  online: boolean | null;
+  /** The id of their unfinished listed duel, if any. Null unless `mutual`. */
+  duel: string | null;
+};
+
+/** One page of a list. */
+export type FollowingPage = {
+  /** This page's rows. */
+  results: Array<Following>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
 };
 
 /** One player's board, solo or in a duel. Of two copies, keep the higher `seq`, then the finished. */
@@ -489,6 +554,16 @@ export type GhostOf = {
   game: string;
   /** Who played it. */
   user: User;
+};
+
+/** Your finished duels against one player, private ones too. Voided duels do not count. */
+export type HeadToHead = {
+  /** Those that you won. */
+  wins: number;
+  /** Those that nobody won. */
+  draws: number;
+  /** Those that they won. */
+  losses: number;
 };
 
 /** A sign of life. */
@@ -625,6 +700,10 @@ export type Limits = {
   unfinished_games: number;
   /** Open invites that an account hosts. */
   open_invites: number;
+  /** Players whom an account follows. */
+  follows_per_account: number;
+  /** Players whom an account has blocked. */
+  blocks_per_account: number;
   /** Unfinished duels against the house or a ghost, on the whole server. */
   house_duels: number;
   /** An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used. */
@@ -755,6 +834,12 @@ export type PongFrame = {
   server_time: string;
   /** The `ref` of the frame that this answers, if it had one. */
   ref?: unknown;
+};
+
+/** An account's choices. */
+export type Preferences = {
+  /** Who may send you an invite by name. */
+  challenges: Challenges;
 };
 
 /** An error, in the shape of RFC 9457. */
@@ -1136,6 +1221,22 @@ export type SubscribeFrame = {
   user?: string | null;
   /** Any JSON value of your choice. The reply has the same `ref`. */
   ref?: unknown;
+};
+
+/** A player whom you follow or have blocked. */
+export type Tie = {
+  /** The player. */
+  user: User;
+  /** When you did so. */
+  since: string;
+};
+
+/** One page of a list. */
+export type TiePage = {
+  /** This page's rows. */
+  results: Array<Tie>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
 };
 
 /** A token, without its secret. */
