@@ -20,7 +20,7 @@ _IN_PATH: dict[str, Json] = {
     "tokens": {"description": "The token's id, not its secret.", "example": examples.SCHEMAS["Token"]["id"]},
     "invites": {"description": "The invite's code.", "example": examples.SCHEMAS["Invite"]["code"]},
     "users": {"description": "The player's username.", "example": examples.SCHEMAS["Profile"]["username"]},
-    **dict.fromkeys(("following", "blocks", "people"), {"description": "The player's username.", "example": "bob"}),
+    **{key: {"description": "The player's username.", "example": "bob"} for key in ("following", "blocks", "people")},
     "leaderboards": {
         "description": "Which leaderboard.",
         "example": Board.SCORE.value,
