@@ -44,7 +44,7 @@ def validate_username(username: str) -> None:
 def is_taken(username: str, but: UUID | None = None) -> bool:
     """Whether an account has this name in some letter case, or one that reads like it."""
     return any(
-        user.id != but and _read_alike(username, user.username or "") for user in User.objects.with_outline_of(username)
+        user.id != but and read_alike(username, user.username or "") for user in User.objects.with_outline_of(username)
     )
 
 
@@ -56,7 +56,7 @@ def lock_names() -> None:
     take_turn("usernames")
 
 
-def _read_alike(first: str, second: str) -> bool:
+def read_alike(first: str, second: str) -> bool:
     return all(a.lower() == b.lower() or {a, b} in _CONFUSED for a, b in zip(first, second, strict=True))
 
 

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
+from duel2048.arenas import rounds
 from duel2048.common import clock
 from duel2048.common.errors import DATABASE_DOWN
 from duel2048.common.limits import rates
@@ -66,6 +67,8 @@ def sweep(settle_at: Callable[[datetime], object]) -> None:
         settle_overdue()
     queue.pair_waiting()
     invites.expire_overdue()
+    for arena_id in rounds.due():
+        attempt(rounds.hold, arena_id)
 
 
 def settle_overdue() -> None:

@@ -16,7 +16,7 @@ from duel2048.engine.game import UNDO_LIMIT
 from duel2048.engine.rules import usual_rules
 from duel2048.engine.strategies import LEVELS, Level
 from duel2048.games.rules import RulesShape, server_modes, show_rules
-from duel2048.lobby import queue
+from duel2048.lobby import tickets
 from duel2048.version import VERSION
 
 
@@ -55,7 +55,7 @@ class Config(Resource):
                 sizes={str(size): show_rules(usual_rules(size)) for size in SIZES},
                 house_levels=LEVELS,
                 countdown_seconds=settings.COUNTDOWN_SECONDS,
-                ticket_seconds=queue.TICKET_SECONDS,
+                ticket_seconds=tickets.TICKET_SECONDS,
                 rematch_seconds=finishing.REMATCH_SECONDS,
                 pace=settings.PACE,
                 undo_limit=UNDO_LIMIT,

@@ -7,7 +7,10 @@ from rest_framework.response import Response
 
 from duel2048.api.resource import Resource, operation
 from duel2048.api.rules import OneOf
+from duel2048.arenas import joining
 from duel2048.common import clock
+from duel2048.common.errors import invalid
+from duel2048.common.parsing import parse_id
 from duel2048.duels.shapes import show_duel
 from duel2048.engine.modes import MODES
 from duel2048.lobby import queue
@@ -17,6 +20,23 @@ from duel2048.lobby.shapes import MatchedShape, QueuesShape, WaitingShape
 
 class NewTicket(serializers.Serializer[Any]):
     mode = OneOf(MODES, allow_null=True, help_text="Which queue. The default is `classic`.")
+    arena = serializers.CharField(
+        max_length=100, required=False, allow_null=True, help_text="An arena's id, in place of `mode`."
+    )
+    nickname = serializers.CharField(
+        max_length=100,
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="With `arena`: the name that a guest goes by there, under the rules for usernames.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("arena") and attrs.get("mode"):
+            raise invalid("arena", "Give either `mode` or `arena`, not both.")
+        if attrs.get("nickname") and not attrs.get("arena"):
+            raise invalid("nickname", "This goes with `arena`.")
+        return attrs
 
 
 class Queue(Resource):
@@ -25,9 +45,15 @@ class Queue(Resource):
         """Count who is waiting in each mode's queue."""
         return Response(QueuesShape(queue.lengths(bots=bool(self.token and self.token.user.bot))))
 
-    @operation("join_queue", "play", {200: WaitingShape | MatchedShape}, body=NewTicket, refusals=("player_busy",))
+    @operation(
+        "join_queue",
+        "play",
+        {200: WaitingShape | MatchedShape},
+        body=NewTicket,
+        refusals=("player_busy", "not_found", "forbidden", "arena_closed", "username_taken", "limit_reached"),
+    )
     def put(self, request: Request) -> Response:
-        """Join the quick-match queue, or renew your ticket.
+        """Join the quick-match queue or an arena's, or renew your ticket.
 
         Repeat it before `expires_at`, or every 2 seconds if you have no socket. With an unfinished duel, the
         reply is `matched` with that duel. From the third quick duel that you abort in ten minutes, it is
@@ -35,11 +61,18 @@ class Queue(Resource):
 
         An account has one ticket: another mode replaces it, and starts the wait again. If you name no mode and your
         unfinished duel is not of size 4, it is `player_busy`.
+
+        With `arena`, it enters that arena, before its start too, and waits for an opponent there. Join again after
+        each duel: letting the ticket go is a pause.
         """
-        place = queue.join(self.caller, self.body.get("mode"))
+        if arena := self.body.get("arena"):
+            place = joining.join(self.caller, parse_id(arena, "arena"), self.body.get("nickname"))
+        else:
+            place = queue.join(self.caller, self.body.get("mode"))
         if isinstance(place, Ticket):
             others = queue.beside(place, clock.now()).count()
-            return Response(WaitingShape(clock.stamp(place.expires_at), place.mode, others))
+            mode = place.arena.mode if place.arena else place.mode
+            return Response(WaitingShape(clock.stamp(place.expires_at), mode or None, place.arena_id, others))
         return Response(MatchedShape(show_duel(place, self.player.id)))
 
     @operation("leave_queue", "play", {204: None, 200: MatchedShape})

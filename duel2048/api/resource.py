@@ -25,11 +25,17 @@ from duel2048.common.parsing import parse_body, parse_struct
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
 
+class Csv:
+    """The type of a reply that is a table, not JSON."""
+
+    MEDIA_TYPE = "text/csv"
+
+
 @dataclass(frozen=True)
 class Operation:
     name: str
     access: Access
-    # Status to reply type: a Struct, a union of them, a `Page[...]`, or None for no body.
+    # Status to reply type: a Struct, a union of them, a `Page[...]`, `Csv`, or None for no body.
     replies: Mapping[int, Any]
     body: type[Serializer[Any] | Struct] | None  # a Struct, if a frame has the same fields
     query: type[Serializer[Any]] | None

@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from duel2048.api import (
+    arenas,
     auth,
     config,
     duels,
@@ -17,7 +18,22 @@ from duel2048.api import (
     users,
 )
 
-RESOURCES = [config, auth, me, users, tokens, games, inputs, queue, invites, duels, feeds, leaderboards, reports]
+RESOURCES = [
+    config,
+    auth,
+    me,
+    users,
+    tokens,
+    games,
+    inputs,
+    queue,
+    invites,
+    duels,
+    arenas,
+    feeds,
+    leaderboards,
+    reports,
+]
 
 urlpatterns = [
     *(path("v1/", include(resource)) for resource in RESOURCES),

@@ -11,7 +11,7 @@ Code: TypeAlias = Literal[
     "seq_conflict", "seq_gap", "not_started", "game_over", "paused", "not_allowed_in_duel",
     "nothing_to_undo", "not_paused",
     "username_taken", "player_busy", "host_busy", "own_invite", "wrong_size", "invite_closed", "not_finished",
-    "duel_closed", "limit_reached",
+    "duel_closed", "arena_closed", "limit_reached",
     "rate_limited", "too_fast", "server_error", "unavailable",
 ]  # fmt: skip
 
@@ -43,6 +43,7 @@ CODES: dict[Code, tuple[int, str]] = {
     "invite_closed": (409, "The invite is no longer open."),
     "not_finished": (409, "It is not over yet."),
     "duel_closed": (409, "The duel is no longer open for that."),
+    "arena_closed": (409, "The arena is over."),
     "limit_reached": (409, "A limit has been reached."),
     "rate_limited": (429, "Too many requests."),
     "too_fast": (429, "The input is ahead of the duel's pace."),

@@ -1,6 +1,7 @@
 """The OpenAPI 3.1 description of the REST routes."""
 
 from accounts.scopes import SCOPES, Access
+from duel2048.api.resource import Csv
 from duel2048.common.errors import CODES, PROBLEM_JSON, Code
 from duel2048.description import examples, inputs, prose
 from duel2048.description.enums import ENUMS, OPEN
@@ -88,6 +89,9 @@ class _Builder:
     def _reply(self, route: Route, status: int) -> Json:
         if (annotation := route.operation.replies[status]) is None:
             return {"description": "Done. There is no body."}
+        if annotation is Csv:
+            table = {"schema": {"type": "string"}, "example": examples.REPLIES[route.operation.name]}
+            return {"description": "A table, with a row of headings.", "content": {Csv.MEDIA_TYPE: table}}
         schema = self.schemas.of(annotation)
         names = [name_in(option) for option in schema.get("oneOf", [schema]) if "$ref" in option]
         shown = {name: {"value": examples.reply(route.operation.name, name)} for name in names or ["Description"]}

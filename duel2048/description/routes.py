@@ -24,6 +24,7 @@ TAGS: dict[str, tuple[tuple[str, ...], str]] = {
     "Finding a duel": (("queue", "invites"), "The quick-match queue, and invites to private duels."),
     "Duels": (("duels",), "Two games on the same tiles: getting ready, resigning, reactions and rematches."),
     "Feeds": (("feeds",), "Listed duels, which anyone may follow: every result, and each player's history."),
+    "Arenas": (("arenas",), "A queue with a scoreboard and a closing time: a class, a club or a contest in one link."),
     "Accounts": (("me", "users", "tokens"), "Profiles, your own account, and tokens for bots and apps."),
     "Leaderboards": (("leaderboards", "reports"), "Rankings, and reporting a player to the moderators."),
     "Server": (("config",), "This server's settings, its health, and these descriptions."),

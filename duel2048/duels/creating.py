@@ -1,5 +1,6 @@
 """Seating two players at a new duel. Callers hold both accounts' locks."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
@@ -12,7 +13,7 @@ from duel2048.common.events.publishing import publish_events
 from duel2048.common.limits import LIMITS
 from duel2048.duels import house
 from duel2048.duels.events import duel_changed
-from duel2048.duels.models import Duel, Seat
+from duel2048.duels.models import Duel, Seat, Standing
 from duel2048.duels.seated import SeatedDuel
 from duel2048.duels.terms import Terms
 from duel2048.engine.modes import CLASSIC
@@ -26,20 +27,46 @@ class Entrant(NamedTuple):
     user: User
     token_id: UUID | None  # as in `Seat`
     ghost_of: Game | None = None
+    standing: Standing | None = None  # in the arena that pairs them
 
 
 def create(
+    pairs: Sequence[tuple[Entrant, Entrant]],
+    kind: str,
+    terms: Terms,
+    now: datetime,
+    ready_seconds: int,
+    previous: SeatedDuel | None = None,
+) -> list[SeatedDuel]:
+    """A duel for each pair, in three statements however many there are."""
+    duels = [_build(first, second, kind, terms, now, ready_seconds, previous) for first, second in pairs]
+    Duel.objects.bulk_create(seated.duel for seated in duels)
+    Game.objects.bulk_create(seat.game for seated in duels for seat in seated.seats)
+    Seat.objects.bulk_create(seat for seated in duels for seat in seated.seats)
+    if kind in Duel.AGAINST_HOUSE:
+        _require_room()
+    publish_events([event for seated in duels for event in duel_changed(seated)])
+    return duels
+
+
+def busy_among(*user_ids: UUID) -> set[UUID]:
+    """Those who are in an unfinished duel."""
+    return set(Seat.objects.filter(user_id__in=user_ids, closed_at=None).values_list("user_id", flat=True))
+
+
+def _build(
     first: Entrant,
     second: Entrant,
     kind: str,
     terms: Terms,
     now: datetime,
     ready_seconds: int,
-    previous: SeatedDuel | None = None,
+    previous: SeatedDuel | None,
 ) -> SeatedDuel:
     ready_by = clock.deadline(now, ready_seconds)
-    duel = Duel.objects.create(
+    duel = Duel(
         kind=kind,
+        arena_id=first.standing.arena_id if first.standing else None,
         rated=kind == Duel.Kind.QUICK and terms.mode == CLASSIC and _can_be_rated(first.user, second.user, now),
         created_at=now,
         ready_by=ready_by,
@@ -49,26 +76,17 @@ def create(
     )
     seed = bytes(second.ghost_of.seed) if second.ghost_of else games.new_seed()
 
-    def new_seat(side: int, user: User, token_id: UUID | None, ghost_of: Game | None) -> Seat:
+    def new_seat(side: int, entrant: Entrant) -> Seat:
+        user = entrant.user
         game = games.new_row(user, seed, now, duel.id, terms.rules)
-        wins = previous.seat_of(user.id).series_wins if previous else 0
-        seat = Seat(duel=duel, side=side, user=user, game=game, token_id=token_id, created_at=now, series_wins=wins)
+        seat = Seat(duel=duel, side=side, user=user, game=game, token_id=entrant.token_id, created_at=now)
+        seat.series_wins = previous.seat_of(user.id).series_wins if previous else 0
+        seat.standing = entrant.standing
         if user.house:
-            seat.house, seat.ghost_of, seat.ready_until = True, ghost_of, ready_by
+            seat.house, seat.ghost_of, seat.ready_until = True, entrant.ghost_of, ready_by
         return seat
 
-    seated = SeatedDuel(duel, (new_seat(0, *first), new_seat(1, *second)), now)
-    Game.objects.bulk_create(seat.game for seat in seated.seats)
-    Seat.objects.bulk_create(seated.seats)
-    if duel.against_house:
-        _require_room()
-    publish_events(duel_changed(seated))
-    return seated
-
-
-def busy_among(*user_ids: UUID) -> set[UUID]:
-    """Those who are in an unfinished duel."""
-    return set(Seat.objects.filter(user_id__in=user_ids, closed_at=None).values_list("user_id", flat=True))
+    return SeatedDuel(duel, (new_seat(0, first), new_seat(1, second)), now)
 
 
 def _require_room() -> None:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from duel2048.common import clock, metrics
 from duel2048.common.events.publishing import publish_events
-from duel2048.duels import feed, listing, outages, results, store
+from duel2048.duels import feed, listing, outages, results, standings, store
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine.duel import Verdict, judge
@@ -51,6 +51,7 @@ def finish(*endings: Ending) -> None:
     listed = listing.listed_among(counted)
     results.enter(listed)
     feed.announce(listed)
+    standings.record(duels)
 
 
 def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
@@ -63,7 +64,8 @@ def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
     if duel.status == Duel.Status.WAITING:
         duel.status, duel.rated = Duel.Status.ABORTED, False
     else:
-        duel.status, duel.rematch_until = Duel.Status.FINISHED, clock.deadline(now, REMATCH_SECONDS)
+        duel.status = Duel.Status.FINISHED
+        duel.rematch_until = None if duel.arena_id else clock.deadline(now, REMATCH_SECONDS)
         # A moderator can mark a player as a bot while the duel lasts.
         if duel.interrupted or seated.seats[0].user.bot != seated.seats[1].user.bot:
             duel.rated = False

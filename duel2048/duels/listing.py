@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from duel2048.duels.models import Duel, Seat
 from duel2048.duels.seated import SeatedDuel
 
 
 def listed() -> QuerySet[Duel]:
-    return Duel.objects.filter(kind=Duel.Kind.QUICK)
+    return Duel.objects.filter(Q(kind=Duel.Kind.QUICK) | Q(arena__listed=True))
 
 
 def listed_among(duels: Sequence[SeatedDuel]) -> list[SeatedDuel]:

@@ -1,9 +1,11 @@
+from datetime import datetime
 from uuid import uuid4
 
 from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
+from duel2048.engine.arena import Tally
 from duel2048.engine.modes import CLASSIC
 from duel2048.games.models import Game, Ruled
 
@@ -15,12 +17,84 @@ class OnTerms(Ruled):
         abstract = True
 
 
+class Arena(OnTerms):
+    class Status(models.TextChoices):
+        SCHEDULED = "scheduled"
+        RUNNING = "running"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    UNFINISHED = (Status.SCHEDULED, Status.RUNNING)
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.TextField()
+    host = models.ForeignKey(User, models.PROTECT, related_name="arenas_hosted")
+    listed = models.BooleanField()
+    bots = models.BooleanField()
+    status = models.CharField(max_length=9, choices=Status)
+    version = models.IntegerField(default=1)
+    created_at = models.DateTimeField()
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    last_round_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["created_at"], name="arenas_by_age"),
+            models.Index(fields=["status", "starts_at"], name="arenas_by_status"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def is_open(self, now: datetime) -> bool:
+        """Whether it takes players. It stops at `ends_at`, whether or not a sweep has seen that."""
+        return self.status in self.UNFINISHED and now < self.ends_at
+
+
+class Standing(models.Model):
+    """One player's row in an arena."""
+
+    arena = models.ForeignKey(Arena, models.CASCADE, related_name="standings")
+    user = models.ForeignKey(User, models.CASCADE, related_name="standings", db_index=False)
+    nickname = models.CharField(max_length=30, blank=True)
+    entered_at = models.DateTimeField()
+    number = models.IntegerField()  # how many entered before
+    removed = models.BooleanField(default=False)
+    shown = models.BooleanField(default=True)  # neither removed nor banned
+    last_opponent_id = models.UUIDField(null=True)
+    # The fields of a `Tally`, and `standings.merit_of` it.
+    points = models.IntegerField(default=0)
+    score = models.BigIntegerField(default=0)
+    wins = models.IntegerField(default=0)
+    draws = models.IntegerField(default=0)
+    losses = models.IntegerField(default=0)
+    wins_in_a_row = models.IntegerField(default=0)
+    merit = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "arena"], name="one_standing_each")]
+        indexes = [models.Index(fields=["arena", "merit"], condition=Q(shown=True), name="standings_by_merit")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} in {self.arena_id}"
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.points, self.score, self.wins, self.draws, self.losses, self.wins_in_a_row)
+
+    def nickname_of(self, user: User) -> str | None:
+        """A guest who registers goes by their username from then on."""
+        return self.nickname if user.guest and self.nickname else None
+
+
 class Duel(OnTerms):
     class Kind(models.TextChoices):
         QUICK = "quick"
         INVITE = "invite"
         HOUSE = "house"
         GHOST = "ghost"
+        ARENA = "arena"
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -32,6 +106,7 @@ class Duel(OnTerms):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     kind = models.CharField(max_length=6, choices=Kind)
+    arena = models.ForeignKey(Arena, models.PROTECT, null=True, related_name="duels", db_index=False)
     rated = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
     interrupted = models.BooleanField(default=False, db_default=False)
@@ -55,6 +130,8 @@ class Duel(OnTerms):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="duels_due"),
             models.Index(fields=["created_at"], name="duels_by_age"),
             models.Index(fields=["-created_at"], condition=Q(status="active", kind="quick"), name="live_duels"),
+            models.Index(fields=["arena", "-created_at"], condition=Q(arena__isnull=False), name="arena_duels"),
+            models.Index(fields=["arena"], condition=Q(arena__isnull=False, finished_at=None), name="open_arena_duels"),
         ]
 
     def __str__(self) -> str:
@@ -80,6 +157,7 @@ class Seat(models.Model):
     token_id = models.UUIDField(null=True)  # of the client that asked for the duel, and so can draw its board
     house = models.BooleanField(default=False, db_default=False)  # the server plays it
     ghost_of = models.ForeignKey(Game, models.PROTECT, null=True, related_name="ghosts", db_index=False)
+    standing = models.ForeignKey(Standing, models.PROTECT, null=True, related_name="seats", db_index=False)
     # The duel's own times, copied so that an index on the player can order by them.
     created_at = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
@@ -99,6 +177,7 @@ class Seat(models.Model):
             models.Index(fields=["user", "-closed_at"], name="seats_lately_closed"),
             models.Index(fields=["id"], condition=Q(closed_at=None, house=True), name="open_house_seats"),
             models.Index(fields=["ghost_of"], condition=Q(ghost_of__isnull=False), name="ghosts"),
+            models.Index(fields=["standing", "closed_at"], condition=Q(standing__isnull=False), name="arena_seats"),
         ]
 
     def __str__(self) -> str:

@@ -52,6 +52,9 @@ def assemble(seats: Iterable[Seat], now: datetime) -> dict[UUID, SeatedDuel]:
     for seat in seats:
         sides.setdefault(seat.duel_id, {})[seat.side] = seat
     prefetch_related_objects([pair[1] for pair in sides.values() if pair[1].ghost_of_id], "ghost_of__player")
+    prefetch_related_objects(
+        [seat for pair in sides.values() for seat in pair.values() if seat.standing_id], "standing"
+    )
     return {duel_id: SeatedDuel(pair[0].duel, (pair[0], pair[1]), now) for duel_id, pair in sides.items()}
 
 

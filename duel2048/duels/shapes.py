@@ -18,9 +18,10 @@ from duel2048.games.rules import RulesShape, duel_rules, show_rules
 from duel2048.games.shapes import Commitment, GameShape, Hex, show_game
 from duel2048.games.state import state_of
 
-Kind: TypeAlias = Literal["quick", "invite", "house", "ghost"]
+Kind: TypeAlias = Literal["quick", "invite", "house", "ghost", "arena"]
 Status: TypeAlias = Literal["waiting", "active", "finished", "aborted"]
 Mode: TypeAlias = Annotated[str | None, about("One of the `modes` in `GET /config`, or null for other rules.")]
+Nickname: TypeAlias = Annotated[str | None, about("The name that a guest goes by in this arena. Otherwise null.")]
 
 
 class GhostOfShape(Struct):
@@ -34,6 +35,7 @@ class PlayerShape(Struct):
     """One side of a duel, as anyone may see it."""
 
     user: Annotated[UserShape, about("Who plays this side.")]
+    nickname: Nickname
     game: Annotated[UUID, about("The id of their game.")]
     ready: Annotated[bool, about("Whether they have said that they are ready.")]
     seq: Annotated[
@@ -61,6 +63,7 @@ class DuelShape(Struct):
 
     id: Annotated[UUID, about("The duel's id.")]
     kind: Annotated[Kind, about("How the players met.")]
+    arena: Annotated[UUID | None, about("The id of the arena that paired them, or null.")]
     mode: Mode
     rules: Annotated[RulesShape, about("What both games are played by. A rematch keeps them.")]
     rated: Annotated[bool, about("Whether it changes the players' ratings.")]
@@ -112,6 +115,7 @@ def show_duel(seated: SeatedDuel, reader: UUID | None) -> DuelShape:
     return DuelShape(
         id=duel.id,
         kind=cast(Kind, duel.kind),
+        arena=duel.arena_id,
         mode=duel.mode or None,
         rules=show_rules(duel_rules(duel)),
         rated=duel.rated,
@@ -142,6 +146,7 @@ def _show_player(seat: Seat) -> PlayerShape:
     game, board, ghost_of = seat.game, bytes(seat.game.board), seat.ghost_of
     return PlayerShape(
         user=show_user(seat.user),
+        nickname=seat.standing.nickname_of(seat.user) if seat.standing else None,
         game=game.id,
         ready=seat.ready_until is not None,
         seq=game.seq,

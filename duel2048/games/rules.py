@@ -21,13 +21,16 @@ class RulesShape(Struct, frozen=True, gc=False):
 
 
 class Timed(Protocol):
-    """A duel, or one of its games."""
+    """A duel, one of its games, or an arena."""
 
     size: int
     goal: int
     seconds: int | None
-    starts_at: datetime | None
-    ends_at: datetime | None
+
+    @property
+    def starts_at(self) -> datetime | None: ...
+    @property
+    def ends_at(self) -> datetime | None: ...
 
 
 @lru_cache(maxsize=1024)

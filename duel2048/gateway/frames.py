@@ -45,7 +45,8 @@ class ReactFrame(Struct, tag="react"):
 
 
 class Subscription(Struct):
-    duel: Annotated[str | UnsetType | None, about("A duel's id. Give either this or `feed`.")] = UNSET
+    duel: Annotated[str | UnsetType | None, about("A duel's id. Give one of this, `arena` and `feed`.")] = UNSET
+    arena: Annotated[str | UnsetType | None, about("An arena's id.")] = UNSET
     feed: Annotated[Literal["duels"] | UnsetType | None, about("`duels`: listed duels, as they start and finish.")] = (
         UNSET
     )
@@ -54,8 +55,9 @@ class Subscription(Struct):
 
 
 class SubscribeFrame(Subscription, tag="subscribe"):
-    """Watch a duel, or follow the feed. A duel is answered with `duel`, and its `duel`, `progress` and `reaction`
-    frames follow; your own need no subscription. The feed is answered with `ok`, and `feed` frames follow."""
+    """Watch a duel or an arena, or follow the feed. A duel is answered with `duel`, and its `duel`, `progress` and
+    `reaction` frames follow; your own need no subscription. An arena is answered with `arena`, and more of those
+    follow. The feed is answered with `ok`, and `feed` frames follow."""
 
 
 class UnsubscribeFrame(Subscription, tag="unsubscribe"):

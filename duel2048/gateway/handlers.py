@@ -9,6 +9,7 @@ from msgspec import Struct
 from accounts.models import Token
 from accounts.scopes import Access, require
 from accounts.shapes import show_user
+from duel2048.arenas.events import ArenaFrame, frame_for
 from duel2048.common import clock
 from duel2048.common.database import threads
 from duel2048.common.errors import Code, Refused, invalid
@@ -85,12 +86,17 @@ async def react(peer: Peer, frame: frames.ReactFrame) -> frames.OkFrame:
 
 
 @handler("public", *_READS, "limit_reached")
-async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame | frames.OkFrame:
-    topic = await _topic_of(frame)
+async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame | ArenaFrame | frames.OkFrame:
+    topic = await _topic_of(peer, frame)
     if len(peer.subscriptions | {topic}) > LIMITS.subscriptions_per_socket:
         raise Refused(
-            "limit_reached", f"A socket may follow {LIMITS.subscriptions_per_socket} duels and feeds at once."
+            "limit_reached", f"A socket may follow {LIMITS.subscriptions_per_socket} duels, arenas and feeds at once."
         )
+    if arena_id := topics.arena_in(topic):
+        reply = await threads.FOR_PLAYERS.run(frame_for, arena_id, peer.user)
+        peer.saw(topic, reply.arena.version)
+        peer.subscribe(topic)
+        return reply
     if (duel_id := topics.duel_in(topic)) is None:
         peer.subscribe(topic)
         return frames.OkFrame()
@@ -102,7 +108,7 @@ async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame | fra
 
 @handler("public", *_READS)
 async def unsubscribe(peer: Peer, frame: frames.UnsubscribeFrame) -> frames.OkFrame:
-    peer.unsubscribe(await _topic_of(frame))
+    peer.unsubscribe(await _topic_of(peer, frame))
     return frames.OkFrame()
 
 
@@ -111,9 +117,11 @@ async def ping(peer: Peer, frame: frames.PingFrame) -> frames.PongFrame:
     return frames.PongFrame(clock.stamp_ms(clock.now_ms()))
 
 
-async def _topic_of(frame: frames.Subscription) -> str:
-    if isinstance(frame.duel, str) == isinstance(frame.feed, str):
-        raise invalid("duel", "Give either `duel` or `feed`.")
+async def _topic_of(peer: Peer, frame: frames.Subscription) -> str:
+    if sum(isinstance(given, str) for given in (frame.duel, frame.arena, frame.feed)) != 1:
+        raise invalid("duel", "Give one of `duel`, `arena` and `feed`.")
+    if isinstance(frame.arena, str):
+        return topics.arena(parse_id(frame.arena, "arena"), peer.user)
     if isinstance(frame.duel, str):
         return topics.duel(parse_id(frame.duel, "duel"))
     if isinstance(frame.user, str):

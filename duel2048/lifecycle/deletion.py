@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts import changes, logins, tokens
 from accounts.models import Token, User
+from duel2048.arenas import personal as arenas
 from duel2048.common.errors import invalid
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import personal as moderation
@@ -39,6 +40,7 @@ def erase(user: User) -> None:
     user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()
+    arenas.forget_player(user)
 
 
 def delete_solo_games(user_id: UUID) -> None:

@@ -10,6 +10,8 @@ from msgspec.structs import asdict
 
 from accounts.models import User
 from accounts.shapes import TokenShape, UserShape, show_token, show_user
+from duel2048.arenas.personal import ArenaEntryShape, show_entry
+from duel2048.arenas.reading import hosted_or_entered
 from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
@@ -63,6 +65,7 @@ class ExportShape(Struct):
     games: Annotated[list[ExportedGameShape], about("Its games, solo and in duels, with every input.")]
     duels: Annotated[list[DuelShape], about("Its duels.")]
     invites: Annotated[list[InviteShape], about("The invites that it made or that name it.")]
+    arenas: Annotated[list[ArenaEntryShape], about("The arenas that it hosts or has entered.")]
     results: Annotated[list[ResultShape], about("All that its games offered to a leaderboard.")]
     reports: Annotated[list[ReportShape], about("The reports that it sent.")]
     moderation: Annotated[list[ModerationActShape], about("What moderators did to it.")]
@@ -81,6 +84,7 @@ def export(user: User) -> Iterator[bytes]:
             "games": starmap(_game, log.read_many(each(user.games.all(), "created_at"))),
             "duels": _duels(user),
             "invites": (show_invite(invite, now) for invite in each(invites, "created_at")),
+            "arenas": (show_entry(arena, user, now) for arena in each(hosted_or_entered(user.id), "created_at")),
             "results": map(show_result, each(results_of(user), "id")),
             "reports": map(show_report, each(user.reports_filed.all(), "created_at")),
             "moderation": map(show_act, each(acts_on(user), "id")),

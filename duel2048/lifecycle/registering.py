@@ -6,6 +6,7 @@ from accounts import signup
 from accounts.models import Token, User
 from duel2048.common import clock
 from duel2048.common.errors import Refused
+from duel2048.duels import standings
 from duel2048.lobby.models import Ticket
 from leaderboard import record
 
@@ -21,4 +22,5 @@ def register(application: signup.Application, caller: Token | None) -> tuple[Use
         if user.bot:
             Ticket.objects.filter(user=user).update(bot=True)
             record.player_changed(user, clock.now())
+        standings.player_changed(user, clock.now())
     return user, secret

@@ -7,8 +7,7 @@ from django.db import transaction
 from accounts.locking import lock_accounts
 from duel2048.common import clock
 from duel2048.duels import offers, reading, resigning
-from duel2048.lobby import invites
-from duel2048.lobby.models import Ticket
+from duel2048.lobby import invites, tickets
 
 
 def leave_everything(user_id: UUID) -> None:
@@ -21,6 +20,6 @@ def leave_everything(user_id: UUID) -> None:
     with transaction.atomic():
         lock_accounts([user_id])
         now = clock.database_now()
-        Ticket.objects.filter(user_id=user_id).delete()
         invites.turn_down_all(user_id, now)
         offers.close_all(user_id, now)
+        tickets.drop([user_id])

@@ -7,19 +7,20 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
-from duel2048.duels.models import OnTerms
+from duel2048.duels.models import Arena, OnTerms
 from duel2048.duels.terms import Terms
 from duel2048.engine.modes import CLASSIC
 from duel2048.engine.rules import Rules
 
 
 class Ticket(models.Model):
-    """A place in one mode's quick-match queue."""
+    """A place in one mode's quick-match queue, or in an arena's."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="ticket")
     token_id = models.UUIDField(null=True)  # for the seat
-    mode = models.CharField(max_length=16, default=CLASSIC, db_default=CLASSIC)
-    # Copied from the account, so that an index finds the nearest ratings.
+    mode = models.CharField(max_length=16, default=CLASSIC, db_default=CLASSIC)  # blank in an arena
+    arena = models.ForeignKey(Arena, models.CASCADE, null=True, related_name="tickets")
+    # Copied from the account, so that an index finds the nearest ratings. In an arena, the rating is the points.
     bot = models.BooleanField()
     rating = models.IntegerField()
     queued_at = models.DateTimeField()

@@ -1,14 +1,17 @@
 """Who a waiting player should meet. Pure."""
 
 import math
-from collections.abc import Iterable
-from datetime import datetime
+from collections import OrderedDict, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+from uuid import UUID
 
 from duel2048.lobby.models import Ticket
 
 ANYONE_AFTER_SECONDS = 5
 FIRST_REACH = 100
 REACH_PER_SECOND = 100
+MEET_AGAIN_AFTER = timedelta(seconds=10)
 
 
 def reach(ticket: Ticket, now: datetime) -> float:
@@ -18,10 +21,42 @@ def reach(ticket: Ticket, now: datetime) -> float:
 
 
 def choose(ticket: Ticket, others: Iterable[Ticket], now: datetime) -> Ticket | None:
-    """The closest rating that either side accepts; of equals, whoever has waited longest."""
+    """The nearest of those that either side accepts."""
+    in_reach = (other for other in others if _gap(ticket, other) <= max(reach(ticket, now), reach(other, now)))
+    return nearest(ticket, in_reach)
 
-    def gap(other: Ticket) -> int:
-        return abs(other.rating - ticket.rating)
 
-    in_reach = [other for other in others if gap(other) <= max(reach(ticket, now), reach(other, now))]
-    return min(in_reach, key=lambda other: (gap(other), other.queued_at), default=None)
+def nearest(ticket: Ticket, others: Iterable[Ticket]) -> Ticket | None:
+    """The closest rating; of equals, whoever has waited longest."""
+    return min(others, key=lambda other: (_gap(ticket, other), other.queued_at), default=None)
+
+
+def pair_all(
+    waiting: Sequence[Ticket], last_opponents: Mapping[UUID, UUID | None], now: datetime, *, others_play: bool
+) -> list[tuple[Ticket, Ticket]]:
+    """An arena's round. The longest wait chooses first, so whoever sat out the last round does not sit out this."""
+
+    def just_met(one: Ticket, other: Ticket) -> bool:
+        return last_opponents.get(one.user_id) == other.user_id or last_opponents.get(other.user_id) == one.user_id
+
+    in_order = sorted(waiting, key=lambda ticket: (ticket.queued_at, ticket.user_id))
+    if len(in_order) == 2 and (not others_play or now - in_order[1].queued_at >= MEET_AGAIN_AFTER):
+        return [(in_order[0], in_order[1])]
+    # By rating, so that a choice costs a look at each rating and not at each ticket.
+    free: dict[int, OrderedDict[UUID, Ticket]] = defaultdict(OrderedDict)
+    for ticket in in_order:
+        free[ticket.rating][ticket.user_id] = ticket
+    pairs = []
+    for ticket in in_order:
+        if free[ticket.rating].pop(ticket.user_id, None):
+            firsts = (
+                next((one for one in group.values() if not just_met(ticket, one)), None) for group in free.values()
+            )
+            if partner := nearest(ticket, filter(None, firsts)):
+                del free[partner.rating][partner.user_id]
+                pairs.append((ticket, partner))
+    return pairs
+
+
+def _gap(one: Ticket, other: Ticket) -> int:
+    return abs(one.rating - other.rating)

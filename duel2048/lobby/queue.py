@@ -10,17 +10,16 @@ from accounts.locking import can_play, lock_accounts, require_player
 from accounts.models import Token
 from duel2048.common import clock
 from duel2048.common.errors import Refused
-from duel2048.duels import creating, offers, reading, terms
+from duel2048.duels import creating, reading, terms
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine.board import SIZE
 from duel2048.engine.modes import CLASSIC, MODES
-from duel2048.lobby import aborts, pairing
+from duel2048.lobby import aborts, pairing, tickets
 from duel2048.lobby.entering import enter
 from duel2048.lobby.models import Ticket
 from duel2048.people import blocks
 
-TICKET_SECONDS = 15
 # A partner can be taken between being chosen and being locked. After this many, the sweep tries instead.
 ATTEMPTS = 3
 PAIRED_PER_SWEEP = 100
@@ -38,30 +37,29 @@ def leave(token: Token) -> SeatedDuel | None:
     """Drop the ticket. Gives the account's unfinished duel if it is too late, and the client can draw it."""
     with transaction.atomic():
         lock_accounts([token.user_id])
-        Ticket.objects.filter(user_id=token.user_id).delete()
+        tickets.drop([token.user_id])
     seated = reading.unfinished_duel(token.user_id)
     return seated if seated and seated.suits(token.id) else None
 
 
 def lengths(*, bots: bool) -> dict[str, int]:
     """How many wait in each mode's queue."""
-    waiting = Ticket.objects.filter(bot=bots, expires_at__gt=clock.now())
+    waiting = Ticket.objects.filter(arena=None, bot=bots, expires_at__gt=clock.now())
     return dict.fromkeys(MODES, 0) | dict(waiting.values_list("mode").annotate(Count("pk")))
 
 
 def beside(ticket: Ticket, now: datetime) -> QuerySet[Ticket]:
     """The others in the same queue."""
-    return Ticket.objects.filter(mode=ticket.mode, bot=ticket.bot, expires_at__gt=now).exclude(pk=ticket.pk)
+    same = Ticket.objects.filter(mode=ticket.mode, arena=ticket.arena_id, bot=ticket.bot, expires_at__gt=now)
+    return same.exclude(pk=ticket.pk)
 
 
 def pair_waiting() -> None:
     """Pair those whom waiting has brought within reach of each other."""
     now = clock.now()
-    with transaction.atomic():
-        lapsed = Ticket.objects.filter(expires_at__lte=now).select_for_update(skip_locked=True)
-        Ticket.objects.filter(pk__in=list(lapsed.values_list("pk", flat=True)[:1000])).delete()
+    tickets.drop_lapsed(now)
     paired: set[UUID] = set()
-    for ticket in Ticket.objects.filter(expires_at__gt=now).order_by("queued_at")[:PAIRED_PER_SWEEP]:
+    for ticket in Ticket.objects.filter(arena=None, expires_at__gt=now).order_by("queued_at")[:PAIRED_PER_SWEEP]:
         if ticket.user_id not in paired and (seated := _find_match(ticket)):
             paired.update(seat.user_id for seat in seated.seats)
 
@@ -81,21 +79,7 @@ def _take_ticket(user_id: UUID, token_id: UUID, mode: str) -> Ticket | None:
     user = require_player(account, now)
     if creating.busy_among(user_id):
         return None
-    held = Ticket.objects.filter(user=user, expires_at__gt=now).first()
-    if held is None:
-        aborts.require_no_wait(user_id, now)
-    ticket = Ticket(
-        user=user,
-        token_id=token_id,
-        mode=mode,
-        bot=user.bot,
-        rating=user.rating,
-        queued_at=held.queued_at if held and held.mode == mode else now,
-        expires_at=clock.deadline(now, TICKET_SECONDS),
-    )
-    ticket.save()
-    offers.withdraw_all([user_id], now)
-    return ticket
+    return tickets.take(user, token_id, now, rating=user.rating, mode=mode)
 
 
 def _find_match(ticket: Ticket) -> SeatedDuel | None:
@@ -126,13 +110,13 @@ def _candidates(ticket: Ticket, now: datetime) -> list[Ticket]:
 def _match(first_id: UUID, second_id: UUID) -> SeatedDuel | None:
     users = lock_accounts([first_id, second_id])
     now = clock.database_now()
-    tickets = list(Ticket.objects.filter(user_id__in=users, expires_at__gt=now))
-    tickets.sort(key=lambda ticket: (ticket.queued_at, ticket.user_id != first_id))
+    held = list(Ticket.objects.filter(user_id__in=users, arena=None, expires_at__gt=now))
+    held.sort(key=lambda ticket: (ticket.queued_at, ticket.user_id != first_id))
     # A ban, or being marked as a bot, can come after a ticket was taken.
-    void = [t.pk for t in tickets if t.bot != users[t.user_id].bot or not can_play(users[t.user_id], now)]
+    void = [t.pk for t in held if t.bot != users[t.user_id].bot or not can_play(users[t.user_id], now)]
     if void:
         Ticket.objects.filter(pk__in=void).delete()
-    if void or len(tickets) < 2 or tickets[0].mode != tickets[1].mode or blocks.between(first_id, second_id):
+    if void or len(held) < 2 or held[0].mode != held[1].mode or blocks.between(first_id, second_id):
         return None
-    first, second = (creating.Entrant(users[ticket.user_id], ticket.token_id) for ticket in tickets)
-    return enter(first, second, Duel.Kind.QUICK, terms.choose(tickets[0].mode), now)
+    first, second = (creating.Entrant(users[ticket.user_id], ticket.token_id) for ticket in held)
+    return enter(first, second, Duel.Kind.QUICK, terms.choose(held[0].mode), now)

@@ -22,7 +22,8 @@ class WaitingShape(Struct, tag_field="status", tag="waiting"):
     """A ticket in the queue. No opponent yet."""
 
     expires_at: Annotated[Timestamp, about("When the ticket lapses, unless you join again to renew it.")]
-    mode: Annotated[str, about("Whose queue it is in.")]
+    mode: Annotated[str | None, about("Whose queue it is in. In an arena, the arena's `mode`.")]
+    arena: Annotated[UUID | None, about("The id of the arena that it is for, or null.")]
     others: Annotated[int, about("How many more wait in that queue.")]
 
 

@@ -60,6 +60,11 @@ class Act(models.Model):
         REOPEN = "reopen", "Reopened a report"
         APPOINT = "appoint", "Made a moderator"
         DISMISS = "dismiss", "Dismissed a moderator"
+        RENAME_ARENA = "rename-arena", "Renamed an arena"
+        UNLIST = "unlist", "Unlisted an arena"
+        RELIST = "relist", "Listed an arena again"
+        CANCEL = "cancel", "Cancelled an arena"
+        UNCANCEL = "uncancel", "Brought back an arena"
 
     at = models.DateTimeField()
     author = models.ForeignKey(User, models.PROTECT, related_name="acts_done")
@@ -67,7 +72,7 @@ class Act(models.Model):
     reason = models.TextField()
     # No constraints, so that the log outlasts a cleared guest and their games.
     player = models.ForeignKey(User, models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
-    target = models.UUIDField(db_index=True)  # a game, a duel, a report or the player, by `kind`
+    target = models.UUIDField(db_index=True)  # a game, a duel, an arena, a report or the player, by `kind`
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversed_by")
@@ -83,6 +88,9 @@ class Act(models.Model):
             ("refund_rating", "Can give back rating lost to a player"),
             ("close_reports", "Can close and reopen reports"),
             ("appoint_moderators", "Can appoint and dismiss moderators"),
+            ("rename_arenas", "Can rename arenas"),
+            ("unlist_arenas", "Can unlist arenas and list them again"),
+            ("cancel_arenas", "Can cancel arenas and bring them back"),
         ]
         indexes = [models.Index(fields=["kind", "-id"], name="acts_by_kind")]
         verbose_name = "log entry"
@@ -115,6 +123,12 @@ class Game(games.Game):
 
 
 class Duel(duels.Duel):
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+
+
+class Arena(duels.Arena):
     class Meta:
         proxy = True
         default_permissions = ["view"]

@@ -16,7 +16,7 @@ class ModerationActShape(Struct):
     """Something that a moderator did to the account."""
 
     kind: Annotated[str, about("What was done, such as `hide`, `ban` or `rename`.")]
-    target: Annotated[UUID, about("The id of the user, game or duel that it was done to.")]
+    target: Annotated[UUID, about("The id of the user, game, duel or arena that it was done to.")]
     at: Annotated[Timestamp, about("When it was done.")]
 
 
@@ -38,4 +38,5 @@ def hand_over(guest: User, account: User) -> None:
 def forget_player(user_id: UUID) -> None:
     """The account is being deleted: its own words and its former names go. The log keeps its lines."""
     Report.objects.filter(reporter_id=user_id).delete()
-    Act.objects.filter(player_id=user_id, kind=Act.Kind.RENAME).update(before=None, after=None)
+    renamings = Act.objects.filter(player_id=user_id, kind__in=[Act.Kind.RENAME, Act.Kind.RENAME_ARENA])
+    renamings.update(before=None, after=None)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from duel2048.moderation import models
-from duel2048.moderation.admin import duels, entries, games, log, players, reports
+from duel2048.moderation.admin import arenas, duels, entries, games, log, players, reports
 from duel2048.moderation.admin.site import ModerationSite
 
 site = ModerationSite()
@@ -11,6 +11,7 @@ site.register(models.Entry, entries.EntryAdmin)
 site.register(models.Player, players.PlayerAdmin)
 site.register(models.Game, games.GameAdmin)
 site.register(models.Duel, duels.DuelAdmin)
+site.register(models.Arena, arenas.ArenaAdmin)
 site.register(models.Act, log.ActAdmin)
 
 urlpatterns = [path("", site.urls)]

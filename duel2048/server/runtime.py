@@ -18,7 +18,7 @@ from duel2048.common.errors import Refused
 from duel2048.common.events import publishing
 from duel2048.common.events.layer import Layer
 from duel2048.common.events.relay import Relay
-from duel2048.gateway import presence
+from duel2048.gateway import arenas, presence
 from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.reconciler import Reconciler
 from duel2048.play import moves
@@ -38,6 +38,7 @@ class Runtime:
             "lease": self.gateway.keep_lease,
             "reconciler": reconciler.run,
             "access": reconciler.recheck_access,
+            "arenas": partial(arenas.keep_telling, self.gateway),
             "spectators": hub.tell_spectators,
             "feed": hub.tell_backlog,
         }

@@ -74,6 +74,15 @@ TABLE = {
     "POST /duels/{duel}/reactions":          (204, 204, 204, NO,  BAN, WHO),
     "POST /duels/{ended_duel}/rematch":      (200, 200, 200, NO,  BAN, WHO),
     "DELETE /duels/{ended_duel}/rematch":    (200, 200, 200, NO,  BAN, WHO),
+    "GET /arenas":                           (200, 200, 200, 200, BAN, 200),
+    "GET /arenas?mine=true":                 (200, 200, 200, 200, BAN, WHO),
+    "POST /arenas":                          (201, NO,  201, 201, BAN, WHO),
+    "GET /arenas/{arena}":                   (200, 200, 200, 200, BAN, 200),
+    "DELETE /arenas/{arena}":                (200, NO,  NO,  NO,  BAN, WHO),
+    "GET /arenas/{arena}/standings":         (200, 200, 200, 200, BAN, 200),
+    "GET /arenas/{arena}/standings.csv":     (200, 200, 200, 200, BAN, 200),
+    "GET /arenas/{arena}/duels":             (200, 200, 200, 200, BAN, 200),
+    "DELETE /arenas/{arena}/players/cyd":    (204, NO,  NO,  NO,  BAN, WHO),
     "GET /leaderboards/{board}":             (200, 200, 200, 200, BAN, 200),
     "POST /reports":                         (201, 201, 201, 201, BAN, WHO),
     "GET /openapi.json":                     (200,) * 6,
@@ -101,6 +110,7 @@ BODIES = {
     "POST /games/{game}/inputs": lambda _: MOVE,
     "POST /duels": lambda _: {"house": "casual"},
     "POST /duels/{duel}/reactions": lambda _: {"emoji": "👍"},
+    "POST /arenas": lambda _: {"name": "Friday club", "minutes": 30},
     "POST /reports": lambda scene: {"user": Player.create().id, "reason": "Their name."},
 }
 EMAIL = "ada@example.org"
@@ -139,6 +149,12 @@ class Scene:
     @cached_property
     def invite(self):
         return self.owner.post("/invites", {"to": "bob"})["code"]
+
+    @cached_property
+    def arena(self):
+        arena = self.owner.post("/arenas", {"name": "Friday club", "minutes": 30, "listed": True})["id"]
+        self.stranger.put("/queue", {"arena": arena})
+        return arena
 
     @cached_property
     def ended_duel(self):

@@ -51,6 +51,13 @@ class Scene:
         return self.rival.post("/invites", {"to": self.username})["code"]
 
     @cached_property
+    def arena(self):
+        """Its host is its one player."""
+        arena = self.registered_name and self.post("/arenas", {"name": "Friday club", "minutes": 30})["id"]
+        self.call("PUT", "/queue", {"arena": arena})
+        return arena
+
+    @cached_property
     def waiting_duel(self):
         return self.post(f"/invites/{self.invite}/accept")["id"]
 

@@ -11,6 +11,7 @@ SPENDS_ITS_TOKEN = {"log_out", "delete_account", "change_password"}
 IN_PATH = {
     "/replay": "ended_game",
     "/rematch": "finished_duel",
+    "/arenas/": "arena",
     "/games/": "game",
     "/duels/": "waiting_duel",
     "/invites/": "invite",
@@ -24,6 +25,7 @@ IN_BODY = {
     "start_game": lambda scene: {"replace": scene.game},
     "send_inputs": lambda scene: {"seq": scene.call("GET", f"/games/{scene.game}")["seq"] + 1},
     "create_invite": lambda scene: {"to": scene.rival.username},
+    "create_arena": lambda scene: scene.registered_name and {"name": "Friday club", "starts_at": None, "rules": None},
     "create_report": lambda scene: {"user": scene.rival.id, "game": scene.rival.game},
 }
 
@@ -47,6 +49,8 @@ def before_call(context, case, kwargs):
     attribute = next((attribute for part, attribute in IN_PATH.items() if part in case.path), None)
     if attribute and turn % 4 != 3:
         case.path_parameters = dict.fromkeys(case.path_parameters, getattr(scene, attribute))
+        if name == "remove_arena_player":
+            case.path_parameters["username"] = scene.registered_name
     if name in IN_BODY and isinstance(case.body, dict) and turn % 3 == 0:
         case.body = case.body | IN_BODY[name](scene)
 

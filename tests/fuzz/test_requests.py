@@ -11,6 +11,7 @@ from duel2048.description.inputs import schema_of
 from duel2048.description.routes import BASE, routes
 from duel2048.description.schemas import Schemas
 from tests.support.accounts import PASSWORD, register
+from tests.support.arenas import create
 from tests.support.boards import finish_solo
 from tests.support.fuzzing import cases, damaged, spoiled, texts
 from tests.support.players import Player
@@ -43,9 +44,10 @@ def test_any_body(clock, ada, bob, line):
         "username": "ada" if "login" in line else "dee", "password": PASSWORD, "email": "ada@example.org", "bot": False,
         "old_password": PASSWORD, "new_password": "corner strategy", "code": "a.b", "name": "a bot", "replace": game,
         "seq": 1, "actions": ["left"], "to": "bob", "emoji": "👍", "user": ada.id, "game": game, "reason": "Why not.",
-        "size": 4, "mode": "mini" if "queue" in line else None, "rules": {"size": 5, "goal": 512, "seconds": 60},
+        "scopes": ["play"], "minutes": 30, "starts_at": "2030-01-03T12:00:00Z", "listed": True, "bots": False,
+        "arena": create(ada)["id"], "nickname": "Dee",
+        "size": 4, "mode": None, "rules": {"size": 5, "goal": 512, "seconds": 60},
         "guest_token": Player.create().token,
-        "scopes": ["play"],
     }  # fmt: skip
     method, path = line.format(id=duel if "duels" in line else game, code=link).split()
 
@@ -62,14 +64,15 @@ def test_any_body(clock, ada, bob, line):
 @pytest.mark.parametrize("route", WITH_QUERY)
 def test_any_query(ada, route):
     names = st.sampled_from(sorted(WITH_QUERY[route].operation.query().fields))
+    path = route.format(board="score", username="ada", id=create(ada)["id"])
 
     @cases(20)
     @given(st.lists(st.tuples(names, escaped).map("=".join), min_size=1, max_size=2))
     def send(pairs):
-        survives(ada, "GET", f"{route.format(board='score', username='ada')}?{'&'.join(pairs)}")
+        survives(ada, "GET", f"{path}?{'&'.join(pairs)}")
 
     send()
-    assert survives(ada, "GET", f"{route.format(board='score', username='ada')}?{'a&' * 5000}") == 400
+    assert survives(ada, "GET", f"{path}?{'a&' * 5000}") == 400
 
 
 @pytest.mark.parametrize("path", ["/games", "/leaderboards/score"])

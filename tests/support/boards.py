@@ -64,18 +64,18 @@ class Moderator(Client):
         self.user.groups.add(Group.objects.get(name="Moderator"))
         self.force_login(self.user)
 
-    def attempt(self, name, *targets, reason="Cheating.", **fields):
+    def attempt(self, name, /, *targets, reason="Cheating.", **fields):
         form = {"targets": " ".join(map(str, targets)), "reason": reason} | fields
         return self.post(f"/admin/act/{name}/", form)
 
-    def do(self, name, *targets, **fields):
+    def do(self, name, /, *targets, **fields):
         """Gives the last line that it adds to the log."""
         lines = Act.objects.count()
         response = self.attempt(name, *targets, **fields)
         assert Act.objects.count() == lines + len(targets), response.text
         return Act.objects.latest("id")
 
-    def refused(self, name, *targets, **fields):
+    def refused(self, name, /, *targets, **fields):
         """Gives the page that says why."""
         lines = Act.objects.count()
         response = self.attempt(name, *targets, **fields)

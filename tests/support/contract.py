@@ -42,7 +42,7 @@ def check_reply(method, path, status, content_type, body):
             assert not body, f"{where}: described as having no body"
             return
         assert media_type in validators, f"{where}: {media_type!r} is not described"
-        reply = json.loads(body)
+        reply = json.loads(body) if media_type.endswith("json") else body.decode()
         hold(validators[media_type], reply, where)
     if status >= 400:
         assert reply["status"] == status, f"{where}: the body says {reply['status']}"

@@ -30,6 +30,7 @@ class Rates(Struct, frozen=True):
     games_per_account: Annotated[Rate, about("New solo games.")] = Rate(600, 3600)
     invites_per_account: Annotated[Rate, about("New invites.")] = Rate(120, 3600)
     house_duels_per_account: Annotated[Rate, about("New duels against the house or a ghost.")] = Rate(600, 3600)
+    arenas_per_account: Annotated[Rate, about("New arenas.")] = Rate(30, 3600)
     reactions_per_account: Annotated[Rate, about("Emoji sent.")] = Rate(20, 10)
     reports_per_account: Annotated[Rate, about("Reports sent.")] = Rate(20, 3600)
     # These three guard one process's own time, so each process counts for itself.
@@ -57,6 +58,9 @@ class Limits(Struct, frozen=True):
     unfinished_games: Annotated[int, about("An account's unfinished solo games.")] = 20
     open_invites: Annotated[int, about("Open invites that an account hosts.")] = 50
     house_duels: Annotated[int, about("Unfinished duels against the house or a ghost, on the whole server.")] = 200
+    unfinished_arenas: Annotated[int, about("Scheduled and running arenas that an account hosts.")] = 10
+    players_per_arena: Annotated[int, about("Players who enter one arena.")] = 5000
+    arena_name_chars: Annotated[int, about("Characters in an arena's name.")] = 60
     tokens_per_account: Annotated[
         int, about("An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used.")
     ] = 50

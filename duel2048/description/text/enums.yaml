@@ -48,6 +48,22 @@ DuelKind:
     invite: By an invite. Such a duel is unlisted and unrated.
     house: Against the house. Such a duel is unlisted and unrated, and enters no leaderboard and no statistics.
     ghost: Against the ghost of an earlier game. It counts for as little as one against the house.
+    arena: In an arena. Such a duel is unrated and has no rematch. It is listed if its arena is.
+
+ArenaStatus:
+  about: Where an arena stands.
+  meanings:
+    scheduled: Players can enter and wait for `starts_at`.
+    running: It pairs until `ends_at`, and then waits for the duels under way.
+    finished: Its last duel has ended.
+    cancelled: Its host called it off before the start, or a moderator did.
+
+StandingState:
+  about: What a player in an arena is doing.
+  meanings:
+    waiting: They hold a ticket for it.
+    playing: They are in one of its duels.
+    away: Neither. They keep their points, and can come back.
 
 HouseLevel:
   about: How strongly the house plays.
@@ -115,6 +131,7 @@ ErrorCode:
     invite_closed: The invite was accepted, cancelled or declined, or has expired.
     not_finished: The game or duel has to be over first.
     duel_closed: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned.
+    arena_closed: The arena's time is over, or it is cancelled.
     limit_reached: One of the `limits` in the server's config is used up. `detail` says which.
     rate_limited: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`.
     too_fast: The input is ahead of the duel's pace. Send it again after `retry_after_ms`.

@@ -85,6 +85,7 @@ story:
 
   - &adas_side
     user: *ada
+    nickname: null
     game: *game_id
     ready: false
     seq: 0
@@ -104,6 +105,7 @@ story:
   - &duel
     id: &duel_id f7e01d63-b8a2-4975-8c4d-30b6e9a5f217
     kind: quick
+    arena: null
     mode: classic
     rules: *classic
     rated: true
@@ -148,6 +150,33 @@ story:
       - &loser { <<: *adas_side, ready: true, rating_change: -158 }
       - &winner { <<: *bobs_side, ready: true, rating_change: 158, series_wins: 1 }
     game: { <<: [*over, *duel_game], legal: [] }
+  - &standing
+    rank: 1
+    user: *ada
+    nickname: null
+    points: 8
+    score: 9120
+    wins: 3
+    draws: 0
+    losses: 0
+    streak: true
+    state: waiting
+  - &arena
+    id: &arena_id 5c1f8e32-9b64-4a07-8d3e-e2a76b09f451
+    url: https://duel.example.com/a/5c1f8e32-9b64-4a07-8d3e-e2a76b09f451
+    name: Friday club
+    host: *ada
+    mode: classic
+    rules: *classic
+    listed: false
+    bots: false
+    status: running
+    version: 57
+    starts_at: *noon
+    ends_at: "2030-01-02T12:45:00.000Z"
+    server_time: "2030-01-02T12:10:00.000Z"
+    players: 12
+    me: *standing
   - &complaint
     user: *bob_id
     game: *bobs_game
@@ -181,7 +210,7 @@ schemas:
     commitment: *commitment
     score: 4
     board: *last_board
-  Waiting: { status: waiting, expires_at: "2030-01-02T12:00:15.000Z", mode: classic, others: 0 }
+  Waiting: { status: waiting, expires_at: "2030-01-02T12:00:15.000Z", mode: classic, arena: null, others: 0 }
   Queues: { waiting: { classic: 1, blitz: 0, mini: 2, big: 0 } }
   Matched: { status: matched, duel: *duel }
   Duel: *duel
@@ -199,6 +228,8 @@ schemas:
     status: open
     expires_at: "2030-01-03T12:00:00.000Z"
     duel: null
+  Arena: *arena
+  Standing: *standing
   LeaderboardRow: { <<: *earned, rank: 1, user: *ada }
   Report: &report
     <<: *complaint
@@ -219,6 +250,7 @@ schemas:
     games: [{ <<: [*record, *ended] }]
     duels: []
     invites: [*invite]
+    arenas: [{ arena: *arena, entered_at: *noon, nickname: null, removed: false }]
     results: [{ <<: *earned, board: score, size: 4, mode: null, hidden: false }]
     reports: [*report]
     moderation: [{ kind: rename, target: *ada_id, at: "2030-01-02T12:50:00.000Z" }]
@@ -261,6 +293,9 @@ replies:
         user: { <<: *ada, id: 4d7e2b90-5a1c-4f68-b3d2-9c0e6f81a7b5, username: house-casual, bot: true, house: true }
         ready: true
         house_level: casual
+  create_arena: { <<: *arena, version: 1, server_time: *noon, players: 0, me: null }
+  end_arena: { <<: *arena, status: finished, ends_at: "2030-01-02T12:10:00.000Z", me: { <<: *standing, state: away } }
+  download_standings: "rank,username,nickname,points,score,wins,draws,losses\r\n1,ada,,8,9120,3,0,0\r\n"
   get_ready: *active
   resign: *resigned
   offer_rematch:
@@ -289,6 +324,7 @@ requests:
   send_inputs: { seq: 1, actions: *actions }
   create_invite: { to: bob, mode: classic }
   create_duel: { house: casual, mode: classic }
+  create_arena: { name: Friday club, minutes: 45, mode: classic }
   react: { emoji: 👍 }
   create_report: *complaint
 
@@ -310,3 +346,4 @@ frames:
   game_changed: { game: *moved }
   reaction: { duel: *duel_id, player: *bob_id, emoji: 👍 }
   invite: { invite: *invite }
+  arena: { arena: *arena, top: [*standing] }

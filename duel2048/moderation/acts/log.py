@@ -23,6 +23,9 @@ _FAMILIES = {
     "refund_rating": (Kind.REFUND, Kind.RECLAIM),
     "close_reports": (Kind.CLOSE, Kind.REOPEN),
     "appoint_moderators": (Kind.APPOINT, Kind.DISMISS),
+    "rename_arenas": (Kind.RENAME_ARENA,),
+    "unlist_arenas": (Kind.UNLIST, Kind.RELIST),
+    "cancel_arenas": (Kind.CANCEL, Kind.UNCANCEL),
 }
 _PERMISSIONS = {kind.value: permission for permission, kinds in _FAMILIES.items() for kind in kinds}
 

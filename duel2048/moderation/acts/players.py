@@ -11,6 +11,7 @@ from accounts.locking import lock_accounts
 from accounts.models import User
 from duel2048.common import clock
 from duel2048.common.events.publishing import recheck_sockets
+from duel2048.duels import standings
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import group
 from duel2048.moderation.acts import log
@@ -35,6 +36,7 @@ def set_ban(by: Warrant, player_id: UUID, until: datetime | None) -> Act:
         player.banned_until = until
         player.save(update_fields=["banned_until"])
         record.player_changed(player, now)
+        standings.player_changed(player, now)
         recheck_sockets(player.id)
     if until:
         leave_everything(player.id)
@@ -50,6 +52,7 @@ def end_timed_bans() -> None:
                 player.banned_until = None
                 player.save(update_fields=["banned_until"])
                 record.player_changed(player, now)
+                standings.player_changed(player, now)
 
 
 @transaction.atomic
@@ -66,6 +69,7 @@ def rename(by: Warrant, player_id: UUID, username: str) -> Act:
         player.save(update_fields=["username"])
     except IntegrityError:
         raise NotDone(f"The name {username} is taken.") from None
+    standings.player_changed(player, clock.now())
     return act
 
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.locking import lock_accounts
 from duel2048.common import clock
-from duel2048.duels import store
+from duel2048.duels import standings, store
 from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
 from duel2048.games.models import Game
@@ -49,6 +49,7 @@ def set_voided(by: Warrant, duel_id: UUID, *, voided: bool) -> Act:
         corrections.set_voided(sides, winner=duel.winner_id, voided=voided, now=seated.now)
         duel.voided = voided
         store.save(seated)
+        standings.recount(seated)
     return act
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, assert_never
 
-from duel2048.moderation.acts import players, queue, results
+from duel2048.moderation.acts import arenas, players, queue, results
 from duel2048.moderation.acts.log import Kind, NotDone, Warrant
 from duel2048.moderation.models import Act
 
@@ -35,5 +35,13 @@ def reverse(by: Warrant, act: Act) -> Act:
             return queue.set_closed(by, act.target, closed=kind == Kind.REOPEN)
         case Kind.APPOINT | Kind.DISMISS:
             return players.set_moderator(by, act.target, moderator=kind == Kind.DISMISS)
+        case Kind.RENAME_ARENA:
+            if act.before is None:
+                raise NotDone("The host's account has been deleted, and the arena's names with it.")
+            return arenas.rename(by, act.target, act.before)
+        case Kind.UNLIST | Kind.RELIST:
+            return arenas.set_listed(by, act.target, listed=kind == Kind.UNLIST)
+        case Kind.CANCEL | Kind.UNCANCEL:
+            return arenas.set_cancelled(by, act.target, cancelled=kind == Kind.UNCANCEL)
         case _:
             assert_never(kind)

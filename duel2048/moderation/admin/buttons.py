@@ -10,10 +10,11 @@ from django.db.models import Model
 
 from accounts.models import FOR_GOOD
 from accounts.usernames import validate_username
+from duel2048.arenas import hosting
 from duel2048.common import clock
-from duel2048.moderation.acts import players, queue, results, reversing
+from duel2048.moderation.acts import arenas, players, queue, results, reversing
 from duel2048.moderation.acts.log import Kind
-from duel2048.moderation.models import Act, Duel, Game, Player, Report
+from duel2048.moderation.models import Act, Arena, Duel, Game, Player, Report
 
 REASON_CHARS = 2000
 
@@ -50,6 +51,16 @@ class RenameForm(ReasonForm):
         validators=[validate_username],
         help_text="Keep this one or type another.",
     )
+
+
+class ArenaNameForm(ReasonForm):
+    name = forms.CharField(label="New name", initial="Arena", help_text="Keep this one or type another.")
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if not hosting.is_name(name):
+            raise forms.ValidationError(hosting.NAME_RULE)
+        return name
 
 
 @dataclass(frozen=True)
@@ -154,6 +165,34 @@ BUTTONS: dict[str, Button] = {
         "The player loses these pages at once, and can still play.",
         Player,
         lambda by, player: players.set_moderator(by, player, moderator=False),
+    ),
+    Kind.RENAME_ARENA: Button(
+        "Rename", "The new name shows everywhere at once. The link stays.", Arena, arenas.rename, ArenaNameForm
+    ),
+    Kind.UNLIST: Button(
+        "Unlist",
+        "The arena leaves the public list, and its duels the feeds. Whoever has its link can still play.",
+        Arena,
+        lambda by, arena: arenas.set_listed(by, arena, listed=False),
+    ),
+    Kind.RELIST: Button(
+        "List again",
+        "The arena returns to the public list, and its duels to the feeds.",
+        Arena,
+        lambda by, arena: arenas.set_listed(by, arena, listed=True),
+    ),
+    Kind.CANCEL: Button(
+        "Cancel the arena",
+        "Nobody can enter a cancelled arena, and it pairs no more. Duels under way are played out.",
+        Arena,
+        lambda by, arena: arenas.set_cancelled(by, arena, cancelled=True),
+        grave=True,
+    ),
+    Kind.UNCANCEL: Button(
+        "Bring back",
+        "The arena goes on with its standings as they were, or is finished if its time has passed.",
+        Arena,
+        lambda by, arena: arenas.set_cancelled(by, arena, cancelled=False),
     ),
     "reverse": Button(
         "Reverse",

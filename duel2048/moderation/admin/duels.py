@@ -16,7 +16,13 @@ from leaderboard.models import RatingChange
 # Found through the log, whose index is small, since the table of duels has none for it.
 _VOID = Q(id__in=Act.objects.filter(kind=Act.Kind.VOID).values("target"), voided=True)
 STANDING = choice("standing", "standing", {"any": ("Any", Q()), "void": ("Void", _VOID)})
-HOW_MET = {"quick": "Quick match", "invite": "By invite", "house": "Against the house", "ghost": "Against a ghost"}
+HOW_MET = {
+    "quick": "Quick match",
+    "invite": "By invite",
+    "house": "Against the house",
+    "ghost": "Against a ghost",
+    "arena": "In an arena",
+}
 
 
 class DuelAdmin(Listing):

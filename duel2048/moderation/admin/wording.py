@@ -26,6 +26,7 @@ _ENDINGS = {
 _TARGETS = {
     "game": (Kind.HIDE, Kind.RESTORE),
     "duel": (Kind.VOID, Kind.REINSTATE),
+    "arena": (Kind.RENAME_ARENA, Kind.UNLIST, Kind.RELIST, Kind.CANCEL, Kind.UNCANCEL),
     "report": (Kind.CLOSE, Kind.REOPEN),
 }
 
@@ -109,7 +110,7 @@ def duel_standing(duel: Duel) -> SafeString:
 def summary(act: Act) -> str:
     if act.kind == Kind.BAN:
         return f"Banned {ban_length(datetime.fromisoformat(act.after))}"
-    if act.kind == Kind.RENAME and act.before:
+    if act.kind in (Kind.RENAME, Kind.RENAME_ARENA) and act.before:
         return f"Renamed from {act.before} to {act.after}"
     if act.kind in (Kind.REFUND, Kind.RECLAIM):
         points, count = act.after["points"], act.after["players"]
@@ -121,7 +122,7 @@ def summary(act: Act) -> str:
 
 
 def target_of(act: Act) -> str:
-    """A link to the game, duel or report. Empty if the act was on the player."""
+    """A link to the game, duel, arena or report. Empty if the act was on the player."""
     pages = [page for page, kinds in _TARGETS.items() if act.kind in kinds]
     return link(pages[0], act.target, f"Open the {pages[0]}") if pages else ""
 

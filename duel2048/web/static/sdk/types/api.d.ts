@@ -47,6 +47,75 @@ export type AdoptGuestRequest = {
   guest_token: string;
 };
 
+/** A queue with a scoreboard and a closing time. */
+export type Arena = {
+  /** The arena's id. Whoever has it can enter. */
+  id: string;
+  /** A link for a person to open in a browser. */
+  url: string;
+  /** Plain text, chosen by the host. */
+  name: string;
+  /** Who made it. */
+  host: User;
+  /** One of the `modes` in `GET /config`, or null for other rules. */
+  mode: string | null;
+  /** What its duels are played by. */
+  rules: Rules;
+  /** Whether it is in the public list, and its duels in the feeds. */
+  listed: boolean;
+  /** Whether it is for bots. An arena is for bots or for people, never both. */
+  bots: boolean;
+  /** It goes from `scheduled` to `running` to `finished`, unless it is `cancelled`. */
+  status: ArenaStatus;
+  /** Rises with every change to it or its standings. Of two copies, keep the higher. */
+  version: number;
+  /** When pairing starts. */
+  starts_at: string;
+  /** When pairing stops. Duels under way then still count. */
+  ends_at: string;
+  /** The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly. */
+  server_time: string;
+  /** How many rows its standings have. */
+  players: number;
+  /** The reader's own standing, or null if they have none. */
+  me: Standing | null;
+};
+
+/** An arena that the account hosts or has entered. */
+export type ArenaEntry = {
+  /** The arena, with the account's standing unless it is removed or banned. */
+  arena: Arena;
+  /** When the account entered it, or null if it has not. */
+  entered_at: string | null;
+  /** The name that it gave there as a guest, or null. */
+  nickname: string | null;
+  /** Whether the host removed it. */
+  removed: boolean;
+};
+
+/** An arena's `version` rose. It comes at most once a second, and is also the answer to `subscribe`. */
+export type ArenaFrame = {
+  /** Which frame this is. */
+  type: "arena";
+  /** The whole arena, with your own standing if you have one. */
+  arena: Arena;
+  /** The first ten standings. */
+  top: Array<Standing>;
+  /** The `ref` of the frame that this answers, if it had one. */
+  ref?: unknown;
+};
+
+/** One page of a list. */
+export type ArenaPage = {
+  /** This page's rows. */
+  results: Array<Arena>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
+/** Where an arena stands. - `scheduled`: Players can enter and wait for `starts_at`. - `running`: It pairs until `ends_at`, and then waits for the duels under way. - `finished`: Its last duel has ended. - `cancelled`: Its host called it off before the start, or a moderator did. */
+export type ArenaStatus = "scheduled" | "running" | "finished" | "cancelled";
+
 /** Say who you are. It must be the first frame, within 5 seconds, unless the handshake had an `Authorization` header. A refusal is told by the close code alone. */
 export type AuthFrame = {
   /** Which frame this is. */
@@ -122,6 +191,31 @@ export type ConfirmPasswordResetRequest = {
   new_password: string;
 };
 
+/** The body of `POST /api/v1/arenas`. */
+export type CreateArenaRequest = {
+  /** One line of plain text. */
+  name: string;
+  /** How long it pairs. */
+  minutes: number;
+  /** At most 30 days on. The default is now. */
+  starts_at?: string | null;
+  /** The rules by name. The default is `classic`. */
+  mode?: "classic" | "blitz" | "mini" | "big" | null;
+  /** Any other rules, in place of `mode`. */
+  rules?: {
+    /** The board's width and height. The default is 4. */
+    size?: number | null;
+    /** The tile that wins: a power of two, by default 2048. On size 3: at most 1024, by default 256. */
+    goal?: number | null;
+    /** How long the duel runs. The default is `duel_seconds` in `GET /config`. */
+    seconds?: number | null;
+  } | null;
+  /** Put it in the public list, and its duels in the feeds. */
+  listed?: boolean;
+  /** Make it an arena for bots instead of people. */
+  bots?: boolean;
+};
+
 /** The body of `POST /api/v1/duels`. */
 export type CreateDuelRequest = {
   /** Play the house at this level. Give either this or `ghost`. */
@@ -193,6 +287,8 @@ export type Duel = {
   id: string;
   /** How the players met. */
   kind: DuelKind;
+  /** The id of the arena that paired them, or null. */
+  arena: string | null;
   /** One of the `modes` in `GET /config`, or null for other rules. */
   mode: string | null;
   /** What both games are played by. A rematch keeps them. */
@@ -251,8 +347,8 @@ export type DuelFrame = {
   ref?: unknown;
 };
 
-/** How the players met. A rematch keeps its kind. A later release may add values, so tolerate unknown ones. - `quick`: In the queue. - `invite`: By an invite. Such a duel is unlisted and unrated. - `house`: Against the house. Such a duel is unlisted and unrated, and enters no leaderboard and no statistics. - `ghost`: Against the ghost of an earlier game. It counts for as little as one against the house. */
-export type DuelKind = "quick" | "invite" | "house" | "ghost" | (string & {});
+/** How the players met. A rematch keeps its kind. A later release may add values, so tolerate unknown ones. - `quick`: In the queue. - `invite`: By an invite. Such a duel is unlisted and unrated. - `house`: Against the house. Such a duel is unlisted and unrated, and enters no leaderboard and no statistics. - `ghost`: Against the ghost of an earlier game. It counts for as little as one against the house. - `arena`: In an arena. Such a duel is unrated and has no rematch. It is listed if its arena is. */
+export type DuelKind = "quick" | "invite" | "house" | "ghost" | "arena" | (string & {});
 
 /** One page of a list. */
 export type DuelPage = {
@@ -268,8 +364,8 @@ export type DuelReason = "tile" | "time" | "stuck" | "resigned" | "left" | "no_s
 /** Where a duel stands. - `waiting`: Both players must get ready by `ready_by`. - `active`: Counting down to `starts_at`, then running until `ends_at`. - `finished`: It started, and is over. - `aborted`: It never started. */
 export type DuelStatus = "waiting" | "active" | "finished" | "aborted";
 
-/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long. - `not_accepting`: The player named takes no invite from you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe. */
-export type ErrorCode = "invalid" | "unauthenticated" | "bad_credentials" | "forbidden" | "banned" | "not_accepting" | "not_found" | "method_not_allowed" | "too_large" | "unsupported_media_type" | "seq_conflict" | "seq_gap" | "not_started" | "game_over" | "paused" | "not_allowed_in_duel" | "nothing_to_undo" | "not_paused" | "username_taken" | "player_busy" | "host_busy" | "wrong_size" | "own_invite" | "invite_closed" | "not_finished" | "duel_closed" | "limit_reached" | "rate_limited" | "too_fast" | "server_error" | "unavailable" | (string & {});
+/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long. - `not_accepting`: The player named takes no invite from you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `arena_closed`: The arena's time is over, or it is cancelled. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe. */
+export type ErrorCode = "invalid" | "unauthenticated" | "bad_credentials" | "forbidden" | "banned" | "not_accepting" | "not_found" | "method_not_allowed" | "too_large" | "unsupported_media_type" | "seq_conflict" | "seq_gap" | "not_started" | "game_over" | "paused" | "not_allowed_in_duel" | "nothing_to_undo" | "not_paused" | "username_taken" | "player_busy" | "host_busy" | "wrong_size" | "own_invite" | "invite_closed" | "not_finished" | "duel_closed" | "arena_closed" | "limit_reached" | "rate_limited" | "too_fast" | "server_error" | "unavailable" | (string & {});
 
 /** A frame was refused. The socket stays open. */
 export type ErrorFrame = {
@@ -303,6 +399,8 @@ export type ErrorFrame = {
 export type Events = {
   /** The first frame on every accepted socket */
   hello: HelloFrame;
+  /** An arena's `version` rose */
+  arena: ArenaFrame;
   /** A duel changed: matched, ready, started, over, or a rematch wanted */
   duel: DuelFrame;
   /** A listed duel became active, or finished */
@@ -333,6 +431,8 @@ export type Export = {
   duels: Array<Duel>;
   /** The invites that it made or that name it. */
   invites: Array<Invite>;
+  /** The arenas that it hosts or has entered. */
+  arenas: Array<ArenaEntry>;
   /** All that its games offered to a leaderboard. */
   results: Array<Result>;
   /** The reports that it sent. */
@@ -575,6 +675,10 @@ export type InviteStatus = "open" | "accepted" | "cancelled" | "declined" | "exp
 export type JoinQueueRequest = {
   /** Which queue. The default is `classic`. */
   mode?: "classic" | "blitz" | "mini" | "big" | null;
+  /** An arena's id, in place of `mode`. */
+  arena?: string | null;
+  /** With `arena`: the name that a guest goes by there, under the rules for usernames. */
+  nickname?: string | null;
 };
 
 /** A player's best on one leaderboard. */
@@ -627,6 +731,12 @@ export type Limits = {
   open_invites: number;
   /** Unfinished duels against the house or a ghost, on the whole server. */
   house_duels: number;
+  /** Scheduled and running arenas that an account hosts. */
+  unfinished_arenas: number;
+  /** Players who enter one arena. */
+  players_per_arena: number;
+  /** Characters in an arena's name. */
+  arena_name_chars: number;
   /** An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used. */
   tokens_per_account: number;
   /** Characters in a report's reason. */
@@ -665,7 +775,7 @@ export type Matched = {
 export type ModerationAct = {
   /** What was done, such as `hide`, `ban` or `rename`. */
   kind: string;
-  /** The id of the user, game or duel that it was done to. */
+  /** The id of the user, game, duel or arena that it was done to. */
   target: string;
   /** When it was done. */
   at: string;
@@ -721,6 +831,8 @@ export type Played = {
 export type Player = {
   /** Who plays this side. */
   user: User;
+  /** The name that a guest goes by in this arena. Otherwise null. */
+  nickname: string | null;
   /** The id of their game. */
   game: string;
   /** Whether they have said that they are ready. */
@@ -863,6 +975,8 @@ export type Rates = {
   invites_per_account: Rate;
   /** New duels against the house or a ghost. */
   house_duels_per_account: Rate;
+  /** New arenas. */
+  arenas_per_account: Rate;
   /** Emoji sent. */
   reactions_per_account: Rate;
   /** Reports sent. */
@@ -960,7 +1074,7 @@ export type Replies = {
   auth: HelloFrame;
   input: GameFrame;
   react: OkFrame;
-  subscribe: DuelFrame | OkFrame;
+  subscribe: DuelFrame | ArenaFrame | OkFrame;
   unsubscribe: OkFrame;
   ping: PongFrame;
 };
@@ -993,7 +1107,7 @@ export type Requests = {
   input: InputFrame;
   /** Send an emoji to the opponent and spectators */
   react: ReactFrame;
-  /** Watch a duel, or follow the feed */
+  /** Watch a duel or an arena, or follow the feed */
   subscribe: SubscribeFrame;
   /** End the subscription that had these fields */
   unsubscribe: UnsubscribeFrame;
@@ -1080,6 +1194,41 @@ export type Spawn = {
   value: number;
 };
 
+/** How one player stands in an arena. */
+export type Standing = {
+  /** From 1, with no ties: by `points`, then by `score`, then by who entered first. */
+  rank: number;
+  /** The player. */
+  user: User;
+  /** The name that a guest goes by in this arena. Otherwise null. */
+  nickname: string | null;
+  /** 2 for a win and 1 for a draw, doubled for each duel that is played on a `streak`. */
+  points: number;
+  /** The sum of the scores of their duels. */
+  score: number;
+  /** Duels won. */
+  wins: number;
+  /** Duels drawn. */
+  draws: number;
+  /** Duels lost. */
+  losses: number;
+  /** Whether they won their last two duels. */
+  streak: boolean;
+  /** What they are doing now. */
+  state: StandingState;
+};
+
+/** One page of a list. */
+export type StandingPage = {
+  /** This page's rows. */
+  results: Array<Standing>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
+/** What a player in an arena is doing. - `waiting`: They hold a ticket for it. - `playing`: They are in one of its duels. - `away`: Neither. They keep their points, and can come back. */
+export type StandingState = "waiting" | "playing" | "away";
+
 /** The body of `POST /api/v1/games`. */
 export type StartGameRequest = {
   /** A game to end in the same step. */
@@ -1124,12 +1273,14 @@ export type Step = {
   spawn: Spawn | null;
 };
 
-/** Watch a duel, or follow the feed. A duel is answered with `duel`, and its `duel`, `progress` and `reaction` frames follow; your own need no subscription. The feed is answered with `ok`, and `feed` frames follow. */
+/** Watch a duel or an arena, or follow the feed. A duel is answered with `duel`, and its `duel`, `progress` and `reaction` frames follow; your own need no subscription. An arena is answered with `arena`, and more of those follow. The feed is answered with `ok`, and `feed` frames follow. */
 export type SubscribeFrame = {
   /** Which frame this is. */
   type: "subscribe";
-  /** A duel's id. Give either this or `feed`. */
+  /** A duel's id. Give one of this, `arena` and `feed`. */
   duel?: string | null;
+  /** An arena's id. */
+  arena?: string | null;
   /** `duels`: listed duels, as they start and finish. */
   feed?: "duels";
   /** With `feed`: a username, for that player's duels only. */
@@ -1166,8 +1317,10 @@ export type TokenPage = {
 export type UnsubscribeFrame = {
   /** Which frame this is. */
   type: "unsubscribe";
-  /** A duel's id. Give either this or `feed`. */
+  /** A duel's id. Give one of this, `arena` and `feed`. */
   duel?: string | null;
+  /** An arena's id. */
+  arena?: string | null;
   /** `duels`: listed duels, as they start and finish. */
   feed?: "duels";
   /** With `feed`: a username, for that player's duels only. */
@@ -1202,8 +1355,10 @@ export type Waiting = {
   status: "waiting";
   /** When the ticket lapses, unless you join again to renew it. */
   expires_at: string;
-  /** Whose queue it is in. */
-  mode: string;
+  /** Whose queue it is in. In an arena, the arena's `mode`. */
+  mode: string | null;
+  /** The id of the arena that it is for, or null. */
+  arena: string | null;
   /** How many more wait in that queue. */
   others: number;
 };

@@ -1,0 +1,173 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from duel2048.api.paging import Page, PageQuery, newest_first, next_link
+from duel2048.api.resource import Csv, Resource, operation
+from duel2048.api.rules import OneOf, WantedRules
+from duel2048.arenas import hosting, reading, spreadsheet
+from duel2048.arenas.shapes import ArenaShape, StandingShape, show_arena, show_standing
+from duel2048.common import clock
+from duel2048.common.errors import invalid
+from duel2048.common.limits import LIMITS
+from duel2048.duels import terms
+from duel2048.duels.models import Arena
+from duel2048.duels.reading import read_many
+from duel2048.duels.shapes import DuelShape, show_duel
+from duel2048.engine.modes import MODES
+from leaderboard.profiles import find_player
+
+
+class NewArena(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=LIMITS.arena_name_chars, help_text="One line of plain text.")
+    minutes = serializers.IntegerField(min_value=1, max_value=hosting.LONGEST_MINUTES, help_text="How long it pairs.")
+    starts_at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="At most 30 days on. The default is now."
+    )
+    mode = OneOf(MODES, allow_null=True, help_text="The rules by name. The default is `classic`.")
+    rules = WantedRules(required=False, allow_null=True, help_text="Any other rules, in place of `mode`.")
+    listed = serializers.BooleanField(default=False, help_text="Put it in the public list, and its duels in the feeds.")
+    bots = serializers.BooleanField(default=False, help_text="Make it an arena for bots instead of people.")
+
+
+class ArenasQuery(PageQuery):
+    status = OneOf(Arena.Status.values, help_text="Only those of this status.")
+    mine = serializers.BooleanField(default=False, help_text="List those that you host or have entered instead.")
+
+
+class StandingsQuery(PageQuery):
+    around = serializers.CharField(
+        max_length=100, required=False, help_text="A username: gives the page with that player in the middle."
+    )
+
+
+class ArenaDuelsQuery(PageQuery):
+    live = serializers.BooleanField(default=False, help_text="Only those that are not over.")
+
+
+class Arenas(Resource):
+    @operation("list_arenas", "public", {200: Page[ArenaShape]}, query=ArenasQuery)
+    def get(self, request: Request) -> Response:
+        """List the listed arenas, newest first, or your own.
+
+        Your own need a token.
+        """
+        arenas = reading.hosted_or_entered(self.player.id) if self.query["mine"] else reading.listed()
+        if status := self.query.get("status"):
+            arenas = arenas.filter(status=status)
+        now = clock.now()
+        return Response(newest_first(self, arenas, lambda rows: [show_arena(row, self.reader_id, now) for row in rows]))
+
+    @operation("create_arena", "organise", {201: ArenaShape}, body=NewArena, refusals=("forbidden", "limit_reached"))
+    def post(self, request: Request) -> Response:
+        """Make an arena.
+
+        Only a registered account can. Players enter it with `PUT /queue`, and so may its host.
+        """
+        body = self.body
+        chosen = terms.choose(body.get("mode"), body.get("rules"))
+        arena = hosting.create(
+            self.player.id,
+            body["name"],
+            body["minutes"],
+            body.get("starts_at"),
+            chosen,
+            listed=body["listed"],
+            bots=body["bots"],
+        )
+        return Response(show_arena(arena, self.player.id, clock.now()), 201)
+
+
+class OneArena(Resource):
+    @operation("get_arena", "public", {200: ArenaShape}, refusals=("not_found",))
+    def get(self, request: Request, id: UUID) -> Response:
+        """Read an arena."""
+        return Response(show_arena(reading.find(id), self.reader_id, clock.now()))
+
+    @operation("end_arena", "organise", {200: ArenaShape}, refusals=("not_found", "forbidden"))
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Cancel your arena before its start, or close it early after.
+
+        Duels under way still count, and it is `finished` when the last has ended. Safe to repeat.
+        """
+        return Response(show_arena(hosting.end(id, self.player.id), self.player.id, clock.now()))
+
+
+class Standings(Resource):
+    @operation("list_standings", "public", {200: Page[StandingShape]}, query=StandingsQuery, refusals=("not_found",))
+    def get(self, request: Request, id: UUID) -> Response:
+        """Read an arena's standings, best first.
+
+        `around` gives an empty list for a player with no row. While the arena runs, a player who moves between two
+        pages can be on neither.
+        """
+        arena, limit, below = reading.find(id), self.query["limit"], None
+        if "cursor" in self.query:
+            below = _read_cursor(self.query["cursor"])
+        elif "around" in self.query:
+            standing = reading.shown(arena).filter(user__in=User.objects.named(self.query["around"])).first()
+            if standing is None:
+                return Response(Page([], None))
+            below = reading.start_around(arena, standing, limit)
+        rows = reading.best(arena, limit + 1, clock.now(), below)
+        link = next_link(request, str(rows[limit - 1].standing.merit), ["around"]) if len(rows) > limit else None
+        return Response(Page(list(map(show_standing, rows[:limit])), link))
+
+
+class StandingsFile(Resource):
+    @operation("download_standings", "public", {200: Csv}, refusals=("not_found",))
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Download all of an arena's standings, for a spreadsheet.
+
+        A name that starts with a hyphen gets a `'` before it, so that it is not taken for a formula.
+        """
+        rows = reading.best(reading.find(id), LIMITS.players_per_arena, clock.now())
+        headers = {"Content-Disposition": f'attachment; filename="standings-{id}.csv"'}
+        return HttpResponse(
+            spreadsheet.as_csv(map(show_standing, rows)), f"{Csv.MEDIA_TYPE}; charset=utf-8", headers=headers
+        )
+
+
+class ArenaDuels(Resource):
+    @operation("list_arena_duels", "public", {200: Page[DuelShape]}, query=ArenaDuelsQuery, refusals=("not_found",))
+    def get(self, request: Request, id: UUID) -> Response:
+        """List an arena's duels, newest first."""
+        duels = reading.find(id).duels.all()
+        duels = duels.filter(finished_at=None) if self.query["live"] else duels
+        return Response(newest_first(self, duels, lambda rows: self._show([row.id for row in rows])))
+
+    def _show(self, ids: list[UUID]) -> list[DuelShape]:
+        return [show_duel(seated, self.reader_id) for seated in read_many(ids)]
+
+
+class ArenaPlayer(Resource):
+    @operation("remove_arena_player", "organise", {204: None}, refusals=("not_found", "forbidden"))
+    def delete(self, request: Request, id: UUID, username: str) -> Response:
+        """Remove a player from your arena for good.
+
+        Their opponents keep their points. Safe to repeat.
+        """
+        hosting.remove(id, self.player.id, find_player(username).id)
+        return Response(status=204)
+
+
+def _read_cursor(cursor: str) -> int:
+    if not (cursor.isascii() and cursor.isdigit() and int(cursor) < 2**63):
+        raise invalid("cursor", "Must come from a `next` link.")
+    return int(cursor)
+
+
+urlpatterns = [
+    path("arenas", Arenas.as_view()),
+    path("arenas/<uuid:id>", OneArena.as_view()),
+    path("arenas/<uuid:id>/standings", Standings.as_view()),
+    path("arenas/<uuid:id>/standings.csv", StandingsFile.as_view()),
+    path("arenas/<uuid:id>/duels", ArenaDuels.as_view()),
+    path("arenas/<uuid:id>/players/<str:username>", ArenaPlayer.as_view()),
+]

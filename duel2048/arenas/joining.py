@@ -1,0 +1,72 @@
+"""Entering an arena, and waiting in it for the next duel."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.locking import lock_accounts, require_player
+from accounts.models import Token, User
+from duel2048.arenas import nicknames, reading, rounds
+from duel2048.common import clock
+from duel2048.common.errors import Refused
+from duel2048.common.limits import LIMITS
+from duel2048.duels import creating, standings
+from duel2048.duels.models import Arena, Standing
+from duel2048.duels.reading import unfinished_duel
+from duel2048.duels.seated import SeatedDuel
+from duel2048.engine.arena import Tally
+from duel2048.lobby import tickets
+from duel2048.lobby.models import Ticket
+
+
+def join(token: Token, arena_id: UUID, nickname: str | None = None) -> Ticket | SeatedDuel:
+    """Take or renew a ticket, or give the account's unfinished duel. Only a guest's nickname is kept."""
+    arena = reading.find(arena_id)
+    worker_is_late = (arena.last_round_at or arena.starts_at) + rounds.WORKER_GOES_FIRST <= clock.now()
+    while True:
+        if seated := unfinished_duel(token.user_id):
+            return seated
+        if worker_is_late and not arena.is_open(clock.now()):
+            rounds.hold(arena.id, rounds.WORKER_GOES_FIRST)
+        if ticket := _take_ticket(token, arena, nickname):
+            held = worker_is_late and rounds.hold(arena.id, rounds.WORKER_GOES_FIRST)
+            return (unfinished_duel(token.user_id) if held else None) or ticket
+
+
+@transaction.atomic
+def _take_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | None:
+    account = lock_accounts([token.user_id]).get(token.user_id)
+    now = clock.database_now()
+    user = require_player(account, now)
+    if creating.busy_among(user.id):
+        return None
+    standing = Standing.objects.filter(arena=arena, user=user).first()
+    _require_welcome(arena, user, standing, now)
+    ticket = tickets.take(user, token.id, now, rating=standing.points if standing else 0, arena_id=arena.id)
+    ticket.arena = arena
+    standing = standing or _enter(arena.id, user, now)
+    if not standing.shown:  # a ban has run out a moment ago
+        standings.player_changed(user, now)
+    if user.guest and nickname and nickname != standing.nickname:
+        nicknames.give(standing, nickname)
+    return ticket
+
+
+def _require_welcome(arena: Arena, user: User, standing: Standing | None, now: datetime) -> None:
+    if standing and standing.removed:
+        raise Refused("forbidden", "The host has removed you from this arena.")
+    if not arena.is_open(now):
+        raise Refused("arena_closed")
+    if user.bot != arena.bots:
+        raise Refused("forbidden", f"This arena is for {'bots' if arena.bots else 'people, not bots'}.")
+
+
+def _enter(arena_id: UUID, user: User, now: datetime) -> Standing:
+    arena = reading.find(arena_id, lock=True)
+    _require_welcome(arena, user, None, now)
+    number = arena.standings.count()
+    if number >= LIMITS.players_per_arena:
+        raise Refused("limit_reached", f"The arena is full: {LIMITS.players_per_arena} players have entered.")
+    merit = standings.merit_of(Tally(), number)
+    return Standing.objects.create(arena=arena, user=user, entered_at=now, number=number, merit=merit)

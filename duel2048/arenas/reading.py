@@ -1,0 +1,80 @@
+"""Finding arenas, and reading their standings."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from duel2048.common.database.lookups import keys
+from duel2048.common.errors import Refused
+from duel2048.duels.models import Arena, Seat, Standing
+from duel2048.lobby.models import Ticket
+
+
+class Row(NamedTuple):
+    rank: int
+    standing: Standing
+    state: str
+
+
+def find(arena_id: UUID, *, lock: bool = False) -> Arena:
+    arenas = Arena.objects.select_related("host").filter(id=arena_id)
+    for arena in arenas.select_for_update(of=("self",), no_key=True) if lock else arenas:
+        return arena
+    raise Refused("not_found", "There is no such arena.")
+
+
+def listed() -> QuerySet[Arena]:
+    return Arena.objects.select_related("host").filter(listed=True)
+
+
+def hosted_or_entered(user_id: UUID) -> QuerySet[Arena]:
+    entered = Standing.objects.filter(user_id=user_id).values_list("arena_id", flat=True)
+    return Arena.objects.select_related("host").filter(Q(host_id=user_id) | Q(id__among=keys(list(entered))))
+
+
+def shown(arena: Arena) -> QuerySet[Standing]:
+    return Standing.objects.filter(arena=arena, shown=True)
+
+
+def best(arena: Arena, limit: int, now: datetime, below: int | None = None) -> list[Row]:
+    """From the top, or from under a merit."""
+    rows = shown(arena) if below is None else shown(arena).filter(merit__lt=below)
+    ahead = 0 if below is None else shown(arena).filter(merit__gte=below).count()
+    found = _with_states(arena, rows.order_by("-merit")[:limit], now)
+    return [Row(rank, *each) for rank, each in enumerate(found, ahead + 1)]
+
+
+def start_around(arena: Arena, standing: Standing, limit: int) -> int | None:
+    """The `below` of the page that has this standing in its middle, or as near to it as a full page allows."""
+    merits = shown(arena).values_list("merit", flat=True)
+    under = len(merits.filter(merit__lt=standing.merit).order_by("-merit")[: limit // 2])
+    over = limit - 1 - under
+    return next(iter(merits.filter(merit__gt=standing.merit).order_by("merit")[over : over + 1]), None)
+
+
+def row_of(arena: Arena, user_id: UUID | None, now: datetime) -> Row | None:
+    for standing, state in _with_states(arena, shown(arena).filter(user_id=user_id), now) if user_id else ():
+        return Row(shown(arena).filter(merit__gt=standing.merit).count() + 1, standing, state)
+    return None
+
+
+def rows_of(arena: Arena, user_ids: Collection[UUID], now: datetime) -> dict[UUID, Row]:
+    """For a crowd, one pass over the ranks is cheaper than a count for each."""
+    found = _with_states(arena, shown(arena).filter(user__among=keys(user_ids)), now) if user_ids else []
+    order = shown(arena).order_by("-merit").values_list("id", flat=True) if found else ()
+    ranks = {key: rank for rank, key in enumerate(order, 1)}
+    return {row.user_id: Row(ranks[row.id], row, state) for row, state in found if row.id in ranks}
+
+
+def _with_states(arena: Arena, rows: QuerySet[Standing], now: datetime) -> list[tuple[Standing, str]]:
+    if arena.status == Arena.Status.FINISHED:
+        return [(row, "away") for row in rows.select_related("user")]
+    found = rows.select_related("user").annotate(
+        plays=Exists(Seat.objects.filter(standing=OuterRef("id"), closed_at=None)),
+        waits=Exists(Ticket.objects.filter(user=OuterRef("user"), arena=arena, expires_at__gt=now)),
+    )
+    is_open = arena.is_open(now)
+    return [(row, "playing" if row.plays else "waiting" if row.waits and is_open else "away") for row in found]

@@ -1,0 +1,80 @@
+"""A round starts or finishes an arena if that is due, and pairs all who wait in it. Rounds may overlap."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.locking import can_play, lock_accounts
+from duel2048.arenas import reading, status
+from duel2048.common import clock
+from duel2048.common.database.rows import save_all
+from duel2048.duels.creating import Entrant
+from duel2048.duels.models import Arena, Duel, Seat, Standing
+from duel2048.duels.terms import terms_of
+from duel2048.lobby import pairing, tickets
+from duel2048.lobby.entering import enter_pairs
+from duel2048.lobby.models import Ticket
+
+PAIRS_AT_ONCE = 50
+# Those who finish between two rounds are paired together, which gives a choice of opponents.
+SHORTEST_GAP = timedelta(seconds=0.5)
+# With no round for this long, the worker is late, and a player's own request holds one.
+WORKER_GOES_FIRST = timedelta(seconds=2)
+
+
+def due() -> list[UUID]:
+    return list(_begun(clock.now()).values_list("id", flat=True))
+
+
+def hold(arena_id: UUID, gap: timedelta = SHORTEST_GAP) -> bool:
+    """Unless the last one began less than `gap` ago."""
+    now = clock.now()
+    if not _begun(now).filter(id=arena_id).exclude(last_round_at__gt=now - gap).update(last_round_at=now):
+        return False
+    arena = reading.find(arena_id)
+    if status.due(arena, now) != arena.status:
+        arena = status.bring_up_to_date(arena_id)
+    pairs = _choose_pairs(arena, now) if arena.is_open(now) else []
+    for start in range(0, len(pairs), PAIRS_AT_ONCE):
+        _seat(arena, pairs[start : start + PAIRS_AT_ONCE])
+    return True
+
+
+def _begun(now: datetime) -> QuerySet[Arena]:
+    return Arena.objects.filter(status__in=Arena.UNFINISHED, starts_at__lte=now)
+
+
+def _choose_pairs(arena: Arena, now: datetime) -> list[tuple[Ticket, Ticket]]:
+    waiting = list(Ticket.objects.filter(arena=arena, expires_at__gt=now))
+    if len(waiting) < 2:
+        return []
+    rows = Standing.objects.filter(arena=arena, user__ticket__arena=arena)
+    others_play = Seat.objects.filter(duel__arena=arena, duel__finished_at=None, standing__shown=True).exists()
+    return pairing.pair_all(
+        waiting, dict(rows.values_list("user_id", "last_opponent_id")), now, others_play=others_play
+    )
+
+
+@transaction.atomic
+def _seat(arena: Arena, pairs: list[tuple[Ticket, Ticket]]) -> None:
+    """Leaves out each pair of which one has gone since it was chosen. The other waits for the next round."""
+    users = lock_accounts(ticket.user_id for pair in pairs for ticket in pair)
+    now = clock.database_now()
+    rows = {row.user_id: row for row in Standing.objects.filter(arena=arena, user_id__in=users)}
+    held = Ticket.objects.filter(arena=arena, user_id__in=users, expires_at__gt=now)
+    entrants = {(t.user_id, t.queued_at): Entrant(users[t.user_id], t.token_id, standing=rows[t.user_id]) for t in held}
+    # A ban, or being marked as a bot, can come after a ticket was taken.
+    void = {user.id for user in users.values() if user.bot != arena.bots or not can_play(user, now)}
+    seated = []
+    for pair in pairs:
+        first, second = (entrants.get((ticket.user_id, ticket.queued_at)) for ticket in pair)
+        if first and second and void.isdisjoint((first.user.id, second.user.id)):
+            rows[first.user.id].last_opponent_id, rows[second.user.id].last_opponent_id = second.user.id, first.user.id
+            seated.append((first, second))
+    save_all(list(rows.values()), ("last_opponent_id",))
+    enter_pairs(seated, Duel.Kind.ARENA, terms_of(arena), now)
+    tickets.drop([user_id for user_id, _ in entrants if user_id in void])
+    if not reading.find(arena.id, lock=True).is_open(now):
+        transaction.set_rollback(True)

@@ -1,0 +1,64 @@
+"""Acts on an arena. Each concerns its host."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from duel2048.arenas import reading, status
+from duel2048.common import clock
+from duel2048.duels.models import Arena
+from duel2048.moderation.acts import log
+from duel2048.moderation.acts.log import Kind, NotDone, Warrant
+from duel2048.moderation.models import Act
+
+
+@transaction.atomic
+def rename(by: Warrant, arena_id: UUID, name: str) -> Act:
+    arena = reading.find(arena_id, lock=True)
+    if arena.name == name:
+        raise NotDone(f"The name is already {name}.")
+    act = log.write(by, Kind.RENAME_ARENA, arena.host_id, arena.id, arena.name, name)
+    arena.name = name
+    status.save(arena)
+    return act
+
+
+@transaction.atomic
+def set_listed(by: Warrant, arena_id: UUID, *, listed: bool) -> Act:
+    arena = reading.find(arena_id, lock=True)
+    if arena.listed == listed:
+        raise NotDone(f"The arena is {'already' if listed else 'not'} listed.")
+    if listed and not was_unlisted(arena):
+        raise NotDone("Its host chose not to list it.")
+    act = log.write(by, Kind.RELIST if listed else Kind.UNLIST, arena.host_id, arena.id)
+    arena.listed = listed
+    status.save(arena)
+    return act
+
+
+@transaction.atomic
+def set_cancelled(by: Warrant, arena_id: UUID, *, cancelled: bool) -> Act:
+    """Its clock runs on meanwhile, and duels under way still count."""
+    arena = reading.find(arena_id, lock=True)
+    if (arena.status == Arena.Status.CANCELLED) == cancelled:
+        raise NotDone(f"The arena is {'already' if cancelled else 'not'} cancelled.")
+    if not cancelled and not was_cancelled(arena):
+        raise NotDone("Its host cancelled it.")
+    act = log.write(by, Kind.CANCEL if cancelled else Kind.UNCANCEL, arena.host_id, arena.id)
+    arena.status = Arena.Status.CANCELLED if cancelled else status.due(arena, clock.database_now())
+    status.save(arena)
+    return act
+
+
+def was_unlisted(arena: Arena) -> bool:
+    return _stands(arena, Kind.UNLIST)
+
+
+def was_cancelled(arena: Arena) -> bool:
+    return _stands(arena, Kind.CANCEL)
+
+
+def _stands(arena: Arena, kind: Kind) -> bool:
+    """A moderator takes back what a moderator did, and never what the host chose."""
+    act = Act.objects.filter(target=arena.id, kind=kind).order_by("id").last()
+    return act is not None and not log.is_superseded(act)

@@ -1,0 +1,82 @@
+"""Points and pairing, which are pure."""
+
+import random
+from datetime import UTC, datetime, timedelta
+from uuid import UUID
+
+import pytest
+
+from duel2048.common.limits import LIMITS
+from duel2048.duels.standings import merit_of
+from duel2048.engine.arena import Tally
+from duel2048.lobby.models import Ticket
+from duel2048.lobby.pairing import pair_all
+
+NOW = datetime(2030, 1, 2, 12, tzinfo=UTC)
+
+
+def pairs(*waiting, met=(), others_play=True):
+    """Each who waits is (points, seconds waited), and is named by their place among the arguments."""
+    tickets = [
+        Ticket(user_id=UUID(int=place), rating=points, queued_at=NOW - timedelta(seconds=waited))
+        for place, (points, waited) in enumerate(waiting)
+    ]
+    last = {UUID(int=one): UUID(int=other) for pair in met for one, other in (pair, pair[::-1])}
+    return [
+        (one.user_id.int, other.user_id.int) for one, other in pair_all(tickets, last, NOW, others_play=others_play)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "points", "streak"),
+    [
+        ("win draw loss", 3, False),
+        ("win win", 4, True),
+        ("win win win win", 12, True),
+        ("win win draw win", 8, False),
+        ("win win loss win win", 8, True),
+    ],
+)
+def test_points_are_doubled_on_a_streak(outcomes, points, streak):
+    tally = Tally()
+    for outcome in outcomes.split():
+        tally = tally.after(outcome, 100)
+    assert (tally.points, tally.streak, tally.score) == (points, streak, 100 * len(outcomes.split()))
+
+
+def test_merit_orders_by_points_then_score_then_entry():
+    last = LIMITS.players_per_arena - 1
+    best_first = [(200_000, 0, last), (3, 0, last), (2, 2**40, 0), (2, 5, last), (2, 4, 0), (2, 4, 1), (0, 0, last)]
+    merits = [merit_of(Tally(points, score), number) for points, score, number in best_first]
+    assert merits == sorted(set(merits), reverse=True)
+    assert 0 < merits[-1] < merits[0] < 2**63
+
+
+def test_the_nearest_in_points_meet():
+    assert pairs((0, 4), (9, 3), (1, 2), (400, 1)) == [(0, 2), (1, 3)]
+
+
+def test_whoever_has_waited_longest_does_not_sit_out():
+    assert pairs((0, 1), (0, 2), (50, 3)) == [(2, 1)]
+
+
+def test_last_opponents_meet_again_only_for_want_of_anyone_else():
+    assert pairs((0, 0), (0, 0), met=[(0, 1)], others_play=False) == [(0, 1)]
+    assert pairs((0, 30), (0, 9.9), met=[(0, 1)]) == []
+    assert pairs((0, 30), (0, 10), met=[(0, 1)]) == [(0, 1)]
+    assert pairs((0, 30), (0, 20), (9, 0), met=[(0, 1)]) == [(0, 2)]
+
+
+@pytest.mark.parametrize("count", [3, 5, 7, 21])
+def test_nobody_sits_out_twice_running(count):
+    dice, now, last, out = random.Random(count), NOW, {}, []
+    tickets = [Ticket(user_id=UUID(int=place), rating=0, queued_at=now) for place in range(count)]
+    for _ in range(100):
+        paired, now = pair_all(tickets, last, now, others_play=False), now + timedelta(seconds=1)
+        for one, other in paired:
+            last |= {one.user_id: other.user_id, other.user_id: one.user_id}
+            one.queued_at = other.queued_at = now
+            dice.choice((one, other)).rating += 2
+        before, out = out, [ticket for ticket in tickets if ticket.queued_at != now]
+        assert len(out) == 1
+        assert out != before
