@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from duel2048.api import (
+    arenas,
     auth,
     config,
     duels,
@@ -30,6 +31,7 @@ RESOURCES = [
     queue,
     invites,
     duels,
+    arenas,
     feeds,
     leaderboards,
     reports,

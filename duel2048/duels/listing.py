@@ -11,7 +11,7 @@ from duel2048.duels.seated import SeatedDuel
 
 
 def listed() -> QuerySet[Duel]:
-    return Duel.objects.filter(kind=Duel.Kind.QUICK)
+    return Duel.objects.filter(Q(kind=Duel.Kind.QUICK) | Q(arena__listed=True))
 
 
 def listed_among(duels: Sequence[SeatedDuel]) -> list[SeatedDuel]:

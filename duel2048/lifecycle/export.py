@@ -10,6 +10,8 @@ from msgspec.structs import asdict
 
 from accounts.models import User
 from accounts.shapes import TokenShape, UserShape, show_token, show_user
+from duel2048.arenas.personal import ArenaEntryShape, show_entry
+from duel2048.arenas.reading import hosted_or_entered
 from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
@@ -68,6 +70,7 @@ class ExportShape(Struct):
     invites: Annotated[list[InviteShape], about("The invites that it made or that name it.")]
     following: Annotated[list[TieShape], about("The players whom it follows.")]
     blocks: Annotated[list[TieShape], about("The players whom it has blocked.")]
+    arenas: Annotated[list[ArenaEntryShape], about("The arenas that it hosts or has entered.")]
     results: Annotated[list[ResultShape], about("All that its games offered to a leaderboard.")]
     reports: Annotated[list[ReportShape], about("The reports that it sent.")]
     moderation: Annotated[list[ModerationActShape], about("What moderators did to it.")]
@@ -93,6 +96,7 @@ def export(user: User) -> Iterator[bytes]:
             "invites": (show_invite(invite, now) for invite in each(invites, "created_at")),
             "following": map(show_tie, each(follows.made_by(user.id), "created_at")),
             "blocks": map(show_tie, each(blocks.made_by(user.id), "created_at")),
+            "arenas": (show_entry(arena, user, now) for arena in each(hosted_or_entered(user.id), "created_at")),
             "results": map(show_result, each(results_of(user), "id")),
             "reports": map(show_report, each(user.reports_filed.all(), "created_at")),
             "moderation": map(show_act, each(acts_on(user), "id")),
