@@ -48,7 +48,6 @@ def test_any_body(clock, ada, bob, line):
         "arena": create(ada)["id"], "nickname": "Dee",
         "size": 4, "mode": None, "rules": {"size": 5, "goal": 512, "seconds": 60},
         "guest_token": Player.create().token,
-        "scopes": ["play"],
         "challenges": "following",
     }  # fmt: skip
     method, path = line.format(id=duel if "duels" in line else game, code=link).split()
