@@ -31,6 +31,7 @@ def change_password(caller: Token, old_password: str, new_password: str, address
         user.password = password_hash
         user.save(update_fields=["password"])
         tokens.revoke(user.id, user.tokens.exclude(id=caller.id))
+        user.grants.all().delete()
 
 
 def lock_confirmed(caller: Token, *, even_if_banned: bool = False) -> User:

@@ -21,7 +21,7 @@ Someone asked to reset your password at {site}.
 {links}
 
 A link works once, for {minutes} minutes. Using it signs the account out
-everywhere and revokes its named tokens.
+everywhere and revokes its named tokens and apps.
 
 If you did not ask for this, do nothing: your password stays as it is.
 """

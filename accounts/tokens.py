@@ -75,6 +75,20 @@ def issue_named(caller: Token, name: str, scopes: Collection[str] = DEFAULT) -> 
     return issue(user, name, scopes)
 
 
+def of_app(user: User, name: str, origin: str) -> QuerySet[Token]:
+    return user.tokens.filter(name=name, origin=origin)
+
+
+def issue_for_app(user: User, name: str, origin: str, scopes: Collection[str], code: bytes) -> tuple[Token, str]:
+    """At the limit, the app's own token that is unused for longest gives way. The caller holds the account's lock."""
+    assert name, "a token with no name could manage the account"
+    oldest = of_app(user, name, origin).order_by("last_used_at").first()
+    if oldest and named(user).count() >= LIMITS.tokens_per_account:
+        log_out(oldest)
+    require_room(user)
+    return issue(user, name, scopes, origin=origin, code_digest=code)
+
+
 def require_room(user: User) -> None:
     if named(user).count() >= LIMITS.tokens_per_account:
         detail = f"An account has at most {LIMITS.tokens_per_account} named tokens and apps; revoke one first."

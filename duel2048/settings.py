@@ -82,6 +82,7 @@ CELERY_DB_REUSE_MAX = 1000  # or Celery connects to Postgres anew for each task
 _public_url = env.public_url("DUEL2048_PUBLIC_URL")
 # Where none is given, `serve` passes on the address that it listens on.
 PUBLIC_URL = _public_url or env.text("_DUEL2048_SERVED_URL", "http://127.0.0.1:8000")
+PUBLIC_URL_IS_SET = bool(_public_url)
 _host = urlsplit(PUBLIC_URL).hostname or ""
 _loopback = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, *_loopback] if _public_url else ["*"]
@@ -174,7 +175,7 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.sender("DUEL2048_EMAIL_FROM", f"duel2048@{_host}")
 
 CORS_ALLOW_ALL_ORIGINS = True
-CORS_URLS_REGEX = r"^/(api/|healthz|readyz)"
+CORS_URLS_REGEX = r"^/(api/|\.well-known/oauth-|healthz|readyz)"
 CORS_EXPOSE_HEADERS = ["Retry-After", "X-Request-Id"]
 
 REST_FRAMEWORK = {

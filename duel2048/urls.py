@@ -1,12 +1,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-from duel2048.api import problems
+from duel2048.api import oauth, problems
 from duel2048.web import views
 
 urlpatterns = [
     path("api/v1/", include("duel2048.description.urls")),
     path("api/", include("duel2048.api.urls")),
+    path(oauth.METADATA_PATH, oauth.Metadata.as_view()),
     path("admin/", include("duel2048.moderation.urls")),
     path("", include("duel2048.ops.urls")),
     path("", include("duel2048.web.urls")),

@@ -22,6 +22,8 @@ from duel2048.common.errors import Code, invalid_fields
 from duel2048.common.limits.rates import network_of
 from duel2048.common.parsing import parse_body, parse_struct
 
+FORM = "application/x-www-form-urlencoded"
+
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
 
@@ -36,6 +38,7 @@ class Operation:
     # Those that the handler itself raises; access, bad input, rates and outages are implied.
     refusals: tuple[Code, ...]
     even_if_banned: bool = False
+    form: type[Serializer[Any]] | None = None  # in place of `body`, for OAuth, whose own rules check it
 
 
 def operation(
@@ -47,11 +50,12 @@ def operation(
     query: type[Serializer[Any]] | None = None,
     refusals: tuple[Code, ...] = (),
     even_if_banned: bool = False,
+    form: type[Serializer[Any]] | None = None,
 ) -> Callable[[_Handler], _Handler]:
     """The handler's docstring is the operation's public description; its first line is the summary."""
 
     def declare(handler: _Handler) -> _Handler:
-        declared = Operation(name, access, replies, body, query, refusals, even_if_banned)
+        declared = Operation(name, access, replies, body, query, refusals, even_if_banned, form)
         handler.operation = declared  # type: ignore[attr-defined]
         return handler
 

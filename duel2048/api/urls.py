@@ -9,6 +9,7 @@ from duel2048.api import (
     invites,
     leaderboards,
     me,
+    oauth,
     problems,
     queue,
     reports,
@@ -16,7 +17,7 @@ from duel2048.api import (
     users,
 )
 
-RESOURCES = [config, auth, me, users, tokens, games, inputs, queue, invites, duels, leaderboards, reports]
+RESOURCES = [config, auth, oauth, me, users, tokens, games, inputs, queue, invites, duels, leaderboards, reports]
 
 urlpatterns = [
     *(path("v1/", include(resource)) for resource in RESOURCES),

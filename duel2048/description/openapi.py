@@ -1,11 +1,12 @@
 """The OpenAPI 3.1 description of the REST routes."""
 
 from accounts.scopes import SCOPES, Access
+from duel2048.api.resource import FORM
 from duel2048.common.errors import CODES, PROBLEM_JSON, Code
 from duel2048.description import examples, inputs, prose
 from duel2048.description.enums import ENUMS, OPEN
 from duel2048.description.problems import ProblemShape
-from duel2048.description.routes import TAGS, Route, routes
+from duel2048.description.routes import BASE, TAGS, Route, routes
 from duel2048.description.schemas import Json, Schemas, name_in, ref
 
 JSON = "application/json"
@@ -14,9 +15,10 @@ _TOKEN: Json = {"token": []}
 _SECURITY: dict[Access, list[Json]] = {
     "anyone": [],
     "public": [{}, _TOKEN],
-    **{scope: [_TOKEN] for scope in SCOPES},
+    **{scope: [_TOKEN, {"oauth": [] if scope == "read" else [scope]}] for scope in SCOPES},
     "owner": [_TOKEN],
 }
+_FLOW = {"authorizationUrl": "/oauth/authorize", "tokenUrl": f"{BASE}/oauth/token", "scopes": ENUMS["Scope"].meanings}
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer", "minimum": 1}}
 _CHALLENGE = {"description": "The scheme to use.", "required": True, "schema": {"type": "string", "const": "Bearer"}}
 _HEADERS: dict[int, Json] = {
@@ -42,7 +44,10 @@ def openapi() -> Json:
         "tags": [{"name": tag, "description": about} for tag, (_, about) in TAGS.items()],
         "paths": paths,
         "components": {
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer", "description": prose.TOKEN}},
+            "securitySchemes": {
+                "token": {"type": "http", "scheme": "bearer", "description": prose.TOKEN},
+                "oauth": {"type": "oauth2", "description": prose.OAUTH, "flows": {"authorizationCode": _FLOW}},
+            },
             "schemas": dict(sorted(builder.schemas.named.items())),
             "responses": dict(sorted(builder.refusals.items())),
             "examples": {code: {"summary": CODES[code][1], "value": examples.problem(code)} for code in CODES},
@@ -73,16 +78,22 @@ class _Builder:
         }
         if parameters := inputs.parameters(route, self.schemas):
             described["parameters"] = parameters
-        if declared.body:
-            name, schema = f"{_camel(declared.name)}Request", inputs.schema_of(declared.body, self.schemas)
+        if body := declared.body or declared.form:
+            name, schema = f"{_camel(declared.name)}Request", inputs.schema_of(body, self.schemas)
             self.schemas.named[name] = schema | {"description": f"The body of `{route.method.upper()} {route.path}`."}
             media = {"schema": ref(name), "example": examples.REQUESTS.get(declared.name)}
-            described["requestBody"] = {"required": bool(schema.get("required")), "content": {JSON: media}}
+            content = {FORM if declared.form else JSON: media}
+            described["requestBody"] = {"required": bool(schema.get("required")), "content": content}
         refusals: dict[int, list[Code]] = {}
         for code in route.codes:
             refusals.setdefault(CODES[code][0], []).append(code)
         responses = {status: self._reply(route, status) for status in declared.replies}
         responses |= {status: self._refusal(status, codes) for status, codes in refusals.items()}
+        if declared.form:
+            example = {"value": examples.problem("invalid") | examples.REPLIES["invalid_grant"]}
+            content = {JSON: {"schema": self._problem, "examples": {"invalid": example}}}
+            about = "OAuth's error, in `error`. It is a problem too."
+            responses[400] = {"description": about, "content": self.refusals["Invalid"]["content"] | content}
         return described | {"responses": {str(status): responses[status] for status in sorted(responses)}}
 
     def _reply(self, route: Route, status: int) -> Json:

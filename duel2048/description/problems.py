@@ -20,6 +20,10 @@ class ProblemShape(RefusalShape):
             "and of `redis` where the server uses one. A background task that has just died is `down`, by its name."
         ),
     ] = UNSET
+    error: Annotated[
+        str | UnsetType, about("Only under `/oauth`: OAuth's own code for it, such as `invalid_grant`.")
+    ] = UNSET
+    error_description: Annotated[str | UnsetType, about("With `error`: the same as `detail`.")] = UNSET
 
 
 WITH_WAIT: tuple[Code, ...] = ("not_started", "too_fast", "rate_limited", "unavailable")

@@ -19,6 +19,10 @@ CLOSING = "Closing a socket forfeits nothing and stops no clock. Reconnect after
 
 TOKEN = "From `POST /api/v1/auth/guest`, from registering or logging in, or a named one from `POST /api/v1/me/tokens`."
 
+OAUTH = (
+    "The same bearer token, given to an app by a player. PKCE with `S256` is required, and any name is a `client_id`."
+)
+
 ACCESS: dict[Access, str] = {
     "anyone": "Needs no token, and ignores one.",
     "public": "Needs no token, but refuses a bad one.",

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from accounts.scopes import SCOPES, Access
+from duel2048.api import oauth
 from duel2048.api.resource import Operation
 from duel2048.api.urls import RESOURCES
 from duel2048.common.about import about
@@ -20,6 +21,7 @@ BASE = "/api/v1"
 # Each tag, with the modules of `duel2048.api` that it gathers.
 TAGS: dict[str, tuple[tuple[str, ...], str]] = {
     "Signing in": (("auth",), "Ways to get a token. A guest needs nothing but one request."),
+    "Apps": (("oauth",), "OAuth 2 with PKCE: a token for an app that never sees a password, and need not register."),
     "Games": (("games", "inputs"), "One player's board. Solo games and a duel's games take moves alike."),
     "Finding a duel": (("queue", "invites"), "The quick-match queue, and invites to private duels."),
     "Duels": (("duels",), "Two games on the same tiles: getting ready, resigning, reactions and rematches."),
@@ -78,7 +80,7 @@ class ReadinessShape(Struct):
 
 
 def routes() -> list[Route]:
-    found = [*_resources(), *_plain_views()]
+    found = [*_resources(), _oauth_metadata(), *_plain_views()]
     return sorted(found, key=lambda route: list(TAGS).index(route.tag))
 
 
@@ -93,6 +95,11 @@ def _resources() -> Iterator[Route]:
                 handler = getattr(view, method, None)
                 if declared := getattr(handler, "operation", None):
                     yield Route(method, path, tag, declared, inspect.getdoc(handler) or "")
+
+
+def _oauth_metadata() -> Route:
+    handler: Any = oauth.Metadata.get
+    return Route("get", f"/{oauth.METADATA_PATH}", "Apps", handler.operation, inspect.getdoc(handler) or "")
 
 
 def _plain_views() -> Iterator[Route]:

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.locking import lock_accounts
-from accounts.models import Token, User
+from accounts.models import Grant, Token, User
 from duel2048.common import clock
 from duel2048.duels.models import Seat
 from duel2048.games.models import Game
@@ -38,6 +38,7 @@ def clear() -> None:
     for dead in (
         Ticket.objects.filter(expires_at__lt=now),
         Invite.objects.filter(expires_at__lt=now - INVITE_KEPT),
+        Grant.objects.filter(expires_at__lt=now),
         Session.objects.filter(expire_date__lt=now),
         RatingChange.objects.filter(player__in=User.objects.filter(deleted=True)),  # version 0.1.0 left these
     ):

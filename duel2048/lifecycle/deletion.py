@@ -32,6 +32,7 @@ def erase(user: User) -> None:
     record.forget_player(user.id)
     moderation.forget_player(user.id)
     tokens.revoke(user.id, user.tokens.all())
+    user.grants.all().delete()
     user.adoptions.all().delete()
     user.groups.clear()
     user.user_permissions.clear()

@@ -15,7 +15,7 @@ def register(application: signup.Application, caller: Token | None) -> tuple[Use
     if caller is None or not caller.user.guest:
         return signup.register(application)
     if caller.name:
-        raise Refused("forbidden", "A named token can play, but cannot register its guest.")
+        raise Refused("forbidden", "A named token, or an app's, cannot register its guest.")
     with transaction.atomic():
         user, secret = signup.upgrade(caller, application)
         if user.bot:

@@ -2,7 +2,7 @@
 
 from django.urls import path, re_path
 
-from duel2048.web import views
+from duel2048.web import consent, views
 
 app_name = "web"
 
@@ -14,6 +14,7 @@ urlpatterns = [
     re_path(rf"^[dgu]/{NAME}/?$", views.shell),
     re_path(rf"^d/{NAME}/replay/?$", views.shell),
     re_path(rf"^i/{NAME}/?$", views.shell, {"title": "You are invited to a 2048 duel"}),
+    re_path(r"^oauth/authorize/?$", consent.authorize),
     path("offline", views.offline),
     path("service-worker.js", views.service_worker),
 ]

@@ -38,7 +38,11 @@ STUCK_ON = re.compile(r"[^\w/-]{1,10}\Z")
 @require_safe
 def shell(request: HttpRequest, title: str = "duel2048: race a friend to 2048") -> HttpResponse:
     """`title` is what a chat app shows when it previews the link."""
-    return _guarded(render(request, "web/shell.html", {"title": title, "modules": MODULES}))
+    return page(request, title)
+
+
+def page(request: HttpRequest, title: str, status: int = 200, **more: object) -> HttpResponse:
+    return _guarded(render(request, "web/shell.html", {"title": title, "modules": MODULES} | more, status=status))
 
 
 def not_found(request: HttpRequest) -> HttpResponse:
@@ -47,7 +51,7 @@ def not_found(request: HttpRequest) -> HttpResponse:
     with suppress(Resolver404):
         if resolve(meant).func is shell:
             return redirect(meant)
-    return _guarded(render(request, "web/shell.html", {"title": "Nothing here", "modules": MODULES}, status=404))
+    return page(request, "Nothing here", 404)
 
 
 @require_safe

@@ -27,6 +27,7 @@ class Rates(Struct, frozen=True):
     password_resets_per_address: Annotated[Rate, about("Requests for a reset mail.")] = Rate(60, 3600)
     password_resets_per_email: Annotated[Rate, about("Reset mails to one email address.")] = Rate(3, 3600)
     exports_per_account: Annotated[Rate, about("Exports of an account's data.")] = Rate(10, 3600)
+    grants_per_account: Annotated[Rate, about("Times that a player lets an app in.")] = Rate(120, 3600)
     games_per_account: Annotated[Rate, about("New solo games.")] = Rate(600, 3600)
     invites_per_account: Annotated[Rate, about("New invites.")] = Rate(120, 3600)
     house_duels_per_account: Annotated[Rate, about("New duels against the house or a ghost.")] = Rate(600, 3600)
@@ -60,6 +61,7 @@ class Limits(Struct, frozen=True):
     tokens_per_account: Annotated[
         int, about("An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used.")
     ] = 50
+    oauth_field_chars: Annotated[int, about("Characters in an app's `redirect_uri` or `state`.")] = 2000
     report_reason_chars: Annotated[int, about("Characters in a report's reason.")] = 2000
     sockets_per_account: Annotated[int, about("An account's open sockets.")] = 10
     sockets_per_address: Annotated[int, about("Open sockets from one address.")] = 500

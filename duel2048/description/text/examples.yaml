@@ -164,6 +164,22 @@ schemas:
     origin: null
     created_at: *noon
     last_used_at: *noon
+  Grant: { redirect: "https://stats.example/back?code=Zk3v9QmR1xT7bW5nYc2LhJ8sDfA0gEuP4iO6yKtNqMw&state=af0ifjsl&iss=https%3A%2F%2Fduel.example" }
+  AccessToken: { access_token: *secret, token_type: Bearer, scope: play }
+  AuthorizationServer:
+    issuer: https://duel.example
+    authorization_endpoint: https://duel.example/oauth/authorize
+    token_endpoint: https://duel.example/api/v1/oauth/token
+    revocation_endpoint: https://duel.example/api/v1/oauth/revoke
+    service_documentation: https://duel.example/api/v1/docs
+    scopes_supported: [read, play, social, organise]
+    response_types_supported: [code]
+    response_modes_supported: [query]
+    grant_types_supported: [authorization_code]
+    code_challenge_methods_supported: [S256]
+    token_endpoint_auth_methods_supported: [none]
+    revocation_endpoint_auth_methods_supported: [none]
+    authorization_response_iss_parameter_supported: true
   NewToken: { <<: *token, token: *secret }
   Game: *game
   Played: &played
@@ -244,6 +260,11 @@ replies:
   create_guest:
     token: *secret
     user: { <<: *ada, username: guest-m4tq7kzp, guest: true }
+  invalid_grant:
+    detail: &expired The code has expired.
+    errors: { request: [*expired] }
+    error: invalid_grant
+    error_description: *expired
   get_user: { <<: *ada, stats: *stats }
   end_game: *ended
   accept_invite: { <<: *duel, kind: invite, rated: false, ready_by: "2030-01-02T12:10:00.000Z" }
@@ -278,6 +299,21 @@ requests:
   delete_account: { password: *password }
   change_password: { old_password: *password, new_password: never slide up again }
   adopt_guest: { guest_token: the-token-of-the-guest }
+  create_grant:
+    response_type: code
+    client_id: Duel Stats
+    redirect_uri: https://stats.example/back
+    scope: play
+    state: af0ifjsl
+    code_challenge: E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM
+    code_challenge_method: S256
+  exchange_code:
+    grant_type: authorization_code
+    code: Zk3v9QmR1xT7bW5nYc2LhJ8sDfA0gEuP4iO6yKtNqMw
+    code_verifier: dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk
+    redirect_uri: https://stats.example/back
+    client_id: Duel Stats
+  give_back_token: { token: the-token-of-the-app }
   create_token: { name: laptop bot, scopes: [play] }
   start_game: { size: 4 }
   join_queue: { mode: classic }
