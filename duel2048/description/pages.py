@@ -85,7 +85,7 @@ def _page(document: Json, groups: list[Any], schemas: Json) -> Json:
 
 def _operation(document: Json, path: str, method: str, operation: Json) -> Json:
     parameters = operation.get("parameters", [])
-    body = operation.get("requestBody", {}).get("content", {}).get(JSON)
+    body = next(iter(operation.get("requestBody", {}).get("content", {}).values()), None)
     replies, codes, samples = [], [], [("Request", _curl(document, path, method, operation, body))]
     for status, response in operation["responses"].items():
         content = resolve(document, response).get("content", {})
@@ -119,7 +119,9 @@ def _curl(document: Json, path: str, method: str, operation: Json, body: Json | 
     parts = [f"curl {url}" if method == "get" else f"curl -X {method.upper()} {url}"]
     if operation["security"]:
         parts.append('-H "Authorization: Bearer $TOKEN"')
-    if body and body["example"]:
+    if body and JSON not in operation["requestBody"]["content"]:
+        parts += [f"--data-urlencode {shlex.quote(f'{name}={value}')}" for name, value in body["example"].items()]
+    elif body and body["example"]:
         parts.append(f"--json {shlex.quote(json.dumps(body['example'], ensure_ascii=False))}")
     return " \\\n  ".join(parts)
 

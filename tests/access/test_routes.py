@@ -14,6 +14,7 @@ from accounts.models import User
 from duel2048.common.clock import now
 from duel2048.games.models import Game
 from tests.support.accounts import PASSWORD, new_guest, register
+from tests.support.oauth import ASKING
 from tests.support.players import Api, Player
 from tests.support.scenes import invite_duel, start
 
@@ -32,6 +33,9 @@ TABLE = {
     "POST /auth/password-reset":             (204, 204, 204, 204, 204, 204),
     "POST /auth/password-reset/check":       ("invalid",) * 6,
     "POST /auth/password-reset/confirm":     ("invalid",) * 6,
+    "POST /oauth/grants":                    (200, NO,  200, 200, BAN, WHO),
+    "POST /oauth/token":                     ("invalid",) * 6,
+    "POST /oauth/revoke":                    ("invalid",) * 6,
     "GET /me":                               (200, 200, 200, 200, BAN, WHO),
     "PATCH /me":                             (200, NO,  200, 200, BAN, WHO),
     "DELETE /me":                            (204, NO,  204, 204, 204, WHO),
@@ -81,6 +85,7 @@ TABLE = {
     "GET /docs":                             (200,) * 6,
     "GET /docs/socket":                      (200,) * 6,
     "GET /docs/console":                     (200,) * 6,
+    "GET //.well-known/oauth-authorization-server": (200,) * 6,
     "GET //healthz":                         (200,) * 6,
     "GET //readyz":                          (200,) * 6,
     "GET //metrics":                         (WHO,) * 6,
@@ -91,6 +96,7 @@ BODIES = {
     "POST /auth/password-reset": lambda _: {"email": "unknown@example.org"},
     "POST /auth/password-reset/check": lambda scene: {"code": scene.owner.token},
     "POST /auth/password-reset/confirm": lambda scene: {"code": scene.owner.token, "new_password": NEW_PASSWORD},
+    "POST /oauth/grants": lambda _: ASKING,
     "PATCH /me": lambda _: {"email": "new@example.org", "password": PASSWORD},
     "DELETE /me": lambda _: {"password": PASSWORD},
     "POST /me/adopt": lambda _: {"guest_token": new_guest().token},

@@ -13,6 +13,7 @@ from duel2048.description.schemas import Schemas
 from tests.support.accounts import PASSWORD, register
 from tests.support.boards import finish_solo
 from tests.support.fuzzing import cases, damaged, spoiled, texts
+from tests.support.oauth import ASKING
 from tests.support.scenes import invite_duel
 
 WITH_BODY = {f"{route.method} {route.path.removeprefix(BASE)}": route for route in routes() if route.operation.body}
@@ -41,7 +42,7 @@ def test_any_body(clock, ada, bob, line):
         "username": "ada" if "login" in line else "dee", "password": PASSWORD, "email": "ada@example.org", "bot": False,
         "old_password": PASSWORD, "new_password": "corner strategy", "code": "a.b", "name": "a bot", "replace": game,
         "seq": 1, "actions": ["left"], "to": "bob", "emoji": "👍", "user": ada.id, "game": game, "reason": "Why not.",
-        "scopes": ["play"],
+        "scopes": ["play"], "scope": "play", **ASKING,
     }  # fmt: skip
     method, path = line.format(id=duel if "duels" in line else game).split()
 

@@ -8,6 +8,7 @@ import pytest
 
 from duel2048.common.limits import LIMITS, RATES, rates
 from tests.support.accounts import PASSWORD
+from tests.support.oauth import ASKING
 from tests.support.raw import RawSocket, call, dial, head, reply_on
 from tests.support.scenes import invite_duel
 
@@ -27,6 +28,7 @@ SPENT_BY = {
     "password_resets_per_address": ("POST /auth/password-reset", {"email": "one@example.org"}, 204),
     "password_resets_per_email": ("POST /auth/password-reset", {"email": "two@example.org"}, 204),
     "exports_per_account": ("GET /me/export", None, 200),
+    "grants_per_account": ("POST /oauth/grants", ASKING, 200),
     "games_per_account": ("POST /games", None, 201),
     "invites_per_account": ("POST /invites", None, 201),
     "reactions_per_account": ("POST /duels/{duel}/reactions", {"emoji": "👍"}, 204),

@@ -2,6 +2,7 @@
 
 /** @import { Open } from "./router.js" */
 import { accountScreen } from "./screens/account/account.js";
+import { consentScreen } from "./screens/account/consent.js";
 import { resetScreen } from "./screens/account/reset.js";
 import { loginScreen, registerScreen } from "./screens/account/sign-in.js";
 import { duelScreen } from "./screens/duel/duel.js";
@@ -32,4 +33,5 @@ export const routes = [
   [/^\/register$/, registerScreen],
   [/^\/reset$/, resetScreen],
   [/^\/account$/, accountScreen],
+  [/^\/oauth\/authorize$/, consentScreen],
 ];

@@ -46,6 +46,8 @@ export interface Ban {
 export interface Token {
   id: string;
   name: string;
+  scopes: string[];
+  origin: string | null;
   created_at: string;
   last_used_at: string;
 }

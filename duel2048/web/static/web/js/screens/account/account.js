@@ -86,7 +86,7 @@ const changePassword = () =>
     ],
     async submit(values) {
       await api("POST", "/me/password", values);
-      toast("Your password is changed. Your other devices are logged out, and your tokens revoked.");
+      toast("Your password is changed. Your other devices are logged out, and your apps and tokens revoked.");
       stale.emit();
     },
   });

@@ -1,4 +1,4 @@
-// Named tokens, with which a bot or an app plays as this account.
+// What else can act as this account: the apps that it has let in, and its named tokens.
 
 /** @import { Token } from "../../api/types" */
 import { hasCode } from "../../api/errors.js";
@@ -9,48 +9,69 @@ import { confirmed, dialog, formDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { ago } from "../../ui/format.js";
 import { field } from "../../ui/forms.js";
-import { rowText, section } from "../../ui/lists.js";
-import { liveList } from "../../ui/live.js";
+import { list, rowText, section } from "../../ui/lists.js";
+import { livePart } from "../../ui/live.js";
+import { scopeChoice, scopeNames } from "./scopes.js";
 
 /** @param {AbortSignal} signal */
 export async function tokensSection(signal) {
-  const tokens = await liveList({ path: "/me/tokens", row, whenEmpty: "No tokens yet." }, signal);
-
   /** @param {Token} token */
   function row(token) {
     const revoker = button("Revoke", () => revoke(token), { tone: "danger" });
-    revoker.ariaLabel = `Revoke ${token.name}`;
-    return h("li", {}, rowText(token.name, `Made ${ago(token.created_at)}`), revoker);
+    revoker.ariaLabel = `Revoke ${titleOf(token)}`;
+    const about = `Can: ${scopeNames(token.scopes)} · Used ${ago(token.last_used_at)}`;
+    const detail = token.origin ? h("span", {}, "“", h("bdi", {}, token.name), `” · ${about}`) : about;
+    // A redraw is skipped if it looks the same, and two tokens can.
+    return h("li", { class: "app-row", "data-id": token.id }, rowText(titleOf(token), detail), revoker);
   }
 
   /** @param {Token} token */
-  async function revoke({ id, name }) {
-    if (!(await confirmed(`Revoke ${name}?`, "Whatever uses it stops working at once.", "Revoke"))) return;
-    await api("DELETE", `/me/tokens/${id}`).catch(
+  async function revoke(token) {
+    if (!(await confirmed(`Revoke ${titleOf(token)}?`, "Whatever uses it stops working at once.", "Revoke")))
+      return;
+    await api("DELETE", `/me/tokens/${token.id}`).catch(
       (error) => hasCode(error, "not_found") || Promise.reject(error),
     );
     await tokens.refresh();
   }
 
-  const make = () =>
-    formDialog("Make a token", {
+  function make() {
+    const scopes = scopeChoice();
+    return formDialog("Make a token", {
       fields: [
         field("Name", { name: "name", autocomplete: "off" }, { hint: "To tell it from your others." }),
+        scopes.element,
       ],
-      async submit(values) {
+      async submit({ name }) {
         // If the reply is lost, the list still shows the token, to be revoked.
-        const made = await api("POST", "/me/tokens", values).finally(tokens.refresh);
+        const made = await api("POST", "/me/tokens", { name, scopes: scopes.chosen() }).finally(
+          tokens.refresh,
+        );
         reveal(made.token);
       },
     });
+  }
 
-  return section(
-    "Tokens for bots and apps",
-    h("p", { class: "soft" }, "A token plays as you, but can’t change, export or delete your account."),
-    tokens.element,
-    buttonRow(button("New token", make, { icon: "plus" }), linkButton("API docs", `${BASE}/docs`)),
-  );
+  /** @param {{results: Token[]}} page */
+  const draw = ({ results }) => [
+    section(
+      "Connected apps",
+      list(results.filter(({ origin }) => origin).map(row), "You have let no app in."),
+    ),
+    section(
+      "Tokens for bots",
+      h("p", { class: "soft" }, "A token acts as you, but can’t change, export or delete your account."),
+      list(results.filter(({ origin }) => !origin).map(row), "No tokens yet."),
+      buttonRow(button("New token", make, { icon: "plus" }), linkButton("API docs", `${BASE}/docs`)),
+    ),
+  ];
+  // One page holds all that an account can have.
+  const tokens = await livePart({ read: () => api("GET", "/me/tokens?limit=100"), draw }, signal);
+  return tokens.element;
 }
+
+/** @param {Token} token an app goes by its origin, since it chose its own name */
+const titleOf = ({ origin, name }) => origin ?? name;
 
 /** @param {string} secret */
 const reveal = (secret) =>

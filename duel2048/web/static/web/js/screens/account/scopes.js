@@ -1,0 +1,42 @@
+// What a token may do, in a player's words.
+
+import { h } from "../../ui/dom.js";
+
+/** @type {Record<string, string>} */
+const POWERS = {
+  read: "See your profile, games, duels and invites",
+  play: "Play, invite, react and report as you, which can change your rating",
+  social: "See and change whom you follow and block",
+  organise: "Create and manage arenas",
+};
+
+/** @param {string[]} scopes every token can read, listed or not */
+const withRead = (scopes) => [...new Set(["read", ...scopes])];
+
+/** @param {string[]} scopes */
+export const powersList = (scopes) =>
+  h("ul", { class: "powers" }, ...withRead(scopes).map((scope) => h("li", {}, POWERS[scope] ?? scope)));
+
+/** @param {string[]} scopes */
+export const scopeNames = (scopes) => withRead(scopes).join(", ");
+
+export function scopeChoice() {
+  const boxes = Object.keys(POWERS).map((value) =>
+    h("input", {
+      type: "checkbox",
+      value,
+      checked: value === "read" || value === "play",
+      disabled: value === "read",
+    }),
+  );
+  const element = h(
+    "fieldset",
+    { class: "scopes" },
+    h("legend", {}, "It can"),
+    ...boxes.map((box) => h("label", {}, box, POWERS[box.value])),
+  );
+  return {
+    element,
+    chosen: () => boxes.filter((box) => box.checked && !box.disabled).map((box) => box.value),
+  };
+}
