@@ -1,6 +1,7 @@
 import re
 
 from tests.support.boards import finish_duel
+from tests.support.oauth import let_in
 
 
 def test_a_players_page_gives_their_places_and_what_opponents_lost(mo, ada, bob, clock):
@@ -9,3 +10,10 @@ def test_a_players_page_gives_their_places_and_what_opponents_lost(mo, ada, bob,
     assert "158 not refunded" in page
     assert re.findall(r"Duel score[^<]*, (all time|this week|today)", page) == ["all time", "this week", "today"]
     assert "0 not refunded" in mo.read(f"player/{bob.id}/change/")
+
+
+def test_a_players_page_lists_what_else_can_act_as_them(mo, ada):
+    app = let_in(ada, scope="play social")
+    page = mo.read(f"player/{ada.id}/change/")
+    assert [text in page for text in ("https://stats.example", "Duel Stats", "play, social")] == [True] * 3
+    assert app.token not in page

@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.db.models import Q
 from django.db.models.functions import Now
 
+from accounts import scopes, tokens
 from duel2048.common import clock
 from duel2048.games.models import Game
 from duel2048.moderation.admin import entries, log, wording
@@ -77,6 +78,7 @@ class PlayerAdmin(Listing):
             ],
             "owed": corrections.points_lost_to(row.id),
             "games": row.games.order_by("-created_at").prefetch_related("exclusions")[:10],
+            "tokens": [(token, scopes.scopes_of(token)) for token in tokens.named(row).order_by("-last_used_at")],
             "reports": row.reports_about.order_by("-created_at")[:10],
             "acts": log.latest(Act.objects.filter(player=row)),
         }
