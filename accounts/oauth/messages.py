@@ -13,7 +13,8 @@ from duel2048.common.errors import Refused
 
 def issuer_for(request: HttpRequest) -> str:
     """Libraries hold it to the address that they were given. With no public URL set, that can be any."""
-    return settings.PUBLIC_URL if settings.PUBLIC_URL_IS_SET else f"{request.scheme}://{request.get_host()}"
+    url = settings.PUBLIC_URL if settings.PUBLIC_URL_IS_SET else f"{request.scheme}://{request.get_host()}"
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")
 
 
 def single_values(sent: QueryDict, known: Collection[str]) -> dict[str, str]:

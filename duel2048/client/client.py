@@ -1,11 +1,11 @@
 """The client: the routes, and the few loops that every program would write over them."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Self
 
-from duel2048.client import results
+from duel2048.client import oauth, results
 from duel2048.client.addresses import DEFAULT_URL
 from duel2048.client.connection import Connection
 from duel2048.client.errors import InviteClosed
@@ -14,7 +14,7 @@ from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.routes import Routes
 from duel2048.client.transport import Transport, without_none
-from duel2048.client.values import Duel, Game, Invite, Result
+from duel2048.client.values import Duel, Game, Invite, Profile, Result
 from duel2048.engine.game import Action
 
 POLL_SECONDS = 2
@@ -45,6 +45,22 @@ class Client(Routes):
     @property
     def token(self) -> str | None:
         return self._transport.token
+
+    async def sign_in(
+        self,
+        name: str,
+        *,
+        scopes: Sequence[str] = ("play",),
+        show: Callable[[str], object] = oauth.open_browser,
+        seconds: float = 300,
+    ) -> Profile:
+        """Ask a player, in their browser on this machine, to let the app called `name` in. Keeps the token.
+
+        `show` is given the consent page's address, and must not block. Raises SignInFailed.
+        """
+        wanted = scopes.split() if isinstance(scopes, str) else scopes
+        self._transport.token = await oauth.get_token(self._transport, name, wanted, show, seconds)
+        return await self.me()
 
     def watch_url(self, duel_id: str) -> str:
         """Where a browser can watch a duel."""

@@ -20,6 +20,7 @@ class _Problem(Value, frozen=True):
     retry_after_ms: int | None = None
     rules: Rules | None = None
     until: datetime | None = None
+    scope: str | None = None
 
 
 def _custom(kind: type, data: Any) -> Board:
@@ -55,4 +56,5 @@ def decode_refusal(data: Any, retry_after: float | None = None) -> Refusal:
         retry_after=retry_after,
         rules=problem.rules,
         until=problem.until,
+        scope=problem.scope,
     )

@@ -1,4 +1,4 @@
-"""What a call can raise: one class per `code` of the API, and two for a server that gave no answer."""
+"""What a call can raise: one class per `code` of the API, and a few for an answer that never came."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -17,6 +17,10 @@ class Unreachable(ClientError):
 
 class BadReply(ClientError):
     """Whatever answered does not speak this API."""
+
+
+class SignInFailed(ClientError):
+    """Signing in through the browser gave no token: the player said no, say, or never answered."""
 
 
 class Refusal(ClientError):
@@ -47,6 +51,7 @@ class Refusal(ClientError):
         retry_after: float | None = None,
         rules: Rules | None = None,
         until: datetime | None = None,
+        scope: str | None = None,
     ) -> None:
         super().__init__(code, detail)
         self.code = code
@@ -56,6 +61,7 @@ class Refusal(ClientError):
         self.retry_after = retry_after  # seconds
         self.rules = rules  # with `wrong_size`
         self.until = until  # with `banned`
+        self.scope = scope  # with `forbidden`: the one that the token lacks
 
     def __str__(self) -> str:
         return self.detail or self.code

@@ -107,8 +107,9 @@ class Routes:
     def tokens(self, *, page_size: int | None = None) -> AsyncIterator[Token]:
         return self._pages(Token, "/me/tokens", limit=page_size)
 
-    async def create_token(self, name: str) -> Token:
-        return decode(await self._call("POST", "/me/tokens", {"name": name}, repeatable=False), Token)
+    async def create_token(self, name: str, *, scopes: Sequence[str] | None = None) -> Token:
+        body = without_none(name=name, scopes=scopes)
+        return decode(await self._call("POST", "/me/tokens", body, repeatable=False), Token)
 
     async def revoke_token(self, token_id: str) -> None:
         await self._call("DELETE", _path("me", "tokens", token_id), repeatable=False)

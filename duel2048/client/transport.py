@@ -57,12 +57,14 @@ class Transport:
         query: httpx.QueryParams | None = None,
         repeatable: bool = True,
         slow: bool = False,
+        form: dict[str, str] | None = None,
+        base: str = API_PATH,
     ) -> Any:
         """The reply's JSON, or None. A call that is not `repeatable` is sent again only if it did nothing."""
         retries = None
         while True:
             try:
-                return await self._call_once(method, path, body, query, slow)
+                return await self._call_once(method, base + path, body, form, query, slow)
             except (RateLimited, TooFast, Unavailable, Unreachable) as failure:
                 if not repeatable and not isinstance(failure, RateLimited | _NotSent):
                     raise
@@ -82,13 +84,19 @@ class Transport:
             query = httpx.URL(page.next).params
 
     async def _call_once(
-        self, method: str, path: str, body: dict[str, Any] | None, query: httpx.QueryParams | None, slow: bool
+        self,
+        method: str,
+        path: str,
+        body: dict[str, Any] | None,
+        form: dict[str, str] | None,
+        query: httpx.QueryParams | None,
+        slow: bool,
     ) -> Any:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         timeout = SLOW_TIMEOUT if slow else TIMEOUT
         try:
             response = await self._http.request(
-                method, self.url + API_PATH + path, json=body, params=query, headers=headers, timeout=timeout
+                method, self.url + path, json=body, data=form, params=query, headers=headers, timeout=timeout
             )
         except _NEVER_SENT as error:
             raise _NotSent(f"Cannot reach {self.url}: {cause_of(error)}.") from error

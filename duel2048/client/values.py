@@ -96,6 +96,8 @@ class Token(Value, frozen=True):
     created_at: datetime
     last_used_at: datetime
     token: str | None = None  # shown once, on creation
+    scopes: tuple[str, ...] = ("play",)
+    origin: str | None = None  # of an app
 
 
 class Game(Value, frozen=True):

@@ -101,6 +101,7 @@ async def test_the_client_works_on_every_route_that_the_server_describes(embedde
         f"{method.upper()} {re.sub('{.*?}', '[^/]+', path)}"
         for path, methods in paths.items()
         if path.startswith("/api/v1/") and not path.endswith(".json")
+        if "/oauth/" not in path  # see test_sign_in.py
         for method in methods
     ]
     assert len(routes) > 30

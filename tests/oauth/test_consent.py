@@ -118,7 +118,7 @@ def test_every_answer_names_this_server_against_a_mix_up(client, ada):  # 4.4.2.
 
 def test_the_issuer_is_the_public_url_if_one_is_set(client, settings):
     assert client.get(METADATA, headers={"Host": "localhost:8123"}).json()["issuer"] == "http://localhost:8123"
-    settings.PUBLIC_URL, settings.PUBLIC_URL_IS_SET = "https://duel.example", True
+    settings.PUBLIC_URL, settings.PUBLIC_URL_IS_SET = "https://duel.example:443", True
     metadata = client.get(METADATA, headers={"Host": "localhost:8123"}).json()
     assert metadata["token_endpoint"] == "https://duel.example/api/v1/oauth/token"
     assert metadata["code_challenge_methods_supported"] == ["S256"]  # 2.1.1
