@@ -21,6 +21,10 @@ SCENARIOS = {
     "spectators": Scenario(
         "a duel alone, then one with a crowd watching", {"spectators": 1000, "rate": 20.0, "seconds": 25.0}
     ),
+    "feed": Scenario(
+        "whole duels starting and ending, first alone, then with a crowd following the feed",
+        {"subscribers": 1000, "players": 1000, "rate": 5.0, "seconds": 20.0, "duel_seconds": 180.0},
+    ),
     "rest": Scenario("moves by REST, each as soon as answered", {"clients": 50, "seconds": 10.0}),
     "stored-games": Scenario(
         "a move's cost, then again with ten times the games stored",
@@ -45,6 +49,7 @@ SIZES = {
     "seconds": "the length of each timed part",
     "sockets": "sockets, each with its own account",
     "spectators": "sockets that watch",
+    "subscribers": "sockets that follow the feed",
     "waiting": "players in the queue at first",
     "within": "the seconds over which the clocks run out",
 }

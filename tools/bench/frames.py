@@ -27,6 +27,7 @@ class Side(Struct, gc=False):
 class Duel(Struct, gc=False):
     id: str
     status: str
+    version: int
     starts_at: datetime | None
     ends_at: datetime | None
     reason: str | None
@@ -53,9 +54,17 @@ class GameChanged(Struct, gc=False, tag="game_changed"):
     pass
 
 
+class Feed(Struct, gc=False, tag="feed"):
+    duel: Duel
+
+
+class Ok(Struct, gc=False, tag="ok"):
+    pass
+
+
 class Error(Struct, gc=False, tag="error"):
     code: str
 
 
-decode = msgspec.json.Decoder(Played | Progress | DuelChanged | GameChanged | Error).decode
+decode = msgspec.json.Decoder(Played | Progress | DuelChanged | GameChanged | Feed | Ok | Error).decode
 decode_played = msgspec.json.Decoder(Played).decode

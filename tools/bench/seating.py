@@ -1,0 +1,48 @@
+"""Starting an audience's process, and asking it what it has seen."""
+
+import asyncio
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+import msgspec
+import psutil
+
+from tools.bench.audience import Tally
+from tools.bench.report import BenchError
+from tools.bench.rig import Rig
+from tools.stack.programs import ROOT
+
+LONGEST_TALLY_BYTES = 1 << 30
+
+
+@asynccontextmanager
+async def seated_audience(rig: Rig, subject: str, count: int) -> AsyncIterator[Callable[[], Awaitable[Tally]]]:
+    """`subject` is a duel's id, or `audience.FEED`. Gives the function that reads a tally."""
+    command = [sys.executable, "-m", "tools.bench.audience", str(rig.port), subject, str(count)]
+    audience = await asyncio.create_subprocess_exec(
+        *command, stdin=PIPE, stdout=PIPE, cwd=ROOT, limit=LONGEST_TALLY_BYTES
+    )
+
+    async def read_tally() -> Tally:
+        assert audience.stdin is not None
+        audience.stdin.write(b"\n")
+        return msgspec.json.decode(await _read_line(audience), type=Tally)
+
+    try:
+        rig.drivers.append(psutil.Process(audience.pid))
+        with rig.stage(f"Seating {count:,} spectators"):
+            await _read_line(audience)
+        yield read_tally
+    finally:
+        if audience.returncode is None:
+            audience.kill()
+        await audience.wait()
+
+
+async def _read_line(audience: Process) -> bytes:
+    assert audience.stdout is not None
+    if line := await audience.stdout.readline():
+        return line
+    raise BenchError("the spectators' process stopped")
