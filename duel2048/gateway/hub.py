@@ -14,7 +14,7 @@ Listener: TypeAlias = Callable[[Event], None]
 SPECTATORS_AT_ONCE = 10
 REST_SECONDS = 0.002
 # Events that can wait have a line of their own. None is merged with another, so it must move faster.
-BACKLOG_AT_ONCE = 20
+BACKLOG_AT_ONCE = 30
 
 
 class Hub:

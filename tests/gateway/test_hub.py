@@ -9,7 +9,8 @@ import pytest
 from accounts.models import Token
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event, Pending
-from duel2048.gateway.hub import Hub
+from duel2048.common.limits import LIMITS
+from duel2048.gateway.hub import BACKLOG_AT_ONCE, Hub
 from duel2048.gateway.peer import Peer
 
 ADA = uuid4()
@@ -90,6 +91,21 @@ async def test_an_event_of_any_kind_reaches_its_topic_but_for_those_it_skips(hub
     await told.wait()
     telling.cancel()
     assert (sent(peer), sent(spectator)) == (["last"], ["first", "last"])
+
+
+async def test_a_backlog_holds_up_no_spectator_and_loses_its_oldest(hub, peer):
+    told = asyncio.Queue()
+    peer.outbox.put.side_effect = told.put_nowait
+    for topic in (topics.FEED, DUEL):
+        peer.subscribe(topic)
+    backlog = [Event(topics.FEED, str(number), can_wait=True) for number in range(LIMITS.feed_backlog + 5)]
+    hub.deliver([*backlog, his_move(1)])
+    telling = [asyncio.create_task(tell()) for tell in (hub.tell_backlog, hub.tell_spectators)]
+    frames = [await told.get() for _ in range(LIMITS.feed_backlog + 1)]
+    for task in telling:
+        task.cancel()
+    assert frames.pop(BACKLOG_AT_ONCE) == "progress 1"
+    assert frames == [event.frame for event in backlog[5:]]
 
 
 def test_a_batch_keeps_each_games_latest_state_and_every_other_event():

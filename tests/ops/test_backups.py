@@ -2,6 +2,7 @@ import asyncio
 import stat
 from urllib.parse import urlsplit
 
+from duel2048.client import Client
 from tests.ops.commands import on_postgres, on_sqlite, refusal, succeeds
 from tests.ops.history import carry_on, read_history, write_history
 from tests.ops.traffic import duels_under_way, each_moves_again
@@ -9,14 +10,40 @@ from tests.ops.traffic import duels_under_way, each_moves_again
 NO_COUNTDOWN = {"DUEL2048_COUNTDOWN_SECONDS": "0"}
 
 
+async def present_cursor(url):
+    async with Client(url) as reader:
+        return await reader.results_cursor()
+
+
+async def read_results(url, cursor):
+    """The duels after a cursor, and the cursor after them."""
+    async with Client(url) as reader:
+        found = [result async for result in reader.results(after=cursor, wait=False)]
+    return [result.duel.id for result in found], found[-1].cursor
+
+
+async def add_a_result(url):
+    async with Client(url) as first, Client(url) as second:
+        for player in (first, second):
+            await player.guest()
+            duel = (await player.enter_queue(mode="mini")).duel
+        await asyncio.gather(first.ready(duel.id), second.ready(duel.id))
+        return (await first.resign(duel.id)).id
+
+
 async def check_a_backup_taken_in_play(source, file, target, start_target):
     tokens = await write_history(source)
+    before_backup = await present_cursor(source.url)
+    kept = await add_a_result(source.url)
     history = read_history(source.url, tokens)
     async with duels_under_way(source.url, 2) as duellists:
         before = [len(duellist.acknowledged) for duellist in duellists]
         await asyncio.to_thread(source.manage, "backup", file)
         await each_moves_again(duellists)
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    undone = await add_a_result(source.url)
+    duels, after_backup = await read_results(source.url, before_backup)
+    assert duels == [kept, undone]
 
     succeeds("restore", file, env=target)
     assert "already" in refusal("restore", file, env=target)
@@ -26,6 +53,9 @@ async def check_a_backup_taken_in_play(source, file, target, start_target):
         stored = await duellist.stored_actions(restored.url)
         assert len(stored) >= count
         assert stored == duellist.acknowledged[: len(stored)]
+    new = await add_a_result(restored.url)
+    assert (await read_results(restored.url, before_backup))[0] == [kept, new]
+    assert (await read_results(restored.url, after_backup))[0] == [new]
     await carry_on(restored.url)
 
 
@@ -44,6 +74,8 @@ async def test_postgres_backup_while_duels_run(make_cluster, empty_database, tmp
 async def test_moving_to_postgres_keeps_tokens_replays_and_duels(make_embedded, make_cluster, empty_database):
     source = make_embedded(NO_COUNTDOWN)
     tokens = await write_history(source)
+    cursor = await present_cursor(source.url)
+    unread = await add_a_result(source.url)
     history = read_history(source.url, tokens)
     async with duels_under_way(source.url, 1) as duellists:
         pass
@@ -57,6 +89,8 @@ async def test_moving_to_postgres_keeps_tokens_replays_and_duels(make_embedded, 
     assert read_history(moved.url, tokens) == history
     for duellist in duellists:
         assert await duellist.stored_actions(moved.url) == duellist.acknowledged
+    new = await add_a_result(moved.url)
+    assert (await read_results(moved.url, cursor))[0] == [unread, new]
     await carry_on(moved.url)
 
 
