@@ -25,6 +25,10 @@ SCENARIOS = {
         "whole duels starting and ending, first alone, then with a crowd following the feed",
         {"subscribers": 1000, "players": 1000, "rate": 5.0, "seconds": 20.0, "duel_seconds": 180.0},
     ),
+    "house": Scenario(
+        "paced, first as it is, then beside players who race the house at all its levels",
+        {"players": 200, "house_duels": 200, "rate": 5.0, "seconds": 20.0},
+    ),
     "rest": Scenario("moves by REST, each as soon as answered", {"clients": 50, "seconds": 10.0}),
     "stored-games": Scenario(
         "a move's cost, then again with ten times the games stored",
@@ -42,6 +46,7 @@ SIZES = {
     "duel_seconds": "clocks run out at the rate that duels of this length give",
     "duels": "duels that end",
     "games": "games stored at first",
+    "house_duels": "duels against the house, each with one more player",
     "logins": "logins sent at once",
     "pairings": "players who join the queue, one by one",
     "players": "players, two to a duel",
