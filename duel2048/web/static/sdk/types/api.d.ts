@@ -6,6 +6,16 @@ export type AcceptInviteRequest = {
   size?: number | null;
 };
 
+/** An app's token. */
+export type AccessToken = {
+  /** Send it as `Authorization: Bearer <token>`. It lasts until revoked. */
+  access_token: string;
+  /** Always `Bearer`. */
+  token_type: "Bearer";
+  /** Its scopes, separated by spaces. It has `read` whether or not that is listed. */
+  scope: string;
+};
+
 /** A player, with what only an export shows. */
 export type Account = {
   /** The user's id, which never changes. */
@@ -55,6 +65,36 @@ export type AuthFrame = {
   token: string | null;
   /** Any JSON value of your choice. The reply has the same `ref`. */
   ref?: unknown;
+};
+
+/** What an OAuth library needs to know, as RFC 8414 has it. */
+export type AuthorizationServer = {
+  /** This server's address. A redirect has the same in `iss`. */
+  issuer: string;
+  /** The consent page. Its query has the fields of a grant. */
+  authorization_endpoint: string;
+  /** Where a code is traded for a token. */
+  token_endpoint: string;
+  /** Where a token is given back. */
+  revocation_endpoint: string;
+  /** The API's reference. */
+  service_documentation: string;
+  /** All the scopes. */
+  scopes_supported: Array<Scope>;
+  /** Only `code`. */
+  response_types_supported: Array<string>;
+  /** Only `query`. */
+  response_modes_supported: Array<string>;
+  /** Only `authorization_code`. */
+  grant_types_supported: Array<string>;
+  /** Only `S256`. */
+  code_challenge_methods_supported: Array<string>;
+  /** Only `none`. */
+  token_endpoint_auth_methods_supported: Array<string>;
+  /** Only `none`. */
+  revocation_endpoint_auth_methods_supported: Array<string>;
+  /** True: see RFC 9207. */
+  authorization_response_iss_parameter_supported: boolean;
 };
 
 /** Rows from the top, each of tiles from the left; 0 is empty. It is `rules.size` each way. */
@@ -141,6 +181,24 @@ export type CreateDuelRequest = {
   ghost?: string | null;
   /** With `ghost`: the size of board that you are ready to draw, by default 4. */
   size?: number | null;
+};
+
+/** The body of `POST /api/v1/oauth/grants`. */
+export type CreateGrantRequest = {
+  /** Always `code`. */
+  response_type: string;
+  /** The app's name, of up to 100 characters. It need not be registered. */
+  client_id: string;
+  /** https, http on loopback, or a private scheme with a dot in it. No fragment or user name. */
+  redirect_uri: string;
+  /** Scopes, separated by spaces. The default is `play`. */
+  scope?: string | null;
+  /** Comes back as it is. */
+  state?: string | null;
+  /** The SHA-256 hash of the app's `code_verifier`, in base64url with no padding. */
+  code_challenge: string;
+  /** Always `S256`. */
+  code_challenge_method: string;
 };
 
 /** The body of `POST /api/v1/invites`. */
@@ -317,6 +375,20 @@ export type Events = {
   reaction: ReactionFrame;
 };
 
+/** The body of `POST /api/v1/oauth/token`. */
+export type ExchangeCodeRequest = {
+  /** Always `authorization_code`. */
+  grant_type: string;
+  /** From the redirect's query. */
+  code: string;
+  /** The 43 to 128 random characters that `code_challenge` was made from. */
+  code_verifier: string;
+  /** Exactly as it was in the request for consent. */
+  redirect_uri: string;
+  /** Exactly as it was there. It may come as the user name of Basic authentication instead. */
+  client_id: string;
+};
+
 /** All of an account's data. Every list is oldest first. */
 export type Export = {
   /** When this was made. */
@@ -491,6 +563,20 @@ export type GhostOf = {
   user: User;
 };
 
+/** The body of `POST /api/v1/oauth/revoke`. */
+export type GiveBackTokenRequest = {
+  /** The token to revoke. */
+  token: string;
+  /** If it is given, it must be the one that the token was given to. */
+  client_id?: string | null;
+};
+
+/** A player's consent. */
+export type Grant = {
+  /** Send the browser here: `redirect_uri` with `code`, `state` and `iss`. */
+  redirect: string;
+};
+
 /** A sign of life. */
 export type Health = {
   /** Always `ok`. */
@@ -629,6 +715,8 @@ export type Limits = {
   house_duels: number;
   /** An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used. */
   tokens_per_account: number;
+  /** Characters in an app's `redirect_uri` or `state`. */
+  oauth_field_chars: number;
   /** Characters in a report's reason. */
   report_reason_chars: number;
   /** An account's open sockets. */
@@ -781,6 +869,10 @@ export type Problem = {
   scope?: Scope;
   /** Only from `/readyz`. The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. A background task that has just died is `down`, by its name. */
   checks?: Record<string, "down" | "late" | "ok" | "unknown">;
+  /** Only under `/oauth`: OAuth's own code for it, such as `invalid_grant`. */
+  error?: string;
+  /** With `error`: the same as `detail`. */
+  error_description?: string;
 };
 
 /** A player with their statistics. */
@@ -857,6 +949,8 @@ export type Rates = {
   password_resets_per_email: Rate;
   /** Exports of an account's data. */
   exports_per_account: Rate;
+  /** Times that a player lets an app in. */
+  grants_per_account: Rate;
   /** New solo games. */
   games_per_account: Rate;
   /** New invites. */
