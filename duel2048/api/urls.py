@@ -11,6 +11,7 @@ from duel2048.api import (
     invites,
     leaderboards,
     me,
+    oauth,
     people,
     problems,
     queue,
@@ -22,6 +23,7 @@ from duel2048.api import (
 RESOURCES = [
     config,
     auth,
+    oauth,
     me,
     users,
     tokens,
