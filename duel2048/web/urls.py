@@ -15,6 +15,9 @@ urlpatterns = [
     re_path(rf"^d/{NAME}/replay/?$", views.shell),
     re_path(rf"^i/{NAME}/?$", views.shell, {"title": "You are invited to a 2048 duel"}),
     re_path(r"^oauth/authorize/?$", consent.authorize),
+    re_path(r"^(?:friends|arenas|arenas/new)/?$", views.shell),
+    re_path(rf"^a/{NAME}(?:/projector)?/?$", views.shell, {"title": "Join a 2048 arena"}),
+    path("a/<uuid:id>/qr.svg", views.arena_code),
     path("offline", views.offline),
     path("service-worker.js", views.service_worker),
 ]

@@ -2,8 +2,12 @@
 
 import re
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
+from uuid import UUID
 
+import segno
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve
@@ -54,6 +58,14 @@ def not_found(request: HttpRequest) -> HttpResponse:
         if resolve(meant).func is shell:
             return redirect(meant)
     return page(request, "Nothing here", 404)
+
+
+@require_safe
+def arena_code(request: HttpRequest, id: UUID) -> HttpResponse:
+    """A QR code of the arena's link. It says no more than its own address does, so the arena is not looked up."""
+    picture = BytesIO()
+    segno.make_qr(f"{settings.PUBLIC_URL}/a/{id}").save(picture, kind="svg", light="white", omitsize=True)
+    return _guarded(HttpResponse(picture.getvalue(), content_type="image/svg+xml"))
 
 
 @require_safe

@@ -17,7 +17,7 @@ import { setTitle } from "./ui/title.js";
  * @typedef {object} Screen
  * @property {string} title
  * @property {HTMLElement} content
- * @property {"page" | "play" | "duel"} [layout] the last two fill the window and never scroll
+ * @property {"page" | "play" | "duel" | "projector"} [layout] all but the first fill the window and never scroll
  */
 
 /** @typedef {(visit: Visit) => Promise<Screen | {redirect: string}>} Open */

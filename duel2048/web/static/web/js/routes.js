@@ -5,12 +5,17 @@ import { accountScreen } from "./screens/account/account.js";
 import { consentScreen } from "./screens/account/consent.js";
 import { resetScreen } from "./screens/account/reset.js";
 import { loginScreen, registerScreen } from "./screens/account/sign-in.js";
+import { arenaScreen } from "./screens/arenas/arena.js";
+import { arenasScreen } from "./screens/arenas/list.js";
+import { makeArenaScreen } from "./screens/arenas/make.js";
+import { projectorScreen } from "./screens/arenas/projector.js";
 import { duelScreen } from "./screens/duel/duel.js";
 import { helpScreen } from "./screens/help.js";
 import { leaderboardsScreen } from "./screens/leaderboards.js";
 import { inviteScreen } from "./screens/lobby/invite.js";
 import { lobbyScreen } from "./screens/lobby/lobby.js";
 import { queueScreen } from "./screens/lobby/queue.js";
+import { friendsScreen } from "./screens/people/friends.js";
 import { gamesScreen } from "./screens/profile/history.js";
 import { profileScreen } from "./screens/profile/profile.js";
 import { duelReplayScreen, gameReplayScreen } from "./screens/replay/replay.js";
@@ -26,6 +31,11 @@ export const routes = [
   [/^\/d\/([\w-]+)\/replay$/, duelReplayScreen],
   [/^\/g\/([\w-]+)$/, gameReplayScreen],
   [/^\/u\/([\w-]+)$/, profileScreen],
+  [/^\/arenas$/, arenasScreen],
+  [/^\/arenas\/new$/, makeArenaScreen],
+  [/^\/a\/([\w-]+)$/, arenaScreen],
+  [/^\/a\/([\w-]+)\/projector$/, projectorScreen],
+  [/^\/friends$/, friendsScreen],
   [/^\/games$/, gamesScreen],
   [/^\/leaderboards$/, leaderboardsScreen],
   [/^\/help$/, helpScreen],

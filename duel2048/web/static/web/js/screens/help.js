@@ -85,6 +85,11 @@ export async function helpScreen() {
         linkButton("Play solo", "/"),
       ),
     ),
+    section(
+      "Arenas",
+      p("Everyone with the link plays duel after duel until the arena’s clock runs out. Join at any time, and pause when you like. The most points win."),
+      linkButton("See the arenas", "/arenas"),
+    ),
     section("Keys", h("dl", { class: "keys" }, ...keys)),
   );
   return { title: "How to play", content };

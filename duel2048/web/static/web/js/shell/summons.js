@@ -15,7 +15,7 @@ import { whoCalledOff } from "../screens/duel/outcome.js";
 import { expectRematch } from "../screens/duel/readiness.js";
 import { button, linkButton } from "../ui/buttons.js";
 import { byId, fill, h } from "../ui/dom.js";
-import { nameOf, number } from "../ui/format.js";
+import { nameOf, number, playerName } from "../ui/format.js";
 import { toast } from "../ui/notices.js";
 import { modeName } from "../ui/rules.js";
 import { holdTaps } from "../ui/taps.js";
@@ -90,7 +90,7 @@ function duelCall(duel) {
   const [path, waiting] = [`/d/${duel.id}`, duel.status === "waiting"];
   return {
     path,
-    text: `Your duel with ${nameOf(rival.user)} is ${waiting ? "waiting" : "on"}.`,
+    text: `Your duel with ${playerName(rival)} is ${waiting ? "waiting" : "on"}.`,
     answers: () => [linkButton("Join", path, { tone: "primary" })],
     counts: path !== location.pathname || (waiting && !me.ready),
   };

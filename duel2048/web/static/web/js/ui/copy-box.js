@@ -8,12 +8,13 @@ import { toast } from "./notices.js";
  * @param {"Link" | "Token"} what
  * @param {string} text
  * @param {Child} [beside] another button
+ * @param {string} [label] for screen readers
  */
-export function copyBox(what, text, beside) {
+export function copyBox(what, text, beside, label = what === "Link" ? "Invite link" : what) {
   const box = h("input", {
     readonly: true,
     value: text,
-    "aria-label": what === "Link" ? "Invite link" : what,
+    "aria-label": label,
   });
   box.addEventListener("focus", () => box.select());
 

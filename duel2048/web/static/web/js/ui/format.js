@@ -53,5 +53,8 @@ export function ago(time) {
 /** @param {User} user */
 export const nameOf = (user) => user.username ?? "Deleted player";
 
+/** @param {{user: User, nickname: string | null}} player in a duel or an arena, where a guest may have a nickname */
+export const playerName = ({ user, nickname }) => nickname ?? nameOf(user);
+
 /** @param {User} user a question mark follows a rating that is still provisional */
 export const ratingOf = (user) => `${user.rating}${user.provisional ? "?" : ""}`;

@@ -5,9 +5,10 @@
 import { msUntil } from "../../api/clock.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { nameOf, signed } from "../../ui/format.js";
+import { playerName, signed } from "../../ui/format.js";
 import { badge } from "../../ui/people.js";
 import { termsText } from "../../ui/rules.js";
+import { onwardChoices } from "./onward.js";
 import { outcomeOf, seriesOf } from "./outcome.js";
 
 /**
@@ -16,6 +17,10 @@ import { outcomeOf, seriesOf } from "./outcome.js";
  */
 export function messageFor(live) {
   const [me, rival] = live.sides;
+  if (live.duel.arena && (live.phase === "aborted" || live.phase === "finished")) {
+    const { title, text, won } = outcomeOf(live.duel);
+    return { title, text, mood: won ? "win" : "end", more: onwardChoices(live.duel, live.duel.arena) };
+  }
   switch (live.phase) {
     case "waiting":
       return getReady(live);
@@ -25,7 +30,7 @@ export function messageFor(live) {
       return me.stuck
         ? {
             title: "No moves left",
-            text: `Your score stands while ${nameOf(rival.user)} plays on.`,
+            text: `Your score stands while ${playerName(rival)} plays on.`,
             mood: "sheer",
           }
         : null;
@@ -44,7 +49,7 @@ export function messageFor(live) {
 /** @type {(live: LiveDuel) => Message} */
 function getReady(live) {
   const [me, rival] = live.sides;
-  const name = nameOf(rival.user);
+  const name = playerName(rival);
   const leave = button("Leave", () => live.act("POST", "resign"));
   if (me.ready) {
     const notReady = button("Not ready", () => live.act("DELETE", "ready"));
@@ -84,7 +89,7 @@ function result(live) {
  */
 function rematchOffer(live) {
   const [me, rival] = live.sides;
-  const name = nameOf(rival.user);
+  const name = playerName(rival);
   const { rematch_declined_by: decliner, rematch_until: until, next } = live.duel;
   const agree = () => live.act("POST", "rematch");
   const refuse = () => live.act("DELETE", "rematch");

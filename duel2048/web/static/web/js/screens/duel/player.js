@@ -16,6 +16,7 @@ import { isLetter, onKey } from "../../ui/keys.js";
 import { section } from "../../ui/lists.js";
 import { liveRace } from "./live-race.js";
 import { messageFor } from "./messages.js";
+import { goOnAfter } from "./onward.js";
 import { reactionBar } from "./reactions.js";
 import { expectRematch, keepReady } from "./readiness.js";
 import { Scoreboard } from "./scoreboard.js";
@@ -77,6 +78,7 @@ export function playerView(live, mine, config, signal) {
   );
 
   keepReady(live, signal);
+  goOnAfter(live, signal);
   live.changed.on(followRematch, signal);
   live.changed.on(draw, signal);
   mine.changed.on(draw, signal);

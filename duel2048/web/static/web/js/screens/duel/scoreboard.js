@@ -8,7 +8,7 @@ import { socket } from "../../api/socket.js";
 import { announce } from "../../ui/announcer.js";
 import { chip } from "../../ui/board-view.js";
 import { fill, h, setText } from "../../ui/dom.js";
-import { nameOf, number, ratingOf, timeLeft } from "../../ui/format.js";
+import { number, playerName, ratingOf, timeLeft } from "../../ui/format.js";
 import { seriesOf } from "./outcome.js";
 
 const URGENT_MS = 10_000;
@@ -25,12 +25,14 @@ class Side {
    * @param {Player} player
    * @param {number} side
    */
-  constructor({ user }, side) {
+  constructor(player, side) {
+    const { user } = player;
+    this.name = playerName(player);
     this.user = user;
     this.element = h(
       "div",
-      { class: "side", "data-side": side, role: "group", "aria-label": nameOf(user) },
-      h("span", { class: "side-name" }, isMe(user) ? "You" : nameOf(user)),
+      { class: "side", "data-side": side, role: "group", "aria-label": this.name },
+      h("span", { class: "side-name" }, isMe(user) ? "You" : this.name),
       this.#score,
       h("span", { class: "side-facts" }, this.#tile, this.#state),
     );
@@ -83,7 +85,7 @@ export class Scoreboard {
   /** The clock and the scores, for screen readers. */
   get summary() {
     const scores = this.#live.sides.map(
-      ({ user, score }) => `${isMe(user) ? "You" : nameOf(user)} ${number(score)}`,
+      (player) => `${isMe(player.user) ? "You" : playerName(player)} ${number(player.score)}`,
     );
     return `${this.#clock.textContent} left. ${scores.join(", ")}.`;
   }
@@ -114,7 +116,7 @@ export class Scoreboard {
     side.element.querySelector(".reaction")?.remove();
     const bubble = side.element.appendChild(h("span", { class: "reaction", "aria-hidden": "true" }, emoji));
     setTimeout(() => bubble.remove(), REACTION_MS);
-    if (!isMe(side.user)) announce(`${nameOf(side.user)}: ${emoji}`, "reaction");
+    if (!isMe(side.user)) announce(`${side.name}: ${emoji}`, "reaction");
   }
 
   #msLeft() {

@@ -42,6 +42,7 @@ export function spectatorView(live, signal) {
 
 /** @param {LiveDuel} live */
 function describe({ duel }) {
+  const toArena = duel.arena && linkButton("Back to the arena", `/a/${duel.arena}`);
   if (!isOver(duel)) {
     const title = duel.status === "waiting" ? "The players are getting ready" : "You’re watching live";
     const why = "The boards stay hidden until the end, as one would show the other player what comes next.";
@@ -49,6 +50,7 @@ function describe({ duel }) {
       h("h2", {}, h("i", { class: "live-dot" }), title),
       h("p", {}, termsText(duel)),
       h("p", { class: "soft" }, why),
+      toArena,
     ];
   }
   const { title, text } = outcomeOf(duel);
@@ -57,6 +59,7 @@ function describe({ duel }) {
     duel.status === "finished"
       ? linkButton("Replay", `/d/${duel.id}/replay`, { icon: "play" })
       : linkButton("Find a duel", "/duel"),
+    toArena,
   );
   return [h("h2", {}, title), h("p", { class: "soft" }, text), links];
 }

@@ -5,22 +5,25 @@ import { loadConfig } from "../../api/config.js";
 import { api } from "../../api/http.js";
 import { Present } from "../../api/present.js";
 import { session } from "../../api/session.js";
-import { linkButton } from "../../ui/buttons.js";
+import { buttonRow, linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { nameOf, number } from "../../ui/format.js";
+import { nameOf, number, playerName } from "../../ui/format.js";
 import { list, rowText, section } from "../../ui/lists.js";
 import { livePart } from "../../ui/live.js";
 import { avatar } from "../../ui/people.js";
 import { modeName, termsText } from "../../ui/rules.js";
+import { makeButton, openArenas } from "../arenas/list.js";
+import { followingList } from "../people/following.js";
 import { duelPitch } from "./pitch.js";
 
 const POLL_MS = 5000;
+const FRIENDS_SHOWN = 5;
 
 /** @type {Open} */
 export async function lobbyScreen({ signal }) {
   /** @type {Present<Queues>} */
   const queues = new Present(() => api("GET", "/queue"), signal);
-  const [config, lengths, invites, live] = await Promise.all([
+  const [config, lengths, invites, live, friends, arenas] = await Promise.all([
     loadConfig(),
     queues.read(),
     livePart({ read: readHosted, draw: drawHosted, changedBy: (event) => event.invite }, signal),
@@ -28,6 +31,8 @@ export async function lobbyScreen({ signal }) {
       { read: () => api("GET", "/duels?live=true&mode=all&limit=20"), draw: drawLive, pollMs: POLL_MS },
       signal,
     ),
+    loadConfig().then((config) => followingList(config, signal, FRIENDS_SHOWN)),
+    openArenas(signal),
   ]);
   const pitch = duelPitch("h1", config);
   /** @param {Queues} now */
@@ -35,7 +40,10 @@ export async function lobbyScreen({ signal }) {
   take(lengths);
   queues.follow({ take, pollMs: POLL_MS });
 
-  const parts = [pitch.element, invites.element, section("Live now", live.element)];
+  const parts = [pitch.element, invites.element,
+ section("Friends", friends.element, linkButton("All friends", "/friends", { icon: "friends" })),
+ section("Arenas", arenas.element, buttonRow(makeButton(), linkButton("All arenas", "/arenas"))),
+ section("Live now", live.element)];
   return { title: "Duel", content: h("div", { class: "column lobby" }, ...parts) };
 }
 
@@ -63,7 +71,7 @@ function inviteRow(invite) {
 
 /** @param {Duel} duel */
 function liveRow({ id, mode, players }) {
-  const names = players.map(({ user }) => nameOf(user)).join(" vs ");
+  const names = players.map(playerName).join(" vs ");
   const scores = players.map(({ score }) => number(score)).join(" – ");
   return h(
     "li",

@@ -7,7 +7,7 @@ import { isOver, sidesOf } from "../../game/live-duel.js";
 import { chip } from "../../ui/board-view.js";
 import { linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { ago, count, nameOf, number, signed } from "../../ui/format.js";
+import { ago, count, number, playerName, signed } from "../../ui/format.js";
 import { rowText, section } from "../../ui/lists.js";
 import { liveList } from "../../ui/live.js";
 import { andBack } from "../../ui/people.js";
@@ -59,6 +59,7 @@ function duelRow(duel) {
   const [me, rival] = sidesOf(duel);
   const details = [
     modeName(duel.mode),
+    duel.arena && "arena",
     duel.status !== "aborted" && `${number(me.score)} – ${number(rival.score)}`,
     duel.interrupted && "interrupted",
     me.rating_change !== null && signed(me.rating_change),
@@ -70,7 +71,7 @@ function duelRow(duel) {
       ? linkButton("Replay", `/d/${duel.id}/replay`)
       : !isOver(duel) && linkButton("Join", `/d/${duel.id}`);
   const mark = h("span", { class: "chip", "data-result": result }, result);
-  return h("li", {}, mark, rowText(`vs ${nameOf(rival.user)}`, details.filter(Boolean).join(" · ")), link);
+  return h("li", {}, mark, rowText(`vs ${playerName(rival)}`, details.filter(Boolean).join(" · ")), link);
 }
 
 /** @type {(duel: Duel, me: User) => string} */

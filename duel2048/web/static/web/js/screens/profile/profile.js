@@ -13,6 +13,7 @@ import { andBack, avatar } from "../../ui/people.js";
 import { chosenMode, sizeName } from "../../ui/rules.js";
 import { hasSomethingToLose, keepingNote } from "../account/guest.js";
 import { invite } from "../lobby/pitch.js";
+import { acquaintance } from "../people/acquaintance.js";
 import { reportButton } from "../report.js";
 import { isResult, ownHistory } from "./history.js";
 import { records } from "./records.js";
@@ -27,8 +28,11 @@ export async function profileScreen({ id, signal }) {
     signal,
   );
   const profile = head.first;
-  const past = await (isMe(profile) ? ownHistory(signal) : records(profile, config, signal));
-  return { title: nameOf(profile), content: h("div", { class: "column" }, head.element, ...past) };
+  const [ties, past] = await Promise.all([
+    !isMe(profile) && !profile.house && acquaintance(profile, signal),
+    isMe(profile) ? ownHistory(signal) : records(profile, config, signal),
+  ]);
+  return { title: nameOf(profile), content: h("div", { class: "column" }, head.element, ties, ...past) };
 }
 
 /**
@@ -69,6 +73,7 @@ function actions(profile, config) {
   }
   return buttonRow(
     profile.guest && linkButton("Register", andBack("/register"), { tone: "primary" }),
+    linkButton("Friends", "/friends"),
     linkButton("Account", "/account"),
   );
 }

@@ -4,7 +4,7 @@ import { api } from "../../api/http.js";
 import { LiveDuel, sidesOf } from "../../game/live-duel.js";
 import { buttonRow, linkButton } from "../../ui/buttons.js";
 import { fill, h, setText } from "../../ui/dom.js";
-import { count, nameOf } from "../../ui/format.js";
+import { count, nameOf, playerName } from "../../ui/format.js";
 import { sizeName, termsText } from "../../ui/rules.js";
 import { outcomeOf, seriesOf } from "../duel/outcome.js";
 import { replayViewer } from "./viewer.js";
@@ -45,6 +45,7 @@ export async function duelReplay(live, signal) {
     const { text } = outcomeOf(duel);
     setText(story, `${text} ${termsText(duel)}.${previous || next ? ` ${seriesOf(duel)}.` : ""}`);
     const links = [
+      duel.arena && linkButton("Its arena", `/a/${duel.arena}`, { tone: "quiet" }),
       previous && linkButton("Previous duel", `/d/${previous}`, { tone: "quiet" }),
       next && linkButton("Their rematch", `/d/${next}`, { tone: "quiet" }),
     ].filter(Boolean);
@@ -53,7 +54,7 @@ export async function duelReplay(live, signal) {
   }
   live.changed.on(draw, signal);
   draw();
-  return { title: sides.map(({ user }) => nameOf(user)).join(" vs "), content };
+  return { title: sides.map(playerName).join(" vs "), content };
 }
 
 /** @type {(title: string, text: HTMLElement, viewer: HTMLElement) => HTMLElement} */

@@ -1,0 +1,118 @@
+// An arena, kept current for a player or an onlooker. As with a duel, the copy with the highest `version` is kept.
+
+/** @import { Arena, Standing } from "#api" */
+/** @import { Client } from "./client.js" */
+/** @import { LiveDuel } from "./live-duel.js" */
+import { hasCode, shrug } from "./errors.js";
+import { Present } from "./present.js";
+import { every } from "./timers.js";
+import { Topic } from "./topic.js";
+import { retrying, until } from "./waiting.js";
+
+const TOP = 10;
+const POLL_MS = 3000;
+
+/** @typedef {"scheduled" | "running" | "closing" | "finished" | "cancelled"} ArenaPhase */
+
+export class LiveArena {
+  /** @type {Topic<void>} The arena or its standings have changed. */
+  changed = new Topic();
+  #client;
+  #signal;
+
+  /**
+   * @param {Client} client
+   * @param {string} id
+   * @param {AbortSignal} signal
+   */
+  static async open(client, id, signal) {
+    const path = `/arenas/${encodeURIComponent(id)}`;
+    // In this order, so that the standings are never older than the version says.
+    /** @returns {Promise<{arena: Arena, top: Standing[]}>} */
+    const read = async () => ({
+      arena: await client.api("GET", path),
+      top: (await client.api("GET", `${path}/standings?limit=${TOP}`)).results,
+    });
+    const present = new Present(client, read, signal);
+    const live = new LiveArena(client, await read(), signal);
+    present.follow({ take: (now) => live.#adopt(now), on: { arena: (event) => live.#adopt(event) } });
+    client.socket
+      .subscribe({ arena: live.arena.id }, signal, (reply) => "top" in reply && live.#adopt(reply))
+      .catch((error) => {
+        if (signal.aborted) return;
+        shrug(error);
+        every(POLL_MS, () => present.refresh(), signal); // the socket follows all that it may
+      });
+    return live;
+  }
+
+  /**
+   * @param {Client} client
+   * @param {{arena: Arena, top: Standing[]}} first
+   * @param {AbortSignal} signal
+   */
+  constructor(client, { arena, top }, signal) {
+    this.#client = client;
+    this.#signal = signal;
+    this.arena = arena;
+    /** The first ten standings. One's own is `arena.me`. */
+    this.top = top;
+  }
+
+  /** @returns {ArenaPhase} by the server's clock. While `closing`, nobody is paired and the last duels are played out */
+  get phase() {
+    const { status, starts_at, ends_at } = this.arena;
+    if (status === "finished" || status === "cancelled") return status;
+    if (this.#client.clock.msUntil(starts_at) > 0) return "scheduled";
+    return this.#client.clock.msUntil(ends_at) > 0 ? "running" : "closing";
+  }
+
+  /** Whether it can be entered. */
+  get isOpen() {
+    return this.phase === "scheduled" || this.phase === "running";
+  }
+
+  get isOver() {
+    return this.phase === "finished" || this.phase === "cancelled";
+  }
+
+  /**
+   * Enter, and wait for an opponent. It waits out a server that is down. Not calling it again is a pause.
+   * @param {object} [options]
+   * @param {string} [options.nickname] the name that a guest goes by in this arena
+   * @param {AbortSignal} [options.signal] pauses, and stops following the duel
+   * @returns {Promise<LiveDuel | null>} the player's unfinished duel, or null once the arena pairs no more
+   */
+  async nextDuel({ nickname, signal } = {}) {
+    const wanted = AbortSignal.any(signal ? [this.#signal, signal] : [this.#signal]);
+    try {
+      return await retrying(() => this.#client.quickMatch({ arena: this.arena.id, nickname }, wanted), wanted);
+    } catch (error) {
+      if (hasCode(error, "arena_closed")) return null;
+      throw error;
+    }
+  }
+
+  /** @returns {Promise<Standing[]>} the first ten, once it is finished or cancelled */
+  async result() {
+    await until(() => this.isOver, [this.changed], this.#signal);
+    return this.top;
+  }
+
+  /** As its host: cancel it before the start, or close it early after. */
+  async end() {
+    await this.#client.api("DELETE", `/arenas/${this.arena.id}`);
+  }
+
+  /** @param {string} username a player whom the host removes for good */
+  async remove(username) {
+    await this.#client.api("DELETE", `/arenas/${this.arena.id}/players/${encodeURIComponent(username)}`);
+  }
+
+  /** @param {{arena: Arena, top: Standing[]}} now */
+  #adopt({ arena, top }) {
+    if (arena.id !== this.arena.id || arena.version < this.arena.version) return;
+    [this.arena, this.top] = [arena, top];
+    this.changed.emit();
+  }
+}

@@ -1,0 +1,45 @@
+// An arena for a whole room to see: how to join, the clock and the standings.
+
+/** @import { Open } from "../../router.js" */
+import { client } from "../../api/client.js";
+import { linkButton } from "../../ui/buttons.js";
+import { h, setText } from "../../ui/dom.js";
+import { count } from "../../ui/format.js";
+import { termsText } from "../../ui/rules.js";
+import { countdown } from "./countdown.js";
+import { keepDrawn } from "./parts.js";
+import { podium } from "./podium.js";
+import { standings } from "./standings.js";
+
+const LOOPBACK = /^(localhost|127\.|\[::1\])/;
+
+/** @type {Open} */
+export async function projectorScreen({ id, signal }) {
+  const live = await client.openArena(id, signal);
+  const { arena } = live;
+  const [name, players] = [h("h1"), h("h2")];
+  const wayIn = h(
+    "div",
+    { class: "way-in" },
+    h("img", { src: `/a/${arena.id}/qr.svg`, alt: "A QR code of the arena’s link" }),
+    h("p", {}, arena.url.replace(/^https?:\/\//, "")),
+    LOOPBACK.test(new URL(arena.url).host) &&
+      h("p", { class: "objection" }, "This link works on this computer only. Set DUEL2048_PUBLIC_URL on the server."),
+  );
+
+  function draw() {
+    setText(name, live.arena.name);
+    setText(players, count(live.arena.players, arena.bots ? "bot" : "player"));
+    wayIn.hidden = !live.isOpen;
+  }
+  keepDrawn(live, draw, signal);
+
+  const back = linkButton("Back to the arena", `/a/${arena.id}`, { tone: "quiet", icon: "back" });
+  const content = h(
+    "div",
+    { class: "projector" },
+    h("section", { class: "pitch" }, name, h("p", {}, termsText(arena)), countdown(live, signal), podium(live, signal), wayIn),
+    h("section", { class: "card" }, h("header", {}, players, back), standings(live, signal, { roomy: true })),
+  );
+  return { title: arena.name, content, layout: "projector" };
+}
