@@ -42,9 +42,12 @@ else
 	@echo "!!! SKIPPED: the web client's checks need node and npm on PATH."
 endif
 
-describe: .venv/.dev ## Rewrite docs/openapi.json, docs/asyncapi.json and the SDK's types from the code
+describe: .venv/.dev $(filter tools/web/%,$(NODE_TOOLS)) ## Rewrite docs/openapi.json, docs/asyncapi.json and the SDK's types from the code
 	@DUEL2048_DATA_DIR=.local/describe DATABASE_URL= REDIS_URL= "$(BIN)/python" manage.py describe docs
 	@"$(BIN)/python" -m tools.sdk_types
+ifdef NODE_TOOLS
+	@npm run --silent --prefix tools/web declare
+endif
 
 demo: .venv/.dev ## Watch two bots duel
 	@"$(BIN)/python" -m tools.demo $(ARGS)

@@ -103,6 +103,13 @@ def test_the_web_client_and_the_api_descriptions(installed):
         assert http.get("/api/v1/asyncapi.json").json()["channels"]
 
 
+def test_the_javascript_sdk_is_whole(installed):
+    static = ROOT / "duel2048/web/static"
+    with httpx.Client(base_url=installed.url) as http:
+        for file in filter(Path.is_file, (static / "sdk").rglob("*")):
+            assert http.get(f"/static/{file.relative_to(static)}").content == file.read_bytes()
+
+
 def test_the_admin(installed):
     options = ("--no-input", "--username", "mod")
     installed.manage("createsuperuser", *options, env={"DJANGO_SUPERUSER_PASSWORD": PASSWORD})

@@ -1,8 +1,15 @@
+/** @import { CreateDuelRequest, Duel, Invite, JoinQueueRequest, StartGameRequest, User } from "#api" */
+/** @import { App } from "./oauth.js" */
 /** @import { Method } from "./http.js" */
 /** @import { Store } from "./store.js" */
 import { Clock } from "./clock.js";
+import { hasCode } from "./errors.js";
+import { followFeed, readResults } from "./feeds.js";
 import { request } from "./http.js";
-import { LiveDuel } from "./live-duel.js";
+import { isOver, LiveDuel } from "./live-duel.js";
+import { LiveGame } from "./live-game.js";
+import { consentAddress, redeem } from "./oauth.js";
+import { awaitAcceptance, awaitMatch } from "./pairing.js";
 import { LiveSession } from "./session.js";
 import { Socket } from "./socket.js";
 import { browserStore, memoryStore } from "./store.js";
@@ -48,13 +55,153 @@ export class Client {
   }
 
   /**
+   * The address of the server's consent page. Send the player there, and call `finishSignIn` when they are back.
+   * @param {App} app
+   */
+  beginSignIn(app) {
+    return consentAddress(this, app);
+  }
+
+  /**
+   * Throws ApiError: `access_denied` if the player said no.
+   * @param {string | URL} [address] where the player came back to. In a page, the default is its own
+   * @returns {Promise<User | null>} whoever is signed in. An address with no answer in it changes nothing
+   */
+  async finishSignIn(address = location.href) {
+    const token = await redeem(this, new URL(address));
+    return token ? this.useToken(token) : this.session.user;
+  }
+
+  /**
+   * @param {string} token such as a bot's named one
+   * @returns {Promise<User>}
+   */
+  async useToken(token) {
+    token = token.trim();
+    const { stats, email, ...user } = await this.api("GET", "/me", undefined, token);
+    this.session.set({ token, user });
+    return user;
+  }
+
+  /** @returns {Promise<User>} a new guest, whose only key is in this client's store */
+  async guest() {
+    const session = await this.api("POST", "/auth/guest", undefined, null);
+    this.session.set(session);
+    return session.user;
+  }
+
+  /** Revoke the session's token, and forget it. */
+  async signOut() {
+    try {
+      await this.api("POST", "/auth/logout");
+    } catch (error) {
+      if (!hasCode(error, "unauthenticated")) throw error;
+    }
+    this.session.set(null);
+  }
+
+  /**
+   * @param {StartGameRequest} [body]
+   * @param {AbortSignal} [signal]
+   */
+  async startGame(body = {}, signal) {
+    return this.openGame((await this.api("POST", "/games", body)).id, signal);
+  }
+
+  /**
+   * A solo game to go on with.
+   * @param {string} id
+   * @param {AbortSignal} [signal] it is followed until this aborts
+   * @returns {Promise<LiveGame>}
+   */
+  async openGame(id, signal) {
+    return LiveGame.open(this, id, this.#connectedUntil(signal));
+  }
+
+  /**
+   * A duel against the house or a ghost.
+   * @param {CreateDuelRequest} body
+   * @param {AbortSignal} [signal]
+   */
+  async startDuel(body, signal) {
+    this.socket.start(); // where that fails, no duel is left behind
+    return this.openDuel((await this.api("POST", "/duels", body)).id, signal);
+  }
+
+  /**
+   * Wait in a queue for an opponent.
+   * @param {JoinQueueRequest} [body]
+   * @param {AbortSignal} [signal] also leaves the queue
+   */
+  async quickMatch(body = {}, signal) {
+    return this.openDuel(await awaitMatch(this, body, this.#connectedUntil(signal)), signal);
+  }
+
+  /**
+   * Wait until an invite of one's own is accepted. Throws ApiError: `invite_closed` if it ends in another way.
+   * @param {Pick<Invite, "code">} invite from `POST /invites`
+   * @param {AbortSignal} [signal]
+   */
+  async awaitInvite({ code }, signal) {
+    return this.openDuel(await awaitAcceptance(this, code, this.#connectedUntil(signal)), signal);
+  }
+
+  /**
+   * Accept an invite, whatever its rules.
+   * @param {string} link or just its code
+   * @param {AbortSignal} [signal]
+   */
+  async acceptInvite(link, signal) {
+    this.socket.start();
+    const path = `/invites/${encodeURIComponent(/\/i\/([\w-]+)/.exec(link)?.[1] ?? link.trim())}`;
+    const { rules } = await this.api("GET", path);
+    return this.openDuel((await this.api("POST", `${path}/accept`, { size: rules.size })).id, signal);
+  }
+
+  /**
+   * The player's unfinished duel, as after a reload.
+   * @param {AbortSignal} [signal]
+   */
+  async currentDuel(signal) {
+    const [latest] = (await this.api("GET", "/duels?mode=all&limit=1")).results;
+    return latest && !isOver(latest) ? this.openDuel(latest.id, signal) : null;
+  }
+
+  /**
    * A duel to play or to watch.
    * @param {string} id
    * @param {AbortSignal} [signal] it is followed until this aborts
    * @returns {Promise<LiveDuel>}
    */
-  openDuel(id, signal) {
+  async openDuel(id, signal) {
     return LiveDuel.open(this, id, this.#connectedUntil(signal));
+  }
+
+  /**
+   * Hear of listed duels as they start and finish. Those that do while the socket is down are missed.
+   * @param {(duel: Duel) => void} listener
+   * @param {{user?: string, signal?: AbortSignal}} [options] `user` is a username, for their duels only
+   * @returns {Promise<void>} the server has begun to send them
+   */
+  async feed(listener, { user, signal } = {}) {
+    const refused = new AbortController();
+    try {
+      await followFeed(this, listener, user, AbortSignal.any([this.#connectedUntil(signal), refused.signal]));
+    } catch (error) {
+      refused.abort();
+      throw error;
+    }
+  }
+
+  /**
+   * Every listed duel that finishes, once each and oldest first. It waits out a server that is down.
+   * @param {object} [options]
+   * @param {string | null} [options.after] the `cursor` of the last result dealt with. Without it, from now on
+   * @param {boolean} [options.wait] false to stop when there are no more for now
+   * @param {AbortSignal} [options.signal]
+   */
+  results({ after = null, wait = true, signal } = {}) {
+    return readResults(this, after, wait, this.#openUntil(signal));
   }
 
   /** Hang up, and stop following everything. The session is kept. */
@@ -65,6 +212,11 @@ export class Client {
   /** @param {AbortSignal} [signal] */
   #connectedUntil(signal) {
     this.socket.start();
+    return this.#openUntil(signal);
+  }
+
+  /** @param {AbortSignal} [signal] */
+  #openUntil(signal) {
     return AbortSignal.any(signal ? [this.signal, signal] : [this.signal]);
   }
 }

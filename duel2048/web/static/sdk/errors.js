@@ -6,15 +6,20 @@
 export class ApiError extends Error {
   name = "ApiError";
 
-  /** @param {Refusal} problem */
-  constructor(problem) {
-    super(problem.detail);
+  /**
+   * @param {Refusal} problem
+   * @param {unknown} [cause]
+   */
+  constructor(problem, cause) {
+    super(problem.detail, cause ? { cause } : undefined);
     this.code = problem.code;
     this.problem = problem;
   }
 }
 
-export const unreachable = () => new ApiError({ code: "unreachable", detail: "The server did not answer." });
+/** @param {unknown} [cause] */
+export const unreachable = (cause) =>
+  new ApiError({ code: "unreachable", detail: "The server did not answer." }, cause);
 
 /**
  * @param {unknown} error

@@ -17,7 +17,8 @@ const TIMEOUT_MS = 20_000;
 export async function request({ origin, session, clock }, method, path, body, token) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (body) headers.set("Content-Type", "application/json");
+  const isForm = body instanceof URLSearchParams;
+  if (body && !isForm) headers.set("Content-Type", "application/json");
 
   const askedAt = performance.now();
   let reply, content;
@@ -25,13 +26,13 @@ export async function request({ origin, session, clock }, method, path, body, to
     reply = await fetch(address(origin, path), {
       method,
       headers,
-      body: body && JSON.stringify(body),
+      body: isForm ? body : body && JSON.stringify(body),
       keepalive: method === "DELETE", // a withdrawal must outlive the tab that sent it
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     content = reply.status === 204 ? null : await reply.json();
-  } catch {
-    throw unreachable(); // a proxy's own error page ends here too
+  } catch (cause) {
+    throw unreachable(cause); // a proxy's own error page ends here too
   }
   if (content?.server_time) clock.observe(content.server_time, askedAt);
   if (reply.ok) return content;

@@ -3,10 +3,17 @@
 
 /** @import { Duel, Events, Player, User } from "#api" */
 /** @import { Client } from "./client.js" */
+/** @import { ApiError } from "./errors.js" */
 import { shrug } from "./errors.js";
 import { LiveGame } from "./live-game.js";
 import { Present } from "./present.js";
+import { every } from "./timers.js";
 import { Topic } from "./topic.js";
+import { retrying, until, untilAs } from "./waiting.js";
+
+// A `ready` lapses after 30 seconds.
+export const READY_AGAIN_MS = 10_000;
+const LONGEST_TIMER_MS = 60_000;
 
 /** @typedef {Pick<Player, "seq" | "moves" | "score" | "best_tile" | "stuck">} Progress */
 /** @typedef {"waiting" | "countdown" | "playing" | "time-up" | "finished" | "aborted"} Phase */
@@ -23,9 +30,13 @@ export const sidesOf = ({ players }, reader) =>
   players[1].user.id === reader?.id ? players.toReversed() : players;
 
 export class LiveDuel {
-  /** @type {Topic<void>} */
+  /** @type {Topic<void>} The duel, a player's progress or the phase has changed. */
   changed = new Topic();
   #client;
+  #signal;
+  #clockTimer = 0;
+  /** @type {ApiError | null} Why a spectator hears nothing. */
+  #refusal = null;
 
   /**
    * @param {Client} client
@@ -34,7 +45,7 @@ export class LiveDuel {
    */
   static async open(client, id, signal) {
     /** @type {Present<Duel>} */
-    const present = new Present(client, () => client.api("GET", `/duels/${id}`), signal);
+    const present = new Present(client, () => client.api("GET", `/duels/${encodeURIComponent(id)}`), signal);
     const live = new LiveDuel(client, await present.read(), signal);
     present.follow({
       take: (duel) => live.#adopt(duel),
@@ -54,10 +65,24 @@ export class LiveDuel {
    */
   constructor(client, duel, signal) {
     this.#client = client;
+    this.#signal = signal;
     this.duel = duel;
     /** One's own game; null for a spectator. */
     this.mine = duel.game && new LiveGame(client, duel.game, signal);
     if (!this.mine && !isOver(duel)) this.#spectate(signal);
+    this.#watchClock();
+    signal.addEventListener("abort", () => clearTimeout(this.#clockTimer));
+  }
+
+  /** What is left on the duel's clock. */
+  get msLeft() {
+    if (this.duel.status !== "active") return isOver(this.duel) ? 0 : this.lengthMs;
+    return Math.max(0, Math.min(this.lengthMs, this.#client.clock.msUntil(this.duel.ends_at)));
+  }
+
+  /** Whether a move of one's own would count now. */
+  get canMove() {
+    return this.phase === "playing" && this.mine?.status === "active";
   }
 
   get lengthMs() {
@@ -84,6 +109,29 @@ export class LiveDuel {
     return [{ ...first, score: view.score, moves: game.moves, best_tile, stuck }, second];
   }
 
+  /** Say that one is ready, for as long as it takes. Resolves when the countdown ends, or the duel does. */
+  async ready() {
+    const say = async () => this.phase === "waiting" && this.act("POST", "ready");
+    const started = new AbortController();
+    try {
+      await retrying(say, this.#signal);
+      every(READY_AGAIN_MS, () => say().catch(shrug), started.signal, { now: false });
+      await this.#until(() => this.phase !== "waiting" && this.phase !== "countdown");
+    } finally {
+      started.abort();
+    }
+  }
+
+  /** @returns {Promise<Duel>} the duel, once it is finished or aborted */
+  async result() {
+    await this.#until(() => isOver(this.duel));
+    return this.duel;
+  }
+
+  resign() {
+    return retrying(() => this.act("POST", "resign"), this.#signal);
+  }
+
   /**
    * @param {"POST" | "DELETE"} method
    * @param {"ready" | "resign" | "rematch"} route
@@ -97,16 +145,40 @@ export class LiveDuel {
    * @param {AbortSignal} signal
    */
   #spectate(signal) {
-    if (signal.aborted) return;
-    const { socket } = this.#client;
-    const duel = this.duel.id;
-    const subscribe = () =>
-      socket
-        .request({ type: "subscribe", duel })
-        .then((reply) => "duel" in reply && this.#adopt(reply.duel), shrug);
-    socket.on("hello", subscribe, signal);
-    signal.addEventListener("abort", () => socket.request({ type: "unsubscribe", duel }).catch(shrug));
-    subscribe();
+    this.#client.socket
+      .subscribe({ duel: this.duel.id }, signal, (reply) => "duel" in reply && this.#adopt(reply.duel))
+      .catch((error) => {
+        if (signal.aborted) return;
+        shrug(error);
+        this.#refusal = error;
+        this.changed.emit();
+      });
+  }
+
+  /** @param {() => boolean} holds */
+  #until(holds) {
+    const test = () => {
+      if (holds()) return true;
+      if (this.#refusal) throw this.#refusal;
+    };
+    return this.mine
+      ? untilAs(this.#client, this.mine.game.player, test, [this.changed], this.#signal)
+      : until(test, [this.changed], this.#signal);
+  }
+
+  /** No event tells that the countdown or the clock has run out. */
+  #watchClock() {
+    clearTimeout(this.#clockTimer);
+    const { phase, duel } = this;
+    if (this.#signal.aborted || (phase !== "countdown" && phase !== "playing")) return;
+    const ms = this.#client.clock.msUntil(phase === "countdown" ? duel.starts_at : duel.ends_at);
+    this.#clockTimer = setTimeout(
+      () => {
+        this.#watchClock();
+        this.changed.emit();
+      },
+      Math.min(Math.ceil(ms), LONGEST_TIMER_MS),
+    );
   }
 
   /** @param {Duel} duel */
@@ -117,6 +189,7 @@ export class LiveDuel {
     this.duel = { ...newer, players };
     if (duel.game && isOver(duel)) this.mine?.adopt(duel.game);
     else if (duel.game) this.mine?.catchUp(duel.game);
+    this.#watchClock();
     this.changed.emit();
   }
 

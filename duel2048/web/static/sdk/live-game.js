@@ -9,7 +9,9 @@
 /** @import { Client } from "./client.js" */
 import { become, isDirection, place, slide } from "./board.js";
 import { ApiError, hasCode, isPassing } from "./errors.js";
+import { Present } from "./present.js";
 import { Topic } from "./topic.js";
+import { untilAs } from "./waiting.js";
 
 // The most that the server takes in a frame, and recognises as a retry.
 const QUEUE_LIMIT = 256;
@@ -31,6 +33,24 @@ export class LiveGame {
   /** @type {Tile[]} */
   #tiles;
   #client;
+  #signal;
+
+  /**
+   * A solo game that keeps itself current.
+   * @param {Client} client
+   * @param {string} id
+   * @param {AbortSignal} signal
+   */
+  static async open(client, id, signal) {
+    /** @type {Present<Game>} */
+    const present = new Present(client, () => client.api("GET", `/games/${encodeURIComponent(id)}`), signal);
+    const live = new LiveGame(client, await present.read(), signal);
+    present.follow({
+      take: (game) => live.catchUp(game),
+      on: { game_changed: ({ game }) => live.adopt(game) },
+    });
+    return live;
+  }
 
   /**
    * @param {Client} client
@@ -39,6 +59,7 @@ export class LiveGame {
    */
   constructor(client, game, signal) {
     this.#client = client;
+    this.#signal = signal;
     this.game = game;
     this.size = game.board.length;
     this.#tiles = become([], game.board.flat());
@@ -79,6 +100,28 @@ export class LiveGame {
     this.#send();
     this.#announce([]);
     return true;
+  }
+
+  /**
+   * Play an action and wait until the server has stored it, across any loss of the connection.
+   * @param {Action} action
+   * @returns {Promise<Game>} the stored game, which lacks the action if it ended or another device moved first
+   */
+  async move(action) {
+    this.#signal.throwIfAborted();
+    if (!this.play(action) && this.status !== "finished")
+      throw new RangeError(`The game cannot take "${action}" now.`);
+    const done = new AbortController();
+    /** @type {ApiError | undefined} */
+    let refusal;
+    this.refused.on((error) => (refusal = error), done.signal);
+    try {
+      await untilAs(this.#client, this.game.player, () => this.settled, [this.changed], this.#signal);
+    } finally {
+      done.abort();
+    }
+    if (refusal) throw refusal;
+    return this.game;
   }
 
   /**

@@ -5,6 +5,7 @@
 /** @import { Client } from "./client.js" */
 import { ApiError, shrug, unreachable } from "./errors.js";
 import { Topic } from "./topic.js";
+import { retrying, until } from "./waiting.js";
 
 const BAD_TOKEN = 4401;
 const TOO_MANY = 4429;
@@ -34,6 +35,8 @@ export class Socket {
   #asked = new Map();
   /** @type {WebSocket | null} */
   #ws = null;
+  /** @type {Map<string, number>} How many follow each thing. The server keeps one subscription for them all. */
+  #followers = new Map();
   #lastRef = 0;
   #failures = 0;
   #urgencies = 0;
@@ -103,6 +106,31 @@ export class Socket {
       this.#ws?.send(JSON.stringify({ ...frame, ref }));
       if (this.#asked.size === 1) this.#listen();
     });
+  }
+
+  /**
+   * Subscribe now and on each new connection, until the signal aborts.
+   * @param {Omit<Requests["subscribe"], "type" | "ref">} fields
+   * @param {AbortSignal} signal
+   * @param {(reply: Replies["subscribe"]) => void} [take] is given each reply
+   * @returns {Promise<void>} the first reply has come. Rejects if that is a refusal, or the signal aborts first
+   */
+  async subscribe(fields, signal, take = () => {}) {
+    signal.throwIfAborted();
+    const key = JSON.stringify(fields);
+    this.#followers.set(key, (this.#followers.get(key) ?? 0) + 1);
+    signal.addEventListener("abort", () => {
+      const others = (this.#followers.get(key) ?? 0) - 1;
+      if (others) return this.#followers.set(key, others);
+      this.#followers.delete(key);
+      this.request({ type: "unsubscribe", ...fields }).catch(shrug);
+    });
+    const ask = async () => {
+      await until(() => this.isUp, [this.stateChanged], signal);
+      take(await this.request({ type: "subscribe", ...fields }));
+    };
+    await retrying(ask, signal);
+    this.on("hello", () => retrying(ask, signal).catch((error) => signal.aborted || shrug(error)), signal);
   }
 
   /** Test the connection, and set the clock by it. */

@@ -1,10 +1,9 @@
 // A `ready` lapses unless it is repeated, so that no duel starts for someone who has gone.
 
 /** @import { LiveDuel } from "../../game/live-duel.js" */
+import { READY_AGAIN_MS } from "../../../../sdk/live-duel.js";
 import { shrug } from "../../api/errors.js";
 import { every } from "../../lib/timers.js";
-
-const RENEW_MS = 10_000;
 
 /** @type {string | null} */
 let rematch = null;
@@ -25,6 +24,6 @@ export function keepReady(live, signal) {
 
   if (rematch === live.duel.id && live.phase === "waiting") sayReady();
   rematch = null;
-  every(RENEW_MS, () => isReady() && sayReady(), signal);
+  every(READY_AGAIN_MS, () => isReady() && sayReady(), signal);
   signal.addEventListener("abort", () => isReady() && live.act("DELETE", "ready").catch(shrug));
 }

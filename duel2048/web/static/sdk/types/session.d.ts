@@ -1,0 +1,32 @@
+import type { Session, User } from "#api";
+import type { Store } from "./store.js";
+/** @import { Session, User } from "#api" */
+/** @import { Store } from "./store.js" */
+import { Topic } from "./topic.js";
+export type Ban = {
+    until: string | null;
+};
+/** @typedef {{until: string | null}} Ban `until` is null for good */
+export declare class LiveSession {
+    #private;
+    /** @type {Topic<Session | null>} Carries the session as it was before. */
+    changed: Topic<Session | null>;
+    /** @type {Topic<void>} */
+    banChanged: Topic<void>;
+    /**
+     * @param {Store} store
+     * @param {AbortSignal} signal
+     */
+    constructor(store: Store, signal: AbortSignal);
+    get token(): string | null;
+    get user(): User | null;
+    get ban(): Ban | null;
+    /** @param {Ban | null} next */
+    setBan(next: Ban | null): void;
+    /** @param {Session | null} next */
+    set(next: Session | null): void;
+    /** @param {User} user the same account, perhaps with a new name or rating */
+    refresh(user: User): void;
+    /** Take up a session that another tab has just begun. */
+    reread(): void;
+}

@@ -1,0 +1,33 @@
+import type { Client } from "./client.js";
+import type { Topic } from "./topic.js";
+/**
+ * Wait until something holds. It is tested now, and whenever one of the topics emits.
+ * @param {() => unknown} holds may throw, which ends the wait
+ * @param {Topic<any>[]} topics
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+export declare function until(holds: () => unknown, topics: Topic<any>[], signal: AbortSignal): Promise<void>;
+/**
+ * As `until`, for what only one player hears of: it would never end once they are signed out or banned.
+ * @param {Client} client
+ * @param {string} player a user's id
+ * @param {() => unknown} holds
+ * @param {Topic<any>[]} topics
+ * @param {AbortSignal} signal
+ */
+export declare function untilAs({ session }: Client, player: string, holds: () => unknown, topics: Topic<any>[], signal: AbortSignal): Promise<void>;
+/**
+ * @param {number} ms
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+export declare function pause(ms: number, signal: AbortSignal): Promise<void>;
+/**
+ * Make a call that is safe to repeat until it is answered, or refused for good.
+ * @template T
+ * @param {() => Promise<T>} call
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+export declare function retrying<T>(call: () => Promise<T>, signal: AbortSignal): Promise<T>;

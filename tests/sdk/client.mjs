@@ -1,0 +1,173 @@
+// Run by test_node.py, with a server's address. The process must end by itself once its clients are closed.
+import assert from "node:assert/strict";
+import { afterEach, test } from "node:test";
+import { Client, memoryStore } from "duel2048";
+
+const url = process.argv[2];
+const APP = { clientId: "Test app", redirectUri: "http://127.0.0.1:1/back" };
+const clients = [];
+afterEach(() => clients.splice(0).forEach((client) => client.close()));
+
+function visitor(options) {
+  clients.push(new Client(url, options));
+  return clients.at(-1);
+}
+
+async function guest(options) {
+  const client = visitor(options);
+  await client.guest();
+  return client;
+}
+
+const when = (topic, holds) => new Promise((resolve) => (holds() ? resolve() : topic.on(() => holds() && resolve())));
+
+async function reconnect({ socket }) {
+  socket.drop();
+  await when(socket.stateChanged, () => socket.isUp);
+  await socket.request({ type: "ping" });
+}
+
+/** Where the player's browser is sent once they allow it. */
+async function allowed(app, player, scope) {
+  const asked = new URL(await app.beginSignIn({ ...APP, scope })).searchParams;
+  return new URL((await player.api("POST", "/oauth/grants", Object.fromEntries(asked))).redirect);
+}
+
+async function quickDuel(...players) {
+  const sides = await Promise.all(players.map((player) => player.quickMatch({ mode: "big" })));
+  await Promise.all(sides.map((side) => side.ready()));
+  return sides;
+}
+
+test("a wrong address, token or runtime is named", async () => {
+  assert.throws(() => new Client("localhost:8000"), /starts with http/);
+  await assert.rejects(visitor().useToken("nonsense"), { name: "ApiError", code: "unauthenticated" });
+  await assert.rejects(visitor().beginSignIn({ clientId: "x" }), /redirectUri/);
+  const client = await guest({ WebSocket: null });
+  await assert.rejects(client.startDuel({ house: "casual" }), /no WebSocket/);
+  assert.equal(await client.currentDuel(), null);
+});
+
+test("a sign-in takes only the answer to its own request, once", async () => {
+  const [ada, app] = [await guest(), visitor()];
+  assert.equal(await app.finishSignIn(APP.redirectUri), null);
+
+  const foreign = await allowed(app, ada);
+  foreign.searchParams.set("iss", "https://other.example");
+  await assert.rejects(app.finishSignIn(foreign), /other\.example/);
+
+  const answer = await allowed(app, ada);
+  await assert.rejects(app.finishSignIn(await allowed(visitor(), ada)), /not begun here/);
+  assert.equal(app.session.user, null);
+  assert.deepEqual(await app.finishSignIn(answer), ada.session.user);
+  await assert.rejects(app.finishSignIn(answer), /not begun here/);
+
+  const { token } = app.session;
+  await app.api("GET", "/me");
+  await app.signOut();
+  assert.equal(app.session.user, null);
+  await assert.rejects(app.useToken(token), { code: "unauthenticated" });
+});
+
+test("a move that its scope does not allow is refused", async () => {
+  const [ada, app] = [await guest(), visitor()];
+  await app.finishSignIn(await allowed(app, ada, "read"));
+  const live = await app.openGame((await ada.api("POST", "/games")).id);
+  await assert.rejects(live.move(live.game.legal[0]), { code: "forbidden" });
+});
+
+test("a solo game is played across a lost connection, and follows another device", async () => {
+  const ada = await guest();
+  const live = await ada.startGame({ size: 5 });
+  await assert.rejects(live.move("undo"), RangeError);
+  for (let moves = 1; moves <= 15; moves++) {
+    const moving = live.move(live.game.legal[0]);
+    if (moves === 3) ada.socket.drop();
+    assert.equal((await moving).moves, moves);
+  }
+  const { id } = live.game;
+  const { game } = await ada.api("POST", `/games/${id}/inputs`, { seq: 16, actions: ["undo"] });
+  await when(live.changed, () => live.game.seq === 16);
+  assert.deepEqual(live.game.board, game.board);
+});
+
+test("a client on the same store sends what the last one could not", async () => {
+  const store = memoryStore();
+  const first = await guest({ store });
+  const live = await first.startGame();
+  first.socket.drop();
+  live.play(live.game.legal[0]);
+  first.close();
+  const again = await visitor({ store }).openGame(live.game.id);
+  await when(again.changed, () => again.settled);
+  assert.equal(again.game.moves, 1);
+});
+
+test("an invite of any size is played, and watched across a reconnect", async () => {
+  const [ada, bob, watcher] = [await guest(), await guest(), visitor()];
+  const invite = await ada.api("POST", "/invites", { mode: "big" });
+  const sides = await Promise.all([ada.awaitInvite(invite), bob.acceptInvite(` ${invite.url}. `)]);
+  const { id } = sides[0].duel;
+  const glance = new AbortController();
+  const [watched] = await Promise.all([watcher.openDuel(id), watcher.openDuel(id, glance.signal)]);
+  await Promise.all(sides.map((side) => side.ready()));
+  assert.ok(sides[0].canMove && sides[0].msLeft > 0 && sides[0].msLeft <= 180_000);
+
+  await reconnect(watcher);
+  glance.abort();
+  await watcher.socket.request({ type: "ping" });
+  await sides[0].mine.move(sides[0].mine.game.legal[0]);
+  await when(watched.changed, () => watched.sides.some((side) => side.moves === 1));
+  await sides[1].resign();
+  assert.equal((await watched.result()).winner, ada.session.user.id);
+  assert.equal(await ada.currentDuel(), null);
+});
+
+test("a wait ends when its invite is cancelled, its signal aborts or its token is revoked", async () => {
+  const ada = await guest();
+  const invite = await ada.api("POST", "/invites");
+  const cancelled = assert.rejects(ada.awaitInvite(invite), { code: "invite_closed" });
+  await ada.api("DELETE", `/invites/${invite.code}`);
+  await cancelled;
+
+  const leaving = new AbortController();
+  const left = assert.rejects(ada.quickMatch({ mode: "mini" }, leaving.signal), { name: "AbortError" });
+  while (!(await ada.api("GET", "/queue")).waiting.mini);
+  leaving.abort();
+  await left;
+  assert.equal((await ada.api("GET", "/queue")).waiting.mini, 0);
+
+  const live = await ada.startDuel({ house: "beginner" });
+  const revoked = assert.rejects(live.result(), { code: "unauthenticated" });
+  await visitor().api("POST", "/auth/logout", undefined, ada.session.token);
+  await revoked;
+});
+
+test("the feed tells of duels across a reconnect, and results resume from a cursor", async () => {
+  const [ada, bob, cy, reader] = [await guest(), await guest(), await guest(), visitor()];
+  const { cursor } = await reader.api("GET", "/results");
+  const [all, ofCy, ids] = [[], [], []];
+  await assert.rejects(reader.feed(assert.fail, { user: "nobody" }), { code: "not_found" });
+  await reader.feed((duel) => all.push([duel.id, duel.status]));
+  await reader.feed((duel) => ofCy.push([duel.id, duel.status]), { user: cy.session.user.username.toUpperCase() });
+  for (const other of [bob, cy]) {
+    await reconnect(reader);
+    const [live] = await quickDuel(ada, other);
+    await live.resign();
+    ids.push(live.duel.id);
+    await when(reader.socket.events, () => all.length === 2 * ids.length);
+  }
+  const told = (id) => [[id, "active"], [id, "finished"]];
+  assert.deepEqual(all, ids.flatMap(told));
+  assert.deepEqual(ofCy, told(ids[1]));
+
+  const { value: first } = await reader.results({ after: cursor }).next();
+  const { value: second } = await reader.results({ after: first.cursor }).next();
+  assert.deepEqual([first.duel.id, second.duel.id], ids);
+  assert.ok((await reader.results({ after: second.cursor, wait: false }).next()).done);
+  await assert.rejects(reader.results({ after: "nonsense" }).next(), { code: "invalid" });
+
+  const waiting = assert.rejects(reader.results().next(), { name: "AbortError" });
+  reader.close();
+  await waiting;
+});
