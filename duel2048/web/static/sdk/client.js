@@ -115,7 +115,7 @@ export class Client {
    * @returns {Promise<LiveGame>}
    */
   async openGame(id, signal) {
-    return LiveGame.open(this, id, this.#connectedUntil(signal));
+    return this.#follow((until) => LiveGame.open(this, id, until), signal);
   }
 
   /**
@@ -134,7 +134,7 @@ export class Client {
    * @param {AbortSignal} [signal] also leaves the queue
    */
   async quickMatch(body = {}, signal) {
-    return this.openDuel(await awaitMatch(this, body, this.#connectedUntil(signal)), signal);
+    return this.openDuel(await this.#follow((until) => awaitMatch(this, body, until), signal), signal);
   }
 
   /**
@@ -143,7 +143,7 @@ export class Client {
    * @param {AbortSignal} [signal]
    */
   async awaitInvite({ code }, signal) {
-    return this.openDuel(await awaitAcceptance(this, code, this.#connectedUntil(signal)), signal);
+    return this.openDuel(await this.#follow((until) => awaitAcceptance(this, code, until), signal), signal);
   }
 
   /**
@@ -174,7 +174,7 @@ export class Client {
    * @returns {Promise<LiveDuel>}
    */
   async openDuel(id, signal) {
-    return LiveDuel.open(this, id, this.#connectedUntil(signal));
+    return this.#follow((until) => LiveDuel.open(this, id, until), signal);
   }
 
   /**
@@ -184,13 +184,7 @@ export class Client {
    * @returns {Promise<void>} the server has begun to send them
    */
   async feed(listener, { user, signal } = {}) {
-    const refused = new AbortController();
-    try {
-      await followFeed(this, listener, user, AbortSignal.any([this.#connectedUntil(signal), refused.signal]));
-    } catch (error) {
-      refused.abort();
-      throw error;
-    }
+    await this.#follow((until) => followFeed(this, listener, user, until), signal);
   }
 
   /**
@@ -201,7 +195,7 @@ export class Client {
    * @param {AbortSignal} [options.signal]
    */
   results({ after = null, wait = true, signal } = {}) {
-    return readResults(this, after, wait, this.#openUntil(signal));
+    return readResults(this, after, wait, AbortSignal.any([this.signal, signal ?? this.signal]));
   }
 
   /** Hang up, and stop following everything. The session is kept. */
@@ -209,14 +203,20 @@ export class Client {
     this.#closing.abort();
   }
 
-  /** @param {AbortSignal} [signal] */
-  #connectedUntil(signal) {
+  /**
+   * Begin something that needs the socket. If that fails, none of its listeners is left.
+   * @template T
+   * @param {(until: AbortSignal) => Promise<T>} begin
+   * @param {AbortSignal} [signal]
+   */
+  async #follow(begin, signal) {
     this.socket.start();
-    return this.#openUntil(signal);
-  }
-
-  /** @param {AbortSignal} [signal] */
-  #openUntil(signal) {
-    return AbortSignal.any(signal ? [this.signal, signal] : [this.signal]);
+    const failed = new AbortController();
+    try {
+      return await begin(AbortSignal.any([this.signal, signal ?? this.signal, failed.signal]));
+    } catch (error) {
+      failed.abort();
+      throw error;
+    }
   }
 }
