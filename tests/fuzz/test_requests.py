@@ -13,6 +13,7 @@ from duel2048.description.schemas import Schemas
 from tests.support.accounts import PASSWORD, register
 from tests.support.boards import finish_solo
 from tests.support.fuzzing import cases, damaged, spoiled, texts
+from tests.support.oauth import ASKING
 from tests.support.players import Player
 from tests.support.scenes import invite_duel
 
@@ -43,9 +44,9 @@ def test_any_body(clock, ada, bob, line):
         "username": "ada" if "login" in line else "dee", "password": PASSWORD, "email": "ada@example.org", "bot": False,
         "old_password": PASSWORD, "new_password": "corner strategy", "code": "a.b", "name": "a bot", "replace": game,
         "seq": 1, "actions": ["left"], "to": "bob", "emoji": "👍", "user": ada.id, "game": game, "reason": "Why not.",
+        "scopes": ["play"], "scope": "play", **ASKING,
         "size": 4, "mode": "mini" if "queue" in line else None, "rules": {"size": 5, "goal": 512, "seconds": 60},
         "guest_token": Player.create().token,
-        "scopes": ["play"],
     }  # fmt: skip
     method, path = line.format(id=duel if "duels" in line else game, code=link).split()
 
