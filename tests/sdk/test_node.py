@@ -65,8 +65,11 @@ def test_the_client_and_the_reader_of_results(project, server):
 
     listed = Account(server.url, None).get(f"/results?after={cursor}")["results"]
     assert len(listed) > 1
+    server.servers[0].kill()
     for duel in listed:
         with running(project, "results.mjs", server.url, cursor) as program:
+            if not server.servers[0].running:
+                server.servers[0].start()  # the first reader has to wait for it
             cursor, printed, *_ = program.stdout.readline().split()
         assert printed == duel["id"]
 
