@@ -79,3 +79,19 @@ def test_a_replay_shows_every_board_of_the_game_from_its_seed_or_its_spawns(call
 @pytest.mark.parametrize("change", [{"score": 4}, {"commitment": "00" * 32}, {"board": [[2] * 4] * 4}])
 def test_a_replay_that_does_not_add_up_is_called_so(call, change):
     assert call("game/replay.js", "it.playOut(data, () => {})", random_replay(4)[0] | change)["check"] == "unsound"
+
+
+def test_a_reply_that_leaves_out_a_repeated_input_still_gives_the_servers_board(call):
+    before = {"id": "game", "status": "active", "seq": 0, "board": [[2, 0, 0], [0, 0, 0], [0, 0, 0]]}
+    after = before | {"seq": 2, "board": [[2, 0, 0], [0, 0, 0], [2, 0, 0]]}
+    # The first input's reply was lost. The second's tile is where the board in hand has one.
+    step = {"seq": 2, "action": "left", "spawn": {"row": 0, "col": 0, "value": 2}}
+    drawn = call(
+        "game/live-game.js",
+        """[new it.LiveGame(data.before, new AbortController().signal)].flatMap((live) => {
+             live.adopt(data.after, [data.step]);
+             return live.view.tiles.map(({ cell }) => cell);
+           })""",
+        {"before": before, "after": after, "step": step},
+    )
+    assert sorted(drawn) == [0, 6]

@@ -112,7 +112,7 @@ def test_a_stalled_duel_says_reconnecting_within_two_seconds(visitor, link, devi
         says_so_and_takes_no_move(2)
 
 
-def play_through_faults(ada, link, dice, meanwhile):
+def play_through_faults(ada, link, dice, read_game, meanwhile):
     """Keys are pressed throughout, and each fault falls at a random point among them and their replies."""
 
     def play():
@@ -132,6 +132,7 @@ def play_through_faults(ada, link, dice, meanwhile):
         ada.page.evaluate("dispatchEvent(new Event('online'))")
         if dice.random() < 0.7:
             ada.waits_until_saved()
+            ada.waits_for(lambda: ada.boards() == [read_game()["board"]], "the server's board")
     ada.waits_until_saved()
 
 
@@ -146,7 +147,7 @@ def test_after_seeded_drops_a_solo_game_and_a_duel_show_what_the_api_has(visitor
             # The browser's moves may land first.
             device.call("POST", f"/games/{game['id']}/inputs", may_fail=True, seq=game["seq"] + 1, actions=["left"])
 
-    play_through_faults(ada, link, dice, other_device)
+    play_through_faults(ada, link, dice, device.latest_game, other_device)
     game = device.latest_game()
     assert game["moves"] > FAULTS
     ada.sees_boards(game["board"])
@@ -157,9 +158,13 @@ def test_after_seeded_drops_a_solo_game_and_a_duel_show_what_the_api_has(visitor
     duel, _, _ = start_duel(device, rival)
     ada.link("Join").click()
     ada.waits_for_the_start()
-    play_through_faults(ada, link, dice, lambda: rival.play(rival.latest_duel()["game"], DIRECTIONS))
+
+    def rival_moves():
+        rival.play(rival.latest_duel()["game"], DIRECTIONS)
+
+    play_through_faults(ada, link, dice, lambda: device.latest_duel()["game"], rival_moves)
     link.cut()
-    rival.play(rival.latest_duel()["game"], DIRECTIONS)
+    rival_moves()
     duel = rival.post(f"/duels/{duel['id']}/resign")
     link.mend()
     ada.sees("You win!")

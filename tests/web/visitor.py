@@ -109,9 +109,12 @@ class Visitor:
         shown = self.page.locator("main, #notices, #summons").get_by_text(text).filter(visible=True)
         expect(shown.first).to_be_visible()
 
+    def boards(self):
+        return self.page.evaluate(SEEN_BOARDS)
+
     def sees_boards(self, *boards):
         wanted = [[list(row) for row in board] for board in boards]
-        wait_for(lambda: self.page.evaluate(SEEN_BOARDS) == wanted, f"the boards {wanted}", timeout=20)
+        wait_for(lambda: self.boards() == wanted, f"the boards {wanted}", timeout=20)
 
     def waits_for(self, condition, what):
         """Playwright runs a test's listeners only while it is being called."""

@@ -89,9 +89,12 @@ export class LiveGame {
     const ended = game.status === "finished" && this.game.status !== "finished";
     if (game.id !== this.game.id || advance < 0 || (advance === 0 && !ended)) return;
 
-    for (const { seq, action, spawn } of steps) {
-      if (seq > this.game.seq && spawn && isDirection(action)) {
-        this.#tiles = place(slide(this.#tiles, action, this.size).tiles, spawn, this.size);
+    // Past an undo, or an input that was sent twice and so has no step, the rest would slide the wrong board.
+    const unseen = steps.filter(({ seq }) => seq > this.game.seq);
+    if (unseen.length === advance && unseen.every(({ action }) => action !== "undo")) {
+      for (const { action, spawn } of unseen) {
+        if (spawn && isDirection(action))
+          this.#tiles = place(slide(this.#tiles, action, this.size).tiles, spawn, this.size);
       }
     }
     this.#tiles = become(this.#tiles, game.board.flat());
