@@ -14,6 +14,7 @@ class Link:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._sockets = []
         self._up = True
+        self._changing = threading.Lock()
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         self.round_trip = round_trip
         # Clear one to hold back what travels that way.
@@ -23,9 +24,10 @@ class Link:
 
     def cut(self):
         """Drop every connection, with whatever is held back on it, and refuse new ones."""
-        self._up = False
-        while self._sockets:
-            _hang_up(self._sockets.pop())
+        with self._changing:
+            self._up = False
+            while self._sockets:
+                _hang_up(self._sockets.pop())
 
     def stall(self):
         """Let nothing through, and close nothing."""
@@ -46,16 +48,22 @@ class Link:
         with suppress(OSError):
             while True:
                 near, _ = self._listener.accept()
-                if not self._up:
-                    _hang_up(near)
-                    continue
-                far = socket.create_connection(("127.0.0.1", self._port))
-                self._sockets += [near, far]
-                for source, target, gate in (near, far, self.requests), (far, near, self.replies):
-                    source.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    in_flight = SimpleQueue()
-                    _background(self._read, source, in_flight)
-                    _background(self._deliver, in_flight, target, gate)
+                with self._changing:
+                    if self._up:
+                        self._join(near)
+                    else:
+                        _hang_up(near)
+
+    def _join(self, near):
+        far = socket.create_connection(("127.0.0.1", self._port))
+        self._sockets += [near, far]
+        # Before any thread can close either end.
+        for end in near, far:
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for source, target, gate in (near, far, self.requests), (far, near, self.replies):
+            in_flight = SimpleQueue()
+            _background(self._read, source, in_flight)
+            _background(self._deliver, in_flight, target, gate)
 
     def _read(self, source, in_flight):
         with suppress(OSError):
