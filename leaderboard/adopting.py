@@ -8,8 +8,8 @@ from leaderboard.models import Result
 
 
 def hand_over(guest: User, account: User, now: datetime) -> None:
-    """An exclusion belongs to its game, so a hidden game stays off the boards."""
-    Result.objects.filter(player=guest, game__duel_id=None).update(player=account)
+    """Call once the games are the account's. An exclusion belongs to its game, so a hidden one stays hidden."""
+    Result.objects.filter(player=guest, game__player=account).update(player=account)
     for size, theirs in stats.counted_solo(guest).items():
         stats.add_solo(account.id, size, theirs)
     entries.refresh(account, now)

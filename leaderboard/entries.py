@@ -38,14 +38,15 @@ class Mark(NamedTuple):
     def key(self) -> bytes:
         return sort_key(self.board, self.value, self.achieved_at, self.player.id)
 
+    def place(self, period: Period) -> _Place:
+        ladder = Ladder.at(self.achieved_at, self.board, period, bots=self.player.bot, variant=self.variant)
+        return self.player.id, ladder.number
+
 
 def offer(marks: Iterable[Mark], now: datetime) -> None:
     """Enter new marks wherever they beat the player's row. A rating replaces the row either way."""
     offered = {
-        (mark.player.id, Ladder.at(now, mark.board, period, bots=mark.player.bot, variant=mark.variant).number): mark
-        for mark in marks
-        if can_play(mark.player, now)
-        for period in periods_of(mark.board)
+        mark.place(period): mark for mark in marks if can_play(mark.player, now) for period in periods_of(mark.board)
     }
     held = keys_of({player_id for player_id, _ in offered})
     better = {
@@ -64,6 +65,10 @@ def refresh(player: User, now: datetime) -> None:
         for ladder in kept_ladders(now, bots=player.bot)
         if (ladder.board, ladder.variant) in played and can_play(player, now) and (mark := _best(player, ladder))
     }
+    if (Board.DAILY, 0) in played and can_play(player, now):
+        days = Result.objects.filter(player=player, board=Board.DAILY, game__exclusions=None)
+        marks = (Mark(player, Board.DAILY, day.value, day.game_id, day.achieved_at) for day in days)
+        wanted |= {mark.place(Period.DAY): mark for mark in marks}
     _replace_all(player.id, wanted, now)
 
 

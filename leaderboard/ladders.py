@@ -20,6 +20,7 @@ class Board(TextChoices):
     FEWEST_MOVES = "fewest-moves", "Fewest moves to win"
     DUEL_SCORE = "duel-score", "Duel score"
     RATING = "rating", "Rating"
+    DAILY = "daily", "Daily game"
 
 
 class Period(TextChoices):
@@ -40,6 +41,7 @@ VARIANTS: dict[Board, tuple[int | str, ...]] = {
     Board.FEWEST_MOVES: BOARD_SIZES,
     Board.DUEL_SCORE: MODES,
     Board.RATING: (CLASSIC,),
+    Board.DAILY: (SIZE,),
 }
 
 
@@ -61,11 +63,15 @@ class Ladder(NamedTuple):
 
     @property
     def number(self) -> int:
-        """How rows name their ladder. Its digits are YYYYMMDD (none for all time), period, variant, board, bots."""
+        """How rows name their ladder. Its digits are YYYYMMDD (none for all time), period, variant, board, bots.
+
+        A daily game's is negative, which keeps it out of the range that is pruned.
+        """
         day = self.first_day
         digits = day.year * 10_000 + day.month * 100 + day.day if day else 0
         stretch = digits * 10 + _PERIODS.index(self.period)
-        return stretch * NUMBERS_PER_STRETCH + self.variant * 100 + _BOARDS.index(self.board) * 10 + self.bots
+        number = stretch * NUMBERS_PER_STRETCH + self.variant * 100 + _BOARDS.index(self.board) * 10 + self.bots
+        return -number if self.board == Board.DAILY else number
 
     @property
     def variant_name(self) -> str:
@@ -82,15 +88,16 @@ class Ladder(NamedTuple):
 
 
 def periods_of(board: Board) -> list[Period]:
-    return [Period.ALL] if board == Board.RATING else _PERIODS
+    return {Board.RATING: [Period.ALL], Board.DAILY: [Period.DAY]}.get(board, _PERIODS)
 
 
 def kept_ladders(now: datetime, *, bots: bool) -> set[Ladder]:
-    """Today's, and yesterday's for whoever was paging through one at midnight."""
+    """Today's, and yesterday's for whoever was paging through one at midnight. Daily games' are kept for good."""
     return {
         Ladder.at(moment, board, period, bots=bots, variant=variant)
         for moment in (now, now - timedelta(1))
         for board in Board
+        if board != Board.DAILY
         for variant in range(len(VARIANTS[board]))
         for period in periods_of(board)
     }

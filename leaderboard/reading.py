@@ -1,5 +1,6 @@
 """Which page of which ladder a reader asks for, and its rows as the API shows them."""
 
+from datetime import date, timedelta
 from typing import Annotated
 from uuid import UUID
 
@@ -24,7 +25,8 @@ class LeaderboardRowShape(Struct):
     user: Annotated[UserShape, about("The player.")]
     value: Annotated[int, about("A score, a number of moves or a rating, as the board says.")]
     game: Annotated[
-        UUID | None, about("The id of the game that earned it, which has a replay. Null on the `rating` board.")
+        UUID | None,
+        about("The game that earned it. It has a replay: on `daily`, once the day is over. Null on `rating`."),
     ]
     achieved_at: Annotated[Timestamp, about("When it was earned.")]
 
@@ -34,18 +36,25 @@ def show_row(row: pages.Row) -> LeaderboardRowShape:
     return LeaderboardRowShape(rank, show_user(entry.player), entry.value, entry.game_id, stamp(entry.achieved_at))
 
 
-def find_ladder(board: str, period: Period, *, bots: bool, size: int | None = None, mode: str | None = None) -> Ladder:
+def find_ladder(
+    board: str, period: Period, *, bots: bool, size: int | None = None, mode: str | None = None, day: date | None = None
+) -> Ladder:
     if board not in Board.values:
         raise Refused("not_found", f"The boards are {', '.join(Board.values)}.")
+    if board == Board.DAILY and period == Period.ALL:  # the default
+        period = Period.DAY
     if period not in periods_of(Board(board)):
-        raise invalid("period", "The rating board has only `all`.")
+        raise invalid("period", f"The {board} board has only `{periods_of(Board(board))[0]}`.")
+    if day and board != Board.DAILY:
+        raise invalid("date", "Only the daily board has a date.")
     variants, variant = VARIANTS[Board(board)], 0
     for field, asked in (("size", size), ("mode", mode)):
         if asked in variants:
             variant = variants.index(asked)
         elif asked not in (None, SIZE, CLASSIC):
             raise invalid(field, f"There is no `{board}` board for that {field}.")
-    return Ladder.at(clock.now(), Board(board), period, bots=bots, variant=variant)
+    ladder = Ladder.at(clock.now(), Board(board), period, bots=bots, variant=variant)
+    return ladder._replace(first_day=day) if day else ladder
 
 
 def read(ladder: Ladder, limit: int, *, cursor: str | None = None, around: str | None = None) -> pages.Rows:
@@ -65,6 +74,9 @@ def _cursor(ladder: Ladder, text: str) -> pages.Cursor:
         for kept in kept_ladders(clock.now(), bots=ladder.bots)
         if (kept.board, kept.variant, kept.period) == (ladder.board, ladder.variant, ladder.period)
     }
+    if ladder.board == Board.DAILY:
+        yesterday = clock.day_of(clock.now()) - timedelta(1)
+        same = {ladder.number, ladder._replace(first_day=yesterday).number}
     try:
         if (cursor := pages.Cursor.parse(text)).ladder in same:
             return cursor

@@ -20,20 +20,32 @@ _KEEP = "INSERT INTO leaderboard_result (player_id, board, variant, value, game_
 
 def solo_game(player: User, game: Game, *, first_win: bool, now: datetime) -> None:
     """A solo game has built its goal for the first time, or finished, or both."""
-    stats.count_solo(game, first_win=first_win)
+    marks = _daily_marks(player, game) if game.daily else _solo_marks(player, game, first_win, now)
+    if not game.daily:
+        stats.count_solo(game, first_win=first_win)
+    _keep(marks)
+    if marks and not sql.run(_EXCLUDED, [game.id]):
+        entries.offer(marks, now)
+
+
+def _solo_marks(player: User, game: Game, first_win: bool, now: datetime) -> list[Mark]:
     values = {Board.SCORE: game.score}
     if not game.undos:
         values[Board.SCORE_NO_UNDO] = game.score
         if first_win:
             values[Board.FEWEST_MOVES] = game.moves
-    marks = [
+    return [
         Mark(player, board, value, game.id, now, VARIANTS[board].index(game.size))
         for board, value in values.items()
         if value
     ]
-    _keep(marks)
-    if marks and not sql.run(_EXCLUDED, [game.id]):
-        entries.offer(marks, now)
+
+
+def _daily_marks(player: User, game: Game) -> list[Mark]:
+    """Dated by its last input, which is within its day even if the day's end ended it."""
+    if game.finished_at and game.score and game.last_input_at and not player.deleted:
+        return [Mark(player, Board.DAILY, game.score, game.id, game.last_input_at)]
+    return []
 
 
 class FinishedDuel(NamedTuple):

@@ -1,6 +1,7 @@
 """The statistics in a player's profile."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Annotated
 from uuid import UUID
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
 from accounts.models import User
+from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.engine.board import SIZE, best_tile
 from duel2048.games.models import Game
@@ -55,11 +57,12 @@ class StatsShape(SoloStatsShape):
     duel_losses: Annotated[int, about("Duels lost.")]
     duel_draws: Annotated[int, about("Duels drawn.")]
     sizes: Annotated[dict[str, SoloStatsShape], about("The solo totals for each size played, by size.")]
+    daily_streak: Annotated[int, about("Days in a row, up to today or yesterday, with a move in the daily game.")]
 
 
 def stats_of(user: User) -> StatsShape:
     sizes = counted_solo(user)
-    under_way = Game.objects.filter(player=user, duel_id=None, finished_at=None, moves__gt=0)
+    under_way = Game.objects.filter(player=user, duel_id=None, daily=None, finished_at=None, moves__gt=0)
     for size, score, board in under_way.values_list("size", "score", "board"):
         shown = sizes.setdefault(size, SoloStatsShape(0, 0, 0, 0))
         shown.best_score = max(shown.best_score, score)
@@ -73,7 +76,18 @@ def stats_of(user: User) -> StatsShape:
         duel_losses=losses,
         duel_draws=draws,
         sizes={str(size): sizes[size] for size in sorted(sizes)},
+        daily_streak=daily_streak(user),
     )
+
+
+def daily_streak(user: User) -> int:
+    """A day that is not over breaks no streak."""
+    played = Game.objects.filter(player=user, daily__isnull=False, moves__gt=0)
+    days, today = set(played.values_list("daily", flat=True)), clock.day_of(clock.now())
+    last, streak = today if today in days else today - timedelta(1), 0
+    while last - timedelta(streak) in days:
+        streak += 1
+    return streak
 
 
 def counted_solo(user: User) -> dict[int, SoloStatsShape]:

@@ -9,23 +9,33 @@ from rest_framework.response import Response
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
 from duel2048.api.rules import ALL, OneOf, Size
+from duel2048.common.errors import invalid
 from duel2048.common.parsing import parse_id
 from duel2048.engine.board import SIZE, SIZES
 from duel2048.games.models import Game
 from duel2048.games.replays import ReplayShape, show_replay
 from duel2048.games.shapes import GameShape, show_game
 from duel2048.games.state import state_of
-from duel2048.play import access, solo
+from duel2048.play import access, daily, solo
 
 
 class NewGame(serializers.Serializer[Any]):
     replace = serializers.CharField(required=False, allow_null=True, help_text="A game to end in the same step.")
     size = Size(allow_null=True, help_text="The board's width and height. The default is 4.")
+    daily = serializers.BooleanField(required=False, allow_null=True, help_text="Ask for today's daily game.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("daily") and attrs.get("size") not in (None, SIZE):
+            raise invalid("size", f"The daily game is of size {SIZE}.")
+        if attrs.get("daily") and attrs.get("replace"):
+            raise invalid("replace", "The daily game replaces no other.")
+        return attrs
 
 
 class GamesQuery(PageQuery):
     finished = serializers.BooleanField(required=False, help_text="`false` lists the games that can be resumed.")
     size = OneOf([*map(str, SIZES), ALL], default=str(SIZE), help_text="The size of board to list.")
+    daily = serializers.BooleanField(default=False, help_text="List your daily games instead.")
 
 
 def _show(row: Game) -> GameShape:
@@ -37,13 +47,13 @@ class Games(Resource):
     def get(self, request: Request) -> Response:
         """List your solo games, newest first."""
         size = None if self.query["size"] == ALL else int(self.query["size"])
-        games = solo.games_of(self.player.id, self.query.get("finished"), size)
+        games = solo.listed(self.player.id, self.query.get("finished"), size, dailies=self.query["daily"])
         return Response(newest_first(self, games, lambda rows: [_show(row) for row in rows]))
 
     @operation(
         "start_game",
         "player",
-        {201: GameShape},
+        {201: GameShape, 200: GameShape},
         body=NewGame,
         refusals=("not_found", "forbidden", "not_allowed_in_duel", "limit_reached"),
     )
@@ -52,7 +62,13 @@ class Games(Resource):
 
         Its goal is 2048, or 256 on size 3.
         With `replace`, that game ends in the same step, and repeating the request gives the same new game.
+
+        With `daily`, it is your one game of this day (UTC): 201 the first time, and 200 from then on. Everyone has
+        the same tiles, and no undo. It ends with the day, and until then has no `seed` and no replay.
         """
+        if self.body.get("daily"):
+            row, made = daily.start(self.player.id)
+            return Response(_show(row), 201 if made else 200)
         replace = parse_id(self.body["replace"], "replace") if self.body.get("replace") else None
         return Response(_show(solo.start(self.player.id, replace, self.body.get("size") or SIZE)), 201)
 
@@ -83,6 +99,7 @@ class GameReplay(Resource):
         """Read a game's replay, which `duel2048 verify` checks offline.
 
         An unfinished solo game that has won has one too, with `spawns` in place of the seed.
+        A daily game has none until its day is over.
         """
         return Response(show_replay(access.find(id)))
 

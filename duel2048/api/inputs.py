@@ -20,6 +20,7 @@ class GameInputs(Resource):
         refusals=(
             "not_found", "forbidden", "seq_conflict", "game_over", "seq_gap", "not_allowed_in_duel",
             "not_started", "too_fast", "limit_reached", "paused", "nothing_to_undo", "not_paused",
+            "not_allowed_in_daily",
         ),
     )  # fmt: skip
     def post(self, request: Request, id: UUID) -> Response:

@@ -7,8 +7,9 @@ from duel2048.api.paging import Page, PageQuery, next_link
 from duel2048.api.resource import Resource, operation
 from duel2048.api.rules import OneOf, Size
 from duel2048.engine.modes import MODES
+from duel2048.play import daily
 from leaderboard import reading
-from leaderboard.ladders import Period
+from leaderboard.ladders import Board, Period
 from leaderboard.reading import LeaderboardRowShape, show_row
 
 
@@ -17,6 +18,7 @@ class LeaderboardQuery(PageQuery):
     players = serializers.ChoiceField(["humans", "bots"], default="humans", help_text="Bots have boards of their own.")
     size = Size(help_text="For the solo boards. The default is 4.")
     mode = OneOf(MODES, help_text="For `duel-score`. The default is `classic`.")
+    date = serializers.DateField(required=False, help_text="For `daily`: the day, in UTC. The default is today.")
     around = serializers.CharField(
         max_length=100, required=False, help_text="A username: gives the page with that player in the middle."
     )
@@ -33,9 +35,9 @@ class Leaderboard(Resource):
     def get(self, request: Request, board: str) -> Response:
         """Read a leaderboard.
 
-        `board` is `score`, `score-no-undo`, `fewest-moves`, `duel-score` or `rating`; `rating` has only
-        `period=all`. Each player has one row, their best, and the earlier of two equal values is ahead.
-        `around` gives an empty list for a player with no row. Following `next` never repeats a player: one
+        `board` is `score`, `score-no-undo`, `fewest-moves`, `duel-score`, `rating` or `daily`; `rating` has only
+        `period=all`, and `daily` a `date`. Each player has one row, their best, and the earlier of two equal values
+        is ahead. `around` gives an empty list for a player with no row. Following `next` never repeats a player: one
         who moves meanwhile may be left out instead, so a page can be short and its ranks can skip.
         """
         query = self.query
@@ -45,7 +47,10 @@ class Leaderboard(Resource):
             bots=query["players"] == "bots",
             size=query.get("size"),
             mode=query.get("mode"),
+            day=query.get("date"),
         )
+        if ladder.board == Board.DAILY:
+            daily.settle_overdue(daily=ladder.first_day)
         page = reading.read(ladder, query["limit"], cursor=query.get("cursor"), around=query.get("around"))
         link = page.next and next_link(request, str(page.next), without=["around"])
         return Response(Page([show_row(row) for row in page.rows], link))

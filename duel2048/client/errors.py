@@ -177,6 +177,10 @@ class Paused(InputRefused, code="paused"):
     """The game has just been won, and waits for "continue"."""
 
 
+class NotAllowedInDaily(InputRefused, code="not_allowed_in_daily"):
+    """The daily game has no undo."""
+
+
 class NotAllowedInDuel(InputRefused, code="not_allowed_in_duel"):
     """A duel has no undo, continue or end."""
 

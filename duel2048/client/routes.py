@@ -1,6 +1,7 @@
 """The REST API, one method to a route."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
+from datetime import date
 from typing import Any, Literal
 from urllib.parse import quote
 
@@ -120,11 +121,20 @@ class Routes:
         reply = await self._call("POST", "/games", without_none(replace=replace, size=size), repeatable=bool(replace))
         return decode(reply, Game)
 
+    async def daily_game(self) -> Game:
+        """The account's one game of this day (UTC), which the first call starts."""
+        return decode(await self._call("POST", "/games", {"daily": True}), Game)
+
     def games(
-        self, *, finished: bool | None = None, size: int | Literal["all"] | None = None, page_size: int | None = None
+        self,
+        *,
+        finished: bool | None = None,
+        size: int | Literal["all"] | None = None,
+        daily: bool = False,
+        page_size: int | None = None,
     ) -> AsyncIterator[Game]:
-        """The account's solo games: those of size 4, unless `size` says otherwise."""
-        return self._pages(Game, "/games", finished=finished, size=size, limit=page_size)
+        """The account's solo games: those of size 4, unless `size` says otherwise; or its `daily` ones."""
+        return self._pages(Game, "/games", finished=finished, size=size, daily=daily or None, limit=page_size)
 
     async def game(self, game_id: str) -> Game:
         return decode(await self._call("GET", _path("games", game_id)), Game)
@@ -235,16 +245,16 @@ class Routes:
         around: str | None = None,
         size: int | None = None,
         mode: str | None = None,
+        date: date | None = None,
         page_size: int | None = None,
     ) -> AsyncIterator[LeaderboardRow]:
         """Rows from the top, or from a page that has the username `around` in its middle.
 
-        A solo board takes a `size`, and `duel-score` a `mode`.
+        A solo board takes a `size`, `duel-score` a `mode`, and `daily` a `date`.
         """
         path = _path("leaderboards", board)
-        return self._pages(
-            LeaderboardRow, path, period=period, players=players, around=around, size=size, mode=mode, limit=page_size
-        )
+        which = {"period": period, "players": players, "size": size, "mode": mode, "date": date and date.isoformat()}
+        return self._pages(LeaderboardRow, path, **which, around=around, limit=page_size)
 
     async def report(self, user_id: str, reason: str, *, game_id: str | None = None) -> None:
         body = without_none(user=user_id, game=game_id, reason=reason)

@@ -4,7 +4,7 @@ Unknown fields are ignored, and `status`, `kind`, `reason` and `result` are plai
 newer server breaks nothing. A field that an older server does not send has a default.
 """
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from msgspec import Struct
@@ -75,6 +75,7 @@ class Stats(Value, frozen=True):
     duel_losses: int
     duel_draws: int
     sizes: dict[int, SoloStats] = {}  # for each size played; the solo figures above are those of size 4
+    daily_streak: int = 0
 
     def __hash__(self) -> int:
         return hash((self.games, self.duels))  # `sizes` has no hash
@@ -119,6 +120,7 @@ class Game(Value, frozen=True):
     commitment: str
     seed: str | None
     rules: Rules = _USUAL
+    daily: date | None = None  # the day whose daily game this is
 
 
 class Spawn(Value, frozen=True):

@@ -1,7 +1,7 @@
 """The time, as a datetime for the database and as whole milliseconds for the path of a move."""
 
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import Annotated, TypeAlias, overload
 
@@ -51,6 +51,10 @@ def from_ms(ms: int) -> datetime: ...
 def from_ms(ms: None) -> None: ...
 def from_ms(ms: int | None) -> datetime | None:
     return None if ms is None else _EPOCH + ms * _MILLISECOND
+
+
+def day_of(moment: datetime) -> date:
+    return moment.astimezone(UTC).date()
 
 
 def deadline(start: datetime, seconds: int) -> datetime:

@@ -37,6 +37,7 @@ def problem(code: Code) -> Json:
     if code == "rate_limited":
         return rate_limited("requests_per_token", 40).problem()
     games = {"game_over": REPLIES["end_game"], "not_started": DUEL["game"], "not_allowed_in_duel": DUEL["game"]}
+    games["not_allowed_in_daily"] = GAME | {"daily": GAME["created_at"][:10]}
     extras: dict[str, Any] = {"game": games.get(code, GAME)} if code in WITH_GAME else {}
     if code in WITH_WAIT:
         extras["retry_after_ms"] = 1000

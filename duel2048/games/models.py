@@ -34,7 +34,9 @@ class Game(Ruled):
     revealed = models.BooleanField(default=False)  # the seed and the replay are public
     replaced_by = models.UUIDField(null=True)  # makes `POST /games {replace}` safe to repeat
 
-    # Copied from the duel, if there is one.
+    daily = models.DateField(null=True)  # the day whose daily game this is
+
+    # Copied from the duel, if there is one. A daily game has `ends_at` too.
     duel_id = models.UUIDField(null=True)
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
@@ -57,10 +59,24 @@ class Game(Ruled):
             models.Index(fields=["player", "duel_id", "-created_at"], name="games_of_player"),
             models.Index(fields=["created_at"], name="games_by_age"),
             models.Index(fields=["player"], condition=Q(duel_id=None, finished_at=None), name="unfinished_solo_games"),
+            models.Index(fields=["daily"], condition=Q(daily__isnull=False, revealed=False), name="secret_daily_games"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "daily"], condition=Q(daily__isnull=False), name="one_game_a_day")
         ]
 
     def __str__(self) -> str:
         return str(self.id)
+
+
+class DailySeed(models.Model):
+    """Drawn when a day's first daily game starts."""
+
+    day = models.DateField(primary_key=True)
+    seed = models.BinaryField(max_length=32)
+
+    def __str__(self) -> str:
+        return str(self.day)
 
 
 class Chunk(models.Model):

@@ -49,12 +49,13 @@ class ReplayShape(Struct):
 
 def has_replay(row: Game) -> bool:
     """A solo win is on the leaderboards at once, so it can be watched before its seed is public."""
-    return row.revealed or (row.won and row.duel_id is None)
+    return row.revealed or (row.won and row.duel_id is None and row.daily is None)
 
 
 def show_replay(row: Game) -> ReplayShape:
     if not has_replay(row):
-        raise Refused("not_finished", "A replay is public once the game, or its whole duel, is over.")
+        what = "its day" if row.daily else "the game, or its whole duel,"
+        raise Refused("not_finished", f"A replay is public once {what} is over.")
     seed, rules, inputs = bytes(row.seed), rules_of(row), log.read(row)
     actions = [entry.action for entry in inputs]
     return ReplayShape(

@@ -1,5 +1,6 @@
 """A game as the API shows it."""
 
+from datetime import date
 from typing import Annotated, Literal, TypeAlias
 from uuid import UUID
 
@@ -38,7 +39,7 @@ class GameShape(Struct, gc=False):
     seq: Annotated[
         int, about("Inputs stored, slides that changed nothing included. The next input is number `seq + 1`.")
     ]
-    undos_left: Annotated[int, about("How many undos in a row are possible now. Always 0 in a duel.")]
+    undos_left: Annotated[int, about("How many undos in a row are possible now. Always 0 in a duel or a daily game.")]
     legal: Annotated[
         tuple[Direction, ...], about("The slides that would change the board now. Empty unless the game is `active`.")
     ]
@@ -49,9 +50,10 @@ class GameShape(Struct, gc=False):
     commitment: Commitment
     seed: Annotated[
         Hex | None,
-        about("The 32 bytes that decide every tile, in hex. Null until the game, or its whole duel, is over."),
+        about("The 32 bytes that decide every tile, in hex. Null until the game is over, and its duel or day."),
     ]
     rules: Annotated[RulesShape, about("What it is played by.")]
+    daily: Annotated[date | None, about("The day (UTC) whose daily game this is, and with which it ends. Else null.")]
 
 
 class SpawnShape(Struct, gc=False):
@@ -97,6 +99,7 @@ def show_game(state: GameState) -> GameShape:
         state.commitment,
         game.seed.hex() if state.revealed else None,
         show_rules(game.rules),
+        state.daily,
     )
 
 

@@ -1,5 +1,6 @@
 """A game's row as an immutable value, which both paths of a move work on."""
 
+from datetime import date
 from typing import cast
 from uuid import UUID
 
@@ -31,6 +32,7 @@ class GameState(Struct, frozen=True, gc=False):
     elapsed_ms: int
     last_input_ms: int | None
     finished_ms: int | None
+    daily: date | None = None
 
 
 def rules_of(row: Game) -> Rules:
@@ -67,6 +69,7 @@ def state_of(row: Game, history: tuple[engine.Position, ...] = ()) -> GameState:
         elapsed_ms=row.elapsed_ms,
         last_input_ms=to_ms(row.last_input_at),
         finished_ms=to_ms(row.finished_at),
+        daily=row.daily,
     )
 
 
@@ -79,10 +82,10 @@ def with_input(state: GameState, game: engine.Game, action: engine.Action, now_m
     finished = game.status == "finished"
     return replace(
         state,
-        game=game,
+        game=game._replace(undos_left=0, history=()) if state.daily else game,
         tail=state.tail + log.pack(action, at - state.starts_ms),
         elapsed_ms=state.elapsed_ms + (0 if last is None else min(at - last, LONGEST_GAP_MS)),
         last_input_ms=at,
         finished_ms=at if finished else None,
-        revealed=finished and state.duel is None,
+        revealed=finished and state.ends_ms is None,  # or else its duel's end reveals it, or its day's
     )

@@ -10,7 +10,7 @@ from accounts.models import Adoption, Token, User
 from duel2048.common import clock
 from duel2048.common.errors import Refused, invalid
 from duel2048.duels import creating, reading
-from duel2048.lifecycle.deletion import erase
+from duel2048.lifecycle.deletion import delete_solo_games, erase
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import personal as moderation
 from duel2048.play import solo
@@ -32,12 +32,15 @@ def adopt(caller: Token, guest_secret: str) -> User:
             return account
         guest_id = holder.first()  # again, now that it cannot register or be adopted
         guest = _adoptable(users.get(guest_id) if guest_id else None, account, now)
-        boards.hand_over(guest, account, now)
         moderation.hand_over(guest, account)
-        solo.games_of(guest.id).update(player=account)
+        # The account has had its one try on these days, so the guest's go with the guest.
+        days_played = solo.games_of(account.id).exclude(daily=None).values("daily")
+        solo.games_of(guest.id).exclude(daily__in=days_played).update(player=account)
+        boards.hand_over(guest, account, now)
         erase(guest)
         Adoption.objects.create(digest=digest, user=account)
     leave_everything(guest.id)
+    delete_solo_games(guest.id)
     return account
 
 

@@ -26,6 +26,7 @@ from duel2048.lobby.models import Invite
 from duel2048.lobby.shapes import InviteShape, show_invite
 from duel2048.moderation.personal import ModerationActShape, acts_on, show_act
 from duel2048.moderation.reports import ReportShape, show_report
+from duel2048.play import daily
 from leaderboard.personal import ResultShape, results_of, show_result
 from leaderboard.stats import StatsShape, stats_of
 
@@ -72,6 +73,7 @@ def export(user: User) -> Iterator[bytes]:
     """An `ExportShape` as JSON, in pieces. Its lists are read as the pieces are asked for."""
     rates.spend("exports_per_account", user.id)
     reading.settle_overdue_of(user.id)
+    daily.settle_overdue(player=user.id)
     now = clock.now()
     invites = Invite.objects.filter(Q(host=user) | Q(to=user)).select_related("host", "to")
     return as_json(

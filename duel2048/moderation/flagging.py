@@ -56,7 +56,7 @@ def _work_through(rows: QuerySet[_Row], look_at: Callable[[_Row], None]) -> None
 def _screen_game(result: Result) -> None:
     game = result.game
     # A solo game's other boards repeat what `score` was given.
-    if result.board not in ("score", "duel-score") or result.player.bot or game.moves <= signs.FEWEST_MOVES:
+    if result.board not in ("score", "duel-score", "daily") or result.player.bot or game.moves <= signs.FEWEST_MOVES:
         return
     if _timing_flags(game).exists():
         return

@@ -8,19 +8,23 @@ from duel2048.common.errors import Refused
 from duel2048.duels import reading
 from duel2048.games.models import Game
 from duel2048.games.replays import has_replay
+from duel2048.play import daily
 
 
 def may_be_overdue(row: Game, now: datetime) -> bool:
-    """Whether the game's duel may have passed a deadline. The row does not know a waiting duel's."""
-    return row.duel_id is not None and not row.revealed and (row.ends_at is None or row.ends_at <= now)
+    """Whether the game's duel or day may have passed a deadline. The row does not know a waiting duel's."""
+    return not row.revealed and (row.ends_at <= now if row.ends_at else row.duel_id is not None)
 
 
 def find(game_id: UUID) -> Game:
-    """Its duel is settled first if a deadline may have passed."""
+    """It is settled first if a deadline may have passed."""
     row = _get(game_id)
-    if row.duel_id and may_be_overdue(row, clock.now()):
+    if not may_be_overdue(row, clock.now()):
+        return row
+    if row.duel_id:
         return reading.read(row.duel_id).seat_of(row.player_id).game
-    return row
+    daily.settle_overdue(id=game_id)
+    return _get(game_id)
 
 
 def find_visible(game_id: UUID, reader: UUID | None) -> Game:

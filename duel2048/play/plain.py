@@ -16,7 +16,7 @@ from duel2048.games import history, log, store
 from duel2048.games.events import game_changed
 from duel2048.games.models import Game
 from duel2048.games.state import state_of
-from duel2048.play import rules
+from duel2048.play import daily, rules
 from duel2048.play.access import find_own, may_be_overdue
 from duel2048.play.inputs import Inputs
 from duel2048.play.replies import PlayedShape, reply_to
@@ -73,6 +73,7 @@ def _in_solo(game_id: UUID, user_id: UUID, inputs: Inputs) -> Outcome:
     row = find_own(game_id, user_id, lock=True)
     now = clock.database_now()
     player = require_player(account, now)
+    daily.end_if_overdue(row, player, now)
     outcome = _advance(row, inputs, now)
     if not outcome.steps:
         return outcome
@@ -96,6 +97,6 @@ def _advance(row: Game, inputs: Inputs, now: datetime) -> Outcome:
 
 def _needs_history(row: Game, inputs: Inputs) -> bool:
     """An undo reads it, and sealing the tail stores it."""
-    if row.duel_id or row.status == Game.Status.FINISHED:
+    if row.duel_id or row.daily or row.status == Game.Status.FINISHED:
         return False
     return "undo" in inputs.actions or log.is_full(bytes(row.tail), adding=len(inputs.actions))

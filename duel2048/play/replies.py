@@ -15,7 +15,7 @@ from duel2048.play.rules import Outcome
 # The refusals of an input that carry the game as it is stored.
 WITH_GAME: tuple[Code, ...] = (
     "seq_conflict", "seq_gap", "not_started", "game_over", "paused", "not_allowed_in_duel",
-    "nothing_to_undo", "not_paused", "too_fast",
+    "not_allowed_in_daily", "nothing_to_undo", "not_paused", "too_fast",
 )  # fmt: skip
 
 

@@ -78,4 +78,6 @@ def _objection(state: GameState, seq: int, action: Action, now_ms: int, pace: in
             return Stop("not_started", state.starts_ms - now_ms)
         if wait_ms := pace_wait_ms(seq, now_ms - state.starts_ms, pace):
             return Stop("too_fast", wait_ms)
+    elif state.daily and action == "undo":
+        return Stop("not_allowed_in_daily")
     return Stop("limit_reached") if seq > LIMITS.game_inputs else None

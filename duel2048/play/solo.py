@@ -18,12 +18,21 @@ from duel2048.games.events import game_changed
 from duel2048.games.models import Game
 from duel2048.games.shapes import show_game
 from duel2048.games.state import state_of
+from duel2048.play import daily
 from duel2048.play.access import find_own
 from leaderboard import record
 
 
-def games_of(user_id: UUID, finished: bool | None = None, size: int | None = None) -> QuerySet[Game]:
-    games = Game.objects.filter(player_id=user_id, duel_id=None)
+def games_of(user_id: UUID) -> QuerySet[Game]:
+    """Daily ones included."""
+    return Game.objects.filter(player_id=user_id, duel_id=None)
+
+
+def listed(user_id: UUID, finished: bool | None, size: int | None = None, *, dailies: bool = False) -> QuerySet[Game]:
+    """Either the account's daily games, or its other solo games."""
+    if dailies:
+        daily.settle_overdue(player=user_id)
+    games = games_of(user_id).filter(daily__isnull=not dailies)
     if size is not None:
         games = games.filter(size=size)
     return games if finished is None else games.filter(finished_at__isnull=not finished)
@@ -34,7 +43,7 @@ def start(user_id: UUID, replace: UUID | None = None, size: int = SIZE) -> Game:
     rates.spend("games_per_account", user_id)
     with transaction.atomic():
         player = require_player(lock_accounts([user_id]).get(user_id), clock.now())
-        unfinished = games_of(user_id, finished=False)
+        unfinished = listed(user_id, finished=False)
         # Adopting a guest can leave more than the limit, and replacing one of those adds none.
         most = max(LIMITS.unfinished_games, unfinished.count())
         old = _end(replace, player) if replace else None
@@ -62,8 +71,9 @@ def _end(game_id: UUID, player: User) -> Game:
     row = find_own(game_id, player.id, lock=True)
     if row.duel_id:
         raise Refused("not_allowed_in_duel", "Resign the duel instead.", game=show_game(state_of(row)))
+    now = clock.database_now()
+    daily.end_if_overdue(row, player, now)
     if row.status != Game.Status.FINISHED:
-        now = clock.database_now()
         store.close([row], now)
         record.solo_game(player, row, first_win=False, now=now)
         publish_events(game_changed(state_of(row)))

@@ -20,7 +20,7 @@ from duel2048.games.state import GameState
 # Under a steady stream this saves up to a fifth of the server's time and a third of Postgres's, for 3 ms at the median.
 GAP_SECONDS = 0.005
 
-# A row is written only if it is as the move found it, nobody holds it, and its duel's clock is running.
+# A row is written only if it is as the move found it, nobody holds it, and its duel or day is under way.
 # The lateral lookup and `ctid` leave the planner no join to choose: see `AsyncPostgres`.
 # One JSON parameter costs far less to build than an array for each column.
 _WRITE = """
@@ -41,7 +41,8 @@ _WRITE = """
             tail = CASE WHEN free.seal THEN '' ELSE free.tail END
         FROM free
         WHERE game.ctid = free.place
-            AND (game.duel_id IS NULL OR (game.starts_at <= clock_timestamp() AND clock_timestamp() < game.ends_at))
+            AND (game.duel_id IS NULL OR game.starts_at <= clock_timestamp())
+            AND (game.ends_at IS NULL OR clock_timestamp() < game.ends_at)
         RETURNING free.n, free.id, free.seq, free.seal, free.tail
     ), sealed AS (
         INSERT INTO games_chunk (game_id, last_seq, inputs) SELECT id, seq, tail FROM written WHERE seal

@@ -118,3 +118,14 @@ async def test_play_raises_the_refusal_that_stopped_it_with_the_game_so_far(embe
     with pytest.raises(errors.NothingToUndo) as raised:
         await ada.play(game, game.legal[0], "undo", "undo", "left")
     assert raised.value.game.seq == 2
+
+
+async def test_the_daily_game(embedded, guest):
+    client = await guest(embedded.url)
+    game = await client.play(await client.daily_game(), *["left", "down", "right"] * 5)
+    with pytest.raises(errors.NotAllowedInDaily):
+        await client.play(game, "undo")
+    ended = await client.end_game(game.id)
+    assert [listed async for listed in client.games(daily=True)] == [ended]
+    assert game.id in [row.game async for row in client.leaderboard("daily", date=game.daily)]
+    assert (await client.me()).stats.daily_streak == 1

@@ -142,4 +142,5 @@ def test_duels_are_counted_apart_from_solo_games(ada, bob, clock):
         "duel_losses": 1,
         "duel_draws": 1,
         "sizes": {},
+        "daily_streak": 0,
     }

@@ -29,7 +29,7 @@ GameResult:
   meanings:
     won: It held the goal at some time.
     lost: The board got stuck.
-    abandoned: The player ended it.
+    abandoned: The player ended it, or for a daily game the day did.
 
 DuelKind:
   about: How the players met. A rematch keeps its kind.
@@ -96,6 +96,7 @@ ErrorCode:
     game_over: The game has ended, or its duel has.
     paused: The solo game is paused at its win. Send `continue`.
     not_allowed_in_duel: A duel's game takes no `undo` or `continue`, and ends only with its duel.
+    not_allowed_in_daily: The daily game takes no `undo`.
     nothing_to_undo: "`undos_left` is 0."
     not_paused: "`continue` was sent to a game that is not paused."
     username_taken: Another account has that username in some letter case, or one that reads like it.

@@ -29,6 +29,7 @@ story:
     duel_wins: 2
     duel_losses: 1
     duel_draws: 0
+    daily_streak: 2
     sizes: { "4": { games: 12, wins: 1, best_score: 20348, best_tile: 2048 } }
   - &solo { size: 4, goal: 2048, seconds: null }
   - &classic { size: 4, goal: 2048, seconds: 180 }
@@ -54,6 +55,7 @@ story:
     commitment: &commitment 8f89ac2910db859c8bcd7db00531af935d86dc4cf82def47e652b0be1439dd6c
     seed: null
     rules: *solo
+    daily: null
   - &moved
     <<: *game
     board: &last_board [[0, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 0], [4, 0, 2, 0]]

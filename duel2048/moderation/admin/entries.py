@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
@@ -22,20 +23,25 @@ BOARD = choice("board", "board", {value: (str(label), Q()) for value, label in B
 SIZE = choice("size", "size (solo boards)", {str(size): (wording.square(size), Q()) for size in BOARD_SIZES})
 MODE = choice("mode", "mode (duel score)", {mode: (mode.title(), Q()) for mode in MODES})
 PERIOD = choice("period", "period", {value: (str(label), Q()) for value, label in Period.choices})
+DAY = choice("day", "day (daily game)", {"today": ("Today", Q()), "yesterday": ("Yesterday", Q())})
 PLAYERS = choice("players", "players", {"humans": ("Humans", Q()), "bots": ("Bots", Q())})
 
 
 def ladder_asked(request: HttpRequest) -> Ladder:
     board, period = Board(BOARD.chosen(request)), Period(PERIOD.chosen(request))
-    period = period if period in periods_of(board) else Period.ALL
+    period = period if period in periods_of(board) else periods_of(board)[0]
     asked = (SIZE.chosen(request), MODE.chosen(request))
     variant = next((place for place, name in enumerate(VARIANTS[board]) if str(name) in asked), 0)
-    return Ladder.at(clock.now(), board, period, bots=PLAYERS.chosen(request) == "bots", variant=variant)
+    days_ago = board == Board.DAILY and DAY.chosen(request) == "yesterday"
+    return Ladder.at(
+        clock.now() - timedelta(days_ago), board, period, bots=PLAYERS.chosen(request) == "bots", variant=variant
+    )
 
 
 def name_of(ladder: Ladder) -> str:
     variant = f" ({ladder.variant_name})" if ladder.variant else ""
-    return f"{ladder.board.label}{variant}, {ladder.period.label.lower()}{', bots' * ladder.bots}"
+    when = ladder.first_day if ladder.board == Board.DAILY else ladder.period.label.lower()
+    return f"{ladder.board.label}{variant}, {when}{', bots' * ladder.bots}"
 
 
 class EntryAdmin(Listing):
@@ -43,7 +49,7 @@ class EntryAdmin(Listing):
     change_list_template = "moderation/entries.html"
     list_display = ["rank", "of", "best", "replay", "achieved"]
     list_display_links = None
-    list_filter = [BOARD, SIZE, MODE, PERIOD, PLAYERS]
+    list_filter = [BOARD, SIZE, MODE, DAY, PERIOD, PLAYERS]
     list_select_related = ["player"]
     ordering = ["key"]
     actions = [in_bulk("hide", "Hide the chosen rows' games", "game_id")]

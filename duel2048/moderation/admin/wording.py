@@ -65,6 +65,8 @@ def ban_length(until: datetime) -> str:
 
 
 def game_kind(game: Game) -> str:
+    if game.daily:
+        return f"Daily game of {game.daily.day} {game.daily:%b %Y}"
     kind = "Duel game" if game.duel_id else "Solo game"
     return kind if game.size == SIZE else f"{kind} on {square(game.size)}"
 
@@ -81,7 +83,7 @@ def rules(rules: Rules, mode: str = "") -> str:
 def game_standing(game: Game) -> SafeString:
     causes = {exclusion.cause for exclusion in game.exclusions.all()}
     return badges(
-        ("being played", "", not game.revealed),
+        ("being played", "", not (game.finished_at if game.daily else game.revealed)),
         (f"reached {game.goal}", "good", game.won),
         ("hidden", "bad", Exclusion.Cause.HIDDEN in causes),
         ("void", "bad", Exclusion.Cause.VOIDED in causes),
