@@ -63,7 +63,7 @@ TABLE = {
     "DELETE /invites/{invite}":              (204, 204, 204, NO,  BAN, WHO),
     "POST /invites/{invite}/accept":         ("own_invite", "own_invite", 200, NO, BAN, WHO),
     "GET /duels":                            (200, 200, 200, 200, BAN, WHO),
-    "POST /duels":                           (201, 201, 201, 201, BAN, WHO),
+    "POST /duels":                           (*["player_busy"] * 3, 201, BAN, WHO),
     "GET /duels?live=true":                  (200, 200, 200, 200, BAN, 200),
     "GET /duels/{duel}":                     (200, 200, 200, 200, BAN, 200),
     "POST /duels/{duel}/ready":              (200, 200, 200, NO,  BAN, WHO),

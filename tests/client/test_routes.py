@@ -74,6 +74,7 @@ async def tour_duel(ada, bob):
     assert (await bob.decline_rematch(duel.id)).rematch_declined_by == duel.game.player
     assert [each.id for each in await listed(ada.duels())] == [(await ada.duel(duel.id)).id]
     await ada.report(duel.game.player, "Gave up at once.", game_id=duel.game.id)
+    assert (await ada.resign((await ada.race_ghost(duel.game.id)).id)).kind == "ghost"
 
 
 async def test_the_client_works_on_every_route_that_the_server_describes(embedded, guest, closing, monkeypatch):
