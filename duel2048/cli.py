@@ -1,4 +1,4 @@
-"""The `duel2048` command: `verify` and `bot` run without Django, and everything else is a Django command."""
+"""The `duel2048` command: `verify`, `bot` and `compare` run without Django, and all else is a Django command."""
 
 import os
 import sys
@@ -17,6 +17,7 @@ A server for 2048 duels.
   move_to_postgres Copy an embedded server's data into Postgres
   verify FILE      Check a replay, with no server
   bot              Play duels through a server's public API
+  compare A B      Play two strategies on the same seeds, with no server
 
 `duel2048 COMMAND --help` gives a command's options, `duel2048 help` lists Django's commands too,
 and `duel2048 --version` prints the version."""
@@ -41,6 +42,10 @@ def main(argv: list[str] | None = None) -> int:
             from duel2048.client.command import main as bot
 
             return bot(options)
+        case ["compare", *options]:
+            from duel2048.client.compare import main as compare
+
+            return compare(options)
         case ["serve" | "worker", *_]:
             from duel2048.ops.multiprocess import shared_metrics
 

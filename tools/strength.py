@@ -1,55 +1,20 @@
-"""How often a built-in bot builds the goal inside a duel's time: python -m tools.strength
-
-No server runs. A move costs the CPU time that the strategy took over it, and waits for the pace rule,
-so that other work on the machine does not change the answer.
-"""
+"""How often a built-in bot builds the goal inside a duel's time: python -m tools.strength"""
 
 import argparse
-import hashlib
-import random
 import statistics
 import time
-from typing import NamedTuple
 
-from duel2048.client import Board
-from duel2048.client.strategies import STRENGTHS, Strategy
+from duel2048.client.offline import Run, game_on, run
+from duel2048.client.strategies import STRENGTHS
 from duel2048.engine import house
-from duel2048.engine.board import to_rows
-from duel2048.engine.duel import pace_wait_ms
-from duel2048.engine.game import Game, new_game, play
-from duel2048.engine.modes import CLASSIC, MODES, modes
+from duel2048.engine.game import play
+from duel2048.engine.modes import CLASSIC, MODES
 from duel2048.engine.strategies import Level
-
-PACE = 20
-
-
-class Run(NamedTuple):
-    game: Game
-    clock_ms: float
-    cpu_ms: float
-
-
-def run(strategy: Strategy, number: int, mode: str = CLASSIC) -> Run:
-    """One side of a duel on seed `number`, until it wins, sticks or runs out of time."""
-    random.seed(number)
-    game = _new_game(number, mode)
-    clock_ms = cpu_ms = 0.0
-    while game.status == "active":
-        started = time.process_time()
-        direction = strategy(Board(to_rows(game.board)))
-        thought_ms = (time.process_time() - started) * 1000
-        cpu_ms += thought_ms
-        clock_ms += thought_ms
-        clock_ms += pace_wait_ms(game.seq + 1, int(clock_ms), PACE)
-        if clock_ms >= 1000 * (game.rules.seconds or 0):
-            break
-        game = play(game, direction)[0]
-    return Run(game, clock_ms, cpu_ms)
 
 
 def run_house(level: Level, number: int, mode: str = CLASSIC) -> Run:
-    """The same for the house, at its own pace."""
-    game, clock_ms, started = _new_game(number, mode), 0, time.process_time()
+    """As `run`, for the house, at its own pace."""
+    game, clock_ms, started = game_on(number, mode), 0, time.process_time()
     while game.status == "active":
         lot = f"{number} {game.seq}"
         clock_ms += house.wait_ms(level, game.board, lot)
@@ -57,10 +22,6 @@ def run_house(level: Level, number: int, mode: str = CLASSIC) -> Run:
             break
         game = play(game, house.slide(level, game.board, lot))[0]
     return Run(game, clock_ms, (time.process_time() - started) * 1000)
-
-
-def _new_game(number: int, mode: str) -> Game:
-    return new_game(hashlib.sha256(f"strength {number}".encode()).digest(), in_duel=True, rules=modes()[mode])
 
 
 def main() -> None:

@@ -1,33 +1,31 @@
 """A strategy at play: duel after duel, rematches included."""
 
-import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 
 from duel2048.client import pacing
-from duel2048.client.board import Board
 from duel2048.client.client import Client
-from duel2048.client.errors import Invalid, PlayerBusy, SeqConflict, WrongSize
+from duel2048.client.errors import ClientError, Invalid, PlayerBusy, SeqConflict, SeqGap, WrongSize
 from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.screens import Screen
+from duel2048.client.strategies import IllegalMove as IllegalMove
 from duel2048.client.strategies import Strategy, sizes_for
+from duel2048.client.thinking import think
 from duel2048.client.transport import without_none
 from duel2048.client.values import Duel, Rules, User
 from duel2048.client.wording import name, outcome, terms
-from duel2048.engine.board import Direction
 
 QUEUE_REMATCH_SECONDS = 5  # how long an opponent from the queue has to ask for a rematch
-
-
-class IllegalMove(ValueError):
-    """A strategy answered with something other than one of `board.legal`."""
+CHALLENGE_REMATCH_SECONDS = 15  # the same for a challenger, who is likely a person
+READY_SECONDS = 30  # how long a challenger has to get ready; the server would wait ten minutes
+QUEUE_SERIES = 3  # duels in a row with one opponent from the queue, or a third would never get a turn
 
 
 class Bot:
-    """Plays a strategy with a client's account. Cancelling any of its methods resigns the duel under way.
+    """Plays a strategy with a client's account. It resigns the duel under way if cancelled, or if the strategy raises.
 
     The strategy is handed only boards of `sizes`: by default 4, or any for a built-in one.
     """
@@ -75,13 +73,14 @@ class Bot:
         return await self._series(duel, duels, offer=duels is not None, seconds=None)
 
     async def play_queue(self, *, duels: int | None = None, mode: str | None = None) -> list[Duel]:
-        """Play quick matches, and any rematch asked for, until `duels` are finished or else for ever."""
+        """Play quick matches, and a few rematches if asked, until `duels` are finished or else for ever."""
         if mode is not None:
             await self.allow_mode(mode)
         finished: list[Duel] = []
         while duels is None or len(finished) < duels:
             self.screen.say("Waiting in the queue.")
-            duel, to_go = await self.client.quick_match(**without_none(mode=mode)), duels and duels - len(finished)
+            duel = await self.client.quick_match(**without_none(mode=mode))
+            to_go = min(QUEUE_SERIES, duels - len(finished)) if duels else QUEUE_SERIES
             series = await self._series(duel, to_go, offer=False, seconds=QUEUE_REMATCH_SECONDS)
             finished += [duel for duel in series if duel.status == "finished"]
         return finished
@@ -99,16 +98,41 @@ class Bot:
             played.append(await self.play(duel))
         return played
 
+    async def play_challenges(self, *, duels: int | None = None, ready_seconds: float = READY_SECONDS) -> list[Duel]:
+        """Play whoever invites this account by name, oldest first, until `duels` are finished or else for ever.
+
+        It calls a duel off if the opponent is not ready within `ready_seconds`, and takes a rematch unless
+        somebody else is waiting.
+        """
+        finished: list[Duel] = []
+        while duels is None or len(finished) < duels:
+            self.screen.say("Waiting for a challenge.")
+            duel: Duel | None = await self.client.accept_challenge(sizes=self.sizes)
+            while duel:
+                async with self._seated(duel) as live:
+                    if (await self._play(live, ready_seconds)).status != "finished":
+                        break
+                    finished.append(live.duel)
+                    if len(finished) == duels or await self.client.challenges(sizes=self.sizes):
+                        break
+                    duel = await self._rematch(live, offer=False, seconds=CHALLENGE_REMATCH_SECONDS)
+        return finished
+
     async def _series(self, duel: Duel | None, duels: int | None, *, offer: bool, seconds: float | None) -> list[Duel]:
         played: list[Duel] = []
         while duel:
             async with self._seated(duel) as live:
                 played.append(await self._play(live))
-                if len(played) == duels or not live.duel.rematch_until:
+                if len(played) == duels:
                     break
-                self._tell(live, "Offering a rematch." if offer else "Open to a rematch.")
-                duel = await live.rematch(offer=offer, seconds=seconds)
+                duel = await self._rematch(live, offer=offer, seconds=seconds)
         return played
+
+    async def _rematch(self, live: LiveDuel, *, offer: bool, seconds: float | None) -> Duel | None:
+        if not live.duel.rematch_until:
+            return None
+        self._tell(live, "Offering a rematch." if offer else "Open to a rematch.")
+        return await live.rematch(offer=offer, seconds=seconds)
 
     @asynccontextmanager
     async def _seated(self, duel: Duel) -> AsyncIterator[LiveDuel]:
@@ -117,33 +141,40 @@ class Bot:
             async with self.client.join(duel.id) as live:
                 self.screen.shown = [side for side in self.screen.shown if side.duel.id == duel.id] + [live]
                 yield live
-        except (asyncio.CancelledError, IllegalMove):
+        except (ClientError, GeneratorExit):
+            raise  # the server is at fault, and the bot may be back with its token
+        except BaseException:
             # Or the opponent would wait out the clock. Resigning a duel that is over changes nothing.
             await farewell(self.client.resign(duel.id))
             raise
 
-    async def _play(self, live: LiveDuel) -> Duel:
+    async def _play(self, live: LiveDuel, ready_seconds: float | None = None) -> Duel:
         self._tell(live, f"{name(live.me)} v {name(live.opponent)}.")
         self._tell(live, f"Rules: {terms(live.duel.rules)}.")
         self._tell(live, f"Watch: {self.client.watch_url(live.duel.id)}")
-        await live.ready()
-        while live.playing:
-            board = live.game.board
-            due = time.monotonic() + self.pace(board)
-            # On a thread, so that the socket stays alive however long the strategy thinks.
-            direction = await asyncio.to_thread(self._choose, board)
-            await live.until(lambda: not live.playing, seconds=due - time.monotonic())
-            if live.game.board == board:
-                with suppress(SeqConflict):  # another device moved: think again
-                    await live.move(direction)
-        self._tell(live, outcome(await live.result()))
+        await live.ready(seconds=ready_seconds)
+        # A server that goes back to a backup can make a stuck board playable, or the duel wait again.
+        while not live.duel.over:
+            if live.playing:
+                await self._move(live)
+            elif live.duel.status == "waiting":
+                await live.ready(seconds=ready_seconds)
+            else:
+                await live.until(lambda: live.playing or live.duel.status != "active")
+        self._tell(live, outcome(live.duel))
         return live.duel
 
-    def _choose(self, board: Board) -> Direction:
-        direction = self.strategy(board)
-        if direction not in board.legal:
-            raise IllegalMove(f"The strategy chose {direction!r}, but only {board.legal} change {board!r}.")
-        return direction
+    async def _move(self, live: LiveDuel) -> None:
+        board = live.game.board
+        due = time.monotonic() + self.pace(board)
+        thought = think(self.strategy, board, live.connection.notify)
+        await live.until(lambda: thought.done() or not live.playing)
+        if thought.done():
+            direction = thought.result()
+            await live.until(lambda: not live.playing, seconds=due - time.monotonic())
+            if live.game.board == board:
+                with suppress(SeqConflict, SeqGap):  # another device moved, or the server went back: think again
+                    await live.move(direction)
 
     def _tell(self, live: LiveDuel, text: str) -> None:
         if self.screen.shown[:1] == [live]:  # two bots on one screen would say everything twice

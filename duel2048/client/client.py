@@ -1,19 +1,20 @@
 """The client: the routes, and the few loops that every program would write over them."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Container
 from contextlib import asynccontextmanager, suppress
 from typing import Self
 
 from duel2048.client.addresses import DEFAULT_URL
 from duel2048.client.connection import Connection
-from duel2048.client.errors import InviteClosed
+from duel2048.client.errors import HostBusy, InviteClosed, NotFound, PlayerBusy
 from duel2048.client.inputs import deliver
 from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.routes import Routes
 from duel2048.client.transport import Transport, without_none
 from duel2048.client.values import Duel, Game, Invite
+from duel2048.engine.board import SIZE
 from duel2048.engine.game import Action
 
 POLL_SECONDS = 2
@@ -93,6 +94,26 @@ class Client(Routes):
         if invite.duel is None:
             raise InviteClosed("invite_closed", f"The invite is {invite.status}.")
         return await self.duel(invite.duel)
+
+    async def challenges(self, *, sizes: Container[int] = (SIZE,)) -> list[Invite]:
+        """The open invites of these sizes that name the account, oldest first."""
+        invites = [invite async for invite in self.invites() if invite.to and invite.rules.size in sizes]
+        me = (await self.me()).id if invites else None
+        return [invite for invite in reversed(invites) if invite.host.id != me]
+
+    async def accept_challenge(self, *, sizes: Container[int] = (SIZE,)) -> Duel:
+        """Wait until one of `challenges` can be accepted. An unfinished duel comes first, whatever its size."""
+        async with self.connect(all_sizes=True) as connection:
+            while not connection.hello.duel:
+                for invite in await self.challenges(sizes=sizes):
+                    try:
+                        return await self.accept_invite(invite.code, size=invite.rules.size)
+                    except PlayerBusy:
+                        return await anext(self.duels(mode="all", page_size=1))
+                    except (HostBusy, InviteClosed, NotFound):
+                        continue
+                await _news(connection)
+            return connection.hello.duel
 
 
 async def _news(connection: Connection) -> None:

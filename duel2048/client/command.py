@@ -3,26 +3,28 @@
 import argparse
 import asyncio
 import os
+import signal
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NoReturn
 
-from duel2048.client import pacing
+from duel2048.client import loading, pacing
 from duel2048.client.addresses import DEFAULT_URL, split_invite
-from duel2048.client.bot import Bot, IllegalMove
+from duel2048.client.bot import Bot
 from duel2048.client.client import Client
 from duel2048.client.errors import BadReply, ClientError, HostBusy, NotFound, Unauthenticated
 from duel2048.client.retries import farewell
 from duel2048.client.screens import screen_for_stdout
-from duel2048.client.strategies import STRENGTHS, Strategy
-from duel2048.client.values import Duel
+from duel2048.client.strategies import STRENGTHS, IllegalMove, Strategy
+from duel2048.client.values import Duel, User
 from duel2048.client.wording import one_line
 
-INTERRUPTED = 130
+INTERRUPTED, TERMINATED = 130, 143
 BUSY_HOST_SECONDS = 3
 
 
-class _Parser(argparse.ArgumentParser):
+class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {one_line(message)}\n")
 
@@ -39,12 +41,13 @@ def run_bot(strategy: Strategy, argv: Sequence[str] | None = None, *, sizes: Ite
 
     `sizes` are the boards that the strategy can play, as in `Bot`; `--mode` adds its own.
     """
+    loading.stop_if_loading()
     parser = _parser(None)
     sys.exit(_run(parser, parser.parse_args(argv), strategy, sizes))
 
 
-def _parser(prog: str | None) -> _Parser:
-    parser = _Parser(
+def _parser(prog: str | None) -> Parser:
+    parser = Parser(
         prog, description="Play duels: in the queue, where bots meet only bots, by invite, or against the house."
     )
     add = parser.add_argument
@@ -55,6 +58,7 @@ def _parser(prog: str | None) -> _Parser:
     way_in = parser.add_mutually_exclusive_group()
     way_in.add_argument("--invite", metavar="CODE", help="accept this invite: its code or its link")
     way_in.add_argument("--create-invite", action="store_true", help="print a link, and play whoever opens it")
+    way_in.add_argument("--accept", action="store_true", help="play whoever challenges this bot by name")
     way_in.add_argument("--house", metavar="LEVEL", choices=STRENGTHS, help="practise against the server: %(choices)s")
     add("--mode", help="classic (the default), blitz, mini or big: for the queue, the house, or the invite to create")
     add("--duels", metavar="N", type=parse_count, help="stop after N duels; by invite, offer the rematches")
@@ -76,7 +80,7 @@ def parse_pace(text: str) -> pacing.Pace:
     return pacing.steady(float(text))
 
 
-def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy, sizes: Iterable[int] | None = None) -> int:
+def _run(parser: Parser, options: argparse.Namespace, strategy: Strategy, sizes: Iterable[int] | None = None) -> int:
     try:
         link_url, code = (None, None) if options.invite is None else split_invite(options.invite)
         usual_url = link_url or os.environ.get("DUEL2048_URL") or DEFAULT_URL
@@ -87,6 +91,8 @@ def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy, sizes
         asyncio.run(_play(Bot(client, strategy, pace=options.pace, sizes=sizes), options, code))
     except KeyboardInterrupt:
         return INTERRUPTED
+    except asyncio.CancelledError:
+        return TERMINATED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
         return 1
@@ -98,18 +104,23 @@ def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy, sizes
 
 
 async def _play(bot: Bot, options: argparse.Namespace, code: str | None) -> None:
+    _cancel_on_sigterm()
     async with bot.client as client:
         await _check(bot, options.mode, code)
         async with screen_for_stdout() as screen:
             bot.screen = screen
             if client.token:
-                screen.say(f"Playing as {(await client.me()).username}.")
+                user: User = await client.me()
+                screen.say(f"Playing as {user.username}.")
             else:
                 user = await bot.sign_up(options.name)
                 screen.say(f"Signed up as {user.username}. To be it again, add:")
                 screen.say(f"--token={client.token}")
             if code:
                 await bot.play_series(await _accept(bot, code), duels=options.duels)
+            elif options.accept:
+                screen.say(f"To challenge this bot, open {client.url}/u/{user.username}")
+                await bot.play_challenges(duels=options.duels)
             elif options.house:
                 await bot.play_house(options.house, duels=options.duels, mode=options.mode)
             elif options.create_invite:
@@ -117,6 +128,13 @@ async def _play(bot: Bot, options: argparse.Namespace, code: str | None) -> None
             else:
                 screen.say("Only bots meet a bot in the queue. To play it yourself, use --create-invite.")
                 await bot.play_queue(duels=options.duels, mode=options.mode)
+
+
+def _cancel_on_sigterm() -> None:
+    """As Ctrl-C does, so that the bot resigns first."""
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError, RuntimeError):  # on Windows, or off the main thread
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
 
 
 async def _check(bot: Bot, mode: str | None, code: str | None) -> None:

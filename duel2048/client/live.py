@@ -8,8 +8,8 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from duel2048.client.connection import Connection
-from duel2048.client.errors import DuelClosed, GameOver, InputRefused, PlayerBusy
-from duel2048.client.events import DuelChanged, Event, GameChanged, Progress, Reaction
+from duel2048.client.errors import DuelClosed, GameOver, InputRefused, PlayerBusy, SeqGap
+from duel2048.client.events import DuelChanged, Event, GameChanged, Hello, Progress, Reaction
 from duel2048.client.routes import Routes
 from duel2048.client.values import Duel, Game, Player
 from duel2048.engine.board import Direction
@@ -28,6 +28,7 @@ class LiveDuel:
         self._routes = routes
         self._pace = pace
         self._turn = asyncio.Lock()
+        self._reconnected = False
         connection.listeners.append(self._hear)
 
     @property
@@ -58,19 +59,30 @@ class LiveDuel:
         now = self.duel.finished_at or self.connection.clock.now()
         return max(0, (ends_at - max(now, starts_at)).total_seconds())
 
-    async def ready(self) -> None:
-        """Say ready, and return when the countdown is over, or the duel is."""
-        while self.duel.status == "waiting":
-            with suppress(DuelClosed):
-                self._adopt_duel(await self._routes.ready(self.duel.id))
-            await self.until(lambda: self.duel.status != "waiting", seconds=READY_SECONDS)
+    async def ready(self, *, seconds: float | None = None) -> None:
+        """Say ready, and return when the countdown is over, or the duel is.
+
+        If the opponent is not ready within `seconds`, this calls the duel off.
+        """
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.duel.status == "waiting":
+                    with suppress(DuelClosed):
+                        self._adopt_duel(await self._routes.ready(self.duel.id))
+                    await self.until(lambda: self.duel.status != "waiting", seconds=READY_SECONDS)
+        if self.duel.status == "waiting":
+            # First, so that resigning cannot lose a duel that starts at this moment.
+            self._adopt_duel(await self._routes.withdraw_ready(self.duel.id))
+        if self.duel.status == "waiting":
+            await self.resign()
         await self.until(lambda: self.duel.over, seconds=self._seconds_until(self.duel.starts_at))
 
     async def move(self, *directions: Direction) -> bool:
         """Slide, and return once that is stored. False if the game ended before all of it was.
 
         Calls made at once are stored in the order made. Raises SeqConflict if another device moved first;
-        `game` is then what that device made of it.
+        `game` is then what that device made of it. Raises SeqGap if the server has gone back to a backup;
+        `duel` and `game` are then the server's.
         """
         # Shielded: a move dropped in flight would leave the next one's `seq` unknown.
         delivery = asyncio.create_task(self._move(directions))
@@ -85,6 +97,9 @@ class LiveDuel:
                 await asyncio.sleep(pace_wait_ms(game.seq + 1, since_start, self._pace) / 1000)
             try:
                 self._adopt_game(await self.connection.play(game, *directions))
+            except SeqGap:
+                self._start_over(await self._routes.duel(self.duel.id))
+                raise
             except InputRefused as refusal:
                 if refusal.game:
                     self._adopt_game(refusal.game)
@@ -141,6 +156,10 @@ class LiveDuel:
 
     def _hear(self, event: Event) -> None:
         match event:
+            case Hello():
+                self._reconnected = True
+            case DuelChanged(duel) if duel.id == self.duel.id and self._reconnected:
+                self._start_over(duel)
             case DuelChanged(duel) if duel.id == self.duel.id:
                 self._adopt_duel(duel)
             case GameChanged(game) if game.duel == self.duel.id:
@@ -149,6 +168,11 @@ class LiveDuel:
                 self._adopt_progress(event.player, event)
             case Reaction() if event.duel == self.duel.id:
                 self.reactions[event.player] = event
+
+    def _start_over(self, stored: Duel) -> None:
+        """A server that was restored from a backup is behind what it said before, and is right all the same."""
+        self.duel, self._reconnected = stored, False
+        self.connection.notify()
 
     def _adopt_duel(self, news: Duel) -> None:
         older, self.duel = sorted((self.duel, news), key=lambda duel: duel.version)

@@ -10,6 +10,17 @@ from duel2048.engine.strategies import choose
 Strategy: TypeAlias = Callable[[Board], Direction]
 
 
+class IllegalMove(ValueError):
+    """A strategy answered with something other than one of `board.legal`."""
+
+
+def ask(strategy: Strategy, board: Board) -> Direction:
+    direction = strategy(board)
+    if direction not in board.legal:
+        raise IllegalMove(f"The strategy chose {direction!r}, but only {board.legal} change {board!r}.")
+    return direction
+
+
 def beginner(board: Board) -> Direction:
     """Slides at random."""
     return choose("beginner", board.packed)

@@ -100,6 +100,22 @@ async def test_it_takes_a_pasted_link_and_a_rematch_and_resigns_on_ctrl_c(bot, e
     assert not re.search("\x1b|Traceback", process.output())
 
 
+async def test_it_accepts_a_challenge_and_its_rematch_and_resigns_on_sigterm(bot, embedded, guest):
+    process, ada = bot("--url", embedded.url, "--accept", "--pace", "human"), await guest(embedded.url)
+    await eventually(lambda: "Waiting for a challenge" in process.output())
+    invite = await ada.create_invite(to=re.search(r"/u/(\S+)", process.output())[1], mode="big")
+    async with ada.join((await ada.accepted(invite)).id) as live:
+        await live.ready()
+        await live.resign()
+        rematch = await live.rematch()
+    async with ada.join(rematch.id) as live:
+        await live.ready()
+        os.kill(process.pid, signal.SIGTERM)
+        assert (await live.result()).winner == live.me.user.id
+    await eventually(lambda: not process.running)
+    assert (process.returncode, "Traceback" in process.output()) == (143, False)
+
+
 async def test_ctrl_c_withdraws_its_invite(bot, embedded, guest):
     process = bot("--url", embedded.url, "--create-invite")
     await eventually(lambda: "/i/" in process.output())
