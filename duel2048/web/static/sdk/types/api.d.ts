@@ -326,8 +326,8 @@ export type DuelReason = "tile" | "time" | "stuck" | "resigned" | "left" | "no_s
 /** Where a duel stands. - `waiting`: Both players must get ready by `ready_by`. - `active`: Counting down to `starts_at`, then running until `ends_at`. - `finished`: It started, and is over. - `aborted`: It never started. */
 export type DuelStatus = "waiting" | "active" | "finished" | "aborted";
 
-/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long. - `not_accepting`: The player named takes no invite from you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe. */
-export type ErrorCode = "invalid" | "unauthenticated" | "bad_credentials" | "forbidden" | "banned" | "not_accepting" | "not_found" | "method_not_allowed" | "too_large" | "unsupported_media_type" | "seq_conflict" | "seq_gap" | "not_started" | "game_over" | "paused" | "not_allowed_in_duel" | "nothing_to_undo" | "not_paused" | "username_taken" | "player_busy" | "host_busy" | "wrong_size" | "own_invite" | "invite_closed" | "not_finished" | "duel_closed" | "limit_reached" | "rate_limited" | "too_fast" | "server_error" | "unavailable" | (string & {});
+/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long. - `not_accepting`: The player named takes no invite from you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `not_allowed_in_daily`: The daily game takes no `undo`. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe. */
+export type ErrorCode = "invalid" | "unauthenticated" | "bad_credentials" | "forbidden" | "banned" | "not_accepting" | "not_found" | "method_not_allowed" | "too_large" | "unsupported_media_type" | "seq_conflict" | "seq_gap" | "not_started" | "game_over" | "paused" | "not_allowed_in_duel" | "not_allowed_in_daily" | "nothing_to_undo" | "not_paused" | "username_taken" | "player_busy" | "host_busy" | "wrong_size" | "own_invite" | "invite_closed" | "not_finished" | "duel_closed" | "limit_reached" | "rate_limited" | "too_fast" | "server_error" | "unavailable" | (string & {});
 
 /** A frame was refused. The socket stays open. */
 export type ErrorFrame = {
@@ -437,7 +437,7 @@ export type ExportedGame = {
   moves: number;
   /** Inputs stored, slides that changed nothing included. The next input is number `seq + 1`. */
   seq: number;
-  /** How many undos in a row are possible now. Always 0 in a duel. */
+  /** How many undos in a row are possible now. Always 0 in a duel or a daily game. */
   undos_left: number;
   /** The slides that would change the board now. Empty unless the game is `active`. */
   legal: Array<Direction>;
@@ -451,10 +451,12 @@ export type ExportedGame = {
   finished_at: string | null;
   /** The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later. */
   commitment: string;
-  /** The 32 bytes that decide every tile, in hex. Null until the game, or its whole duel, is over. */
+  /** The 32 bytes that decide every tile, in hex. Null until the game is over, and its duel or day. */
   seed: string | null;
   /** What it is played by. */
   rules: Rules;
+  /** The day (UTC) whose daily game this is, and with which it ends. Else null. */
+  daily: string | null;
   /** The version of the replay format: 1. */
   format: number;
   /** The board's width and height. */
@@ -497,7 +499,7 @@ export type Game = {
   moves: number;
   /** Inputs stored, slides that changed nothing included. The next input is number `seq + 1`. */
   seq: number;
-  /** How many undos in a row are possible now. Always 0 in a duel. */
+  /** How many undos in a row are possible now. Always 0 in a duel or a daily game. */
   undos_left: number;
   /** The slides that would change the board now. Empty unless the game is `active`. */
   legal: Array<Direction>;
@@ -511,10 +513,12 @@ export type Game = {
   finished_at: string | null;
   /** The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later. */
   commitment: string;
-  /** The 32 bytes that decide every tile, in hex. Null until the game, or its whole duel, is over. */
+  /** The 32 bytes that decide every tile, in hex. Null until the game is over, and its duel or day. */
   seed: string | null;
   /** What it is played by. */
   rules: Rules;
+  /** The day (UTC) whose daily game this is, and with which it ends. Else null. */
+  daily: string | null;
 };
 
 /** One of your games changed, by anything but this socket's input. Another device moved, or its duel ended. */
@@ -549,7 +553,7 @@ export type GamePage = {
   next: string | null;
 };
 
-/** How a solo game ended. A later release may add values, so tolerate unknown ones. - `won`: It held the goal at some time. - `lost`: The board got stuck. - `abandoned`: The player ended it. */
+/** How a solo game ended. A later release may add values, so tolerate unknown ones. - `won`: It held the goal at some time. - `lost`: The board got stuck. - `abandoned`: The player ended it, or for a daily game the day did. */
 export type GameResult = "won" | "lost" | "abandoned" | (string & {});
 
 /** Where a game stands. - `active`: Open. A duel's game is active from its creation, but takes inputs only from `starts_at`. - `paused`: A solo game has just built its goal for the first time, and waits for `continue`. - `finished`: Over for good. */
@@ -671,7 +675,7 @@ export type LeaderboardRow = {
   user: User;
   /** A score, a number of moves or a rating, as the board says. */
   value: number;
-  /** The id of the game that earned it, which has a replay. Null on the `rating` board. */
+  /** The game that earned it. It has a replay: on `daily`, once the day is over. Null on `rating`. */
   game: string | null;
   /** When it was earned. */
   achieved_at: string;
@@ -1180,6 +1184,8 @@ export type StartGameRequest = {
   replace?: string | null;
   /** The board's width and height. The default is 4. */
   size?: number | null;
+  /** Ask for today's daily game. */
+  daily?: boolean | null;
 };
 
 /** Totals over the account's solo games of size 4, and over its duels. */
@@ -1202,6 +1208,8 @@ export type Stats = {
   duel_draws: number;
   /** The solo totals for each size played, by size. */
   sizes: Record<string, SoloStats>;
+  /** Days in a row, up to today or yesterday, with a move in the daily game. */
+  daily_streak: number;
 };
 
 /** What one input did. */
