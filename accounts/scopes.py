@@ -28,8 +28,8 @@ def scopes_of(token: Token) -> list[Scope]:
 def access_of(token: Token | None) -> frozenset[Access]:
     if token is None:
         return WITH_NO_TOKEN
-    held = WITH_NO_TOKEN.union(scopes_of(token), ["read"])
-    return held if token.name else held | {"owner"}
+    held: list[Access] = ["read", *scopes_of(token)]
+    return WITH_NO_TOKEN.union(held if token.name else [*held, "owner"])
 
 
 def require(held: frozenset[Access], needed: Access) -> None:

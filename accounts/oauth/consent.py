@@ -64,10 +64,9 @@ def allow(caller: Token, fields: dict[str, str], issuer: str) -> str:
 
 def refusal(fields: dict[str, str], issuer: str, error: OAuth2Error | None = None) -> str:
     """The address that tells the app of an error, or else that the player said no. `redirect_uri` has been checked."""
-    told = dict((error or AccessDeniedError("The player said no.")).twotuples) | {"iss": issuer}
-    if "state" in fields:
-        told["state"] = fields["state"]
-    return add_params_to_uri(fields["redirect_uri"], list(told.items()))
+    told = dict((error or AccessDeniedError("The player said no.")).twotuples)
+    told |= {"state": fields.get("state"), "iss": issuer}
+    return add_params_to_uri(fields["redirect_uri"], [(name, value) for name, value in told.items() if value])
 
 
 class _Consent(AuthorizationCodeGrant):
@@ -118,9 +117,7 @@ class _Rules(RequestValidator):
             raise InvalidScopeError(f"scope is any of {', '.join(SCOPES)}, separated by spaces.")
         return True
 
-    def save_authorization_code(
-        self, client_id: str, code: dict[str, Any], request: Request, *args: Any, **kwargs: Any
-    ) -> None:
+    def save_authorization_code(self, client_id: str, code: Any, request: Any, *args: Any, **kwargs: Any) -> None:
         Grant.objects.create(
             digest=tokens.digest_of(code["code"]),
             user_id=request.user.user_id,

@@ -122,6 +122,7 @@ def test_the_page_leads_with_the_origin_and_waits_for_a_click(player):
     expect(ada.page.locator("bdi")).to_have_text(name)
     expect(ada.page.locator(".powers li")).to_contain_text(["See your profile", "Create and manage arenas"])
     assert (ada.page_size()["width"], ada.axe_findings()) == (PHONE["viewport"]["width"], [])
+    ada.sees("Either answer takes you to https://stats.example")
     ada.page.keyboard.press("Enter")  # as one might be tricked into holding it down
     told = query_of(answer(ada, "Deny"))
     assert (told["error"], told["state"]) == ("access_denied", ASKING["state"])

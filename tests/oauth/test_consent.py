@@ -94,7 +94,7 @@ def test_a_field_given_twice_is_refused(client, name):
 
 
 def test_fields_that_only_oauthlib_knows_are_ignored(client, ada):
-    extra = {"scopes": "social", "response_mode": "fragment", "user": "bob"}
+    extra = {"scopes": "social", "response_mode": "fragment", "user": "bob", "prompt": "none"}
     assert open_page(client, **extra) == open_page(client)
     assert "#" not in ada.post("/oauth/grants", ASKING | extra)["redirect"]
     assert Grant.objects.get().scopes == "play"

@@ -69,6 +69,10 @@ def test_a_wrong_try_is_refused_in_oauths_shape_and_changes_nothing(ada, changes
     assert "access_token" in trade(code)
 
 
+def test_an_apps_name_is_never_taken_for_a_players(ada, bob):  # 4.15
+    assert {let_in(ada, client_id=name).get("/me")["id"] for name in (bob.id, "bob")} == {ada.id}
+
+
 def test_a_short_verifier_is_refused_even_if_it_fits(ada):
     challenge = base64.urlsafe_b64encode(hashlib.sha256(b"short").digest()).decode().rstrip("=")
     assert "43 to 128" in trade(new_code(ada, code_challenge=challenge), code_verifier="short")["error_description"]

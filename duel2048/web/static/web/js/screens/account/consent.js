@@ -72,6 +72,7 @@ function question({ name, origin, scopes, fields, back }, user) {
       submit: allow,
       beside: button("Deny", () => location.replace(back)),
     }),
+    h("p", { class: "hint" }, `Either answer takes you to ${origin} · `, h("a", { href: "/" }, "Stay here")),
   );
 }
 
