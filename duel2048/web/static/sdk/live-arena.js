@@ -86,7 +86,10 @@ export class LiveArena {
   async nextDuel({ nickname, signal } = {}) {
     const wanted = AbortSignal.any(signal ? [this.#signal, signal] : [this.#signal]);
     try {
-      return await retrying(() => this.#client.quickMatch({ arena: this.arena.id, nickname }, wanted), wanted);
+      return await retrying(
+        () => this.#client.quickMatch({ arena: this.arena.id, nickname }, wanted),
+        wanted,
+      );
     } catch (error) {
       if (hasCode(error, "arena_closed")) return null;
       throw error;

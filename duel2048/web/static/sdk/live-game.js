@@ -9,7 +9,9 @@
 /** @import { Client } from "./client.js" */
 import { become, isDirection, place, slide } from "./board.js";
 import { ApiError, hasCode, isPassing } from "./errors.js";
+import { Present } from "./present.js";
 import { Topic } from "./topic.js";
+import { untilAs } from "./waiting.js";
 
 // The most that the server takes in a frame, and recognises as a retry.
 const QUEUE_LIMIT = 256;
@@ -31,6 +33,24 @@ export class LiveGame {
   /** @type {Tile[]} */
   #tiles;
   #client;
+  #signal;
+
+  /**
+   * A solo game that keeps itself current.
+   * @param {Client} client
+   * @param {string} id
+   * @param {AbortSignal} signal
+   */
+  static async open(client, id, signal) {
+    /** @type {Present<Game>} */
+    const present = new Present(client, () => client.api("GET", `/games/${encodeURIComponent(id)}`), signal);
+    const live = new LiveGame(client, await present.read(), signal);
+    present.follow({
+      take: (game) => live.catchUp(game),
+      on: { game_changed: ({ game }) => live.adopt(game) },
+    });
+    return live;
+  }
 
   /**
    * @param {Client} client
@@ -39,6 +59,7 @@ export class LiveGame {
    */
   constructor(client, game, signal) {
     this.#client = client;
+    this.#signal = signal;
     this.game = game;
     this.size = game.board.length;
     this.#tiles = become([], game.board.flat());
@@ -82,6 +103,28 @@ export class LiveGame {
   }
 
   /**
+   * Play an action and wait until the server has stored it, across any loss of the connection.
+   * @param {Action} action
+   * @returns {Promise<Game>} the stored game, which lacks the action if it ended or another device moved first
+   */
+  async move(action) {
+    this.#signal.throwIfAborted();
+    if (!this.play(action) && this.status !== "finished")
+      throw new RangeError(`The game cannot take "${action}" now.`);
+    const done = new AbortController();
+    /** @type {ApiError | undefined} */
+    let refusal;
+    this.refused.on((error) => (refusal = error), done.signal);
+    try {
+      await untilAs(this.#client, this.game.player, () => this.settled, [this.changed], this.#signal);
+    } finally {
+      done.abort();
+    }
+    if (refusal) throw refusal;
+    return this.game;
+  }
+
+  /**
    * Take a newer state of this game, wherever it came from.
    * @param {Game} game
    * @param {Step[]} [steps] the inputs that led to it, if they are known
@@ -91,9 +134,12 @@ export class LiveGame {
     const ended = game.status === "finished" && this.game.status !== "finished";
     if (game.id !== this.game.id || advance < 0 || (advance === 0 && !ended)) return;
 
-    for (const { seq, action, spawn } of steps) {
-      if (seq > this.game.seq && spawn && isDirection(action)) {
-        this.#tiles = place(slide(this.#tiles, action, this.size).tiles, spawn, this.size);
+    // Past an undo, or an input that was sent twice and so has no step, the rest would slide the wrong board.
+    const unseen = steps.filter(({ seq }) => seq > this.game.seq);
+    if (unseen.length === advance && unseen.every(({ action }) => action !== "undo")) {
+      for (const { action, spawn } of unseen) {
+        if (spawn && isDirection(action))
+          this.#tiles = place(slide(this.#tiles, action, this.size).tiles, spawn, this.size);
       }
     }
     this.#tiles = become(this.#tiles, game.board.flat());

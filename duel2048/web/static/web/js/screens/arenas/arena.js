@@ -19,7 +19,8 @@ import { keepDrawn } from "./parts.js";
 import { podium } from "./podium.js";
 import { standings } from "./standings.js";
 
-const SCORING = "A win is 2 points and a draw 1. After two wins in a row 🔥 points are doubled, until you fail to win.";
+const SCORING =
+  "A win is 2 points and a draw 1. After two wins in a row 🔥 points are doubled, until you fail to win.";
 
 /** @type {Open} */
 export async function arenaScreen({ id, signal }) {
@@ -36,7 +37,11 @@ export async function arenaScreen({ id, signal }) {
     podium(live, signal),
     entry(live, signal),
   );
-  const table = section("Standings", standings(live, signal, { roomy: false }), h("p", { class: "hint" }, SCORING));
+  const table = section(
+    "Standings",
+    standings(live, signal, { roomy: false }),
+    h("p", { class: "hint" }, SCORING),
+  );
   const side = h("div", { class: "stack" }, duelsUnderWay(live, signal), sharing(live, signal));
   return { title: arena.name, content: h("div", { class: "arena-page" }, head, table, side) };
 }
@@ -46,8 +51,16 @@ function sharing(live, signal) {
   const { id, url, host } = live.arena;
   const projector = linkButton("Projector view", `/a/${id}/projector`, { icon: "screen" });
   const sheet = linkButton("Standings as CSV", `${BASE}/arenas/${id}/standings.csv`, { icon: "download" });
-  const cancel = button("Cancel the arena", () => end("Cancel this arena?", "It won’t be played.", "Cancel it"), { tone: "danger" });
-  const close = button("Close early", () => end("Close this arena now?", "Duels under way still count.", "Close it"), { tone: "danger" });
+  const cancel = button(
+    "Cancel the arena",
+    () => end("Cancel this arena?", "It won’t be played.", "Cancel it"),
+    { tone: "danger" },
+  );
+  const close = button(
+    "Close early",
+    () => end("Close this arena now?", "Duels under way still count.", "Close it"),
+    { tone: "danger" },
+  );
 
   /** @type {(question: string, consequence: string, action: string) => Promise<void>} */
   async function end(question, consequence, action) {

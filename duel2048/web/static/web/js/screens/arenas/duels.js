@@ -14,7 +14,10 @@ export function duelsUnderWay(live, signal) {
   async function open(until) {
     /** @returns {Promise<Page<Duel>>} */
     const read = () => api("GET", `/arenas/${live.arena.id}/duels?live=true&limit=${CLASS_SIZE / 2}`);
-    const part = await livePart({ read, draw: ({ results }) => [list(results.map(row), "None right now.")] }, until);
+    const part = await livePart(
+      { read, draw: ({ results }) => [list(results.map(row), "None right now.")] },
+      until,
+    );
     keepRead(live, () => !element.hidden, part.refresh, until);
     return part;
   }
@@ -26,7 +29,8 @@ export function duelsUnderWay(live, signal) {
 /** @param {Duel} duel */
 function row({ id, status, players, game }) {
   const names = players.map(playerName).join(" vs ");
-  const scores = status === "waiting" ? "Getting ready" : players.map(({ score }) => number(score)).join(" – ");
+  const scores =
+    status === "waiting" ? "Getting ready" : players.map(({ score }) => number(score)).join(" – ");
   const link = linkButton(game ? "Join" : "Watch", `/d/${id}`);
   link.ariaLabel = `${link.textContent} ${names}`;
   return h("li", {}, h("i", { class: "live-dot" }), rowText(names, scores), link);

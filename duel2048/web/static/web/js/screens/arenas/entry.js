@@ -20,7 +20,8 @@ import { keepDrawn } from "./parts.js";
 const WAITING = "waiting in the arena";
 
 const refusals = worded({
-  rate_limited: (problem) => `Missing several duels brings a short wait. You can play on in ${waitOf(problem)}.`,
+  rate_limited: (problem) =>
+    `Missing several duels brings a short wait. You can play on in ${waitOf(problem)}.`,
   arena_closed: () => "This arena is over.",
 });
 
@@ -78,17 +79,29 @@ export function entry(live, signal) {
     /** @param {string} text */
     const note = (text) => h("p", { role: "status" }, text);
     if (!live.isOpen) {
-      return [live.phase === "finished" && me && note(`You came no. ${number(me.rank)}, with ${count(me.points, "point")}.`)];
+      return [
+        live.phase === "finished" &&
+          me &&
+          note(`You came no. ${number(me.rank)}, with ${count(me.points, "point")}.`),
+      ];
     }
-    if (bots) return [note("This arena is for bots. Enter one with:"), h("code", {}, `duel2048 bot --arena ${url}`)];
+    if (bots)
+      return [note("This arena is for bots. Enter one with:"), h("code", {}, `duel2048 bot --arena ${url}`)];
     if (waiting) {
-      const text = live.phase === "scheduled" ? "You’re in. Stay here for the start." : "Finding your next opponent…";
-      return [h("p", { role: "status" }, h("i", { class: "spinner" }), text), buttonRow(button("Pause", pause, { icon: "pause" }))];
+      const text =
+        live.phase === "scheduled" ? "You’re in. Stay here for the start." : "Finding your next opponent…";
+      return [
+        h("p", { role: "status" }, h("i", { class: "spinner" }), text),
+        buttonRow(button("Pause", pause, { icon: "pause" })),
+      ];
     }
     if (me || entered) {
       const playing = me?.state === "playing";
       const text = playing ? "You’re in a duel." : "You’re paused. Your points stay.";
-      return [note(trouble || text), buttonRow(button(playing ? "Go to it" : "Resume", join, { tone: "primary", icon: "play" }))];
+      return [
+        note(trouble || text),
+        buttonRow(button(playing ? "Go to it" : "Resume", join, { tone: "primary", icon: "play" })),
+      ];
     }
     return [trouble && note(trouble), joinForm(join)];
   }
@@ -104,7 +117,8 @@ export function entry(live, signal) {
   }
 
   signal.addEventListener("abort", () => {
-    if (waiting && live.isOpen && location.pathname !== `/a/${id}`) toast("You’re paused until you go back to the arena.");
+    if (waiting && live.isOpen && location.pathname !== `/a/${id}`)
+      toast("You’re paused until you go back to the arena.");
   });
   addEventListener("pagehide", () => waiting && api("DELETE", "/queue").catch(shrug), { signal });
   if (keptHere(WAITING) && session.user && live.isOpen && !signal.aborted) wait();
@@ -114,7 +128,13 @@ export function entry(live, signal) {
 
 /** @param {(nickname?: string) => Promise<void>} join */
 function joinForm(join) {
-  const input = { name: "nickname", required: false, autocomplete: "nickname", spellcheck: "false", maxlength: 30 };
+  const input = {
+    name: "nickname",
+    required: false,
+    autocomplete: "nickname",
+    spellcheck: "false",
+    maxlength: 30,
+  };
   const hint = "Shown in this arena only. Letters A–Z, digits, _ and -.";
   return form({
     fields: [(session.user?.guest ?? true) && field("Your nickname", input, { hint })],

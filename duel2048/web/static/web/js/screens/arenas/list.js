@@ -11,14 +11,16 @@ import { modeName } from "../../ui/rules.js";
 
 const POLL_MS = 15_000;
 const IN_LOBBY = 5;
-const PITCH = "A class, a club or a bot contest in one link. Join at any time, and be paired again as soon as you finish.";
+const PITCH =
+  "A class, a club or a bot contest in one link. Join at any time, and be paired again as soon as you finish.";
 
 export const makeButton = () => linkButton("Make an arena", "/arenas/new", { icon: "plus" });
 
 /** @type {Open} */
 export async function arenasScreen({ signal }) {
   /** @type {(query: string, whenEmpty: string) => Promise<{element: HTMLElement}>} */
-  const part = (query, whenEmpty) => liveList({ path: `/arenas?limit=10${query}`, row, whenEmpty, pollMs: POLL_MS }, signal);
+  const part = (query, whenEmpty) =>
+    liveList({ path: `/arenas?limit=10${query}`, row, whenEmpty, pollMs: POLL_MS }, signal);
   const [mine, listed] = await Promise.all([
     session.user && part("&mine=true", "You haven’t hosted or entered one yet."),
     part("", "There are no public arenas yet."),
@@ -38,10 +40,16 @@ export async function arenasScreen({ signal }) {
 /** @param {AbortSignal} signal for the few that can be entered now, the player's own first */
 export function openArenas(signal) {
   async function read() {
-    const queries = [...(session.user ? ["mine=true&limit=20"] : []), `status=running&limit=${IN_LOBBY}`, `status=scheduled&limit=${IN_LOBBY}`];
+    const queries = [
+      ...(session.user ? ["mine=true&limit=20"] : []),
+      `status=running&limit=${IN_LOBBY}`,
+      `status=scheduled&limit=${IN_LOBBY}`,
+    ];
     /** @type {Page<Arena>[]} */
     const pages = await Promise.all(queries.map((query) => api("GET", `/arenas?${query}`)));
-    const open = pages.flatMap(({ results }) => results).filter(({ status }) => status === "running" || status === "scheduled");
+    const open = pages
+      .flatMap(({ results }) => results)
+      .filter(({ status }) => status === "running" || status === "scheduled");
     return [...new Map(open.map((arena) => [arena.id, arena])).values()].slice(0, IN_LOBBY);
   }
   return livePart({ read, draw: (arenas) => [list(arenas.map(row), PITCH)], pollMs: POLL_MS }, signal);

@@ -22,18 +22,35 @@ export async function makeArenaScreen() {
   if (!session.user || session.user.guest) {
     return cardScreen(
       { title, text: "A host needs an account. The players don’t: they only need your link." },
-      buttonRow(linkButton("Register", andBack("/register"), { tone: "primary" }), linkButton("Log in", andBack("/login"))),
+      buttonRow(
+        linkButton("Register", andBack("/register"), { tone: "primary" }),
+        linkButton("Log in", andBack("/login")),
+      ),
     );
   }
   const config = await loadConfig();
   const terms = h("p", { class: "hint" });
   const describe = () => setText(terms, `Each duel: ${rulesText(config.modes[mode.chosen])}.`);
   const mode = new Picker("Mode", modeOptions(config), chosenMode(config), describe);
-  const time = field("Start time", { name: "starts_at", type: "datetime-local", max: "9999-12-31T23:59" }, { hint: "In this device’s time zone." });
+  const time = field(
+    "Start time",
+    { name: "starts_at", type: "datetime-local", max: "9999-12-31T23:59" },
+    { hint: "In this device’s time zone." },
+  );
   const later = h("fieldset", { class: "optional", hidden: true, disabled: true }, time);
-  const start = new Picker("Starts", STARTS, "now", (chosen) => (later.hidden = later.disabled = chosen !== "later"));
+  const start = new Picker(
+    "Starts",
+    STARTS,
+    "now",
+    (chosen) => (later.hidden = later.disabled = chosen !== "later"),
+  );
   const players = new Picker("For", { people: "People", bots: "Bots" }, "people", () => {});
-  const reach = new Picker("Who can find it", { link: "Those with the link", all: "Anyone" }, "link", () => {});
+  const reach = new Picker(
+    "Who can find it",
+    { link: "Those with the link", all: "Anyone" },
+    "link",
+    () => {},
+  );
   describe();
 
   /** @param {Record<string, string>} values */
@@ -51,7 +68,12 @@ export async function makeArenaScreen() {
   }
 
   const fields = [
-    field("Name", { name: "name", maxlength: config.limits.arena_name_chars, autocomplete: "off", autofocus: true }),
+    field("Name", {
+      name: "name",
+      maxlength: config.limits.arena_name_chars,
+      autocomplete: "off",
+      autofocus: true,
+    }),
     field("Length in minutes", { name: "minutes", type: "number", min: 1, max: 720, value: 20 }),
     labelled(mode, terms),
     labelled(start),

@@ -24,7 +24,11 @@ export async function projectorScreen({ id, signal }) {
     h("img", { src: `/a/${arena.id}/qr.svg`, alt: "A QR code of the arena’s link" }),
     h("p", {}, arena.url.replace(/^https?:\/\//, "")),
     LOOPBACK.test(new URL(arena.url).host) &&
-      h("p", { class: "objection" }, "This link works on this computer only. Set DUEL2048_PUBLIC_URL on the server."),
+      h(
+        "p",
+        { class: "objection" },
+        "This link works on this computer only. Set DUEL2048_PUBLIC_URL on the server.",
+      ),
   );
 
   function draw() {
@@ -38,7 +42,15 @@ export async function projectorScreen({ id, signal }) {
   const content = h(
     "div",
     { class: "projector" },
-    h("section", { class: "pitch" }, name, h("p", {}, termsText(arena)), countdown(live, signal), podium(live, signal), wayIn),
+    h(
+      "section",
+      { class: "pitch" },
+      name,
+      h("p", {}, termsText(arena)),
+      countdown(live, signal),
+      podium(live, signal),
+      wayIn,
+    ),
     h("section", { class: "card" }, h("header", {}, players, back), standings(live, signal, { roomy: true })),
   );
   return { title: arena.name, content, layout: "projector" };

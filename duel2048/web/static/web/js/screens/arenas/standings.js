@@ -54,7 +54,10 @@ export function standings(live, signal, { roomy }) {
     const { me, players } = live.arena;
     const best = needsLonger() && longer.results.length ? longer.results : live.top;
     const shown = me && !roomy && !best.some(({ user }) => isMe(user)) ? [...best, me] : best;
-    arrange(rows, shown.map((standing) => row(standing, live, roomy)));
+    arrange(
+      rows,
+      shown.map((standing) => row(standing, live, roomy)),
+    );
     rows.classList.toggle("long", shown.length > 10);
     empty.hidden = players > 0;
     more.hidden = roomy || players <= Math.max(wanted(), live.top.length);
@@ -62,7 +65,12 @@ export function standings(live, signal, { roomy }) {
 
   const present = new Present(read, signal);
   present.follow({ take: (now) => ((longer = now), draw()) });
-  keepRead(live, () => needsLonger() && longer.version !== live.arena.version, () => present.refresh(), signal);
+  keepRead(
+    live,
+    () => needsLonger() && longer.version !== live.arena.version,
+    () => present.refresh(),
+    signal,
+  );
   live.changed.on(draw, signal);
   draw();
   return h("div", { class: "part" }, rows, empty, more);
@@ -73,15 +81,19 @@ function arrange(list, fresh) {
   const old = new Map([...list.querySelectorAll("li")].map((item) => [item.dataset.player, item]));
   const places = new Map([...old].map(([player, item]) => [player, [item.offsetLeft, item.offsetTop]]));
   const focused = [...old.values()].find((item) => item.contains(document.activeElement))?.dataset.player;
-  const items = fresh.map((item) => [old.get(item.dataset.player)].find((kept) => kept?.isEqualNode(item)) ?? item);
+  const items = fresh.map(
+    (item) => [old.get(item.dataset.player)].find((kept) => kept?.isEqualNode(item)) ?? item,
+  );
   for (const item of old.values()) if (!items.includes(item)) item.remove();
-  for (const [index, item] of items.entries()) if (list.children[index] !== item) list.insertBefore(item, list.children[index] ?? null);
+  for (const [index, item] of items.entries())
+    if (list.children[index] !== item) list.insertBefore(item, list.children[index] ?? null);
   while (list.children.length > items.length) list.lastElementChild?.remove();
   for (const item of items) {
     const [left, top] = places.get(item.dataset.player) ?? [item.offsetLeft, item.offsetTop];
     const [across, down] = [left - item.offsetLeft, top - item.offsetTop];
     if (across || down) animate(item, { translate: [`${across}px ${down}px`, "0 0"] }, SLIDE);
-    if (item.dataset.player === focused && !item.contains(document.activeElement)) item.querySelector("a")?.focus({ preventScroll: true });
+    if (item.dataset.player === focused && !item.contains(document.activeElement))
+      item.querySelector("a")?.focus({ preventScroll: true });
   }
 }
 
@@ -89,9 +101,14 @@ function arrange(list, fresh) {
 function row(standing, live, roomy) {
   const { rank, user, points, wins, draws, losses, streak, state } = standing;
   const name = playerName(standing);
-  const person = h("span", { class: "person" }, user.username && !roomy ? h("a", { href: profilePath(user) }, name) : h("span", {}, name));
+  const person = h(
+    "span",
+    { class: "person" },
+    user.username && !roomy ? h("a", { href: profilePath(user) }, name) : h("span", {}, name),
+  );
   const record = [`${wins} won`, draws > 0 && `${draws} drawn`, `${losses} lost`].filter(Boolean).join(", ");
-  const presence = !live.isOver && h("span", { class: "presence", "data-state": STATES[state] }, STATES[state]);
+  const presence =
+    !live.isOver && h("span", { class: "presence", "data-state": STATES[state] }, STATES[state]);
   const mayRemove = !roomy && isMe(live.arena.host) && user.username;
   return h(
     "li",
@@ -99,13 +116,26 @@ function row(standing, live, roomy) {
     h("span", { class: "rank", "data-rank": points > 0 && rank }, number(rank)),
     rowText(person, h("span", {}, presence, presence && " · ", record)),
     streak && h("span", { role: "img", "aria-label": "On a streak" }, "🔥"),
-    h("b", { class: "points", title: `${count(points, "point")}; ties go to the total score, ${number(standing.score)}` }, number(points)),
-    mayRemove && button(`Remove ${name}`, () => remove(standing, live), { tone: "quiet", icon: "cross", iconOnly: true }),
+    h(
+      "b",
+      {
+        class: "points",
+        title: `${count(points, "point")}; ties go to the total score, ${number(standing.score)}`,
+      },
+      number(points),
+    ),
+    mayRemove &&
+      button(`Remove ${name}`, () => remove(standing, live), {
+        tone: "quiet",
+        icon: "cross",
+        iconOnly: true,
+      }),
   );
 }
 
 /** @type {(standing: Standing, live: LiveArena) => Promise<void>} */
 async function remove(standing, live) {
   const consequence = "They can’t come back to this arena. Their opponents keep their points.";
-  if (await confirmed(`Remove ${playerName(standing)}?`, consequence, "Remove")) await live.remove(nameOf(standing.user));
+  if (await confirmed(`Remove ${playerName(standing)}?`, consequence, "Remove"))
+    await live.remove(nameOf(standing.user));
 }

@@ -17,7 +17,8 @@ export async function duelScreen({ id, signal }) {
   const { duel } = live;
   // A player who reloads just after the end still wants the result and the rematch.
   const mayRematch = duel.game && !duel.next && msUntil(duel.rematch_until) > 0;
-  if (duel.status === "finished" && !mayRematch && !(duel.game && goesOn(duel))) return duelReplay(live, signal);
+  if (duel.status === "finished" && !mayRematch && !(duel.game && goesOn(duel)))
+    return duelReplay(live, signal);
 
   const title = live.sides.map(playerName).join(" vs ");
   const content = live.mine ? playerView(live, live.mine, config, signal) : spectatorView(live, signal);

@@ -40,10 +40,13 @@ export async function lobbyScreen({ signal }) {
   take(lengths);
   queues.follow({ take, pollMs: POLL_MS });
 
-  const parts = [pitch.element, invites.element,
- section("Friends", friends.element, linkButton("All friends", "/friends", { icon: "friends" })),
- section("Arenas", arenas.element, buttonRow(makeButton(), linkButton("All arenas", "/arenas"))),
- section("Live now", live.element)];
+  const parts = [
+    pitch.element,
+    invites.element,
+    section("Friends", friends.element, linkButton("All friends", "/friends", { icon: "friends" })),
+    section("Arenas", arenas.element, buttonRow(makeButton(), linkButton("All arenas", "/arenas"))),
+    section("Live now", live.element),
+  ];
   return { title: "Duel", content: h("div", { class: "column lobby" }, ...parts) };
 }
 

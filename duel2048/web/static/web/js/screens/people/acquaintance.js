@@ -14,7 +14,12 @@ import { holdSecondTap } from "../../ui/taps.js";
 import { isResult } from "../profile/history.js";
 
 const { people } = client;
-const STRANGER = { following: false, follows_you: false, blocked: false, record: { wins: 0, draws: 0, losses: 0 } };
+const STRANGER = {
+  following: false,
+  follows_you: false,
+  blocked: false,
+  record: { wins: 0, draws: 0, losses: 0 },
+};
 
 /**
  * @param {User} user
@@ -51,7 +56,12 @@ export async function acquaintance(user, signal) {
 
   /** @param {Acquaintance} now */
   const draw = (now) => [
-    section("Head to head", record(now), h("p", { class: "soft", role: "status" }, tie(now)), buttonRow(...choices(now))),
+    section(
+      "Head to head",
+      record(now),
+      h("p", { class: "soft", role: "status" }, tie(now)),
+      buttonRow(...choices(now)),
+    ),
   ];
   const part = await livePart({ read, draw, changedBy: isResult }, signal);
   return part.element;
@@ -60,7 +70,13 @@ export async function acquaintance(user, signal) {
 /** @param {Acquaintance} now */
 const record = ({ record: { wins, draws, losses } }) =>
   wins + draws + losses
-    ? h("dl", { class: "stats figures" }, stat("You won", number(wins)), stat("Draws", number(draws)), stat("They won", number(losses)))
+    ? h(
+        "dl",
+        { class: "stats figures" },
+        stat("You won", number(wins)),
+        stat("Draws", number(draws)),
+        stat("They won", number(losses)),
+      )
     : h("p", {}, "You haven’t played each other yet.");
 
 /** @param {Acquaintance} now */

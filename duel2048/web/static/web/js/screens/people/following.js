@@ -27,7 +27,12 @@ export function followingList(config, signal, most) {
   /** @param {Following[]} rows */
   function draw(rows) {
     const shown = rows.toSorted((a, b) => stateOf(a) - stateOf(b)).slice(0, most);
-    return [list(shown.map((each) => row(each, config)), "Follow a player, and challenge them from here.")];
+    return [
+      list(
+        shown.map((each) => row(each, config)),
+        "Follow a player, and challenge them from here.",
+      ),
+    ];
   }
   return livePart({ read, draw, pollMs: POLL_MS }, signal);
 }

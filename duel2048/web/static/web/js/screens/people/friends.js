@@ -27,7 +27,10 @@ export async function friendsScreen({ signal }) {
   const [config, me] = await Promise.all([loadConfig(), ensurePlayer()]);
   const [following, followers, preferences, blocks] = await Promise.all([
     followingList(config, signal),
-    liveList({ path: "/me/followers", row: followerRow, whenEmpty: "Nobody follows you yet.", pollMs: POLL_MS }, signal),
+    liveList(
+      { path: "/me/followers", row: followerRow, whenEmpty: "Nobody follows you yet.", pollMs: POLL_MS },
+      signal,
+    ),
     preferencesPart(signal),
     livePart({ read: () => people.blocks(), draw: drawBlocks }, signal),
   ]);
@@ -37,7 +40,11 @@ export async function friendsScreen({ signal }) {
     h("h1", {}, "Friends"),
     section("You follow", following.element, followForm(me)),
     section("Your followers", followers.element),
-    section("Who may challenge you", preferences.element, h("p", { class: "soft" }, "Your own invite links work for anyone you send them to.")),
+    section(
+      "Who may challenge you",
+      preferences.element,
+      h("p", { class: "soft" }, "Your own invite links work for anyone you send them to."),
+    ),
     blocks.element,
   );
   return { title: "Friends", content };
@@ -53,7 +60,9 @@ function followForm(me) {
     tone: "plain",
     blame: { not_found: "username", forbidden: "username" },
     async submit({ username }) {
-      await people.follow(username.trim().replace(/^@/, "")).catch(worded({ not_found: () => "There is no player of that name." }));
+      await people
+        .follow(username.trim().replace(/^@/, ""))
+        .catch(worded({ not_found: () => "There is no player of that name." }));
       element.reset();
       stale.emit();
     },
@@ -65,11 +74,15 @@ function followForm(me) {
 async function preferencesPart(signal) {
   /** @param {string} challenges */
   async function choose(challenges) {
-    await people.changePreferences({ challenges: /** @type {Challenges} */ (challenges) }).then(() => toast("Saved."), complain);
+    await people
+      .changePreferences({ challenges: /** @type {Challenges} */ (challenges) })
+      .then(() => toast("Saved."), complain);
     part.refresh();
   }
   /** @param {Preferences} now */
-  const draw = ({ challenges }) => [new Picker("Who may challenge you", CHALLENGERS, challenges, choose).element];
+  const draw = ({ challenges }) => [
+    new Picker("Who may challenge you", CHALLENGERS, challenges, choose).element,
+  ];
   const part = await livePart({ read: () => people.preferences(), draw }, signal);
   return part;
 }
@@ -80,11 +93,19 @@ const followerRow = ({ user, mutual }) =>
 
 /** @param {Tie[]} blocks */
 const drawBlocks = (blocks) => [
-  blocks.length > 0 && section("Blocked", list(blocks.map(({ user }) => personRow(user, "", act("Unblock", "unblock", user))), "")),
+  blocks.length > 0 &&
+    section(
+      "Blocked",
+      list(
+        blocks.map(({ user }) => personRow(user, "", act("Unblock", "unblock", user))),
+        "",
+      ),
+    ),
 ];
 
 /** @type {(user: User, detail: string, action: HTMLElement | false) => HTMLLIElement} */
-const personRow = (user, detail, action) => h("li", {}, avatar(user), rowText(userLink(user), detail), action);
+const personRow = (user, detail, action) =>
+  h("li", {}, avatar(user), rowText(userLink(user), detail), action);
 
 /** @type {(label: string, change: "follow" | "unblock", user: User) => HTMLElement} */
 function act(label, change, user) {

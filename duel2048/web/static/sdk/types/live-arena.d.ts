@@ -1,0 +1,51 @@
+import type { Arena, Standing } from "#api";
+import type { Client } from "./client.js";
+import type { LiveDuel } from "./live-duel.js";
+import { Topic } from "./topic.js";
+export type ArenaPhase = "scheduled" | "running" | "closing" | "finished" | "cancelled";
+/** @typedef {"scheduled" | "running" | "closing" | "finished" | "cancelled"} ArenaPhase */
+export declare class LiveArena {
+    #private;
+    arena: Arena;
+    /** The first ten standings. One's own is `arena.me`. */
+    top: Standing[];
+    /** @type {Topic<void>} The arena or its standings have changed. */
+    changed: Topic<void>;
+    /**
+     * @param {Client} client
+     * @param {string} id
+     * @param {AbortSignal} signal
+     */
+    static open(client: Client, id: string, signal: AbortSignal): Promise<LiveArena>;
+    /**
+     * @param {Client} client
+     * @param {{arena: Arena, top: Standing[]}} first
+     * @param {AbortSignal} signal
+     */
+    constructor(client: Client, { arena, top }: {
+        arena: Arena;
+        top: Standing[];
+    }, signal: AbortSignal);
+    /** @returns {ArenaPhase} by the server's clock. While `closing`, nobody is paired and the last duels are played out */
+    get phase(): ArenaPhase;
+    /** Whether it can be entered. */
+    get isOpen(): boolean;
+    get isOver(): boolean;
+    /**
+     * Enter, and wait for an opponent. It waits out a server that is down. Not calling it again is a pause.
+     * @param {object} [options]
+     * @param {string} [options.nickname] the name that a guest goes by in this arena
+     * @param {AbortSignal} [options.signal] pauses, and stops following the duel
+     * @returns {Promise<LiveDuel | null>} the player's unfinished duel, or null once the arena pairs no more
+     */
+    nextDuel({ nickname, signal }?: {
+        nickname?: string;
+        signal?: AbortSignal;
+    }): Promise<LiveDuel | null>;
+    /** @returns {Promise<Standing[]>} the first ten, once it is finished or cancelled */
+    result(): Promise<Standing[]>;
+    /** As its host: cancel it before the start, or close it early after. */
+    end(): Promise<void>;
+    /** @param {string} username a player whom the host removes for good */
+    remove(username: string): Promise<void>;
+}

@@ -1,0 +1,184 @@
+"""Arenas, as a host and a class see them."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from io import BytesIO
+from uuid import UUID
+
+import httpx
+import pytest
+import segno
+from playwright.sync_api import expect
+
+from tests.support.arenas import counted, recount
+from tests.support.deadlines import database_of
+from tests.web.accounts import Account, new_name, no_hurry
+from tests.web.visitor import PHONE
+from tools.stack import wait_for
+
+NAME = "<b>Friday</b> club"
+
+
+def join(player, nickname=None):
+    if nickname:
+        player.fill(nickname=nickname)
+    player.button("Join").click()
+
+
+def texts_of(player, selector):
+    return expect(player.page.locator(selector))
+
+
+def paired(deployment, player):
+    """The player's new duel, which waits for as long as the test takes."""
+    expect(player.button("Ready")).to_be_visible(timeout=40_000)
+    duel = player.account.latest_duel()
+    no_hurry(deployment, duel)
+    return duel
+
+
+def start_round(deployment, players):
+    duels = {duel["id"]: duel for duel in (paired(deployment, player) for player in players)}
+    for player in players:
+        player.button("Ready").click()
+    for player in players:
+        player.waits_for_the_start()
+    return list(duels.values())
+
+
+def move(player):
+    player.waits_until_connected()
+    game = player.account.latest_duel()["game"]
+    player.press(game["legal"][0])
+    player.waits_for(lambda: player.account.latest_duel()["game"]["seq"] > game["seq"], "the move to be stored")
+
+
+@pytest.mark.postgres
+def test_five_browsers_play_to_the_podium_through_a_kill_of_every_process(visitor, make_cluster):
+    cluster = make_cluster(servers=1, private=True, fsync=True, env={"DUEL2048_DUEL_SECONDS": "900"})
+    teacher = Account.registered(cluster.url, "teacher")
+    host = visitor(cluster.url, account=teacher).open("/arenas/new")
+    host.fill(name=NAME)
+    host.button("Make the arena").click()
+    host.sees("Nobody has joined yet")
+    path = host.path
+    arena = teacher.get(f"/arenas/{path.removeprefix('/a/')}")
+    ann, ben, leaver, late = (visitor(cluster.url, device=PHONE).open(path) for _ in range(4))
+    for pair in ((host, None), (ann, "Ann")), ((ben, "Ben"), (leaver, "Cat")):
+        for player, nickname in pair:
+            join(player, nickname)
+        paired(cluster, pair[0][0])
+    start_round(cluster, [host, ann, ben, leaver])
+    texts_of(ben, ".side-name").to_have_text(["You", "Cat"])
+    late.sees("Ben vs Cat")
+    move(ann)
+
+    processes = [cluster.postgres, cluster.redis, *cluster.servers, *cluster.workers]
+    for process in processes:
+        process.kill()
+    ann.sees("Reconnecting")
+    for process in processes:
+        process.start()
+    move(ann), move(ben)
+
+    accounts = [player.account for player in (host, ann, ben, leaver)]
+    leaver.page.close()
+    join(late, "Dee")
+    late.sees("Finding your next opponent")
+    accounts.append(late.account)
+    for loser in accounts[0], accounts[3]:
+        loser.post(f"/duels/{loser.latest_duel()['id']}/resign")
+    stayers = [host, ann, ben, late]  # they press nothing between a result and the next duel
+    duels = start_round(cluster, stayers)
+
+    wall = host.new_tab().open(path)
+    wall.button("Close early").click()
+    wall.button("Close it").click()
+    wall.link("Projector view").click()
+    wall.sees("The last duels still count")
+    by_id = {account.session["user"]["id"]: account for account in accounts}
+    for duel in duels:
+        by_id[duel["players"][0]["user"]["id"]].post(f"/duels/{duel['id']}/resign")
+
+    wall.sees("Finished")
+    assert counted(teacher, arena) == recount(teacher, arena, list(by_id))
+    rows = teacher.get(f"/arenas/{arena['id']}/standings")["results"]
+    names = [row["nickname"] or row["user"]["username"] for row in rows]
+    assert (sorted(names), sum(row["wins"] for row in rows)) == (["Ann", "Ben", "Cat", "Dee", "teacher"], 4)
+    for screen in wall, *stayers:
+        texts_of(screen, ".podium strong").to_have_text(names[:3])
+        texts_of(screen, ".standings .points").to_have_text([str(row["points"]) for row in rows])
+        texts_of(screen, "h1").to_have_text(NAME)
+
+
+def test_a_guest_takes_a_nickname_pauses_and_is_paused_by_a_no_show(visitor, embedded):
+    host, rival = Account.registered(embedded.url, new_name("host")), Account.guest(embedded.url)
+    arena = host.post("/arenas", name="W" * 60, minutes=30)
+    path, ticket = f"/arenas/{arena['id']}", {"arena": arena["id"]}
+    rival.call("PUT", "/queue", nickname="Bob", **ticket), rival.call("DELETE", "/queue")
+    ada = visitor(device=PHONE, color_scheme="dark").open(f"/a/{arena['id']}")
+
+    def stands(state):
+        ada.waits_for(lambda: ada.account.get(path)["me"]["state"] == state, f"the state {state}")
+
+    join(ada, "bob")
+    ada.sees("Someone in this arena has that name")
+    assert (ada.axe_findings(), ada.page_size()["width"]) == ([], 360)
+    join(ada, " Ada L ")
+    texts_of(ada, ".standings .person").to_have_text(["Bob", "Ada_L"])
+    ada.button("Pause").click()
+    stands("away")
+    ada.button("Resume").click()
+    ada.sees("Finding your next opponent")
+    ada.page.reload()
+    ada.sees("Finding your next opponent")
+    ada.go("/help").sees("You’re paused until")
+    stands("away")
+    ada.page.go_back()
+    stands("waiting")
+
+    rival.call("PUT", "/queue", **ticket)
+    duel = paired(embedded, ada)
+    rival.post(f"/duels/{duel['id']}/ready")
+    soon = (datetime.now(UTC) + timedelta(seconds=1)).strftime("%F %T.%f")
+    with database_of(embedded.env) as run:
+        run("UPDATE duels_duel SET ready_by = ?, due_at = ? WHERE id = ?", soon, soon, UUID(duel["id"]).hex)
+    ada.sees("You’re paused, so that nobody waits for you")
+    ada.button("Standings").click()
+    expect(ada.button("Resume")).to_be_visible()
+    stands("away")
+
+
+def test_a_host_sees_a_whole_class_projects_it_removes_a_player_and_cancels(visitor, embedded):
+    account = Account.registered(embedded.url, new_name("host"))
+    host = visitor(account=account, timezone_id="Asia/Tokyo").open("/arenas/new")
+    day = (datetime.now(UTC) + timedelta(days=3)).date()
+    host.button("Later").click()
+    host.fill(name=NAME, starts_at=f"{day}T18:00")
+    assert host.axe_findings() == []
+    host.button("Make the arena").click()
+    host.sees("Nobody has joined yet")
+    arena = account.get(f"/arenas/{host.path.removeprefix('/a/')}")
+    assert arena["starts_at"] == f"{day}T09:00:00.000Z"
+    names = [f"Pupil_{letter}" for letter in "ABCDEFGHJKMN"]
+    for name in names:
+        Account.guest(embedded.url).call("PUT", "/queue", arena=arena["id"], nickname=name)
+    texts_of(host, ".standings .person").to_have_text(names)
+    host.button(f"Remove {names.pop(0)}").click()
+    host.button("Remove").click()
+    texts_of(host, ".standings .person").to_have_text(names)
+    assert host.axe_findings() == []
+
+    host.link("Projector view").click()
+    texts_of(host, ".projector .person").to_have_text(names)
+    code = host.page.get_by_alt_text(re.compile("QR code"))
+    wait_for(lambda: code.evaluate("image => image.naturalWidth"), "the QR code")
+    wanted = BytesIO()
+    segno.make_qr(arena["url"]).save(wanted, kind="svg", light="white", omitsize=True)
+    assert httpx.get(embedded.url + code.get_attribute("src"), trust_env=False).content == wanted.getvalue()
+    assert (host.axe_findings(), host.out_of_view(".projector :is(li, img, h1)")) == ([], [])
+
+    host.go("/arenas").link(f"Open {NAME}").click()
+    host.button("Cancel the arena").click()
+    host.button("Cancel it").click()
+    host.sees("This arena was cancelled")

@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.web.accounts import Account, new_name, start_duel
+from tests.web.visitor import PHONE
+
+
+def test_following_a_challenge_the_record_a_preference_and_a_block(visitor, embedded):
+    me, friend = (Account.registered(embedded.url, new_name("W" * 23)) for _ in range(2))
+    friend.post(f"/duels/{start_duel(me, friend)[0]['id']}/resign")
+    ada = visitor(account=me, device=PHONE).open("/friends")
+    ada.fill(username="nobody at all")
+    ada.button("Follow").click()
+    ada.sees("There is no player of that name")
+    ada.fill(username=f" {friend.name.lower()}")
+    ada.button("Follow").click()
+    ada.sees("Doesn’t follow you")
+
+    bob = visitor(account=friend).open(f"/u/{me.name}")
+    expect(bob.stat("They won")).to_have_text("1")
+    bob.button("Follow back").click()
+    bob.sees("You’re friends")
+    ada.looks_again()
+    expect(ada.page.locator(".presence")).to_have_text("Online")
+    assert (ada.axe_findings(), ada.page_size()["width"]) == ([], 360)
+    ada.go("/duel").button(f"Challenge {friend.name}").click()
+    bob.sees("challenges you")
+
+    ada.go("/friends").button("Nobody").click()
+    ada.sees("Saved.")
+    bob.button("Challenge").click()
+    bob.sees("isn’t accepting challenges")
+
+    bob.page.locator("main").get_by_role("button", name="Block").click()
+    bob.page.locator("dialog").get_by_role("button", name="Block").click()
+    bob.sees("You have blocked")
+    expect(bob.page.locator("#summons")).to_be_empty()
+    assert bob.axe_findings() == []
+    bob.go("/friends").button(f"Unblock {me.name}").click()
+    bob.waits_for(lambda: friend.get("/me/blocks")["results"] == [], "the block to go")
