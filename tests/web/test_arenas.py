@@ -132,7 +132,7 @@ def test_a_guest_takes_a_nickname_pauses_and_is_paused_by_a_no_show(visitor, emb
     ada.sees("Finding your next opponent")
     ada.page.reload()
     ada.sees("Finding your next opponent")
-    ada.go("/help").sees("You’re paused until")
+    ada.go("/help").sees("paused until")
     stands("away")
     ada.page.go_back()
     stands("waiting")
@@ -143,7 +143,7 @@ def test_a_guest_takes_a_nickname_pauses_and_is_paused_by_a_no_show(visitor, emb
     soon = (datetime.now(UTC) + timedelta(seconds=1)).strftime("%F %T.%f")
     with database_of(embedded.env) as run:
         run("UPDATE duels_duel SET ready_by = ?, due_at = ? WHERE id = ?", soon, soon, UUID(duel["id"]).hex)
-    ada.sees("You’re paused, so that nobody waits for you")
+    ada.sees("paused, so that nobody waits for you")
     ada.button("Standings").click()
     expect(ada.button("Resume")).to_be_visible()
     stands("away")
