@@ -8,6 +8,7 @@ from duel2048.client.command import run_bot
 from duel2048.client.connection import Connection
 from duel2048.client.live import LiveDuel
 from duel2048.client.values import (
+    Arena,
     Config,
     Duel,
     Game,
@@ -22,6 +23,7 @@ from duel2048.client.values import (
     Rules,
     SoloStats,
     Spawn,
+    Standing,
     Stats,
     Step,
     Ticket,
@@ -32,7 +34,7 @@ from duel2048.engine.board import Direction
 from duel2048.engine.game import Action
 
 __all__ = [
-    "Action", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel", "Game", "GhostOf", "Invite",
-    "LeaderboardRow", "LiveDuel", "Played", "Player", "Profile", "Replay", "Result", "Rules", "SoloStats", "Spawn",
-    "Stats", "Step", "Ticket", "Token", "User", "errors", "events", "run_bot", "strategies",
+    "Action", "Arena", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel", "Game", "GhostOf",
+    "Invite", "LeaderboardRow", "LiveDuel", "Played", "Player", "Profile", "Replay", "Result", "Rules", "SoloStats",
+    "Spawn", "Standing", "Stats", "Step", "Ticket", "Token", "User", "errors", "events", "run_bot", "strategies",
 ]  # fmt: skip

@@ -35,9 +35,22 @@ def split_invite(text: str) -> tuple[str | None, str]:
     >>> split_invite("Ab3x")
     (None, 'Ab3x')
     """
+    return _split(text, "/i/", "an invite's code")
+
+
+def split_arena(text: str) -> tuple[str | None, str]:
+    """The same for an arena, given as an id or as the link to one of its pages.
+
+    >>> split_arena("https://example.org/a/5c1f/screen")
+    ('https://example.org', '5c1f')
+    """
+    return _split(re.sub(r"(/a/[\w-]+)/\w+", r"\1", text), "/a/", "an arena's id")
+
+
+def _split(text: str, marker: str, what: str) -> tuple[str | None, str]:
     text = text.strip().strip("<>")
     link = urlsplit(text)
-    root, found, code = link.path.rstrip("/").rpartition("/i/")
+    root, found, code = link.path.rstrip("/").rpartition(marker)
     if not code or "/" in code:
-        raise ValueError(f"{text!r} is neither an invite's code nor its link.")
+        raise ValueError(f"{text!r} is neither {what} nor its link.")
     return (f"{link.scheme}://{link.netloc}{root}" if found and link.netloc else None), code

@@ -9,17 +9,18 @@ from contextlib import asynccontextmanager, suppress
 from duel2048.client import pacing
 from duel2048.client.board import Board
 from duel2048.client.client import Client
-from duel2048.client.errors import Invalid, PlayerBusy, SeqConflict, WrongSize
+from duel2048.client.errors import ArenaClosed, Invalid, PlayerBusy, SeqConflict, WrongSize
 from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.screens import Screen
 from duel2048.client.strategies import Strategy, sizes_for
 from duel2048.client.transport import without_none
 from duel2048.client.values import Duel, Rules, User
-from duel2048.client.wording import name, outcome, terms
+from duel2048.client.wording import name, one_line, outcome, place, terms
 from duel2048.engine.board import Direction
 
 QUEUE_REMATCH_SECONDS = 5  # how long an opponent from the queue has to ask for a rematch
+PODIUM = 3
 
 
 class IllegalMove(ValueError):
@@ -98,6 +99,26 @@ class Bot:
                 duel = await anext(self.client.duels(mode="all", page_size=1))
             played.append(await self.play(duel))
         return played
+
+    async def play_arena(self, arena: str, *, duels: int | None = None) -> list[Duel]:
+        """Play in an arena, given by its id or its link, until it is over or `duels` are finished."""
+        found = await self.client.arena(arena)
+        self.check_size(found.rules)
+        if found.status == "scheduled":
+            self.screen.say(f"{one_line(found.name)} starts at {found.starts_at.astimezone():%Y-%m-%d %H:%M}.")
+        finished: list[Duel] = []
+        try:
+            while duels is None or len(finished) < duels:
+                self.screen.say(f"Waiting in {one_line(found.name)}.")
+                if (duel := await self.play(await self.client.arena_match(arena))).status == "finished":
+                    finished.append(duel)
+        except ArenaClosed:
+            end = await self.client.podium(arena)
+            self.screen.say(f"{one_line(end.arena.name)} is {end.arena.status}.")
+            own = [end.arena.me] if end.arena.me and end.arena.me.rank > PODIUM else []
+            for row in end.top[:PODIUM] + own:
+                self.screen.say(place(row))
+        return finished
 
     async def _series(self, duel: Duel | None, duels: int | None, *, offer: bool, seconds: float | None) -> list[Duel]:
         played: list[Duel] = []

@@ -1,20 +1,22 @@
 """The client: the routes, and the few loops that every program would write over them."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Self
 
 from duel2048.client import results
 from duel2048.client.addresses import DEFAULT_URL
 from duel2048.client.connection import Connection
 from duel2048.client.errors import InviteClosed
+from duel2048.client.events import ArenaChanged
 from duel2048.client.inputs import deliver
 from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.routes import Routes
 from duel2048.client.transport import Transport, without_none
-from duel2048.client.values import Duel, Game, Invite, Result
+from duel2048.client.values import Duel, Game, Invite, Result, Ticket
 from duel2048.engine.game import Action
 
 POLL_SECONDS = 2
@@ -88,14 +90,20 @@ class Client(Routes):
 
     async def quick_match(self, *, mode: str | None = None) -> Duel:
         """Wait in a mode's queue until there is a duel. Cancelling this leaves the queue."""
-        try:
-            async with self.connect() as connection:
-                while not (duel := (await self.enter_queue(**without_none(mode=mode))).duel):
-                    await _news(connection)
-                return duel
-        except asyncio.CancelledError:
-            await farewell(self.leave_queue())
-            raise
+        return await self._match(partial(self.enter_queue, **without_none(mode=mode)))
+
+    async def arena_match(self, arena: str, *, nickname: str | None = None) -> Duel:
+        """Wait in an arena until there is a duel. Raises ArenaClosed once it is over. Cancelling this is a pause."""
+        return await self._match(partial(self.enter_arena, arena, nickname=nickname))
+
+    async def podium(self, arena: str) -> ArenaChanged:
+        """Wait until an arena is finished or cancelled. Gives it with its first ten standings."""
+        async with self.connect() as connection:
+            news, events = await connection.subscribe_arena(arena), aiter(connection)
+            while not news.arena.over:
+                if isinstance(event := await anext(events), ArenaChanged):
+                    news = event
+            return news
 
     async def accepted(self, invite: Invite) -> Duel:
         """Wait until somebody accepts an invite. Raises InviteClosed if it ends any other way."""
@@ -105,6 +113,16 @@ class Client(Routes):
         if invite.duel is None:
             raise InviteClosed("invite_closed", f"The invite is {invite.status}.")
         return await self.duel(invite.duel)
+
+    async def _match(self, ask: Callable[[], Awaitable[Ticket]]) -> Duel:
+        try:
+            async with self.connect() as connection:
+                while not (duel := (await ask()).duel):
+                    await _news(connection)
+                return duel
+        except asyncio.CancelledError:
+            await farewell(self.leave_queue())
+            raise
 
 
 async def _news(connection: Connection) -> None:

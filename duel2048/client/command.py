@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 from duel2048.client import pacing
-from duel2048.client.addresses import DEFAULT_URL, split_invite
+from duel2048.client.addresses import DEFAULT_URL, split_arena, split_invite
 from duel2048.client.bot import Bot, IllegalMove
 from duel2048.client.client import Client
 from duel2048.client.errors import BadReply, ClientError, HostBusy, NotFound, Unauthenticated
@@ -45,16 +45,18 @@ def run_bot(strategy: Strategy, argv: Sequence[str] | None = None, *, sizes: Ite
 
 def _parser(prog: str | None) -> _Parser:
     parser = _Parser(
-        prog, description="Play duels: in the queue, where bots meet only bots, by invite, or against the house."
+        prog,
+        description="Play duels: in the queue, where bots meet only bots, by invite, in an arena, or against the house.",
     )
     add = parser.add_argument
-    add("--url", help=f"the server (default: the invite link's, else $DUEL2048_URL, else {DEFAULT_URL})")
+    add("--url", help=f"the server (default: the link's, else $DUEL2048_URL, else {DEFAULT_URL})")
     account = parser.add_mutually_exclusive_group()
     account.add_argument("--token", help="play as this account (default: sign up as a new bot)")
     account.add_argument("--name", help="the username to sign up with (default: a random one)")
     way_in = parser.add_mutually_exclusive_group()
     way_in.add_argument("--invite", metavar="CODE", help="accept this invite: its code or its link")
     way_in.add_argument("--create-invite", action="store_true", help="print a link, and play whoever opens it")
+    way_in.add_argument("--arena", metavar="LINK", help="play in this arena for bots until it is over")
     way_in.add_argument("--house", metavar="LEVEL", choices=STRENGTHS, help="practise against the server: %(choices)s")
     add("--mode", help="classic (the default), blitz, mini or big: for the queue, the house, or the invite to create")
     add("--duels", metavar="N", type=parse_count, help="stop after N duels; by invite, offer the rematches")
@@ -79,6 +81,8 @@ def parse_pace(text: str) -> pacing.Pace:
 def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy, sizes: Iterable[int] | None = None) -> int:
     try:
         link_url, code = (None, None) if options.invite is None else split_invite(options.invite)
+        if options.arena is not None:
+            link_url, options.arena = split_arena(options.arena)
         usual_url = link_url or os.environ.get("DUEL2048_URL") or DEFAULT_URL
         client = Client(usual_url if options.url is None else options.url, options.token)
     except ValueError as error:
@@ -100,6 +104,8 @@ def _run(parser: _Parser, options: argparse.Namespace, strategy: Strategy, sizes
 async def _play(bot: Bot, options: argparse.Namespace, code: str | None) -> None:
     async with bot.client as client:
         await _check(bot, options.mode, code)
+        if options.arena:
+            await _check_arena(bot, options.arena)
         async with screen_for_stdout() as screen:
             bot.screen = screen
             if client.token:
@@ -110,6 +116,8 @@ async def _play(bot: Bot, options: argparse.Namespace, code: str | None) -> None
                 screen.say(f"--token={client.token}")
             if code:
                 await bot.play_series(await _accept(bot, code), duels=options.duels)
+            elif options.arena:
+                await bot.play_arena(options.arena, duels=options.duels)
             elif options.house:
                 await bot.play_house(options.house, duels=options.duels, mode=options.mode)
             elif options.create_invite:
@@ -136,6 +144,18 @@ async def _check(bot: Bot, mode: str | None, code: str | None) -> None:
         if invite.status != "open" and not client.token:  # with a token, it may be back for its own duel
             raise ClientError(f"That invite is no longer open: it is {invite.status}.")
         bot.check_size(invite.rules)
+
+
+async def _check_arena(bot: Bot, arena_id: str) -> None:
+    try:
+        arena = await bot.client.arena(arena_id)
+    except NotFound:
+        raise NotFound("not_found", f"{bot.client.url} has no arena {arena_id}.") from None
+    if not arena.bots:
+        raise ClientError("That arena is for people, not bots.")
+    if arena.over and not bot.client.token:  # with a token, it may be back for its place
+        raise ClientError(f"That arena is {arena.status}.")
+    bot.check_size(arena.rules)
 
 
 async def _host(bot: Bot, mode: str | None) -> Duel:

@@ -12,6 +12,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
+from duel2048.client.addresses import split_arena
 from duel2048.client.clock import ServerClock
 from duel2048.client.decoding import decode, decode_refusal, parse
 from duel2048.client.errors import (
@@ -23,7 +24,7 @@ from duel2048.client.errors import (
     Unavailable,
     Unreachable,
 )
-from duel2048.client.events import EVENT_TYPES, DuelChanged, Event, Hello
+from duel2048.client.events import EVENT_TYPES, ArenaChanged, DuelChanged, Event, Hello
 from duel2048.client.inputs import deliver
 from duel2048.client.retries import Retries
 from duel2048.client.transport import USER_AGENT, Transport, cause_of, without_none
@@ -113,6 +114,13 @@ class Connection:
 
     async def unsubscribe(self, duel_id: str) -> None:
         await self._unsubscribe({"duel": duel_id})
+
+    async def subscribe_arena(self, arena: str) -> ArenaChanged:
+        """Watch an arena, given by its id or its link: `ArenaChanged` events arrive from now on."""
+        return decode(await self._subscribe({"arena": split_arena(arena)[1]}), ArenaChanged)
+
+    async def unsubscribe_arena(self, arena: str) -> None:
+        await self._unsubscribe({"arena": split_arena(arena)[1]})
 
     async def subscribe_feed(self, *, user: str | None = None) -> None:
         """Hear `Feed` events: of every listed duel, or of those of one username. Any during an outage are lost."""

@@ -137,6 +137,10 @@ class DuelClosed(Refusal, code="duel_closed"):
     """It is too late for a rematch or a reaction."""
 
 
+class ArenaClosed(Refusal, code="arena_closed"):
+    """The arena's time is over, or it is cancelled."""
+
+
 class LimitReached(Refusal, code="limit_reached"):
     """The account or game is at one of the limits in `Config.limits`."""
 

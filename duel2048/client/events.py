@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import TypeAlias
 
-from duel2048.client.values import Duel, Game, Invite, User, Value
+from duel2048.client.values import Arena, Duel, Game, Invite, Standing, User, Value
 
 
 class Hello(Value, frozen=True):
@@ -49,7 +49,12 @@ class Feed(Value, frozen=True):
     duel: Duel
 
 
-Event: TypeAlias = Hello | DuelChanged | Progress | GameChanged | Reaction | InviteChanged | Feed
+class ArenaChanged(Value, frozen=True):
+    arena: Arena
+    top: list[Standing]  # the first ten
+
+
+Event: TypeAlias = Hello | DuelChanged | Progress | GameChanged | Reaction | InviteChanged | Feed | ArenaChanged
 
 EVENT_TYPES: dict[str, type[Event]] = {
     "hello": Hello,
@@ -59,4 +64,5 @@ EVENT_TYPES: dict[str, type[Event]] = {
     "reaction": Reaction,
     "invite": InviteChanged,
     "feed": Feed,
+    "arena": ArenaChanged,
 }

@@ -1,15 +1,17 @@
 """The REST API, one method to a route."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
+from datetime import datetime
 from typing import Any, Literal
 from urllib.parse import quote
 
 import msgspec
 
-from duel2048.client.addresses import split_invite
+from duel2048.client.addresses import split_arena, split_invite
 from duel2048.client.decoding import decode
 from duel2048.client.transport import Transport, without_none
 from duel2048.client.values import (
+    Arena,
     Config,
     Duel,
     Game,
@@ -21,6 +23,7 @@ from duel2048.client.values import (
     Queues,
     Replay,
     Rules,
+    Standing,
     Ticket,
     Token,
     User,
@@ -33,6 +36,10 @@ def _path(*parts: str) -> str:
     if not all(parts):
         raise ValueError("An id, code or name cannot be empty.")
     return "".join("/" + quote(part, safe="").replace(".", "%2E") for part in parts)
+
+
+def _arena_path(arena: str, *parts: str) -> str:
+    return _path("arenas", split_arena(arena)[1], *parts)
 
 
 class Routes:
@@ -229,6 +236,59 @@ class Routes:
     async def decline_rematch(self, duel_id: str) -> Duel:
         """Withdraw one's own offer, or else decline the other player's."""
         return decode(await self._call("DELETE", _path("duels", duel_id, "rematch")), Duel)
+
+    # Arenas. One is given by its id or its link.
+
+    async def create_arena(
+        self,
+        name: str,
+        minutes: int,
+        *,
+        starts_at: datetime | None = None,
+        mode: str | None = None,
+        rules: Rules | Mapping[str, int] | None = None,
+        listed: bool = False,
+        bots: bool = False,
+    ) -> Arena:
+        """It starts now by default. A `starts_at` with no time zone is in this machine's."""
+        start = starts_at and starts_at.astimezone().isoformat()
+        body = without_none(starts_at=start, mode=mode, rules=msgspec.to_builtins(rules, enc_hook=dict))
+        body |= {"name": name, "minutes": minutes, "listed": listed, "bots": bots}
+        return decode(await self._call("POST", "/arenas", body, repeatable=False), Arena)
+
+    def arenas(
+        self, *, mine: bool = False, status: str | None = None, page_size: int | None = None
+    ) -> AsyncIterator[Arena]:
+        """The listed ones or, with `mine`, those that the account hosts or has entered."""
+        return self._pages(Arena, "/arenas", mine=mine or None, status=status, limit=page_size)
+
+    async def arena(self, arena: str) -> Arena:
+        return decode(await self._call("GET", _arena_path(arena)), Arena)
+
+    async def enter_arena(self, arena: str, *, nickname: str | None = None) -> Ticket:
+        """Take or renew a ticket. `arena_match` does so until there is a duel, and `leave_queue` is a pause."""
+        body = without_none(arena=split_arena(arena)[1], nickname=nickname)
+        return decode(await self._call("PUT", "/queue", body), Ticket)
+
+    def standings(
+        self, arena: str, *, around: str | None = None, page_size: int | None = None
+    ) -> AsyncIterator[Standing]:
+        """From the top, or from a page that has the username `around` in its middle."""
+        return self._pages(Standing, _arena_path(arena, "standings"), around=around, limit=page_size)
+
+    async def standings_csv(self, arena: str) -> str:
+        return decode(await self._call("GET", _arena_path(arena) + "/standings.csv", text=True), str)
+
+    def arena_duels(self, arena: str, *, live: bool = False, page_size: int | None = None) -> AsyncIterator[Duel]:
+        """Newest first. With `live`, only those that are not over."""
+        return self._pages(Duel, _arena_path(arena, "duels"), live=live or None, limit=page_size)
+
+    async def end_arena(self, arena: str) -> Arena:
+        """As its host: cancel it before its start, or close it early."""
+        return decode(await self._call("DELETE", _arena_path(arena)), Arena)
+
+    async def remove_from_arena(self, arena: str, username: str) -> None:
+        await self._call("DELETE", _arena_path(arena, "players", username))
 
     # Leaderboards
 

@@ -57,12 +57,13 @@ class Transport:
         query: httpx.QueryParams | None = None,
         repeatable: bool = True,
         slow: bool = False,
+        text: bool = False,
     ) -> Any:
-        """The reply's JSON, or None. A call that is not `repeatable` is sent again only if it did nothing."""
+        """The reply's JSON or `text`, or None. One that is not `repeatable` is sent again only if it did nothing."""
         retries = None
         while True:
             try:
-                return await self._call_once(method, path, body, query, slow)
+                return await self._call_once(method, path, body, query, slow, text)
             except (RateLimited, TooFast, Unavailable, Unreachable) as failure:
                 if not repeatable and not isinstance(failure, RateLimited | _NotSent):
                     raise
@@ -82,7 +83,13 @@ class Transport:
             query = httpx.URL(page.next).params
 
     async def _call_once(
-        self, method: str, path: str, body: dict[str, Any] | None, query: httpx.QueryParams | None, slow: bool
+        self,
+        method: str,
+        path: str,
+        body: dict[str, Any] | None,
+        query: httpx.QueryParams | None,
+        slow: bool,
+        text: bool,
     ) -> Any:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         timeout = SLOW_TIMEOUT if slow else TIMEOUT
@@ -98,7 +105,7 @@ class Transport:
             self.answered = True
             return None
         try:
-            data = parse(response.content)
+            data = response.text if text and response.is_success else parse(response.content)
             refusal = None if response.is_success else decode_refusal(data, _retry_after(response))
         except BadReply:
             raise self._foreign(response) from None

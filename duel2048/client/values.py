@@ -167,6 +167,7 @@ class Player(Value, frozen=True):
     rating_change: int | None
     house_level: str | None = None
     ghost_of: GhostOf | None = None
+    nickname: str | None = None  # a guest's, in an arena
 
 
 class Duel(Value, frozen=True):
@@ -195,6 +196,7 @@ class Duel(Value, frozen=True):
     mode: str | None = "classic"
     interrupted: bool = False  # by an outage, which makes it unrated
     aborted_by: tuple[str, ...] = ()  # the ids of those who left or were not ready
+    arena: str | None = None
 
     @property
     def over(self) -> bool:
@@ -208,7 +210,8 @@ class Ticket(Value, frozen=True):
     expires_at: datetime | None = None
     duel: Duel | None = None
     mode: str | None = None
-    others: int | None = None  # how many more wait in that mode's queue
+    others: int | None = None  # how many more wait in that queue
+    arena: str | None = None
 
 
 class Queues(Value, frozen=True):
@@ -225,6 +228,41 @@ class Invite(Value, frozen=True):
     duel: str | None
     rules: Rules = _USUAL
     mode: str | None = "classic"
+
+
+class Standing(Value, frozen=True):
+    rank: int
+    user: User
+    points: int
+    score: int
+    wins: int
+    draws: int
+    losses: int
+    streak: bool
+    state: str
+    nickname: str | None
+
+
+class Arena(Value, frozen=True):
+    id: str
+    url: str
+    name: str
+    host: User
+    mode: str | None
+    rules: Rules
+    listed: bool
+    bots: bool
+    status: str
+    version: int
+    starts_at: datetime
+    ends_at: datetime
+    server_time: datetime
+    players: int
+    me: Standing | None  # the reader's own
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "cancelled")
 
 
 class Result(Value, frozen=True):

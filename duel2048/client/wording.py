@@ -2,7 +2,7 @@
 
 import math
 
-from duel2048.client.values import Duel, Player, Rules
+from duel2048.client.values import Duel, Player, Rules, Standing
 
 _HOW = {
     "tile": "by building {goal}",
@@ -26,7 +26,7 @@ def one_line(text: object) -> str:
 
 def name(player: Player) -> str:
     user = player.ghost_of.user if player.ghost_of else player.user
-    return "the ghost of " * bool(player.ghost_of) + one_line(user.username or "a deleted player")
+    return "the ghost of " * bool(player.ghost_of) + one_line(player.nickname or user.username or "a deleted player")
 
 
 def clock_face(seconds: float) -> str:
@@ -48,6 +48,11 @@ def terms(rules: Rules) -> str:
 
 def standing(player: Player) -> str:
     return f"{name(player)} {player.score} (best tile {player.best_tile}{', stuck' * player.stuck})"
+
+
+def place(row: Standing) -> str:
+    who = one_line(row.nickname or row.user.username or "a deleted player")
+    return f"{row.rank}. {who}: {row.points} points ({row.wins} won, {row.draws} drawn, {row.losses} lost)"
 
 
 def outcome(duel: Duel) -> str:

@@ -19,8 +19,8 @@ _NUMBER_BITS = 14
 
 def merit_of(tally: Tally, number: int) -> int:
     """Points, then score, then who entered first, as one number: so a rank is a count of one range of an index."""
-    score = min(tally.score, 2**_SCORE_BITS - 1)
-    return (tally.points << _SCORE_BITS | score) << _NUMBER_BITS | 2**_NUMBER_BITS - 1 - number
+    score = min(tally.score, (1 << _SCORE_BITS) - 1)
+    return (tally.points << _SCORE_BITS | score) << _NUMBER_BITS | ((1 << _NUMBER_BITS) - 1 - number)
 
 
 def record(ended: Sequence[SeatedDuel]) -> None:

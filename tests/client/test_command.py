@@ -2,6 +2,7 @@ import asyncio
 import os
 import pty
 import re
+import secrets
 import signal
 import subprocess
 import sys
@@ -53,6 +54,7 @@ def fails(capsys):
         (["--token", ""], "not a token"),
         (["--invite", ""], "neither an invite's code nor its link"),
         (["--invite", "http://127.0.0.1/d/1"], "neither an invite's code nor its link"),
+        (["--arena", "http://127.0.0.1/i/1"], "neither an arena's id nor its link"),
         (["--duels", "0"], "from 1 up"),
         (["--pace", "nan"], "above 0"),
         (["--strength", "best"], "invalid choice"),
@@ -78,6 +80,7 @@ def test_what_a_real_server_refuses_gets_one_line(fails, embedded):
     fails(["--url", embedded.url.replace("http", "https")], "Cannot reach")
     fails(["--url", embedded.url, "--name", "no spaces"], "username")
     fails(["--invite", f"{embedded.url}/i/wrong"], "has no invite wrong")
+    fails(["--arena", f"{embedded.url}/a/wrong"], "has no arena wrong")
 
 
 async def test_it_takes_a_pasted_link_and_a_rematch_and_resigns_on_ctrl_c(bot, embedded, guest):
@@ -149,3 +152,18 @@ def _read(terminal):
         return os.read(terminal, 65536)
     except OSError:  # Linux's way to say that the other end has closed
         return b""
+
+
+async def test_it_plays_an_arena_from_its_link_to_its_podium(bot, fails, embedded, guest):
+    ada = await guest(embedded.url)
+    name = (await ada.register(f"p{secrets.token_hex(6)}", "correct horse battery", bot=True)).username
+    await asyncio.to_thread(fails, ["--arena", (await ada.create_arena("Club", 1)).url], "is for people")
+    arena = await ada.create_arena("Contest", 5, mode="mini", bots=True)
+    process = bot("--arena", arena.url, "--pace", "human")
+    async with ada.join((await ada.arena_match(arena.id)).id) as live:
+        await live.ready()
+        await ada.end_arena(arena.id)
+        await live.resign()
+    await eventually(lambda: not process.running)
+    assert process.returncode == 0, process.output()
+    assert re.search(rf"Contest is finished.\n1\. bot-\w+: 2 points .*\n2\. {name}: 0 points", process.output())

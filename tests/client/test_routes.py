@@ -1,5 +1,6 @@
 import re
 import secrets
+from datetime import datetime, timedelta
 from typing import get_args
 
 import httpx
@@ -78,6 +79,18 @@ async def tour_duel(ada, bob):
     await ada.report(duel.game.player, "Gave up at once.", game_id=duel.game.id)
 
 
+async def tour_arena(ada, bob):
+    arena = await ada.create_arena("Friday club", 30, starts_at=datetime.now() + timedelta(hours=1), mode="mini")
+    assert (arena.status, [each.id for each in await listed(ada.arenas(mine=True))]) == ("scheduled", [arena.id])
+    assert (await bob.enter_arena(arena.url, nickname="Bob")).arena == arena.id
+    assert await listed(ada.standings(arena.id)) == [(await bob.arena(arena.url)).me]
+    assert ",Bob,0," in await ada.standings_csv(arena.id)
+    assert await listed(ada.arena_duels(arena.id)) == []
+    await ada.remove_from_arena(arena.id, (await bob.me()).username)
+    assert (await ada.end_arena(arena.id)).over
+    assert (await ada.podium(arena.url)).top == []
+
+
 async def test_the_client_works_on_every_route_that_the_server_describes(embedded, guest, closing, monkeypatch):
     called, call = set(), Transport.call
 
@@ -90,6 +103,7 @@ async def test_the_client_works_on_every_route_that_the_server_describes(embedde
     await tour_account(ada, closing)
     await tour_solo(ada)
     await tour_duel(ada, bob)
+    await tour_arena(ada, bob)
     theirs = await bob.create_game()
     assert (await ada.adopt(bob.token)).id == (await ada.game(theirs.id)).player
     assert (await ada.export_account())["games"]
