@@ -46,7 +46,7 @@ def run_bot(strategy: Strategy, argv: Sequence[str] | None = None, *, sizes: Ite
 def _parser(prog: str | None) -> _Parser:
     parser = _Parser(
         prog,
-        description="Play duels: in the queue, where bots meet only bots, by invite, in an arena, or against the house.",
+        description="Play duels: in the queue, where bots meet only bots, by invite, in an arena or with the house.",
     )
     add = parser.add_argument
     add("--url", help=f"the server (default: the link's, else $DUEL2048_URL, else {DEFAULT_URL})")

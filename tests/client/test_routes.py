@@ -1,6 +1,6 @@
 import re
 import secrets
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import get_args
 
 import httpx
@@ -80,7 +80,7 @@ async def tour_duel(ada, bob):
 
 
 async def tour_arena(ada, bob):
-    arena = await ada.create_arena("Friday club", 30, starts_at=datetime.now() + timedelta(hours=1), mode="mini")
+    arena = await ada.create_arena("Friday club", 30, starts_at=datetime.now(UTC) + timedelta(hours=1), mode="mini")
     assert (arena.status, [each.id for each in await listed(ada.arenas(mine=True))]) == ("scheduled", [arena.id])
     assert (await bob.enter_arena(arena.url, nickname="Bob")).arena == arena.id
     assert await listed(ada.standings(arena.id)) == [(await bob.arena(arena.url)).me]

@@ -14,7 +14,9 @@ from django.db import connection, transaction
 from accounts.models import STARTING_RATING, Token, User
 from accounts.tokens import digest_of
 from duel2048.common import clock
-from duel2048.duels.models import Duel, Seat
+from duel2048.duels.models import Arena, Duel, Seat, Standing
+from duel2048.duels.standings import merit_of
+from duel2048.engine.arena import Tally
 from duel2048.games import log, store
 from duel2048.games.models import Game
 from duel2048.lobby.models import Ticket
@@ -114,6 +116,24 @@ def fill_queue(length: int) -> None:
         for user in _make_users(length - Ticket.objects.count())
     ]
     Ticket.objects.bulk_create(tickets, BATCH)
+
+
+def make_arena(host: User) -> Arena:
+    """Its start is far off, and its duels do not run out of time."""
+    now = clock.now()
+    times = {"created_at": now, "starts_at": now + FAR_OFF, "ends_at": now + 2 * FAR_OFF, "seconds": 3600}
+    return Arena.objects.create(name="Bench", host=host, listed=False, bots=False, status="scheduled", mode="", **times)
+
+
+def fill_arena(players: int) -> list[Standing]:
+    """A new arena with that many standings, best first."""
+    users, rows = _make_users(players), []
+    arena = make_arena(users[0])
+    for number, user in enumerate(users):
+        tally = Tally(points=_ratings.randrange(40), score=_ratings.randrange(50_000))
+        rows.append(Standing(arena=arena, user=user, entered_at=arena.created_at, number=number, **tally._asdict()))
+        rows[-1].merit = merit_of(tally, number)
+    return sorted(Standing.objects.bulk_create(rows, BATCH), key=lambda row: -row.merit)
 
 
 def settle_database() -> None:

@@ -49,7 +49,7 @@ class Entrant(Wire):
         self.ticket = msgspec.json.encode({"arena": arena.id})
         self.subscription = msgspec.json.encode({"type": "subscribe", "arena": arena.id})
         self.waits: dict[str, Wait] = {}
-        self.standings_heard = 0
+        self.entered, self.standings_heard = False, 0
         self.duel: frames.Duel | None = None
         self._heard_at = self._over_at = 0.0
         self._changed = asyncio.Event()
@@ -76,7 +76,7 @@ class Entrant(Wire):
             while self.duel is None or self.duel.id in self.waits:
                 self._changed.clear()
                 await self._call("PUT", "/queue", self.ticket)
-                queued = queued or time.time()
+                self.entered, queued = True, queued or time.time()
                 await self._news(RENEW_SECONDS)
             self.waits[self.duel.id] = Wait(self._over_at, queued or self._heard_at, self._heard_at)
             await self._call("POST", f"/duels/{self.duel.id}/ready")
@@ -91,7 +91,9 @@ class Entrant(Wire):
                 if own is duel.players[0] and time.time() > resign_at:
                     await self._call("POST", f"/duels/{duel.id}/resign")
                 else:
-                    self.send(b'{"type":"input","game":"%b","seq":%d,"actions":["%b"]}' % (own.game.encode(), *next(slides)))
+                    self.send(
+                        b'{"type":"input","game":"%b","seq":%d,"actions":["%b"]}' % (own.game.encode(), *next(slides))
+                    )
             await self._news(random.uniform(0.5, 1.5) / self.rate)
 
     async def _news(self, seconds: float) -> None:
@@ -109,8 +111,7 @@ async def run(rig: Rig, entrants: int, rate: float, lasting: float, seconds: flo
     players = [Entrant(rig, account, arena, rate, lasting) for account in accounts]
     await rig.each("Opening sockets", players, lambda player: player.open(rig.port, player.account.token))
     tasks = [asyncio.create_task(player.play()) for player in players]
-    while await asyncio.to_thread(arena.tickets.count) < entrants and not any(task.done() for task in tasks):
-        await asyncio.sleep(1)
+    await rig.wait("Entering", 60, lambda: all(player.entered for player in players))
     starts_at = clock.deadline(clock.now(), LEAD_SECONDS)
     await rig.in_thread("Setting the start", lambda: Arena.objects.filter(id=arena.id).update(starts_at=starts_at))
     await rig.wait("Starting", LEAD_SECONDS + lasting / 2)
