@@ -8,15 +8,21 @@ from duel2048.client.command import run_bot
 from duel2048.client.connection import Connection
 from duel2048.client.live import LiveDuel
 from duel2048.client.values import (
+    Acquaintance,
     Arena,
+    Block,
     Config,
     Duel,
+    Follower,
+    Following,
     Game,
     GhostOf,
+    HeadToHead,
     Invite,
     LeaderboardRow,
     Played,
     Player,
+    Preferences,
     Profile,
     Replay,
     Result,
@@ -34,7 +40,8 @@ from duel2048.engine.board import Direction
 from duel2048.engine.game import Action
 
 __all__ = [
-    "Action", "Arena", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel", "Game", "GhostOf",
-    "Invite", "LeaderboardRow", "LiveDuel", "Played", "Player", "Profile", "Replay", "Result", "Rules", "SoloStats",
-    "Spawn", "Standing", "Stats", "Step", "Ticket", "Token", "User", "errors", "events", "run_bot", "strategies",
+    "Acquaintance", "Action", "Arena", "Block", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel",
+    "Follower", "Following", "Game", "GhostOf", "HeadToHead", "Invite", "LeaderboardRow", "LiveDuel", "Played",
+    "Player", "Preferences", "Profile", "Replay", "Result", "Rules", "SoloStats", "Spawn", "Standing", "Stats", "Step",
+    "Ticket", "Token", "User", "errors", "events", "run_bot", "strategies",
 ]  # fmt: skip

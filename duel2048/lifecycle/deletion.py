@@ -10,6 +10,7 @@ from duel2048.arenas import personal as arenas
 from duel2048.common.errors import invalid
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import personal as moderation
+from duel2048.people import personal as people
 from duel2048.play import solo
 from leaderboard import record
 
@@ -32,6 +33,7 @@ def erase(user: User) -> None:
     """Remove all that names the player, and every way in. The caller holds the account's lock."""
     record.forget_player(user.id)
     moderation.forget_player(user.id)
+    people.forget_player(user.id)
     tokens.revoke(user.id, user.tokens.all())
     user.adoptions.all().delete()
     user.groups.clear()
