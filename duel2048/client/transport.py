@@ -58,12 +58,14 @@ class Transport:
         repeatable: bool = True,
         slow: bool = False,
         text: bool = False,
+        form: dict[str, str] | None = None,
+        base: str = API_PATH,
     ) -> Any:
         """The reply's JSON or `text`, or None. One that is not `repeatable` is sent again only if it did nothing."""
         retries = None
         while True:
             try:
-                return await self._call_once(method, path, body, query, slow, text)
+                return await self._call_once(method, base + path, body, form, query, slow, text)
             except (RateLimited, TooFast, Unavailable, Unreachable) as failure:
                 if not repeatable and not isinstance(failure, RateLimited | _NotSent):
                     raise
@@ -87,6 +89,7 @@ class Transport:
         method: str,
         path: str,
         body: dict[str, Any] | None,
+        form: dict[str, str] | None,
         query: httpx.QueryParams | None,
         slow: bool,
         text: bool,
@@ -95,7 +98,7 @@ class Transport:
         timeout = SLOW_TIMEOUT if slow else TIMEOUT
         try:
             response = await self._http.request(
-                method, self.url + API_PATH + path, json=body, params=query, headers=headers, timeout=timeout
+                method, self.url + path, json=body, data=form, params=query, headers=headers, timeout=timeout
             )
         except _NEVER_SENT as error:
             raise _NotSent(f"Cannot reach {self.url}: {cause_of(error)}.") from error

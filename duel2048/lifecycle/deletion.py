@@ -35,6 +35,7 @@ def erase(user: User) -> None:
     moderation.forget_player(user.id)
     people.forget_player(user.id)
     tokens.revoke(user.id, user.tokens.all())
+    user.grants.all().delete()
     user.adoptions.all().delete()
     user.groups.clear()
     user.user_permissions.clear()

@@ -14,6 +14,7 @@ from tests.support.accounts import PASSWORD, register
 from tests.support.arenas import create
 from tests.support.boards import finish_solo
 from tests.support.fuzzing import cases, damaged, spoiled, texts
+from tests.support.oauth import ASKING
 from tests.support.players import Player
 from tests.support.scenes import invite_duel
 
@@ -49,6 +50,7 @@ def test_any_body(clock, ada, bob, line):
         "size": 4, "mode": None, "rules": {"size": 5, "goal": 512, "seconds": 60},
         "guest_token": Player.create().token,
         "challenges": "following",
+        "scope": "play", **ASKING,
     }  # fmt: skip
     method, path = line.format(id=duel if "duels" in line else game, code=link).split()
 

@@ -21,6 +21,10 @@ SCENARIOS = {
     "spectators": Scenario(
         "a duel alone, then one with a crowd watching", {"spectators": 1000, "rate": 20.0, "seconds": 25.0}
     ),
+    "feed": Scenario(
+        "whole duels starting and ending, first alone, then with a crowd following the feed",
+        {"subscribers": 1000, "players": 1000, "rate": 5.0, "seconds": 20.0, "duel_seconds": 180.0},
+    ),
     "house": Scenario(
         "paced, first as it is, then beside players who race the house at all its levels",
         {"players": 200, "house_duels": 200, "rate": 5.0, "seconds": 20.0},
@@ -62,6 +66,7 @@ SIZES = {
     "seconds": "the length of each timed part",
     "sockets": "sockets, each with its own account",
     "spectators": "sockets that watch",
+    "subscribers": "sockets that follow the feed",
     "waiting": "players in the queue at first",
     "within": "the seconds over which the clocks run out",
 }
