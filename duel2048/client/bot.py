@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from duel2048.client import pacing
 from duel2048.client.client import Client
-from duel2048.client.errors import ClientError, Invalid, PlayerBusy, SeqConflict, SeqGap, WrongSize
+from duel2048.client.errors import ArenaClosed, ClientError, Invalid, PlayerBusy, SeqConflict, SeqGap, WrongSize
 from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.screens import Screen
@@ -16,12 +16,13 @@ from duel2048.client.strategies import Strategy, sizes_for
 from duel2048.client.thinking import think
 from duel2048.client.transport import without_none
 from duel2048.client.values import Duel, Rules, User
-from duel2048.client.wording import name, outcome, terms
+from duel2048.client.wording import name, one_line, outcome, place, terms
 
 QUEUE_REMATCH_SECONDS = 5  # how long an opponent from the queue has to ask for a rematch
 CHALLENGE_REMATCH_SECONDS = 15  # the same for a challenger, who is likely a person
 READY_SECONDS = 30  # how long a challenger has to get ready; the server would wait ten minutes
 QUEUE_SERIES = 3  # duels in a row with one opponent from the queue, or a third would never get a turn
+PODIUM = 3
 
 
 class Bot:
@@ -116,6 +117,26 @@ class Bot:
                     if len(finished) == duels or await self.client.challenges(sizes=self.sizes):
                         break
                     duel = await self._rematch(live, offer=False, seconds=CHALLENGE_REMATCH_SECONDS)
+        return finished
+
+    async def play_arena(self, arena: str, *, duels: int | None = None) -> list[Duel]:
+        """Play in an arena, given by its id or its link, until it is over or `duels` are finished."""
+        found = await self.client.arena(arena)
+        self.check_size(found.rules)
+        if found.status == "scheduled":
+            self.screen.say(f"{one_line(found.name)} starts at {found.starts_at.astimezone():%Y-%m-%d %H:%M}.")
+        finished: list[Duel] = []
+        try:
+            while duels is None or len(finished) < duels:
+                self.screen.say(f"Waiting in {one_line(found.name)}.")
+                if (duel := await self.play(await self.client.arena_match(arena))).status == "finished":
+                    finished.append(duel)
+        except ArenaClosed:
+            end = await self.client.podium(arena)
+            self.screen.say(f"{one_line(end.arena.name)} is {end.arena.status}.")
+            own = [end.arena.me] if end.arena.me and end.arena.me.rank > PODIUM else []
+            for row in end.top[:PODIUM] + own:
+                self.screen.say(place(row))
         return finished
 
     async def _series(self, duel: Duel | None, duels: int | None, *, offer: bool, seconds: float | None) -> list[Duel]:

@@ -57,14 +57,15 @@ class Transport:
         query: httpx.QueryParams | None = None,
         repeatable: bool = True,
         slow: bool = False,
+        text: bool = False,
         form: dict[str, str] | None = None,
         base: str = API_PATH,
     ) -> Any:
-        """The reply's JSON, or None. A call that is not `repeatable` is sent again only if it did nothing."""
+        """The reply's JSON or `text`, or None. One that is not `repeatable` is sent again only if it did nothing."""
         retries = None
         while True:
             try:
-                return await self._call_once(method, base + path, body, form, query, slow)
+                return await self._call_once(method, base + path, body, form, query, slow, text)
             except (RateLimited, TooFast, Unavailable, Unreachable) as failure:
                 if not repeatable and not isinstance(failure, RateLimited | _NotSent):
                     raise
@@ -91,6 +92,7 @@ class Transport:
         form: dict[str, str] | None,
         query: httpx.QueryParams | None,
         slow: bool,
+        text: bool,
     ) -> Any:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         timeout = SLOW_TIMEOUT if slow else TIMEOUT
@@ -106,7 +108,7 @@ class Transport:
             self.answered = True
             return None
         try:
-            data = parse(response.content)
+            data = response.text if text and response.is_success else parse(response.content)
             refusal = None if response.is_success else decode_refusal(data, _retry_after(response))
         except BadReply:
             raise self._foreign(response) from None

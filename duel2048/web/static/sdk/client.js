@@ -188,7 +188,8 @@ export class Client {
    * @returns {Promise<LiveArena>}
    */
   async openArena(link, signal) {
-    return LiveArena.open(this, /\/a\/([\w-]+)/.exec(link)?.[1] ?? link.trim(), this.#connectedUntil(signal));
+    const id = /\/a\/([\w-]+)/.exec(link)?.[1] ?? link.trim();
+    return this.#follow((until) => LiveArena.open(this, id, until), signal);
   }
 
   /**
