@@ -59,3 +59,13 @@ class Scene:
         for player in (self, self.rival):
             player.post(f"/duels/{self.waiting_duel}/ready")
         return self.rival.post(f"/duels/{self.waiting_duel}/resign")["id"]
+
+    @property
+    def code_form(self):
+        """The description's own examples of a grant and its trade, with a new code."""
+        paths = self.call("GET", "/openapi.json")["paths"]
+        grant, form = (
+            next(iter(paths[f"/api/v1/oauth/{name}"]["post"]["requestBody"]["content"].values()))["example"]
+            for name in ("grants", "token")
+        )
+        return form | {"code": httpx.URL(self.post("/oauth/grants", grant)["redirect"]).params["code"]}

@@ -5,7 +5,6 @@ from collections import Counter
 import schemathesis
 
 from tests.description.scene import PASSWORD, Scene
-from tests.support.oauth import ASKING, form_for, query_of
 
 SPENDS_ITS_TOKEN = {"log_out", "delete_account", "change_password"}
 # The scene's attribute that a path names: the first whose key is in the path.
@@ -22,7 +21,7 @@ IN_BODY = {
     "log_in": lambda scene: {"username": scene.registered_name, "password": PASSWORD},
     "change_email": lambda scene: scene.registered_name and {"password": PASSWORD},
     "change_password": lambda scene: scene.registered_name and {"old_password": PASSWORD},
-    "exchange_code": lambda scene: form_for(query_of(scene.call("POST", "/oauth/grants", ASKING)["redirect"])["code"]),
+    "exchange_code": lambda scene: scene.code_form,
     "start_game": lambda scene: {"replace": scene.game},
     "send_inputs": lambda scene: {"seq": scene.call("GET", f"/games/{scene.game}")["seq"] + 1},
     "create_invite": lambda scene: {"to": scene.rival.username},
