@@ -10,7 +10,7 @@ NAME = "[A-Za-z0-9_-]+"
 
 urlpatterns = [
     path("", views.shell, name="home"),
-    re_path(r"^(?:duel|queue|games|leaderboards|help|login|register|reset|account)/?$", views.shell),
+    re_path(r"^(?:daily|duel|queue|games|leaderboards|help|login|register|reset|account)/?$", views.shell),
     re_path(rf"^[dgu]/{NAME}/?$", views.shell),
     re_path(rf"^d/{NAME}/replay/?$", views.shell),
     re_path(rf"^i/{NAME}/?$", views.shell, {"title": "You are invited to a 2048 duel"}),

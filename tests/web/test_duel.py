@@ -101,7 +101,7 @@ def test_play_online_from_an_empty_queue_to_a_duel_that_the_clock_ends(visitor, 
     ada.open().link("Play online").click()
     ada.sees("Finding an opponent")
     ada.page.clock.fast_forward(9000)
-    ada.sees("Nobody else is looking")
+    ada.sees("Nobody to play yet")
     assert ada.axe_findings() == []
     with ada.page.expect_response(lambda reply: reply.request.method == "DELETE"):
         ada.button("Cancel").click()

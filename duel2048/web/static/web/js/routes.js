@@ -4,6 +4,7 @@
 import { accountScreen } from "./screens/account/account.js";
 import { resetScreen } from "./screens/account/reset.js";
 import { loginScreen, registerScreen } from "./screens/account/sign-in.js";
+import { dailyScreen } from "./screens/daily/daily.js";
 import { duelScreen } from "./screens/duel/duel.js";
 import { helpScreen } from "./screens/help.js";
 import { leaderboardsScreen } from "./screens/leaderboards.js";
@@ -18,6 +19,7 @@ import { soloScreen } from "./screens/solo/solo.js";
 /** @type {[RegExp, Open][]} */
 export const routes = [
   [/^\/$/, soloScreen],
+  [/^\/daily$/, dailyScreen],
   [/^\/duel$/, lobbyScreen],
   [/^\/queue$/, queueScreen],
   [/^\/i\/([\w-]+)$/, inviteScreen],

@@ -14,6 +14,7 @@ export interface Config {
   sizes: Record<string, Rules>;
   undo_limit: number;
   reactions: string[];
+  house_levels: string[];
 }
 
 export interface User {
@@ -21,6 +22,7 @@ export interface User {
   username: string | null;
   guest: boolean;
   bot: boolean;
+  house: boolean;
   rating: number;
   provisional: boolean;
 }
@@ -30,7 +32,7 @@ export type SoloStats = Record<"games" | "wins" | "best_score" | "best_tile", nu
 export interface Profile extends User {
   email?: string | null;
   stats: SoloStats &
-    Record<"duels" | "duel_wins" | "duel_losses" | "duel_draws", number> & { sizes: Record<string, SoloStats> };
+    Record<"duels" | "duel_wins" | "duel_losses" | "duel_draws" | "daily_streak", number> & { sizes: Record<string, SoloStats> };
 }
 
 export interface Session {
@@ -68,6 +70,8 @@ export interface Game {
   elapsed_ms: number;
   created_at: string;
   last_input_at: string | null;
+  seed: string | null;
+  daily: string | null;
 }
 
 export interface Spawn {
@@ -99,6 +103,8 @@ export interface Player extends Progress {
   wants_rematch: boolean;
   series_wins: number;
   rating_change: number | null;
+  house_level: string | null;
+  ghost_of: { game: string; user: User } | null;
 }
 
 export interface Duel {

@@ -9,7 +9,7 @@ import { cardScreen } from "../ui/card-screen.js";
 import { inWords, waitOf } from "../ui/refusals.js";
 import { bannedScreen } from "./account/banned.js";
 
-const UNFINISHED = "A game can be watched once it is over.";
+const UNFINISHED = "A game can be watched once it is over, and a daily game once its day is.";
 const SHORTEST_WAIT_MS = 3000;
 
 /** @type {Record<string, {title: string, text: string} | undefined>} */

@@ -85,6 +85,24 @@ export async function helpScreen() {
         linkButton("Play solo", "/"),
       ),
     ),
+    section(
+      "The house and ghosts",
+      p(
+        "The house is the server, playing at one of four strengths. It gets your tiles, and knows no more than you of what comes next. Pick a strength under Duel, or when Play online finds nobody.",
+      ),
+      p(
+        "A ghost repeats a game from a finished duel, on the same tiles and at the same pace. Press Race this on a duel’s replay, on the Duel score leaderboard, or on a past duel of your own.",
+      ),
+      p("These duels are practice: they change no rating, leaderboard or statistic."),
+    ),
+    section(
+      "The daily game",
+      p(
+        "Everyone gets the same tiles and one try, with no undo. Your score joins the day’s leaderboard when you get stuck, end the game, or the day ends at midnight UTC. Until midnight nobody can watch it.",
+      ),
+      p("A move on each day keeps your streak going. The result that you share gives no tile away."),
+      buttonRow(linkButton("Play today’s game", "/daily", { icon: "calendar" })),
+    ),
     section("Keys", h("dl", { class: "keys" }, ...keys)),
   );
   return { title: "How to play", content };

@@ -11,6 +11,8 @@ import { list, rowText } from "../ui/lists.js";
 import { liveList, whenLoaded } from "../ui/live.js";
 import { userLink } from "../ui/people.js";
 import { chosenMode, chosenSize, modeName, modeOptions, sizeName, sizeOptions } from "../ui/rules.js";
+import { yesterday } from "./daily/days.js";
+import { raceButton } from "./house/buttons.js";
 import { reportButton } from "./report.js";
 
 /** Each filter's values and their labels. The first is its default. */
@@ -21,8 +23,10 @@ const FILTERS = {
     "fewest-moves": "Fewest moves",
     "duel-score": "Duel score",
     rating: "Rating",
+    daily: "Daily",
   },
   period: { all: "All time", week: "This week", day: "Today" },
+  day: { today: "Today", yesterday: "Yesterday" },
   players: { humans: "Humans", bots: "Bots" },
   show: { top: "Top", me: "Around me" },
 };
@@ -34,14 +38,16 @@ function describe({ board, size, mode }, config) {
     score: `Each player’s highest score in a solo game on ${sizeName(size)}.`,
     "score-no-undo": `The highest solo scores on ${sizeName(size)} made without an undo.`,
     "fewest-moves": `The fewest moves to ${config.sizes[size].goal} on ${sizeName(size)}, without an undo.`,
-    "duel-score": `The highest scores in ${modeName(mode)} duels found with Play online.`,
+    "duel-score": `The highest scores in ${modeName(mode)} duels found with Play online. Race any of them as a ghost.`,
+    daily: "Daily games, as they end. They can be watched once their day (UTC) is over.",
     rating: "Registered players, once they have played five rated duels. Only Classic is rated.",
   };
   return about[board];
 }
 
 /** @param {string} board the filter that divides it, if one does */
-const divisionOf = (board) => (board === "rating" ? null : board === "duel-score" ? "mode" : "size");
+const divisionOf = (board) =>
+  ["rating", "daily"].includes(board) ? null : board === "duel-score" ? "mode" : "size";
 
 /** @type {Open} */
 export async function leaderboardsScreen({ query, signal }) {
@@ -53,7 +59,7 @@ export async function leaderboardsScreen({ query, signal }) {
     const values = Object.keys(labels);
     chosen[name] = values.find((value) => value === query.get(name)) ?? chosen[name] ?? values[0];
   }
-  const [board, period, players, show, size, mode] = options.map(([name, labels]) =>
+  const [board, period, day, players, show, size, mode] = options.map(([name, labels]) =>
     choice(name, labels, chosen[name]),
   );
   const [about, rows] = [h("p", { class: "soft" }), h("div")];
@@ -63,6 +69,8 @@ export async function leaderboardsScreen({ query, signal }) {
   /** @param {HTMLElement} board */
   function display(board) {
     period.disabled = chosen.board === "rating";
+    period.hidden = chosen.board === "daily";
+    day.hidden = !period.hidden;
     for (const filter of [size, mode]) filter.hidden = filter.name !== divisionOf(chosen.board);
     about.textContent = describe(chosen, config);
     fill(rows, board);
@@ -74,11 +82,11 @@ export async function leaderboardsScreen({ query, signal }) {
     amendAddress(`?${new URLSearchParams(chosen)}`);
     showing.abort();
     showing = new AbortController();
-    display(whenLoaded((signal) => openBoard(chosen, signal), until()));
+    display(whenLoaded((signal) => openBoard(chosen, config, signal), until()));
   }
 
-  display((await openBoard(chosen, until())).element);
-  const filters = h("div", { class: "filters", onchange }, board, size, mode, period, players, show);
+  display((await openBoard(chosen, config, until())).element);
+  const filters = h("div", { class: "filters", onchange }, board, size, mode, period, day, players, show);
   const content = h(
     "div",
     { class: "column" },
@@ -89,10 +97,12 @@ export async function leaderboardsScreen({ query, signal }) {
   return { title: "Leaderboards", content };
 }
 
-/** @type {(chosen: Record<string, string>, signal: AbortSignal) => Promise<{element: HTMLElement}>} */
-async function openBoard(chosen, signal) {
-  const { board, period, players, show } = chosen;
-  const query = new URLSearchParams({ period: board === "rating" ? "all" : period, players, limit: "25" });
+/** @type {(chosen: Record<string, string>, config: Config, signal: AbortSignal) => Promise<{element: HTMLElement}>} */
+async function openBoard(chosen, config, signal) {
+  const { board, period, day, players, show, mode } = chosen;
+  const query = new URLSearchParams({ players, limit: "25" });
+  if (board !== "rating" && board !== "daily") query.set("period", period);
+  if (board === "daily" && day === "yesterday") query.set("date", yesterday());
   const division = divisionOf(board);
   if (division) query.set(division, chosen[division]);
   const whenEmpty = show === "me" ? "You aren’t on this board yet." : "Nobody is on this board yet.";
@@ -101,6 +111,12 @@ async function openBoard(chosen, signal) {
     query.set("around", session.user.username);
     query.set("limit", "7");
   }
+  const offers = {
+    replays: board !== "daily" || day !== "today",
+    ghostSize: board === "duel-score" ? config.modes[mode].size : null,
+  };
+  /** @param {LeaderboardRow} entry */
+  const row = (entry) => boardRow(entry, offers);
   const rows = await liveList({ path: `/leaderboards/${board}?${query}`, row, whenEmpty }, signal);
   if (show === "me")
     requestAnimationFrame(() => rows.element.querySelector(".mine")?.scrollIntoView({ block: "nearest" }));
@@ -115,9 +131,13 @@ function choice(name, options, chosen) {
   return h("fieldset", { class: "choice", name, "aria-label": name }, ...radios);
 }
 
-/** @param {LeaderboardRow} row */
-function row({ rank, user, value, game, achieved_at }) {
+/**
+ * @param {LeaderboardRow} row
+ * @param {{replays: boolean, ghostSize: number | null}} offers whether its game can be watched, and raced
+ */
+function boardRow({ rank, user, value, game, achieved_at }, { replays, ghostSize }) {
   const watch =
+    replays &&
     game &&
     linkButton(`Watch ${user.username}’s game`, `/g/${game}`, {
       tone: "quiet",
@@ -133,6 +153,7 @@ function row({ rank, user, value, game, achieved_at }) {
     h(
       "div",
       { class: "row-actions" },
+      game && ghostSize !== null && raceButton(game, ghostSize, `${user.username}’s`),
       watch,
       reportButton(user, game) ?? h("span", { class: "badge" }, "you"),
     ),

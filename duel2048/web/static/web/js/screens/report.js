@@ -9,10 +9,10 @@ import { toast } from "../ui/notices.js";
 /**
  * @param {User} user
  * @param {string | null} [game] the game that the report is about
- * @returns {HTMLElement | null} nothing for oneself or a deleted account
+ * @returns {HTMLElement | null} nothing for oneself, the house or a deleted account
  */
 export function reportButton(user, game) {
-  if (isMe(user) || !user.username) return null;
+  if (isMe(user) || user.house || !user.username) return null;
   const title = `Report ${user.username}`;
   const hint = `Only the moderators read this.${game ? " They get the game with it." : ""}`;
 

@@ -9,6 +9,7 @@ import { andBack, avatar, profilePath } from "../ui/people.js";
 /** @type {[label: string, path: string, icon: IconName, covers: RegExp][]} */
 const TABS = [
   ["Solo", "/", "tiles", /^\/$/],
+  ["Daily", "/daily", "calendar", /^\/daily/],
   ["Duel", "/duel", "bolt", /^\/(duel|queue|i\/|d\/)/],
   ["Leaders", "/leaderboards", "podium", /^\/leaderboards/],
   ["How to play", "/help", "help", /^\/help/],

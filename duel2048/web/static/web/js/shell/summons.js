@@ -12,12 +12,13 @@ import { recall, remember } from "../lib/storage.js";
 import { every } from "../lib/timers.js";
 import { navigate, navigated } from "../router.js";
 import { whoCalledOff } from "../screens/duel/outcome.js";
-import { expectRematch } from "../screens/duel/readiness.js";
+import { expectDuel } from "../screens/duel/readiness.js";
 import { button, linkButton } from "../ui/buttons.js";
 import { byId, fill, h } from "../ui/dom.js";
 import { nameOf, number } from "../ui/format.js";
 import { toast } from "../ui/notices.js";
 import { modeName } from "../ui/rules.js";
+import { seatName } from "../ui/seats.js";
 import { holdTaps } from "../ui/taps.js";
 import { countInTitle } from "../ui/title.js";
 import { countInTabs } from "./masthead.js";
@@ -90,7 +91,7 @@ function duelCall(duel) {
   const [path, waiting] = [`/d/${duel.id}`, duel.status === "waiting"];
   return {
     path,
-    text: `Your duel with ${nameOf(rival.user)} is ${waiting ? "waiting" : "on"}.`,
+    text: `Your duel with ${seatName(rival)} is ${waiting ? "waiting" : "on"}.`,
     answers: () => [linkButton("Join", path, { tone: "primary" })],
     counts: path !== location.pathname || (waiting && !me.ready),
   };
@@ -104,7 +105,7 @@ function rematchCall(duel, pending) {
     const answered = await api(method, `/duels/${duel.id}/rematch`);
     pending.takeDuel(answered);
     if (method === "DELETE") return;
-    if (answered.next) expectRematch(answered.next);
+    if (answered.next) expectDuel(answered.next);
     navigate(`/d/${answered.next ?? duel.id}`);
   }
   return {

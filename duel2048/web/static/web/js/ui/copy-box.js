@@ -5,16 +5,15 @@ import { toast } from "./notices.js";
 
 /**
  * Text to take elsewhere, with a button that copies it.
- * @param {"Link" | "Token"} what
+ * @param {"Link" | "Token" | "Result"} what
  * @param {string} text
  * @param {Child} [beside] another button
  */
 export function copyBox(what, text, beside) {
-  const box = h("input", {
-    readonly: true,
-    value: text,
-    "aria-label": what === "Link" ? "Invite link" : what,
-  });
+  const attributes = { readonly: true, "aria-label": what === "Link" ? "Invite link" : what };
+  const rows = text.split("\n").length;
+  const box =
+    rows > 1 ? h("textarea", { ...attributes, rows }, text) : h("input", { ...attributes, value: text });
   box.addEventListener("focus", () => box.select());
 
   async function copy() {

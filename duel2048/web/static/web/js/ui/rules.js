@@ -2,7 +2,7 @@
 
 /** @import { Config, Rules } from "../api/types" */
 import { recall, remember } from "../lib/storage.js";
-import { timeSpan } from "./format.js";
+import { capitalised, timeSpan } from "./format.js";
 
 const USUAL_MODE = "classic";
 
@@ -10,7 +10,7 @@ const USUAL_MODE = "classic";
 export const sizeName = (size) => `${size}×${size}`;
 
 /** @param {string | null} mode */
-export const modeName = (mode) => (mode ? mode[0].toUpperCase() + mode.slice(1) : "Custom");
+export const modeName = (mode) => (mode ? capitalised(mode) : "Custom");
 
 /** @param {Rules} rules */
 export const rulesText = ({ size, goal, seconds }) =>

@@ -18,6 +18,7 @@ const SCORE_WORTH_KEEPING = 500;
 export const hasSomethingToLose = ({ guest, stats }) =>
   guest &&
   (stats.duels > 0 ||
+    stats.daily_streak > 0 ||
     Object.values(stats.sizes).some(
       ({ games, best_score }) => games > 0 || best_score >= SCORE_WORTH_KEEPING,
     ));
@@ -40,15 +41,18 @@ export const keepingNote = () =>
  */
 export async function askAboutGuest(account) {
   if (!session.user?.guest || session.ban) return "leave";
-  /** @type {[Page<Game>, Page<Duel>]} */
-  const [games, duels] = await Promise.all([
+  /** @type {[Page<Game>, Page<Game>, Page<Duel>]} */
+  const [games, dailies, duels] = await Promise.all([
     api("GET", "/games?size=all"),
+    api("GET", "/games?daily=true"),
     api("GET", "/duels?mode=all&limit=1"),
   ]);
   const duel = duels.results.at(0);
   const unfinished = duel && !isOver(duel) && duel;
   if (unfinished && !(await mayResign(unfinished))) return "";
-  const played = games.next || games.results.some((game) => game.moves > 0) || duel?.status === "finished";
+  const played =
+    [games, dailies].some(({ next, results }) => next || results.some((game) => game.moves > 0)) ||
+    duel?.status === "finished";
   const answer = played ? await askAboutGames(account) : "leave";
   if (answer && unfinished) await api("POST", `/duels/${unfinished.id}/resign`);
   return answer;
@@ -69,7 +73,7 @@ const askAboutGames = ({ user }) =>
       h(
         "p",
         { class: "soft" },
-        `The solo games played here can become ${user.username}’s, with their scores. Duels stay behind, and whatever stays is out of reach for good.`,
+        `The solo and daily games played here can become ${user.username}’s, with their scores. Duels stay behind, and whatever stays is out of reach for good.`,
       ),
       buttonRow(
         button("Bring them along", () => close("bring"), { tone: "primary" }),

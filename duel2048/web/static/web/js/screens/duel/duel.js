@@ -5,7 +5,7 @@ import { msUntil } from "../../api/clock.js";
 import { loadConfig } from "../../api/config.js";
 import { LiveDuel } from "../../game/live-duel.js";
 import { h } from "../../ui/dom.js";
-import { nameOf } from "../../ui/format.js";
+import { seatName } from "../../ui/seats.js";
 import { duelReplay } from "../replay/replay.js";
 import { playerView } from "./player.js";
 import { spectatorView } from "./spectator.js";
@@ -18,7 +18,7 @@ export async function duelScreen({ id, signal }) {
   const mayRematch = duel.game && !duel.next && msUntil(duel.rematch_until) > 0;
   if (duel.status === "finished" && !mayRematch) return duelReplay(live, signal);
 
-  const title = live.sides.map(({ user }) => nameOf(user)).join(" vs ");
+  const title = live.sides.map(seatName).join(" vs ");
   const content = live.mine ? playerView(live, live.mine, config, signal) : spectatorView(live, signal);
   content.prepend(h("h1", { class: "unseen" }, title));
   return { title, content, layout: live.mine ? "duel" : "page" };

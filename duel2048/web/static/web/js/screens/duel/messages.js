@@ -1,13 +1,17 @@
 // What lies over a player's board in each phase of a duel.
 
+/** @import { Player } from "../../api/types" */
 /** @import { LiveDuel } from "../../game/live-duel.js" */
 /** @import { Message } from "../../ui/veil.js" */
 import { msUntil } from "../../api/clock.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { nameOf, signed } from "../../ui/format.js";
+import { signed } from "../../ui/format.js";
 import { badge } from "../../ui/people.js";
+import { worded } from "../../ui/refusals.js";
 import { termsText } from "../../ui/rules.js";
+import { seatName } from "../../ui/seats.js";
+import { HOUSE_REFUSALS } from "../house/start.js";
 import { outcomeOf, seriesOf } from "./outcome.js";
 
 /**
@@ -25,7 +29,7 @@ export function messageFor(live) {
       return me.stuck
         ? {
             title: "No moves left",
-            text: `Your score stands while ${nameOf(rival.user)} plays on.`,
+            text: `Your score stands while ${seatName(rival)} plays on.`,
             mood: "sheer",
           }
         : null;
@@ -44,19 +48,25 @@ export function messageFor(live) {
 /** @type {(live: LiveDuel) => Message} */
 function getReady(live) {
   const [me, rival] = live.sides;
-  const name = nameOf(rival.user);
+  const name = seatName(rival);
   const leave = button("Leave", () => live.act("POST", "resign"));
   if (me.ready) {
     const notReady = button("Not ready", () => live.act("DELETE", "ready"));
     return { title: "You’re ready", text: `Waiting for ${name}…`, more: [buttonRow(notReady, leave)] };
   }
   const ready = button("Ready", () => live.act("POST", "ready"), { tone: "primary", icon: "check" });
-  const text = rival.ready ? `${name} is ready and waiting.` : "The countdown starts when you both are.";
   return {
     title: live.duel.previous ? "Ready for the rematch?" : "Ready?",
-    text,
+    text: aboutRival(rival),
     more: [h("p", { class: "offer" }, termsText(live.duel)), buttonRow(ready, leave)],
   };
+}
+
+/** @param {Player} rival */
+function aboutRival(rival) {
+  if (rival.ghost_of) return `${seatName(rival)} repeats a recorded game. You get its tiles.`;
+  if (rival.house_level) return `${seatName(rival)} is played by the server.`;
+  return rival.ready ? `${seatName(rival)} is ready and waiting.` : "The countdown starts when you both are.";
 }
 
 /** @type {(live: LiveDuel) => Message} */
@@ -84,9 +94,9 @@ function result(live) {
  */
 function rematchOffer(live) {
   const [me, rival] = live.sides;
-  const name = nameOf(rival.user);
+  const name = seatName(rival);
   const { rematch_declined_by: decliner, rematch_until: until, next } = live.duel;
-  const agree = () => live.act("POST", "rematch");
+  const agree = () => live.act("POST", "rematch").catch(worded(HOUSE_REFUSALS));
   const refuse = () => live.act("DELETE", "rematch");
 
   if (next) return ["Starting the rematch…"];

@@ -1,20 +1,20 @@
 // How a duel ended, in words.
 
-/** @import { Duel, User } from "../../api/types" */
+/** @import { Duel, Player } from "../../api/types" */
 import { isMe } from "../../api/account.js";
 import { sidesOf } from "../../game/live-duel.js";
-import { nameOf } from "../../ui/format.js";
+import { seatName } from "../../ui/seats.js";
 
-/** @param {User} user */
-const subject = (user) => (isMe(user) ? "You" : nameOf(user));
+/** @param {Player} player */
+export const subject = (player) => (isMe(player.user) ? "You" : seatName(player));
 
 /** @param {Duel} duel one that was aborted */
 export function whoCalledOff({ players, reason, aborted_by }) {
-  const [user, other] = players.map((player) => player.user).filter(({ id }) => aborted_by.includes(id));
+  const [player, other] = players.filter(({ user }) => aborted_by.includes(user.id));
   if (other) return "Neither player was ready in time.";
-  const who = user ? subject(user) : "A player";
+  const who = player ? subject(player) : "A player";
   if (reason !== "no_show") return `${who} left before the start.`;
-  return `${who} ${user && isMe(user) ? "weren’t" : "wasn’t"} ready in time.`;
+  return `${who} ${player && isMe(player.user) ? "weren’t" : "wasn’t"} ready in time.`;
 }
 
 /**
@@ -23,8 +23,8 @@ export function whoCalledOff({ players, reason, aborted_by }) {
  */
 export function outcomeOf(duel) {
   if (duel.status === "aborted") return { title: "Called off", text: whoCalledOff(duel), won: false };
-  const winner = duel.players.find(({ user }) => user.id === duel.winner)?.user;
-  const loser = duel.players.find(({ user }) => user.id !== duel.winner)?.user;
+  const winner = duel.players.find(({ user }) => user.id === duel.winner);
+  const loser = duel.players.find(({ user }) => user.id !== duel.winner);
   const byScore = winner ? "the higher score wins" : "the scores are level";
   /** @type {Record<string, string | undefined>} */
   const reasons = {
@@ -41,8 +41,8 @@ export function outcomeOf(duel) {
     .filter(Boolean)
     .join(" ");
   if (!winner) return { title: "A draw", text, won: false };
-  if (isMe(winner)) return { title: "You win!", text, won: true };
-  return { title: duel.game ? "You lose" : `${nameOf(winner)} wins`, text, won: false };
+  if (isMe(winner.user)) return { title: "You win!", text, won: true };
+  return { title: duel.game ? "You lose" : `${seatName(winner)} wins`, text, won: false };
 }
 
 /**

@@ -17,7 +17,7 @@ import { section } from "../../ui/lists.js";
 import { liveRace } from "./live-race.js";
 import { messageFor } from "./messages.js";
 import { reactionBar } from "./reactions.js";
-import { expectRematch, keepReady } from "./readiness.js";
+import { expectDuel, keepReady } from "./readiness.js";
 import { Scoreboard } from "./scoreboard.js";
 
 const TICK_MS = 100;
@@ -56,7 +56,7 @@ export function playerView(live, mine, config, signal) {
 
   function followRematch() {
     if (!live.duel.next) return;
-    expectRematch(live.duel.next);
+    expectDuel(live.duel.next);
     navigate(`/d/${live.duel.next}`, { replace: true });
   }
 

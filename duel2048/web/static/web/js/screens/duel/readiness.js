@@ -7,11 +7,11 @@ import { every } from "../../lib/timers.js";
 const RENEW_MS = 10_000;
 
 /** @type {string | null} */
-let rematch = null;
+let expected = null;
 
 /** @param {string} id a duel that the player has just asked for, and so need not be asked about */
-export function expectRematch(id) {
-  rematch = id;
+export function expectDuel(id) {
+  expected = id;
 }
 
 /**
@@ -23,8 +23,8 @@ export function keepReady(live, signal) {
   const isReady = () => live.phase === "waiting" && live.sides[0].ready;
   const sayReady = () => document.hidden || live.act("POST", "ready").catch(shrug);
 
-  if (rematch === live.duel.id && live.phase === "waiting") sayReady();
-  rematch = null;
+  if (expected === live.duel.id && live.phase === "waiting") sayReady();
+  expected = null;
   every(RENEW_MS, () => isReady() && sayReady(), signal);
   signal.addEventListener("abort", () => isReady() && live.act("DELETE", "ready").catch(shrug));
 }

@@ -8,8 +8,9 @@ import { socket } from "../../api/socket.js";
 import { announce } from "../../ui/announcer.js";
 import { chip } from "../../ui/board-view.js";
 import { fill, h, setText } from "../../ui/dom.js";
-import { nameOf, number, ratingOf, timeLeft } from "../../ui/format.js";
-import { seriesOf } from "./outcome.js";
+import { number, ratingOf, timeLeft } from "../../ui/format.js";
+import { seatName } from "../../ui/seats.js";
+import { seriesOf, subject } from "./outcome.js";
 
 const URGENT_MS = 10_000;
 const SPOKEN_AT = ["2:00", "1:00", "0:30", "0:10"];
@@ -25,21 +26,23 @@ class Side {
    * @param {Player} player
    * @param {number} side
    */
-  constructor({ user }, side) {
-    this.user = user;
+  constructor(player, side) {
+    this.user = player.user;
+    this.name = seatName(player);
     this.element = h(
       "div",
-      { class: "side", "data-side": side, role: "group", "aria-label": nameOf(user) },
-      h("span", { class: "side-name" }, isMe(user) ? "You" : nameOf(user)),
+      { class: "side", "data-side": side, role: "group", "aria-label": this.name },
+      h("span", { class: "side-name" }, subject(player)),
       this.#score,
       h("span", { class: "side-facts" }, this.#tile, this.#state),
     );
   }
 
   /** @type {(player: Player, waiting: boolean) => void} */
-  draw({ user, score, best_tile, ready, stuck }, waiting) {
+  draw({ user, score, best_tile, ready, stuck, ghost_of }, waiting) {
     const state = waiting && ready ? "Ready" : stuck && "Stuck";
-    const standing = user.bot ? "Bot" : waiting && !user.guest ? `Rated ${ratingOf(user)}` : "";
+    const kind = ghost_of ? "Ghost" : user.house ? "House" : user.bot && "Bot";
+    const standing = kind || (waiting && !user.guest ? `Rated ${ratingOf(user)}` : "");
     setText(this.#score, number(score));
     setText(this.#state, state || standing);
     this.#state.classList.toggle("soft", !state);
@@ -82,9 +85,7 @@ export class Scoreboard {
 
   /** The clock and the scores, for screen readers. */
   get summary() {
-    const scores = this.#live.sides.map(
-      ({ user, score }) => `${isMe(user) ? "You" : nameOf(user)} ${number(score)}`,
-    );
+    const scores = this.#live.sides.map((player) => `${subject(player)} ${number(player.score)}`);
     return `${this.#clock.textContent} left. ${scores.join(", ")}.`;
   }
 
@@ -114,7 +115,7 @@ export class Scoreboard {
     side.element.querySelector(".reaction")?.remove();
     const bubble = side.element.appendChild(h("span", { class: "reaction", "aria-hidden": "true" }, emoji));
     setTimeout(() => bubble.remove(), REACTION_MS);
-    if (!isMe(side.user)) announce(`${nameOf(side.user)}: ${emoji}`, "reaction");
+    if (!isMe(side.user)) announce(`${side.name}: ${emoji}`, "reaction");
   }
 
   #msLeft() {

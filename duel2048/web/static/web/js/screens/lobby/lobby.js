@@ -12,6 +12,8 @@ import { list, rowText, section } from "../../ui/lists.js";
 import { livePart } from "../../ui/live.js";
 import { avatar } from "../../ui/people.js";
 import { modeName, termsText } from "../../ui/rules.js";
+import { levelButtons } from "../house/buttons.js";
+import { playHouse } from "../house/start.js";
 import { duelPitch } from "./pitch.js";
 
 const POLL_MS = 5000;
@@ -35,7 +37,12 @@ export async function lobbyScreen({ signal }) {
   take(lengths);
   queues.follow({ take, pollMs: POLL_MS });
 
-  const parts = [pitch.element, invites.element, section("Live now", live.element)];
+  const house = section(
+    "Play the house",
+    h("p", { class: "soft" }, "The server plays you at once, in the mode chosen above. It is not rated."),
+    levelButtons(config, (level) => playHouse(level, pitch.modes.chosen)),
+  );
+  const parts = [pitch.element, house, invites.element, section("Live now", live.element)];
   return { title: "Duel", content: h("div", { class: "column lobby" }, ...parts) };
 }
 

@@ -3,25 +3,28 @@
 /** @import { Wording } from "../../ui/refusals.js" */
 import { ensurePlayer } from "../../api/account.js";
 import { loadConfig } from "../../api/config.js";
-import { shrug } from "../../api/errors.js";
+import { hasCode, shrug } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { Present } from "../../api/present.js";
 import { isOver } from "../../game/live-duel.js";
 import { every } from "../../lib/timers.js";
 import { amendAddress, navigate, refresh } from "../../router.js";
-import { button, buttonRow, linkButton } from "../../ui/buttons.js";
+import { button } from "../../ui/buttons.js";
 import { cardScreen, waitingPicture } from "../../ui/card-screen.js";
 import { byId, fill, h, setText } from "../../ui/dom.js";
 import { duration, number } from "../../ui/format.js";
 import { Picker } from "../../ui/picker.js";
 import { waitOf, worded } from "../../ui/refusals.js";
-import { chooseMode, chosenMode, modeName, modeOptions, termsText } from "../../ui/rules.js";
+import { chooseMode, chosenMode, modeOptions, termsText } from "../../ui/rules.js";
 import { holdTaps } from "../../ui/taps.js";
+import { levelButtons } from "../house/buttons.js";
+import { playHouse } from "../house/start.js";
 import { invite } from "./pitch.js";
 
 const RENEW_MS = 4000;
-// After five seconds the server pairs anyone with anyone, so by now the queue must be empty.
-const LONELY_MS = 8000;
+const LONELY_MS = 2000;
+// After five seconds the server pairs anyone with anyone, so whoever else still waits is no match.
+const UNMATCHED_MS = 8000;
 
 /** @type {Wording} */
 const REFUSALS = {
@@ -35,6 +38,7 @@ export async function queueScreen({ query, signal }) {
   if (signal.aborted) return { redirect: "/duel" };
   const modes = new Picker("Mode", modeOptions(config), chosenMode(config, query.get("mode")), changeMode);
   let matched = false;
+  let askingHouse = false;
   /** @type {Promise<Ticket>} */
   let latest;
 
@@ -54,7 +58,7 @@ export async function queueScreen({ query, signal }) {
 
   /** @param {Duel} duel */
   function enter(duel) {
-    if (signal.aborted || !duel.game || isOver(duel)) return;
+    if (signal.aborted || !duel.game || isOver(duel) || (askingHouse && duel.kind === "house")) return;
     matched = true;
     navigate(`/d/${duel.id}`, { replace: true });
   }
@@ -86,10 +90,31 @@ export async function queueScreen({ query, signal }) {
     const ms = performance.now() - since;
     setText(terms, termsText({ mode: modes.chosen, rules: config.modes[modes.chosen] }));
     setText(waited, duration(ms));
-    const lonely = alone && ms > LONELY_MS;
-    if (lonely === advice.hasChildNodes()) return;
-    fill(advice, lonely && lonelyAdvice(modes.chosen));
-    if (lonely) holdTaps(byId("main"));
+    // Once made, the offer stays, so that nothing moves under a finger again.
+    if (advice.hasChildNodes() || ms < (alone ? LONELY_MS : UNMATCHED_MS)) return;
+    fill(advice, offer());
+    holdTaps(byId("main"));
+  }
+
+  const offer = () =>
+    h(
+      "div",
+      { class: "advice" },
+      h("p", {}, h("strong", {}, "Nobody to play yet. "), "Keep waiting, or play the house now:"),
+      levelButtons(config, askHouse),
+      button("Invite a friend", () => invite({ mode: modes.chosen }), { tone: "quiet", icon: "friends" }),
+    );
+
+  /** @param {string} level the server drops the ticket as it makes the duel, so a refusal leaves it */
+  async function askHouse(level) {
+    askingHouse = true;
+    try {
+      await playHouse(level, modes.chosen, { replace: true });
+    } catch (error) {
+      askingHouse = false;
+      if (!hasCode(error, "player_busy")) throw error;
+      present.refresh(); // a match came first
+    }
   }
 
   take(await read());
@@ -108,20 +133,3 @@ export async function queueScreen({ query, signal }) {
     cancel,
   );
 }
-
-/** @param {string} mode */
-const lonelyAdvice = (mode) =>
-  h(
-    "div",
-    { class: "advice" },
-    h(
-      "p",
-      {},
-      h("strong", {}, `Nobody else is looking for ${modeName(mode)} right now. `),
-      "Stay here to meet the next who comes, or send a link to someone you know.",
-    ),
-    buttonRow(
-      button("Invite a friend", () => invite({ mode }), { tone: "primary" }),
-      linkButton("Play solo", "/"),
-    ),
-  );

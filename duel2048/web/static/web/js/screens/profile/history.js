@@ -1,4 +1,4 @@
-// One's own past games, solo and duels.
+// One's own past games, solo, duels and daily.
 
 /** @import { Duel, Game, User } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
@@ -7,11 +7,14 @@ import { isOver, sidesOf } from "../../game/live-duel.js";
 import { chip } from "../../ui/board-view.js";
 import { linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { ago, count, nameOf, number, signed } from "../../ui/format.js";
+import { ago, count, number, signed } from "../../ui/format.js";
 import { rowText, section } from "../../ui/lists.js";
 import { liveList } from "../../ui/live.js";
 import { andBack } from "../../ui/people.js";
 import { modeName, sizeName } from "../../ui/rules.js";
+import { seatName } from "../../ui/seats.js";
+import { dayName } from "../daily/days.js";
+import { raceButton } from "../house/buttons.js";
 
 /** @type {Open} */
 export async function gamesScreen({ signal }) {
@@ -22,7 +25,7 @@ export async function gamesScreen({ signal }) {
 
 /** @param {AbortSignal} signal */
 export async function ownHistory(signal) {
-  const [games, duels] = await Promise.all([
+  const [games, duels, dailies] = await Promise.all([
     liveList(
       { path: "/games?size=all&limit=10", row: gameRow, whenEmpty: "No games yet.", changedBy: isResult },
       signal,
@@ -31,8 +34,21 @@ export async function ownHistory(signal) {
       { path: "/duels?mode=all&limit=10", row: duelRow, whenEmpty: "No duels yet.", changedBy: isResult },
       signal,
     ),
+    liveList(
+      {
+        path: "/games?daily=true&limit=5",
+        row: dailyRow,
+        whenEmpty: "No daily games yet.",
+        changedBy: isResult,
+      },
+      signal,
+    ),
   ]);
-  return [section("Solo games", games.element), section("Duels", duels.element)];
+  return [
+    section("Solo games", games.element),
+    section("Duels", duels.element),
+    section("Daily games", dailies.element),
+  ];
 }
 
 /** @param {{game?: Game, duel?: Duel}} event whether it tells of more than a move */
@@ -54,6 +70,15 @@ function gameRow({ id, rules, status, best_tile, score, moves, created_at, last_
   );
 }
 
+/** @param {Game} game it has a replay once its day is over, and so a seed */
+function dailyRow({ id, daily, seed, status, best_tile, score, moves }) {
+  const link = seed
+    ? linkButton("Replay", `/g/${id}`)
+    : linkButton(status === "finished" ? "Result" : "Resume", "/daily");
+  const text = rowText(count(score, "point"), `${dayName(daily ?? "")} · ${count(moves, "move")}`);
+  return h("li", {}, chip(best_tile), text, link);
+}
+
 /** @param {Duel} duel */
 function duelRow(duel) {
   const [me, rival] = sidesOf(duel);
@@ -69,8 +94,9 @@ function duelRow(duel) {
     duel.status === "finished"
       ? linkButton("Replay", `/d/${duel.id}/replay`)
       : !isOver(duel) && linkButton("Join", `/d/${duel.id}`);
+  const race = duel.status === "finished" && me.moves > 0 && raceButton(me.game, duel.rules.size, "your");
   const mark = h("span", { class: "chip", "data-result": result }, result);
-  return h("li", {}, mark, rowText(`vs ${nameOf(rival.user)}`, details.filter(Boolean).join(" · ")), link);
+  return h("li", {}, mark, rowText(`vs ${seatName(rival)}`, details.filter(Boolean).join(" · ")), race, link);
 }
 
 /** @type {(duel: Duel, me: User) => string} */

@@ -5,6 +5,7 @@ import { loadConfig } from "../../api/config.js";
 import { api } from "../../api/http.js";
 import { chip } from "../../ui/board-view.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
+import { cardScreen } from "../../ui/card-screen.js";
 import { h } from "../../ui/dom.js";
 import { nameOf, number } from "../../ui/format.js";
 import { section, stat } from "../../ui/lists.js";
@@ -27,9 +28,21 @@ export async function profileScreen({ id, signal }) {
     signal,
   );
   const profile = head.first;
+  if (profile.house) return houseScreen(profile);
   const past = await (isMe(profile) ? ownHistory(signal) : records(profile, config, signal));
   return { title: nameOf(profile), content: h("div", { class: "column" }, head.element, ...past) };
 }
+
+/** @param {Profile} profile one of the server's own accounts, which take no challenges and keep no record */
+const houseScreen = (profile) =>
+  cardScreen(
+    {
+      title: nameOf(profile),
+      text: "The server plays this account, as the house or as a ghost.",
+      picture: avatar(profile),
+    },
+    linkButton("Play the house", "/duel", { tone: "primary", icon: "bolt" }),
+  );
 
 /**
  * @param {Profile} profile
@@ -81,6 +94,7 @@ const figures = ({ stats }) =>
     stat("Duels won", number(stats.duel_wins)),
     stat("Drawn", number(stats.duel_draws)),
     stat("Lost", number(stats.duel_losses)),
+    stat("Daily streak", number(stats.daily_streak)),
   );
 
 /** @param {Profile} profile */

@@ -6,6 +6,7 @@ import { buttonRow, linkButton } from "../../ui/buttons.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { count, nameOf } from "../../ui/format.js";
 import { sizeName, termsText } from "../../ui/rules.js";
+import { seatName } from "../../ui/seats.js";
 import { outcomeOf, seriesOf } from "../duel/outcome.js";
 import { replayViewer } from "./viewer.js";
 
@@ -36,7 +37,7 @@ export async function duelReplay(live, signal) {
   const sides = sidesOf(live.duel);
   const replays = await Promise.all(sides.map(({ game }) => fetchReplay(game)));
   const [story, series] = [h("p", { class: "soft" }), buttonRow()];
-  const content = page(outcomeOf(live.duel).title, story, await replayViewer(replays, signal));
+  const content = page(outcomeOf(live.duel).title, story, await replayViewer(replays, signal, sides));
   content.append(series);
 
   function draw() {
@@ -53,7 +54,7 @@ export async function duelReplay(live, signal) {
   }
   live.changed.on(draw, signal);
   draw();
-  return { title: sides.map(({ user }) => nameOf(user)).join(" vs "), content };
+  return { title: sides.map(seatName).join(" vs "), content };
 }
 
 /** @type {(title: string, text: HTMLElement, viewer: HTMLElement) => HTMLElement} */

@@ -1,6 +1,6 @@
 // One game, or the two of a duel side by side, over a plot of their scores.
 
-/** @import { Replay } from "../../api/types" */
+/** @import { Player, Replay } from "../../api/types" */
 /** @import { Tile } from "../../game/board.js" */
 /** @import { Frame } from "../../game/replay.js" */
 /** @import { Point } from "../../ui/race-plot.js" */
@@ -14,6 +14,8 @@ import { icon } from "../../ui/icons.js";
 import { clearNotice, notify } from "../../ui/notices.js";
 import { userLink } from "../../ui/people.js";
 import { RacePlot } from "../../ui/race-plot.js";
+import { seatLink, seatName } from "../../ui/seats.js";
+import { raceButton } from "../house/buttons.js";
 import { reportButton } from "../report.js";
 import { Timeline } from "./timeline.js";
 import { transport } from "./transport.js";
@@ -27,8 +29,9 @@ const VERDICTS = {
 /**
  * @param {Replay[]} replays
  * @param {AbortSignal} signal
+ * @param {Player[]} [seats] whose they are, in a duel
  */
-export async function replayViewer(replays, signal) {
+export async function replayViewer(replays, signal, seats = []) {
   /** @param {number} share */
   function progress(share) {
     signal.throwIfAborted();
@@ -38,7 +41,7 @@ export async function replayViewer(replays, signal) {
   const played = await playing.finally(() => clearNotice("progress"));
   const games = played.map(({ frames }) => frames);
   const timeline = new Timeline(games);
-  const tracks = replays.map(track);
+  const tracks = replays.map((replay, side) => track(replay, side, seats.at(side)));
   // A duel is a race against time. A solo game may span days, so it is plotted by move.
   const isDuel = replays.length > 1;
   const plot = new RacePlot(
@@ -93,9 +96,11 @@ export async function replayViewer(replays, signal) {
 /**
  * @param {Replay} replay
  * @param {number} side
+ * @param {Player} [seat]
  */
-function track({ player, game, size }, side) {
-  const board = new BoardView(`${nameOf(player)}’s board`, size);
+function track({ player, game, size }, side, seat) {
+  const name = seat ? seatName(seat) : nameOf(player);
+  const board = new BoardView(`${name}’s board`, size);
   const score = h("b", { class: "side-score" });
   const file = {
     class: "button quiet square",
@@ -104,13 +109,13 @@ function track({ player, game, size }, side) {
   };
   const download = h(
     "a",
-    { ...file, title: "Download", "aria-label": `Download ${nameOf(player)}’s replay` },
+    { ...file, title: "Download", "aria-label": `Download ${name}’s replay` },
     icon("download"),
   );
   const heading = h(
     "div",
     { class: "track-head" },
-    h("div", {}, userLink(player), score),
+    h("div", {}, seat ? seatLink(seat) : userLink(player), score),
     download,
     reportButton(player, game),
   );
@@ -124,5 +129,6 @@ function track({ player, game, size }, side) {
     setText(score, number(points));
   }
 
-  return { element: h("div", { class: "track", "data-side": side }, heading, board.element), show };
+  const race = seat && seat.moves > 0 && raceButton(game, size, `${name}’s`);
+  return { element: h("div", { class: "track", "data-side": side }, heading, board.element, race), show };
 }

@@ -17,7 +17,20 @@ import { duelPitch } from "../lobby/pitch.js";
  * @param {AbortSignal} signal
  */
 export function sidebar(config, size, scored, signal) {
-  const read = () => api("GET", `/leaderboards/score?size=${size}&period=week&limit=5`);
+  const title = `Best this week on ${sizeName(size)}`;
+  const leaders = leadersCard(title, `score?size=${size}&period=week`, scored, signal);
+  return h("div", { class: "sidebar" }, duelPitch("h2", config).element, leaders);
+}
+
+/**
+ * The top of a leaderboard, where there is room for it.
+ * @param {string} title
+ * @param {string} board with its query
+ * @param {Topic<void>} scored when to read it again
+ * @param {AbortSignal} signal
+ */
+export function leadersCard(title, board, scored, signal) {
+  const read = () => api("GET", `/leaderboards/${board}&limit=5`);
   /** @param {Page<LeaderboardRow>} page */
   const draw = ({ results }) => [list(results.map(row), "No scores yet. Yours could be the first.")];
   const rows = whenLoaded(async (until) => {
@@ -25,9 +38,9 @@ export function sidebar(config, size, scored, signal) {
     scored.on(part.refresh, until);
     return part;
   }, signal);
-  const leaders = section(`Best this week on ${sizeName(size)}`, rows);
+  const leaders = section(title, rows);
   leaders.classList.add("roomy-only");
-  return h("div", { class: "sidebar" }, duelPitch("h2", config).element, leaders);
+  return leaders;
 }
 
 /** @param {LeaderboardRow} row */

@@ -117,7 +117,7 @@ async function resumable(id, player) {
   try {
     /** @type {Game} */
     const game = await api("GET", `/games/${encodeURIComponent(id)}`);
-    return game.status !== "finished" && !game.duel && game.player === player ? game : null;
+    return game.status !== "finished" && !game.duel && !game.daily && game.player === player ? game : null;
   } catch (error) {
     if (hasCode(error, "forbidden", "not_found")) return null;
     throw error;

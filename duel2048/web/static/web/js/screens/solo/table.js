@@ -107,7 +107,7 @@ export function soloTable(live, { best, startOver, sizes }, signal) {
 const pastGames = () => linkButton("Past games", "/games");
 
 /** @param {Game} game */
-const tally = ({ score, moves }) => `${count(score, "point")} in ${count(moves, "move")}`;
+export const tally = ({ score, moves }) => `${count(score, "point")} in ${count(moves, "move")}`;
 
 /** @param {Game} game */
 function timePlayed({ status, elapsed_ms, last_input_at }) {
