@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from duel2048.engine.board import DIRECTIONS
 from tests.support.deadlines import database_of, run_out
-from tests.web.accounts import Account, new_name, no_hurry
+from tests.web.accounts import PASSWORD, Account, new_name, no_hurry
 from tests.web.visitor import PHONE
 from tools.stack import wait_for
 
@@ -163,3 +163,7 @@ def test_the_days_end_ends_the_game_on_screen_and_offers_the_next(visitor, embed
 
     ada.go("/games").link("Replay").click()
     ada.sees("Checked in your browser")
+
+    ada.go("/login").fill(username=Account.registered(embedded.url, new_name("ada")).name, password=PASSWORD)
+    ada.button("Log in").click()
+    ada.sees("Bring your guest games along?")
