@@ -57,7 +57,7 @@ def test_around_me_leads_to_a_report_a_profile_and_a_replay(visitor, embedded):
     me, other = Account.guest(embedded.url), Account.guest(embedded.url)
     mine, theirs = (player.play_until_stuck(player.post("/games")) for player in (me, other))
     ada = visitor(account=me).open("/leaderboards")
-    ada.page.get_by_label("Today").check()
+    ada.page.get_by_role("radio", name="Today").check()
     with ada.page.expect_response(re.compile(f"period=day.*around={me.name}")):
         ada.page.get_by_label("Around me").check()
     expect(ada.page.locator("li.mine")).to_contain_text(f"{mine['score']:,}")
