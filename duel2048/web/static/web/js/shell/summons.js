@@ -110,7 +110,7 @@ function rematchCall(duel, pending) {
   }
   return {
     path: `/d/${duel.id}`,
-    text: `${nameOf(sidesOf(duel)[1].user)} wants a rematch.`,
+    text: `${seatName(sidesOf(duel)[1])} wants a rematch.`,
     answers: () => [
       button("Accept", () => answer("POST"), { tone: "primary" }),
       button("Decline", () => answer("DELETE")),

@@ -9,8 +9,8 @@ import { navigate } from "../../router.js";
 import { button, buttonRow } from "../../ui/buttons.js";
 import { confirmed, dialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { nameOf } from "../../ui/format.js";
 import { andBack } from "../../ui/people.js";
+import { seatName } from "../../ui/seats.js";
 
 const SCORE_WORTH_KEEPING = 500;
 
@@ -60,7 +60,7 @@ export async function askAboutGuest(account) {
 
 /** @param {Duel} duel */
 async function mayResign(duel) {
-  const warning = `Logging in now gives up your duel with ${nameOf(sidesOf(duel)[1].user)}.`;
+  const warning = `Logging in now gives up your duel with ${seatName(sidesOf(duel)[1])}.`;
   const agreed = await confirmed("You’re in a duel as a guest", warning, "Give it up", "Back to the duel");
   if (!agreed) navigate(`/d/${duel.id}`);
   return agreed;
