@@ -122,9 +122,20 @@ def test_an_open_tab_follows_a_new_name_a_ban_and_its_end(visitor, cluster):
     me.change(cluster, banned_until="9999-01-01 00:00:00+00")
     ada.sees("banned for good")
     assert ada.axe_findings() == []
+    ada.page.route("**/me/export", lambda route: route.abort(), times=1)
+    ada.button("Download").click()
+    ada.sees("be reached")
+    # A large account's export takes far longer than any other request may.
+    held = []
+    ada.page.route("**/me/export", lambda route: held.append(route))
     with ada.page.expect_download() as download:
         ada.button("Download").click()
+        ada.waits_for(lambda: held, "the request")
+        ada.page.clock.fast_forward(600_000)
+        ada.sees("Gathering your data")
+        held[0].continue_()
     assert name in json.dumps(json.loads(download.value.path().read_text()))
+    expect(ada.page.get_by_text("Gathering your data")).to_be_hidden()
     ada.button("Log out").click()
     ada.sees("Forgot your password?")
 

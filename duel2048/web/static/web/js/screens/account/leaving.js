@@ -2,6 +2,7 @@
 
 /** @import { User } from "../../api/types" */
 import { hasCode, isPassing } from "../../api/errors.js";
+import { exportAccount } from "../../api/export.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
 import { navigate } from "../../router.js";
@@ -9,7 +10,7 @@ import { button, buttonRow } from "../../ui/buttons.js";
 import { confirmed, formDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { passwordField } from "../../ui/forms.js";
-import { toast } from "../../ui/notices.js";
+import { clearNotice, notify, toast } from "../../ui/notices.js";
 
 /** @param {User} me */
 export const dataButtons = (me) =>
@@ -61,8 +62,7 @@ function leave() {
 }
 
 async function download() {
-  const file = new Blob([JSON.stringify(await api("GET", "/me/export"), null, 2)], {
-    type: "application/json",
-  });
+  notify("progress", "Gathering your data…");
+  const file = await exportAccount().finally(() => clearNotice("progress"));
   h("a", { href: URL.createObjectURL(file), download: "duel2048-account.json" }).click();
 }
