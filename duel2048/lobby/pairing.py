@@ -2,8 +2,9 @@
 
 import math
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
+from typing import TypeAlias
 from uuid import UUID
 
 from duel2048.lobby.models import Ticket
@@ -12,6 +13,8 @@ ANYONE_AFTER_SECONDS = 5
 FIRST_REACH = 100
 REACH_PER_SECOND = 100
 MEET_AGAIN_AFTER = timedelta(seconds=10)
+
+Pair: TypeAlias = tuple[Ticket, Ticket]
 
 
 def reach(ticket: Ticket, now: datetime) -> float:
@@ -33,7 +36,7 @@ def nearest(ticket: Ticket, others: Iterable[Ticket]) -> Ticket | None:
 
 def pair_all(
     waiting: Sequence[Ticket], last_opponents: Mapping[UUID, UUID | None], now: datetime, *, others_play: bool
-) -> list[tuple[Ticket, Ticket]]:
+) -> list[Pair]:
     """An arena's round. The longest wait chooses first, so whoever sat out the last round does not sit out this."""
 
     def just_met(one: Ticket, other: Ticket) -> bool:
@@ -46,7 +49,7 @@ def pair_all(
     free: dict[int, OrderedDict[UUID, Ticket]] = defaultdict(OrderedDict)
     for ticket in in_order:
         free[ticket.rating][ticket.user_id] = ticket
-    pairs = []
+    pairs, left = [], []
     for ticket in in_order:
         if free[ticket.rating].pop(ticket.user_id, None):
             firsts = (
@@ -55,6 +58,23 @@ def pair_all(
             if partner := nearest(ticket, filter(None, firsts)):
                 del free[partner.rating][partner.user_id]
                 pairs.append((ticket, partner))
+            else:
+                left.append(ticket)
+    return _make_room(pairs, (left[0], left[1]), just_met) if len(left) == 2 else pairs
+
+
+def _make_room(pairs: list[Pair], left: Pair, just_met: Callable[[Ticket, Ticket], bool]) -> list[Pair]:
+    """The last two have just met. Rather than both sit out, they share the pair that is nearest to them."""
+    one, other = left
+    swaps = (
+        (_gap(one, first) + _gap(other, second), place, [(one, first), (other, second)])
+        for place, pair in enumerate(pairs)
+        for first, second in (pair, (pair[1], pair[0]))
+        if not just_met(one, first) and not just_met(other, second)
+    )
+    if best := min(swaps, key=lambda swap: swap[0], default=None):
+        _, place, both = best
+        return pairs[:place] + both + pairs[place + 1 :]
     return pairs
 
 

@@ -67,8 +67,14 @@ def test_last_opponents_meet_again_only_for_want_of_anyone_else():
     assert pairs((0, 30), (0, 20), (9, 0), met=[(0, 1)]) == [(0, 2)]
 
 
-@pytest.mark.parametrize("count", [3, 5, 7, 21])
-def test_nobody_sits_out_twice_running(count):
+def test_two_who_have_just_met_are_not_left_over():
+    waiting = (0, 6), (0, 5), (0, 4), (0, 3), (2, 2), (4, 1)
+    assert pairs(*waiting, met=[(0, 1), (2, 3), (4, 5)]) == [(4, 0), (5, 2), (1, 3)]
+    assert pairs((0, 6), (0, 5), (9, 4), (9, 3), (6, 2), (8, 1), met=[(4, 5)]) == [(0, 1), (4, 2), (5, 3)]
+
+
+@pytest.mark.parametrize("count", [3, 5, 6, 7, 12, 21])
+def test_only_an_odd_player_sits_out_and_never_twice_running(count):
     dice, now, last, out = random.Random(count), NOW, {}, []
     tickets = [Ticket(user_id=UUID(int=place), rating=0, queued_at=now) for place in range(count)]
     for _ in range(100):
@@ -78,5 +84,5 @@ def test_nobody_sits_out_twice_running(count):
             one.queued_at = other.queued_at = now
             dice.choice((one, other)).rating += 2
         before, out = out, [ticket for ticket in tickets if ticket.queued_at != now]
-        assert len(out) == 1
-        assert out != before
+        assert len(out) == count % 2
+        assert not set(out) & set(before)
