@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.locking import can_play, lock_accounts
 from duel2048.arenas import reading, status
@@ -25,7 +25,11 @@ WORKER_GOES_FIRST = timedelta(seconds=2)
 
 
 def due() -> list[UUID]:
-    return list(_begun(clock.now()).values_list("id", flat=True))
+    """Those to start or finish, and those in which somebody waits. An idle one costs the sweep nothing."""
+    now = clock.now()
+    somebody_waits = Exists(Ticket.objects.filter(arena=OuterRef("id"), expires_at__gt=now))
+    arenas = _begun(now).filter(Q(status=Arena.Status.SCHEDULED) | Q(ends_at__lte=now) | somebody_waits)
+    return list(arenas.values_list("id", flat=True))
 
 
 def hold(arena_id: UUID, gap: timedelta = SHORTEST_GAP) -> bool:
@@ -46,7 +50,7 @@ def _begun(now: datetime) -> QuerySet[Arena]:
     return Arena.objects.filter(status__in=Arena.UNFINISHED, starts_at__lte=now)
 
 
-def _choose_pairs(arena: Arena, now: datetime) -> list[tuple[Ticket, Ticket]]:
+def _choose_pairs(arena: Arena, now: datetime) -> list[pairing.Pair]:
     waiting = list(Ticket.objects.filter(arena=arena, expires_at__gt=now))
     if len(waiting) < 2:
         return []
@@ -58,7 +62,7 @@ def _choose_pairs(arena: Arena, now: datetime) -> list[tuple[Ticket, Ticket]]:
 
 
 @transaction.atomic
-def _seat(arena: Arena, pairs: list[tuple[Ticket, Ticket]]) -> None:
+def _seat(arena: Arena, pairs: list[pairing.Pair]) -> None:
     """Leaves out each pair of which one has gone since it was chosen. The other waits for the next round."""
     users = lock_accounts(ticket.user_id for pair in pairs for ticket in pair)
     now = clock.database_now()

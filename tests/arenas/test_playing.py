@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
 from duel2048.arenas import joining, rounds
@@ -30,7 +32,7 @@ def test_an_arena_from_its_wait_to_its_podium(clock, host, ada, bob, nobody):
     (duel,) = under_way(nobody, arena)
     assert (duel["kind"], duel["arena"], duel["rated"], duel["mode"]) == ("arena", arena["id"], False, "mini")
     assert duel["ready_by"] == stamp(clock.now() + timedelta(seconds=20))
-    begin(duel, (ada, bob), (10, 30))
+    begin(duel, (ada, bob), [30 if side["user"]["id"] == bob.id else 10 for side in duel["players"]])
     sweep(clock, 60)
     assert status(nobody, arena) == "running"
     host.put("/queue", {"arena": arena["id"]}, "arena_closed")
@@ -97,6 +99,29 @@ def test_a_third_no_show_must_wait(clock, settings, arena, ada, bob):
         sweep(clock, 20)
     join(arena, ada)
     bob.put("/queue", {"arena": arena["id"]}, "rate_limited")
+
+
+def test_the_sweep_visits_only_arenas_that_need_it(clock, host, ada):
+    waited_in, idle = create(host), create(host, minutes=1)
+    starting = create(host, starts_at=stamp(clock.now() + timedelta(seconds=5)))
+    join(waited_in, ada)
+    assert list(map(str, rounds.due())) == [waited_in["id"]]
+    clock.advance(60)
+    assert set(map(str, rounds.due())) == {idle["id"], starting["id"]}
+    sweep(clock)
+    assert (rounds.due(), status(ada, idle), status(ada, starting)) == ([], "finished", "running")
+
+
+def test_a_round_takes_the_same_queries_for_one_pair_as_for_many(clock, host, new_player):
+    def queries(players):
+        join(arena := create(host), *(new_player() for _ in range(players)))
+        with CaptureQueriesContext(connection) as captured:
+            rounds.hold(arena["id"])
+        count = len(captured)  # the next request clears them
+        assert len(under_way(host, arena)) == players // 2
+        return count
+
+    assert queries(2) == queries(12)
 
 
 def test_with_no_worker_the_players_own_requests_start_pair_and_finish_it(clock, host, ada, bob):
