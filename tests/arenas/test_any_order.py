@@ -8,7 +8,7 @@ import pytest
 
 from duel2048.moderation.acts.players import end_timed_bans
 from duel2048.moderation.acts.results import set_voided
-from tests.support.arenas import begin, counted, create, every, join, recount, sweep, under_way
+from tests.support.arenas import begin, counted, create, every, join, recount, sweep
 from tests.support.bans import ban, warrant
 
 STEPS = 50
@@ -19,29 +19,36 @@ class Story:
         self.clock, self.host, self.players, self.dice = clock, host, players, random.Random(seed)
         self.arena = create(host, minutes=720)
         self.banned = {}  # to whether the ban runs out by itself
-        join(self.arena, *players)
+        self.join(players)
 
     def free(self):
         return [player for player in self.players if player not in self.banned]
 
-    def some_duel(self):
-        """Sorted by its players, since ids are not seeded."""
+    def join(self, players):
+        """One after another, since ids break ties and are not seeded."""
+        for player in players:
+            self.clock.advance(0.001)
+            join(self.arena, player)
+
+    def duels(self, *statuses):
         ids = [player.id for player in self.players]
-        duels = sorted(under_way(self.host, self.arena), key=lambda duel: ids.index(duel["players"][0]["user"]["id"]))
+        found = [duel for duel in every(self.host, f"/arenas/{self.arena['id']}/duels") if duel["status"] in statuses]
+        return sorted(found, key=lambda duel: (duel["ready_by"], ids.index(duel["players"][0]["user"]["id"])))
+
+    def some_duel(self, *statuses):
+        duels = self.duels(*statuses)
         return self.dice.choice(duels) if duels else None
 
     def pair(self):
-        for player in self.dice.sample(self.free(), len(self.free())):
-            self.clock.advance(0.001)
-            join(self.arena, player)
+        self.join(self.dice.sample(self.free(), len(self.free())))
         sweep(self.clock)
-        for duel in under_way(self.host, self.arena):
-            if duel["status"] == "waiting" and self.dice.random() < 0.9:
+        for duel in self.duels("waiting"):
+            if self.dice.random() < 0.9:
                 begin(duel, self.players, self.dice.choices([0, 100], k=2))
 
     def resign(self):
         """The later of the two nearly always loses, so that there are streaks."""
-        if duel := self.some_duel():
+        if duel := self.some_duel("waiting", "active"):
             sides = [player for player in self.players if player.id in {s["user"]["id"] for s in duel["players"]}]
             sides[self.dice.random() < 0.85].post(f"/duels/{duel['id']}/resign")
 
@@ -51,8 +58,7 @@ class Story:
         self.banned = {player: timed for player, timed in self.banned.items() if not timed}
 
     def void(self):
-        if ended := [d for d in every(self.host, f"/arenas/{self.arena['id']}/duels") if d["status"] == "finished"]:
-            duel = self.dice.choice(ended)
+        if duel := self.some_duel("finished"):
             set_voided(warrant(), UUID(duel["id"]), voided=not duel["voided"])
 
     def ban(self):
@@ -71,4 +77,4 @@ def test_standings_equal_a_recount(clock, host, new_player, seed):
     for step in story.dice.choices(list(steps), list(steps.values()), k=STEPS):
         step()
         assert counted(host, story.arena) == recount(host, story.arena, [player.id for player in story.free()])
-    assert len(every(host, f"/arenas/{story.arena['id']}/duels")) >= 8
+    assert len(story.duels("finished")) >= 5
