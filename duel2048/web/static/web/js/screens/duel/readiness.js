@@ -6,11 +6,11 @@ import { shrug } from "../../api/errors.js";
 import { every } from "../../lib/timers.js";
 
 /** @type {string | null} */
-let rematch = null;
+let expected = null;
 
 /** @param {string} id a duel that the player has just asked for, and so need not be asked about */
-export function expectRematch(id) {
-  rematch = id;
+export function expectDuel(id) {
+  expected = id;
 }
 
 /**
@@ -22,8 +22,8 @@ export function keepReady(live, signal) {
   const isReady = () => live.phase === "waiting" && live.sides[0].ready;
   const sayReady = () => document.hidden || live.act("POST", "ready").catch(shrug);
 
-  if (rematch === live.duel.id && live.phase === "waiting") sayReady();
-  rematch = null;
+  if (expected === live.duel.id && live.phase === "waiting") sayReady();
+  expected = null;
   every(READY_AGAIN_MS, () => isReady() && sayReady(), signal);
   signal.addEventListener("abort", () => isReady() && live.act("DELETE", "ready").catch(shrug));
 }
