@@ -17,33 +17,42 @@ from tests.web.visitor import PHONE
 from tools.stack import wait_for
 
 NAME = "<b>Friday</b> club"
+# A headless browser has no screen to keep on.
+COUNT_WAKE_LOCKS = """() => {
+  window.wakeLocks = 0;
+  navigator.wakeLock.request = async () => (wakeLocks++, { release: () => wakeLocks-- });
+}"""
 
 
-def join(player, nickname=None):
+def join(player, nickname, label="Join"):
     if nickname:
         player.fill(nickname=nickname)
-    player.button("Join").click()
+    player.button(label).click()
 
 
 def texts_of(player, selector):
     return expect(player.page.locator(selector))
 
 
-def paired(deployment, player):
-    """The player's new duel, which waits for as long as the test takes."""
-    expect(player.button("Ready")).to_be_visible(timeout=40_000)
-    duel = player.account.latest_duel()
-    no_hurry(deployment, duel)
-    return duel
+def paired(deployment, host, arena, count):
+    """So many new duels. Each is made to wait as soon as it exists, however far behind the browsers are."""
+    duels = {}
+
+    def all_found():
+        for duel in host.get(f"/arenas/{arena['id']}/duels?live=true")["results"]:
+            if duels.setdefault(duel["id"], duel) is duel:
+                no_hurry(deployment, duel)
+        return len(duels) == count
+
+    wait_for(all_found, "the pairing", timeout=120)
+    return list(duels.values())
 
 
-def start_round(deployment, players):
-    duels = {duel["id"]: duel for duel in (paired(deployment, player) for player in players)}
+def start(players):
     for player in players:
         player.button("Ready").click()
     for player in players:
         player.waits_for_the_start()
-    return list(duels.values())
 
 
 def move(player):
@@ -54,6 +63,7 @@ def move(player):
 
 
 @pytest.mark.postgres
+@pytest.mark.timeout(600)
 def test_five_browsers_play_to_the_podium_through_a_kill_of_every_process(visitor, make_cluster):
     cluster = make_cluster(servers=1, private=True, fsync=True, env={"DUEL2048_DUEL_SECONDS": "900"})
     teacher = Account.registered(cluster.url, "teacher")
@@ -64,11 +74,11 @@ def test_five_browsers_play_to_the_podium_through_a_kill_of_every_process(visito
     path = host.path
     arena = teacher.get(f"/arenas/{path.removeprefix('/a/')}")
     ann, ben, leaver, late = (visitor(cluster.url, device=PHONE).open(path) for _ in range(4))
-    for pair in ((host, None), (ann, "Ann")), ((ben, "Ben"), (leaver, "Cat")):
-        for player, nickname in pair:
-            join(player, nickname)
-        paired(cluster, pair[0][0])
-    start_round(cluster, [host, ann, ben, leaver])
+    join(host, None, "Join as a player"), join(ann, "Ann")
+    paired(cluster, teacher, arena, 1)
+    join(ben, "Ben"), join(leaver, "Cat")
+    paired(cluster, teacher, arena, 2)
+    start([host, ann, ben, leaver])
     texts_of(ben, ".side-name").to_have_text(["You", "Cat"])
     late.sees("Ben vs Cat")
     move(ann)
@@ -89,7 +99,8 @@ def test_five_browsers_play_to_the_podium_through_a_kill_of_every_process(visito
     for loser in accounts[0], accounts[3]:
         loser.post(f"/duels/{loser.latest_duel()['id']}/resign")
     stayers = [host, ann, ben, late]  # they press nothing between a result and the next duel
-    duels = start_round(cluster, stayers)
+    duels = paired(cluster, teacher, arena, 2)
+    start(stayers)
 
     wall = host.new_tab().open(path)
     wall.button("Close early").click()
@@ -109,6 +120,8 @@ def test_five_browsers_play_to_the_podium_through_a_kill_of_every_process(visito
         texts_of(screen, ".podium strong").to_have_text(names[:3])
         texts_of(screen, ".standings .points").to_have_text([str(row["points"]) for row in rows])
         texts_of(screen, "h1").to_have_text(NAME)
+    ben.go(f"/d/{accounts[3].latest_duel()['id']}/replay")
+    texts_of(ben, ".track .person").to_have_text(["Ben", "Cat"])
 
 
 def test_a_guest_takes_a_nickname_pauses_and_is_paused_by_a_no_show(visitor, embedded):
@@ -121,14 +134,20 @@ def test_a_guest_takes_a_nickname_pauses_and_is_paused_by_a_no_show(visitor, emb
     def stands(state):
         ada.waits_for(lambda: ada.account.get(path)["me"]["state"] == state, f"the state {state}")
 
+    ada.page.evaluate(COUNT_WAKE_LOCKS)
     join(ada, "bob")
     ada.sees("Someone in this arena has that name")
     assert (ada.axe_findings(), ada.page_size()["width"]) == ([], 360)
-    join(ada, " Ada L ")
+    join(ada, " Adá L ")
     texts_of(ada, ".standings .person").to_have_text(["Bob", "Ada_L"])
+    ada.sees("Finding your next opponent")
+    assert ada.page.evaluate("wakeLocks") == 1
     ada.button("Pause").click()
     stands("away")
-    ada.button("Resume").click()
+    assert ada.page.evaluate("wakeLocks") == 0
+    expect(ada.page.get_by_label("Your nickname")).to_have_value("Ada_L")
+    join(ada, "Ada", "Resume")
+    texts_of(ada, ".standings .person").to_have_text(["Bob", "Ada"])
     ada.sees("Finding your next opponent")
     ada.page.reload()
     ada.sees("Finding your next opponent")
@@ -138,15 +157,21 @@ def test_a_guest_takes_a_nickname_pauses_and_is_paused_by_a_no_show(visitor, emb
     stands("waiting")
 
     rival.call("PUT", "/queue", **ticket)
-    duel = paired(embedded, ada)
+    [duel] = paired(embedded, host, arena, 1)
+    expect(ada.button("Ready")).to_be_visible()
     rival.post(f"/duels/{duel['id']}/ready")
     soon = (datetime.now(UTC) + timedelta(seconds=1)).strftime("%F %T.%f")
     with database_of(embedded.env) as run:
         run("UPDATE duels_duel SET ready_by = ?, due_at = ? WHERE id = ?", soon, soon, UUID(duel["id"]).hex)
     ada.sees("paused, so that nobody waits for you")
     ada.button("Standings").click()
-    expect(ada.button("Resume")).to_be_visible()
+    ada.sees("Your points stay")
     stands("away")
+    ada.button("Resume").click()
+    stands("waiting")
+    host.call("DELETE", f"{path}/players/{ada.account.name}")
+    ada.sees("The host has removed you")
+    expect(ada.button("Resume")).to_be_hidden()
 
 
 def test_a_host_sees_a_whole_class_projects_it_removes_a_player_and_cancels(visitor, embedded):
@@ -177,6 +202,10 @@ def test_a_host_sees_a_whole_class_projects_it_removes_a_player_and_cancels(visi
     segno.make_qr(arena["url"]).save(wanted, kind="svg", light="white", omitsize=True)
     assert httpx.get(embedded.url + code.get_attribute("src"), trust_env=False).content == wanted.getvalue()
     assert (host.axe_findings(), host.out_of_view(".projector :is(li, img, h1)")) == ([], [])
+    for _ in range(19):
+        Account.guest(embedded.url).call("PUT", "/queue", arena=arena["id"])
+    texts_of(host, ".projector .presence").to_have_count(30)
+    assert host.out_of_view(".projector :is(li, .presence)") == []
 
     host.go("/arenas").link(f"Open {NAME}").click()
     host.button("Cancel the arena").click()

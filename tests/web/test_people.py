@@ -13,7 +13,7 @@ def test_following_a_challenge_the_record_a_preference_and_a_block(visitor, embe
     ada.fill(username="nobody at all")
     ada.button("Follow").click()
     ada.sees("There is no player of that name")
-    ada.fill(username=f" {friend.name.lower()}")
+    ada.fill(username=f" {embedded.url}/u/{friend.name.lower()}")
     ada.button("Follow").click()
     ada.sees(re.compile("Doesn.t follow you"))
 

@@ -15,8 +15,8 @@ export function seatName(player) {
 
 /** @param {Player} player a ghost's name leads to whoever it repeats */
 export function seatLink(player) {
-  if (!player.user.house) return userLink(player.user);
-  const user = player.ghost_of?.user;
+  if (!player.user.house && !player.nickname) return userLink(player.user);
+  const user = player.user.house ? player.ghost_of?.user : player.user;
   const name = user?.username ? h("a", { href: profilePath(user) }) : h("span");
   name.append(seatName(player));
   return h("span", { class: "person" }, name);

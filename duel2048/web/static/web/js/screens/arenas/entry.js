@@ -2,10 +2,11 @@
 
 /** @import { LiveArena } from "../../../../sdk/live-arena.js" */
 /** @import { Child } from "../../ui/dom.js" */
-import { ensurePlayer } from "../../api/account.js";
+import { ensurePlayer, isMe } from "../../api/account.js";
 import { ApiError, shrug } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
+import { stayAwake } from "../../lib/awake.js";
 import { keepHere, keptHere, navigate } from "../../router.js";
 import { button, buttonRow } from "../../ui/buttons.js";
 import { byId, fill, h } from "../../ui/dom.js";
@@ -33,11 +34,11 @@ export function playOn(id) {
 
 /** @type {(live: LiveArena, signal: AbortSignal) => HTMLElement} */
 export function entry(live, signal) {
-  const { id, bots, url } = live.arena;
+  const { id, bots, url, host } = live.arena;
   const element = h("div", { class: "entry" });
   /** @type {AbortController | null} */
   let waiting = null;
-  let [trouble, shown, entered] = ["", "", false];
+  let [trouble, shown, entered, barred] = ["", "", false, false];
 
   /** @param {string} [nickname] a refusal is thrown, so that a form can show it beside its field */
   async function join(nickname) {
@@ -52,6 +53,8 @@ export function entry(live, signal) {
     const mine = (waiting = new AbortController());
     trouble = "";
     keepHere(WAITING, 1);
+    // A phone that locks lets its ticket lapse.
+    stayAwake(AbortSignal.any([signal, mine.signal]));
     draw();
     try {
       const next = await live.nextDuel({ signal: mine.signal });
@@ -62,6 +65,7 @@ export function entry(live, signal) {
       if (signal.aborted || mine.signal.aborted) return;
       if (!(error instanceof ApiError)) throw error;
       trouble = inWords(error);
+      barred = error.code === "forbidden";
     }
     pause();
   }
@@ -95,21 +99,21 @@ export function entry(live, signal) {
         buttonRow(button("Pause", pause, { icon: "pause" })),
       ];
     }
-    if (me || entered) {
-      const playing = me?.state === "playing";
-      const text = playing ? "You’re in a duel." : "You’re paused. Your points stay.";
-      return [
-        note(trouble || text),
-        buttonRow(button(playing ? "Go to it" : "Resume", join, { tone: "primary", icon: "play" })),
-      ];
+    if (barred) return [note(trouble)];
+    if (me?.state === "playing") {
+      const go = button("Go to it", join, { tone: "primary", icon: "play" });
+      return [note(trouble || "You’re in a duel."), buttonRow(go)];
     }
-    return [trouble && note(trouble), joinForm(join)];
+    if (me || entered)
+      return [note(trouble || "You’re paused. Your points stay."), joinForm("Resume", join, me?.nickname)];
+    return [trouble && note(trouble), joinForm(isMe(host) ? "Join as a player" : "Join", join)];
   }
 
   function draw() {
     const drawn = h("div", {}, ...content());
-    if (drawn.textContent === shown) return;
-    shown = drawn.textContent ?? "";
+    const key = `${drawn.textContent} ${drawn.querySelector("input")?.value}`;
+    if (key === shown) return;
+    shown = key;
     const hadFocus = element.contains(document.activeElement);
     fill(element, ...drawn.childNodes);
     if (element.isConnected) holdTaps(element);
@@ -126,20 +130,29 @@ export function entry(live, signal) {
   return element;
 }
 
-/** @param {(nickname?: string) => Promise<void>} join */
-function joinForm(join) {
+/**
+ * @param {string} action
+ * @param {(nickname?: string) => Promise<void>} join
+ * @param {string | null} [current] the nickname that a guest has so far
+ */
+function joinForm(action, join, current) {
   const input = {
     name: "nickname",
+    value: current ?? "",
     required: false,
     autocomplete: "nickname",
     spellcheck: "false",
     maxlength: 30,
   };
-  const hint = "Shown in this arena only. Letters A–Z, digits, _ and -.";
   return form({
-    fields: [(session.user?.guest ?? true) && field("Your nickname", input, { hint })],
-    action: "Join",
+    fields: [
+      (session.user?.guest ?? true) && field("Your nickname", input, { hint: "Shown in this arena only." }),
+    ],
+    action,
     blame: { username_taken: "nickname" },
-    submit: ({ nickname }) => join(nickname?.trim().replace(/\s+/g, "_")),
+    submit: ({ nickname }) => join(nickname && respelt(nickname)),
   });
 }
+
+/** @param {string} name as a person writes it, such as "Zoë B", where a username has no accents or spaces */
+const respelt = (name) => name.trim().normalize("NFD").replace(/\p{M}/gu, "").replace(/\s+/g, "_");

@@ -2,6 +2,7 @@
 
 /** @import { Open } from "../../router.js" */
 import { client } from "../../api/client.js";
+import { stayAwake } from "../../lib/awake.js";
 import { linkButton } from "../../ui/buttons.js";
 import { h, setText } from "../../ui/dom.js";
 import { count } from "../../ui/format.js";
@@ -37,6 +38,7 @@ export async function projectorScreen({ id, signal }) {
     wayIn.hidden = !live.isOpen;
   }
   keepDrawn(live, draw, signal);
+  stayAwake(signal);
 
   const back = linkButton("Back to the arena", `/a/${arena.id}`, { tone: "quiet", icon: "back" });
   const content = h(

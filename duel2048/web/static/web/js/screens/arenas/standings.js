@@ -58,7 +58,9 @@ export function standings(live, signal, { roomy }) {
       rows,
       shown.map((standing) => row(standing, live, roomy)),
     );
-    rows.classList.toggle("long", shown.length > 10);
+    const columns = shown.length > CLASS_SIZE / 2 ? 2 : 1;
+    rows.classList.toggle("long", columns > 1);
+    rows.style.setProperty("--rows", String(Math.ceil(shown.length / columns) || 1));
     empty.hidden = players > 0;
     more.hidden = roomy || players <= Math.max(wanted(), live.top.length);
   }
@@ -114,7 +116,7 @@ function row(standing, live, roomy) {
     "li",
     { class: isMe(user) && !roomy && "mine", "data-player": user.id },
     h("span", { class: "rank", "data-rank": points > 0 && rank }, number(rank)),
-    rowText(person, h("span", {}, presence, presence && " · ", record)),
+    rowText(person, h("span", {}, presence, h("span", { class: "tally" }, presence && " · ", record))),
     streak && h("span", { role: "img", "aria-label": "On a streak" }, "🔥"),
     h(
       "b",

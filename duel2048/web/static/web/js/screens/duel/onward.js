@@ -6,6 +6,7 @@
 import { msUntil } from "../../api/clock.js";
 import { session } from "../../api/session.js";
 import { isOver } from "../../game/live-duel.js";
+import { stayAwake } from "../../lib/awake.js";
 import { after } from "../../lib/timers.js";
 import { navigate } from "../../router.js";
 import { button, buttonRow } from "../../ui/buttons.js";
@@ -26,11 +27,15 @@ export const goesOn = ({ arena, aborted_by, finished_at }) =>
  */
 export function goOnAfter(live, signal) {
   const { arena } = live.duel;
+  if (!arena) return;
+  const playing = new AbortController();
+  stayAwake(AbortSignal.any([signal, playing.signal]));
+  const goOn = () => (goesOn(live.duel) ? playOn(arena) : playing.abort());
   let timed = false;
   function check() {
-    if (!arena || timed || !isOver(live.duel)) return;
+    if (timed || !isOver(live.duel)) return;
     timed = true;
-    after(RESULT_MS, () => goesOn(live.duel) && playOn(arena), signal);
+    after(RESULT_MS, goOn, signal);
   }
   live.changed.on(check, signal);
   check();

@@ -56,6 +56,7 @@ class Side {
 function standingOf(duel) {
   if (duel.interrupted) return "Interrupted";
   if (duel.previous) return seriesOf(duel);
+  if (duel.arena) return "Arena";
   return duel.rated ? "Rated" : "Friendly";
 }
 

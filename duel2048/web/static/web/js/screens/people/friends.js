@@ -61,7 +61,7 @@ function followForm(me) {
     blame: { not_found: "username", forbidden: "username" },
     async submit({ username }) {
       await people
-        .follow(username.trim().replace(/^@/, ""))
+        .follow(username.trim().replace(/^@|^.*\/u\//, ""))
         .catch(worded({ not_found: () => "There is no player of that name." }));
       element.reset();
       stale.emit();
