@@ -2,6 +2,7 @@
 
 A client may go on sending whatever it could send, and must still get whatever it was promised.
 Clients tolerate new fields, routes and enum values in replies, so those break nothing.
+Nor does a route that refuses for fewer causes than it did.
 """
 
 from collections.abc import Iterator
@@ -93,7 +94,7 @@ class Comparison:
             yield f"{where}: {change} {', '.join(sorted(written - read))}"
         if "format" in (new if sent else old) and old.get("format") != new.get("format"):
             yield f"{where}: format changed"
-        if known_values(new) and (lost := [v for v in known_values(old) if v not in known_values(new)]):
+        if lost := self.lost_values(where, known_values(old), known_values(new)):
             yield f"{where}: lost the values {lost}"
         was_required, now_required = set(old.get("required", [])), set(new.get("required", []))
         for name, field in old.get("properties", {}).items():
@@ -110,6 +111,14 @@ class Comparison:
         if sent:
             yield from (f"{where} .{name}: now required" for name in sorted(now_required - was_required))
             yield from (f"{where}: {limit} is stricter" for limit in stricter_limits(old, new))
+
+    def lost_values(self, where: str, old: list[Any], new: list[Any]) -> list[Any]:
+        lost = [value for value in old if new and value not in new]
+        # An error code may leave a route if it stays published, and no other takes its place.
+        if where.endswith(" .code") and all(value in old for value in new):
+            published = known_values(self.new["components"]["schemas"].get("ErrorCode", {}))
+            return [code for code in lost if code not in published]
+        return lost
 
 
 def known_values(shape: Node) -> list[Any]:

@@ -58,8 +58,9 @@ class Route:
 
     @property
     def codes(self) -> list[Code]:
-        # `banned` stays where a ban is no bar: version 0.1.0 gave it there, and a published code is never removed.
         found = {*ALWAYS, *_BY_ACCESS[self.operation.access], *self.operation.refusals}
+        if self.operation.even_if_banned:
+            found.remove("banned")
         if self.operation.body:
             found.add("unsupported_media_type")
         return [code for code in CODES if code in found]

@@ -70,6 +70,12 @@ def test_every_error_code_belongs_to_a_route():
     assert {code for route in routes() for code in route.codes} == set(CODES) - {"method_not_allowed"}
 
 
+def test_banned_is_listed_only_where_a_ban_is_a_bar():
+    read_a_token = [route for route in routes() if route.operation.access != "anyone"]
+    spared = {route.operation.name for route in read_a_token if "banned" not in route.codes}
+    assert spared == {"log_out", "export_account", "delete_account"}
+
+
 def test_every_close_code_is_described():
     assert {str(code.value) for code in Close} == set(ASYNCAPI["channels"]["socket"]["x-close-codes"])
 

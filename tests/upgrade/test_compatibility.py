@@ -18,7 +18,7 @@ OLD = {
                 "operationId": "create_game",
                 "parameters": [{"in": "query", "name": "limit", "schema": {"type": "integer", "maximum": 100}}],
                 "requestBody": json_of("Input"),
-                "responses": {"201": json_of("Game"), "409": {}},
+                "responses": {"201": json_of("Game"), "409": json_of("Refusal")},
             }
         }
     },
@@ -35,6 +35,8 @@ OLD = {
                     "player": {"oneOf": [{"$ref": "#/components/schemas/User"}, {"type": "null"}]},
                 },
             },
+            "Refusal": {"properties": {"code": {"x-extensible-enum": ["busy", "banned", "closed"]}}},
+            "ErrorCode": {"x-extensible-enum": ["busy", "banned", "full"]},
             "User": {"type": "object", "properties": {"id": {"type": "string"}}},
         }
     },
@@ -71,6 +73,8 @@ def changed(path, value):
         (f"{SCHEMAS} Input properties action enum", ["up"], "lost the values ['down']"),
         (f"{SCHEMAS} Game properties score", GONE, ".score: removed"),
         (f"{SCHEMAS} Game properties result x-extensible-enum", ["won"], "lost the values ['lost']"),
+        (f"{SCHEMAS} Refusal properties code x-extensible-enum", ["busy", "banned"], "lost the values ['closed']"),
+        (f"{SCHEMAS} Refusal properties code x-extensible-enum", ["busy", "full", "closed"], "values ['banned']"),
         (f"{SCHEMAS} Game required", [], ".score: may now be missing"),
         (f"{SCHEMAS} Game properties score type", ["integer", "null"], ".score: may now be null"),
         (f"{SCHEMAS} Game properties score nullable", True, ".score: may now be null"),
@@ -89,6 +93,7 @@ def test_breaks(path, value, complaint):
         ("paths /duels", {"get": {}}),
         (f"{POST} parameters 0 schema maximum", 200),
         (f"{POST} responses 409", GONE),
+        (f"{SCHEMAS} Refusal properties code x-extensible-enum", ["busy", "closed"]),
         (f"{SCHEMAS} Input properties note", {"type": "string"}),
         (f"{SCHEMAS} Input properties action type", ["string", "null"]),
         (f"{SCHEMAS} Game properties moves", {"type": "integer"}),

@@ -22,7 +22,7 @@ Scope:
   meanings:
     read: Read the account's profile, games, duels and invites, and hear its events. Every token has it.
     play: Send inputs, reactions and reports, and use games, the queue, invites and duels.
-    social: Read and change follows and blocks.
+    social: Read and change follows, blocks and who may challenge the player.
     organise: Create and manage arenas.
 
 Challenges:

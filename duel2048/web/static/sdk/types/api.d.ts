@@ -1336,7 +1336,7 @@ export type Rules = {
   seconds: number | null;
 };
 
-/** What a named token, or an app's, may do. None reaches the email, password, export, deletion, tokens or grants. A later release may add values, so tolerate unknown ones. - `read`: Read the account's profile, games, duels and invites, and hear its events. Every token has it. - `play`: Send inputs, reactions and reports, and use games, the queue, invites and duels. - `social`: Read and change follows and blocks. - `organise`: Create and manage arenas. */
+/** What a named token, or an app's, may do. None reaches the email, password, export, deletion, tokens or grants. A later release may add values, so tolerate unknown ones. - `read`: Read the account's profile, games, duels and invites, and hear its events. Every token has it. - `play`: Send inputs, reactions and reports, and use games, the queue, invites and duels. - `social`: Read and change follows, blocks and who may challenge the player. - `organise`: Create and manage arenas. */
 export type Scope = "read" | "play" | "social" | "organise" | (string & {});
 
 /** The body of `POST /api/v1/games/{id}/inputs`. */

@@ -6,7 +6,7 @@ import { h } from "../../ui/dom.js";
 const POWERS = {
   read: "See your profile, games, duels and invites",
   play: "Play, invite, react and report as you, which can change your rating",
-  social: "See and change whom you follow and block",
+  social: "See and change whom you follow and block, and who may challenge you",
   organise: "Create and manage arenas",
 };
 
