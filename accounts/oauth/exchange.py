@@ -1,6 +1,7 @@
 """Trading a code for a token, and giving a token back."""
 
 import re
+from collections.abc import Collection
 from types import SimpleNamespace
 from typing import Any
 
@@ -25,7 +26,7 @@ FIELDS = ("grant_type", "code", "code_verifier", "redirect_uri", "client_id")
 _VERIFIER = re.compile(r"[A-Za-z0-9._~-]{43,128}")
 
 
-def redeem(fields: dict[str, str]) -> tuple[Token, str]:
+def redeem(fields: dict[str, str], names_in_header: Collection[str]) -> tuple[Token, str]:
     """The app's token and its secret, or an OAuth2Error. A refused try does not use the code up."""
     if fields.get("grant_type", "authorization_code") != "authorization_code":
         raise UnsupportedGrantTypeError("grant_type must be authorization_code.")
@@ -35,20 +36,27 @@ def redeem(fields: dict[str, str]) -> tuple[Token, str]:
     with transaction.atomic():
         users = lock_accounts(list(found.values_list("user_id", flat=True)))
         if grant := found.first():  # again, since another use may have held the lock
-            return _trade(grant, users.get(grant.user_id), fields)
+            return _trade(grant, users.get(grant.user_id), _named(fields, names_in_header, grant.client_id))
         # Two have had this code, and nothing says which of them is the app.
         for token in Token.objects.filter(code_digest=digest):
             tokens.log_out(token)
     raise InvalidGrantError("The code is unknown, expired or used. A second use revokes the token from the first.")
 
 
-def give_back(fields: dict[str, str]) -> None:
+def give_back(fields: dict[str, str], names_in_header: Collection[str]) -> None:
     """RFC 7009. Any token is taken, since whoever holds one could log out with it."""
     require_fields(fields, ["token"])
     for token in Token.objects.filter(digest=tokens.digest_of(fields["token"])):
-        if token.origin and fields.get("client_id", token.name) != token.name:
+        if token.origin and _named(fields, names_in_header, token.name).get("client_id", token.name) != token.name:
             raise InvalidGrantError("The token was given to another client_id.")
         tokens.log_out(token)
+
+
+def _named(fields: dict[str, str], names_in_header: Collection[str], expected: str) -> dict[str, str]:
+    """With the header's `client_id`, if the form has none."""
+    if not names_in_header:
+        return fields
+    return {"client_id": expected if expected in names_in_header else min(names_in_header)} | fields
 
 
 def _trade(grant: Grant, user: User | None, fields: dict[str, str]) -> tuple[Token, str]:

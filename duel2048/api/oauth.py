@@ -113,17 +113,22 @@ class OAuthResource(Resource):
     def form(self, *known: str) -> dict[str, str]:
         if self.request.content_type.partition(";")[0].strip().lower() != FORM or self.request.query_params:
             raise InvalidRequestError(f"Send the fields in the body, as {FORM}.")
-        return self._client_in_header() | single_values(QueryDict(self.request.body), known)
+        return single_values(QueryDict(self.request.body), known)
 
-    def _client_in_header(self) -> dict[str, str]:
-        """Some libraries name even a public client by Basic authentication, with an empty password."""
+    def names_in_header(self) -> set[str]:
+        """Some libraries name even a public client by Basic authentication, with an empty password.
+
+        RFC 6749 has them form-encode the name first, and many do not, so this gives each way to read it.
+        """
         scheme, _, encoded = self.request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "basic":
-            return {}
+            return set()
         try:
-            return {"client_id": unquote_plus(base64.b64decode(encoded).decode("latin-1").rpartition(":")[0])}
+            name = base64.b64decode(encoded).rpartition(b":")[0]
         except ValueError:
             raise InvalidRequestError("The Authorization header is not base64.") from None
+        as_sent = name.decode("latin-1")
+        return {as_sent, unquote_plus(as_sent), name.decode(errors="replace")}
 
 
 class Metadata(Resource):
@@ -156,7 +161,7 @@ class Exchange(OAuthResource):
         A code works once, for 60 seconds. Using it again also revokes the token that it gave.
         """
         with as_refusals():
-            token, secret = exchange.redeem(self.form(*exchange.FIELDS))
+            token, secret = exchange.redeem(self.form(*exchange.FIELDS), self.names_in_header())
         return Response(AccessTokenShape(secret, "Bearer", token.scopes), headers=NO_STORE)
 
 
@@ -168,7 +173,7 @@ class Revocation(OAuthResource):
         Its sockets are closed with code 4401. The reply is the same for a token that is unknown.
         """
         with as_refusals():
-            exchange.give_back(self.form("token", "client_id"))
+            exchange.give_back(self.form("token", "client_id"), self.names_in_header())
         return Response(headers=NO_STORE)
 
 

@@ -88,10 +88,16 @@ def test_json_is_refused_with_the_cause(ada, nobody):
     assert FORM in nobody.post("/oauth/token", form_for(new_code(ada)), expect=400)["error_description"]
 
 
-@pytest.mark.parametrize("name", [b"Duel Stats", b"Duel+Stats"])
-def test_the_client_may_be_named_by_basic_authentication(ada, name):
-    basic = {"Authorization": f"Basic {base64.b64encode(name + b':').decode()}"}
-    assert post_form("/oauth/token", form_for(new_code(ada), client_id=None), basic).status_code == 200
+@pytest.mark.parametrize("sent", [b"Caf%C3%A9%3A+C%2B%2B", "Café: C++".encode(), "Café: C++".encode("latin-1")])
+def test_the_client_may_be_named_by_basic_authentication(ada, sent):
+    def basic(name):
+        return {"Authorization": f"Basic {base64.b64encode(name + b':').decode()}"}
+
+    form = form_for(new_code(ada, client_id="Café: C++"), client_id=None)
+    assert post_form("/oauth/token", form, basic(b"Another")).json()["error"] == "invalid_grant"
+    token = {"token": post_form("/oauth/token", form, basic(sent)).json()["access_token"]}
+    assert post_form("/oauth/revoke", token, basic(b"Another")).json()["error"] == "invalid_grant"
+    assert post_form("/oauth/revoke", token, basic(sent)).status_code == 200
 
 
 @pytest.mark.parametrize("path", ["/oauth/token", "/oauth/revoke"])
