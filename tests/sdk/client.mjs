@@ -43,6 +43,7 @@ test("a wrong address, token or runtime is named", async () => {
   assert.throws(() => new Client("localhost:8000"), /starts with http/);
   await assert.rejects(visitor().useToken("nonsense"), { name: "ApiError", code: "unauthenticated" });
   await assert.rejects(visitor().beginSignIn({ clientId: "x" }), /redirectUri/);
+  await assert.rejects(visitor().finishSignIn(), /Outside a page/);
   const client = await guest({ WebSocket: null });
   await assert.rejects(client.startDuel({ house: "casual" }), /no WebSocket/);
   assert.equal(await client.currentDuel(), null);
@@ -123,6 +124,67 @@ test("an invite of any size is played, and watched across a reconnect", async ()
   assert.equal(await ada.currentDuel(), null);
 });
 
+test("players react, and a rematch is withdrawn, agreed and declined", async () => {
+  const [ada, bob] = [await guest(), await guest()];
+  const invite = await ada.api("POST", "/invites");
+  let [hers, his] = await Promise.all([ada.awaitInvite(invite), bob.acceptInvite(invite.code)]);
+  const start = () => Promise.all([hers.ready(), his.ready(), reconnect(bob)]);
+  const offerIs = (wanted) => when(his.changed, () => his.sides[1].wants_rematch === wanted);
+  await start();
+  const heard = new Promise((resolve) => his.reacted.on(resolve));
+  await hers.react("👍");
+  assert.equal((await heard).emoji, "👍");
+  await assert.rejects(ada.rematch(hers.duel), { code: "not_finished" });
+  await hers.resign();
+
+  const leaving = new AbortController();
+  const left = assert.rejects(ada.rematch(hers.duel, leaving.signal), { name: "AbortError" });
+  await offerIs(true);
+  leaving.abort();
+  await Promise.all([left, offerIs(false)]);
+
+  const { id } = hers.duel;
+  [hers, his] = await Promise.all([ada.rematch({ id }), bob.rematch({ id })]);
+  assert.deepEqual([hers.duel.previous, hers.duel.id], [id, his.duel.id]);
+  await start();
+  await hers.resign();
+  const declined = assert.rejects(ada.rematch(hers.duel), { code: "duel_closed" });
+  await offerIs(true);
+  await his.act("DELETE", "rematch");
+  await declined;
+});
+
+test("the daily game, a ghost, people and lists are in reach", async () => {
+  const [ada, bob, cy] = [await guest(), await guest(), await guest()];
+  const daily = await ada.startGame({ daily: true });
+  assert.equal((await daily.move(daily.game.legal[0])).moves, 1);
+  assert.equal((await ada.startGame({ daily: true })).game.id, daily.game.id);
+  await assert.rejects(daily.move("undo"), RangeError);
+
+  const house = await ada.startDuel({ house: "beginner" });
+  await house.ready();
+  await house.resign();
+  assert.equal((await bob.startDuel({ ghost: house.mine.game.id })).duel.kind, "ghost");
+
+  const names = [bob, cy].map((other) => other.session.user.username);
+  for (const name of names) await ada.people.follow(name);
+  const paged = [];
+  for await (const { user } of ada.list("/me/following?limit=1")) paged.push(user.username);
+  assert.deepEqual(paged.toSorted(), names.toSorted());
+  await ada.people.block(names[0]);
+  assert.deepEqual([(await ada.people.following()).length, (await ada.people.blocks()).length], [1, 1]);
+});
+
+test("a reply that is a table, or empty, is given as that", async () => {
+  const host = visitor();
+  const account = { username: "sdk_host", password: "a long enough password" };
+  await host.useToken((await host.api("POST", "/auth/register", account)).token);
+  const { id } = await host.api("POST", "/arenas", { name: "Club", minutes: 5 });
+  assert.match(await host.api("GET", `/arenas/${id}/standings.csv`), /^rank,/);
+  assert.equal(await host.api("POST", "/oauth/revoke", new URLSearchParams({ token: host.session.token })), null);
+  await assert.rejects(host.api("GET", "/me"), { code: "unauthenticated" });
+});
+
 test("a wait ends when its invite is cancelled, its signal aborts or its token is revoked", async () => {
   const ada = await guest();
   const invite = await ada.api("POST", "/invites");
@@ -149,7 +211,7 @@ test("the feed tells of duels across a reconnect, and results resume from a curs
   const [all, ofCy, ids] = [[], [], []];
   await assert.rejects(reader.feed(assert.fail, { user: "nobody" }), { code: "not_found" });
   await reader.feed((duel) => all.push([duel.id, duel.status]));
-  await reader.feed((duel) => ofCy.push([duel.id, duel.status]), { user: cy.session.user.username.toUpperCase() });
+  await reader.feed((duel) => ofCy.push([duel.id, duel.status]), { user: ` ${cy.session.user.username.toUpperCase()} ` });
   for (const other of [bob, cy]) {
     await reconnect(reader);
     const [live] = await quickDuel(ada, other);

@@ -5,12 +5,12 @@
 import { Clock } from "./clock.js";
 import { hasCode } from "./errors.js";
 import { followFeed, readResults } from "./feeds.js";
-import { request } from "./http.js";
+import { request, rowsOf } from "./http.js";
 import { LiveArena } from "./live-arena.js";
 import { isOver, LiveDuel } from "./live-duel.js";
 import { LiveGame } from "./live-game.js";
 import { consentAddress, redeem } from "./oauth.js";
-import { awaitAcceptance, awaitMatch } from "./pairing.js";
+import { awaitAcceptance, awaitMatch, awaitRematch } from "./pairing.js";
 import { People } from "./people.js";
 import { LiveSession } from "./session.js";
 import { Socket } from "./socket.js";
@@ -52,10 +52,18 @@ export class Client {
    * @param {string} path below /api/v1, or a list's `next`
    * @param {object} [body]
    * @param {string | null} [token] to call as someone else, or as nobody
-   * @returns {Promise<any>} null for a 204
+   * @returns {Promise<any>} null for a reply with no body, and text for a CSV
    */
   api(method, path, body, token = this.session.token) {
     return request(this, method, path, body, token);
+  }
+
+  /**
+   * Every row of a list, such as a leaderboard. Pages are fetched as they are reached.
+   * @param {string} path below /api/v1, with any query
+   */
+  list(path) {
+    return rowsOf(this, path);
   }
 
   /**
@@ -71,7 +79,8 @@ export class Client {
    * @param {string | URL} [address] where the player came back to. In a page, the default is its own
    * @returns {Promise<User | null>} whoever is signed in. An address with no answer in it changes nothing
    */
-  async finishSignIn(address = location.href) {
+  async finishSignIn(address = globalThis.location?.href) {
+    if (!address) throw new TypeError("Outside a page, give the address that the player came back to.");
     const token = await redeem(this, new URL(address));
     return token ? this.useToken(token) : this.session.user;
   }
@@ -109,6 +118,7 @@ export class Client {
    * @param {AbortSignal} [signal]
    */
   async startGame(body = {}, signal) {
+    this.socket.start(); // where that fails, no game is left behind
     return this.openGame((await this.api("POST", "/games", body)).id, signal);
   }
 
@@ -128,7 +138,7 @@ export class Client {
    * @param {AbortSignal} [signal]
    */
   async startDuel(body, signal) {
-    this.socket.start(); // where that fails, no duel is left behind
+    this.socket.start();
     return this.openDuel((await this.api("POST", "/duels", body)).id, signal);
   }
 
@@ -160,6 +170,15 @@ export class Client {
     const path = `/invites/${encodeURIComponent(/\/i\/([\w-]+)/.exec(link)?.[1] ?? link.trim())}`;
     const { rules } = await this.api("GET", path);
     return this.openDuel((await this.api("POST", `${path}/accept`, { size: rules.size })).id, signal);
+  }
+
+  /**
+   * Offer a rematch, or accept the opponent's offer. Throws ApiError: `duel_closed` if it comes to nothing.
+   * @param {Pick<Duel, "id">} duel one that is over
+   * @param {AbortSignal} [signal] also withdraws the offer
+   */
+  async rematch({ id }, signal) {
+    return this.openDuel(await this.#follow((until) => awaitRematch(this, id, until), signal), signal);
   }
 
   /**

@@ -1,6 +1,6 @@
 // Listed duels: as they happen, which may miss one, and as results, which never does.
 
-/** @import { Duel, Results } from "#api" */
+/** @import { Duel, Results, User } from "#api" */
 /** @import { Client } from "./client.js" */
 import { pause, retrying } from "./waiting.js";
 
@@ -13,13 +13,16 @@ const PAGE_SIZE = 100;
  * @param {string | undefined} user
  * @param {AbortSignal} signal
  */
-export function followFeed({ socket }, listener, user, signal) {
+export async function followFeed(client, listener, user, signal) {
+  /** @type {User | undefined} */
+  const wanted = user
+    ? await retrying(() => client.api("GET", `/users/${encodeURIComponent(user.trim())}`), signal)
+    : undefined;
   // One socket carries every feed that is followed, and a frame does not say which it is for.
   /** @param {Duel} duel */
-  const isWanted = ({ players }) =>
-    !user || players.some((player) => player.user.username?.toLowerCase() === user.toLowerCase());
-  socket.on("feed", ({ duel }) => isWanted(duel) && listener(duel), signal);
-  return socket.subscribe({ feed: "duels", user: user?.toLowerCase() }, signal);
+  const isWanted = ({ players }) => !wanted || players.some((player) => player.user.id === wanted.id);
+  client.socket.on("feed", ({ duel }) => isWanted(duel) && listener(duel), signal);
+  await client.socket.subscribe({ feed: "duels", user: wanted?.username ?? undefined }, signal);
 }
 
 /**

@@ -30,17 +30,39 @@ export async function request({ origin, session, clock }, method, path, body, to
       keepalive: method === "DELETE", // a withdrawal must outlive the tab that sent it
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    content = reply.status === 204 ? null : await reply.json();
+    content = await contentOf(reply);
   } catch (cause) {
     throw unreachable(cause); // a proxy's own error page ends here too
   }
   if (content?.server_time) clock.observe(content.server_time, askedAt);
   if (reply.ok) return content;
+  if (!content?.code) throw unreachable(); // and so does its JSON
   if (token && token === session.token) {
     if (content.code === "unauthenticated") session.set(null);
     if (content.code === "banned") session.setBan({ until: content.until ?? null });
   }
   throw new ApiError(content);
+}
+
+/**
+ * Each row of a list, a page at a time.
+ * @param {Client} client
+ * @param {string} path
+ * @returns {AsyncGenerator<any, void>}
+ */
+export async function* rowsOf(client, path) {
+  for (let next = path; next;) {
+    const page = await client.api("GET", next);
+    yield* page.results;
+    next = page.next;
+  }
+}
+
+/** @param {Response} reply */
+async function contentOf(reply) {
+  const text = await reply.text();
+  if (reply.headers.get("Content-Type")?.startsWith("text/csv")) return text;
+  return text ? JSON.parse(text) : null;
 }
 
 /**

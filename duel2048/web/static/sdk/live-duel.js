@@ -32,6 +32,8 @@ export const sidesOf = ({ players }, reader) =>
 export class LiveDuel {
   /** @type {Topic<void>} The duel, a player's progress or the phase has changed. */
   changed = new Topic();
+  /** @type {Topic<Events["reaction"]>} Another player has sent an emoji. */
+  reacted = new Topic();
   #client;
   #signal;
   #clockTimer = 0;
@@ -70,6 +72,7 @@ export class LiveDuel {
     /** One's own game; null for a spectator. */
     this.mine = duel.game && new LiveGame(client, duel.game, signal);
     if (!this.mine && !isOver(duel)) this.#spectate(signal);
+    client.socket.on("reaction", (event) => event.duel === duel.id && this.reacted.emit(event), signal);
     this.#watchClock();
     signal.addEventListener("abort", () => clearTimeout(this.#clockTimer));
   }
@@ -130,6 +133,11 @@ export class LiveDuel {
 
   resign() {
     return retrying(() => this.act("POST", "resign"), this.#signal);
+  }
+
+  /** @param {string} emoji one of the config's `reactions` */
+  async react(emoji) {
+    await this.#client.api("POST", `/duels/${this.duel.id}/reactions`, { emoji });
   }
 
   /**

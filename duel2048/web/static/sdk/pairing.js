@@ -1,16 +1,16 @@
-// Waiting for an opponent: in a queue, or behind an invite. Both give the duel's id.
+// Waiting for an opponent: in a queue, behind an invite, or for a rematch. Each gives the duel's id.
 
-/** @import { Invite, JoinQueueRequest, Matched, Waiting } from "#api" */
+/** @import { Duel, Invite, JoinQueueRequest, Matched, Waiting } from "#api" */
 /** @import { Client } from "./client.js" */
 /** @import { Follower } from "./present.js" */
 import { ApiError, shrug } from "./errors.js";
-import { isOver } from "./live-duel.js";
+import { isOver, sidesOf } from "./live-duel.js";
 import { Present } from "./present.js";
 import { every } from "./timers.js";
 import { Topic } from "./topic.js";
 import { untilAs } from "./waiting.js";
 
-// Well within a ticket's 15 seconds. No event tells that an invite has expired, either.
+// Well within a ticket's 15 seconds. No event tells that an invite or an offer has expired, either.
 const RENEW_MS = 4000;
 
 /**
@@ -52,6 +52,40 @@ export function awaitAcceptance(client, code, signal) {
     }
     return { take, on: { invite: ({ invite }) => invite.code === code && take(invite) } };
   });
+}
+
+/**
+ * @param {Client} client
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function awaitRematch(client, id, signal) {
+  signal.throwIfAborted();
+  const path = `/duels/${encodeURIComponent(id)}`;
+  /** @type {Duel} */
+  const offered = await client.api("POST", `${path}/rematch`);
+  /** @returns {Promise<Duel>} */
+  const read = () => client.api("GET", path);
+  try {
+    return await awaitDuel(client, read, signal, (found) => {
+      /** @param {Duel} duel */
+      function take(duel) {
+        if (duel.id !== offered.id || duel.version < offered.version) return;
+        if (duel.next) found(duel.next);
+        else if (!duel.rematch_until || !sidesOf(duel, client.session.user)[0].wants_rematch)
+          found(
+            new ApiError({
+              code: "duel_closed",
+              detail: "The offer was declined, withdrawn or not answered.",
+            }),
+          );
+      }
+      return { take, on: { duel: ({ duel }) => take(duel) } };
+    });
+  } catch (error) {
+    if (signal.aborted) await client.api("DELETE", `${path}/rematch`).catch(shrug);
+    throw error;
+  }
 }
 
 /**

@@ -69,11 +69,7 @@ export class People {
   /** @param {string} path */
   async #all(path) {
     const rows = [];
-    for (let next = `${path}?limit=100`; next;) {
-      const page = await this.#client.api("GET", next);
-      rows.push(...page.results);
-      next = page.next;
-    }
+    for await (const row of this.#client.list(`${path}?limit=100`)) rows.push(row);
     return rows;
   }
 }

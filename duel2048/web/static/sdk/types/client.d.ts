@@ -45,9 +45,14 @@ export declare class Client {
      * @param {string} path below /api/v1, or a list's `next`
      * @param {object} [body]
      * @param {string | null} [token] to call as someone else, or as nobody
-     * @returns {Promise<any>} null for a 204
+     * @returns {Promise<any>} null for a reply with no body, and text for a CSV
      */
     api(method: Method, path: string, body?: object, token?: string | null): Promise<any>;
+    /**
+     * Every row of a list, such as a leaderboard. Pages are fetched as they are reached.
+     * @param {string} path below /api/v1, with any query
+     */
+    list(path: string): AsyncGenerator<any, void, any>;
     /**
      * The address of the server's consent page. Send the player there, and call `finishSignIn` when they are back.
      * @param {App} app
@@ -104,6 +109,12 @@ export declare class Client {
      * @param {AbortSignal} [signal]
      */
     acceptInvite(link: string, signal?: AbortSignal): Promise<LiveDuel>;
+    /**
+     * Offer a rematch, or accept the opponent's offer. Throws ApiError: `duel_closed` if it comes to nothing.
+     * @param {Pick<Duel, "id">} duel one that is over
+     * @param {AbortSignal} [signal] also withdraws the offer
+     */
+    rematch({ id }: Pick<Duel, "id">, signal?: AbortSignal): Promise<LiveDuel>;
     /**
      * The player's unfinished duel, as after a reload.
      * @param {AbortSignal} [signal]

@@ -6,7 +6,7 @@ import type { Client } from "./client.js";
  * @param {string | undefined} user
  * @param {AbortSignal} signal
  */
-export declare function followFeed({ socket }: Client, listener: (duel: Duel) => void, user: string | undefined, signal: AbortSignal): Promise<void>;
+export declare function followFeed(client: Client, listener: (duel: Duel) => void, user: string | undefined, signal: AbortSignal): Promise<void>;
 /**
  * @param {Client} client
  * @param {string | null} cursor

@@ -11,3 +11,10 @@ export declare const BASE = "/api/v1";
  * @returns {Promise<any>}
  */
 export declare function request({ origin, session, clock }: Client, method: Method, path: string, body: object | undefined, token: string | null): Promise<any>;
+/**
+ * Each row of a list, a page at a time.
+ * @param {Client} client
+ * @param {string} path
+ * @returns {AsyncGenerator<any, void>}
+ */
+export declare function rowsOf(client: Client, path: string): AsyncGenerator<any, void>;

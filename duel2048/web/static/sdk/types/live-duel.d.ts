@@ -1,4 +1,4 @@
-import type { Duel, Player, User } from "#api";
+import type { Duel, Events, Player, User } from "#api";
 import type { Client } from "./client.js";
 import { LiveGame } from "./live-game.js";
 import { Topic } from "./topic.js";
@@ -22,6 +22,8 @@ export declare class LiveDuel {
     mine: LiveGame | null;
     /** @type {Topic<void>} The duel, a player's progress or the phase has changed. */
     changed: Topic<void>;
+    /** @type {Topic<Events["reaction"]>} Another player has sent an emoji. */
+    reacted: Topic<Events["reaction"]>;
     /**
      * @param {Client} client
      * @param {string} id
@@ -48,6 +50,8 @@ export declare class LiveDuel {
     /** @returns {Promise<Duel>} the duel, once it is finished or aborted */
     result(): Promise<Duel>;
     resign(): Promise<void>;
+    /** @param {string} emoji one of the config's `reactions` */
+    react(emoji: string): Promise<void>;
     /**
      * @param {"POST" | "DELETE"} method
      * @param {"ready" | "resign" | "rematch"} route

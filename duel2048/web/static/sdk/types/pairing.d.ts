@@ -12,3 +12,9 @@ export declare function awaitMatch(client: Client, body: JoinQueueRequest, signa
  * @param {AbortSignal} signal
  */
 export declare function awaitAcceptance(client: Client, code: string, signal: AbortSignal): Promise<string>;
+/**
+ * @param {Client} client
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export declare function awaitRematch(client: Client, id: string, signal: AbortSignal): Promise<string>;
