@@ -3,10 +3,10 @@
 /** @import { Duel, Player } from "../../api/types" */
 import { isMe } from "../../api/account.js";
 import { sidesOf } from "../../game/live-duel.js";
-import { playerName } from "../../ui/format.js";
+import { seatName } from "../../ui/seats.js";
 
 /** @param {Player} player */
-const subject = (player) => (isMe(player.user) ? "You" : playerName(player));
+export const subject = (player) => (isMe(player.user) ? "You" : seatName(player));
 
 /** @param {Duel} duel one that was aborted */
 export function whoCalledOff({ players, reason, aborted_by }) {
@@ -42,7 +42,7 @@ export function outcomeOf(duel) {
     .join(" ");
   if (!winner) return { title: "A draw", text, won: false };
   if (isMe(winner.user)) return { title: "You win!", text, won: true };
-  return { title: duel.game ? "You lose" : `${playerName(winner)} wins`, text, won: false };
+  return { title: duel.game ? "You lose" : `${seatName(winner)} wins`, text, won: false };
 }
 
 /**

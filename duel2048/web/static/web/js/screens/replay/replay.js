@@ -4,8 +4,9 @@ import { api } from "../../api/http.js";
 import { LiveDuel, sidesOf } from "../../game/live-duel.js";
 import { buttonRow, linkButton } from "../../ui/buttons.js";
 import { fill, h, setText } from "../../ui/dom.js";
-import { count, nameOf, playerName } from "../../ui/format.js";
+import { count, nameOf } from "../../ui/format.js";
 import { sizeName, termsText } from "../../ui/rules.js";
+import { seatName } from "../../ui/seats.js";
 import { outcomeOf, seriesOf } from "../duel/outcome.js";
 import { replayViewer } from "./viewer.js";
 
@@ -36,7 +37,7 @@ export async function duelReplay(live, signal) {
   const sides = sidesOf(live.duel);
   const replays = await Promise.all(sides.map(({ game }) => fetchReplay(game)));
   const [story, series] = [h("p", { class: "soft" }), buttonRow()];
-  const content = page(outcomeOf(live.duel).title, story, await replayViewer(replays, signal));
+  const content = page(outcomeOf(live.duel).title, story, await replayViewer(replays, signal, sides));
   content.append(series);
 
   function draw() {
@@ -54,7 +55,7 @@ export async function duelReplay(live, signal) {
   }
   live.changed.on(draw, signal);
   draw();
-  return { title: sides.map(playerName).join(" vs "), content };
+  return { title: sides.map(seatName).join(" vs "), content };
 }
 
 /** @type {(title: string, text: HTMLElement, viewer: HTMLElement) => HTMLElement} */
