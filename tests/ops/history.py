@@ -41,6 +41,10 @@ async def write_history(deployment):
         rated = await play_duel(ada, bob, await bob.quick_match())
         invited = await play_duel(bob, gone, await gone.accept_invite((await bob.create_invite()).code))
         await gone.delete_account()
+        arena = (await ada.create_arena("Club ♞", 30)).id
+        duel, _ = await asyncio.gather(guest.arena_match(arena, nickname="Dee"), ada.arena_match(arena))
+        await play_duel(guest, ada, duel)
+        await ada.end_arena(arena)
         winner = next(player for player in rated.players if player.user.id == rated.winner)
         await bob.report(rated.winner, "Too good to be true 🤔", game_id=winner.game)
         await asyncio.to_thread(deployment.manage, "shell", "--command", MODERATE.format(game=ended.id))
