@@ -7,7 +7,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import User
 from duel2048.api.paging import Page, PageQuery, newest_first, next_link
 from duel2048.api.resource import Csv, Resource, operation
 from duel2048.api.rules import OneOf, WantedRules
@@ -111,7 +110,7 @@ class Standings(Resource):
         if "cursor" in self.query:
             below = _read_cursor(self.query["cursor"])
         elif "around" in self.query:
-            standing = reading.shown(arena).filter(user__in=User.objects.named(self.query["around"])).first()
+            standing = reading.standing_named(arena, self.query["around"])
             if standing is None:
                 return Response(Page([], None))
             below = reading.start_around(arena, standing, limit)

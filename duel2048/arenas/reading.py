@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts.models import User
 from duel2048.common.database.lookups import keys
 from duel2048.common.errors import Refused
 from duel2048.duels.models import Arena, Seat, Standing
@@ -37,6 +38,12 @@ def hosted_or_entered(user_id: UUID) -> QuerySet[Arena]:
 
 def shown(arena: Arena) -> QuerySet[Standing]:
     return Standing.objects.filter(arena=arena, shown=True)
+
+
+def standing_named(arena: Arena, username: str) -> Standing | None:
+    """Not by a join, for which Postgres may look up the user of every row."""
+    user = User.objects.named(username).first()
+    return shown(arena).filter(user=user).first() if user else None
 
 
 def best(arena: Arena, limit: int, now: datetime, below: int | None = None) -> list[Row]:

@@ -55,7 +55,7 @@ class Arena(OnTerms):
 class Standing(models.Model):
     """One player's row in an arena."""
 
-    arena = models.ForeignKey(Arena, models.CASCADE, related_name="standings")
+    arena = models.ForeignKey(Arena, models.CASCADE, related_name="standings", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="standings", db_index=False)
     nickname = models.CharField(max_length=30, blank=True)
     entered_at = models.DateTimeField()
@@ -74,7 +74,8 @@ class Standing(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "arena"], name="one_standing_each")]
-        indexes = [models.Index(fields=["arena", "merit"], condition=Q(shown=True), name="standings_by_merit")]
+        # The only index on the arena: given a choice, Postgres sorts all of one that is newer than its statistics.
+        indexes = [models.Index(fields=["arena", "merit", "shown"], name="standings_by_merit")]
 
     def __str__(self) -> str:
         return f"{self.user_id} in {self.arena_id}"

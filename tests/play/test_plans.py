@@ -10,17 +10,11 @@ from duel2048.common.database import postgres
 from duel2048.games.models import Game
 from duel2048.games.store import new_row
 from duel2048.play import writer
+from tests.support.plans import scans
 from tests.support.scenes import invite_duel
 
 pytestmark = pytest.mark.postgres
 STATEMENTS = {"write": writer._WRITE, "read": writer._READ}
-
-
-def scans(node):
-    if "Scan" in node["Node Type"] and ("Relation Name" in node or "Index Name" in node):
-        yield node
-    for child in node.get("Plans", ()):
-        yield from scans(child)
 
 
 def generic_plan(cursor, statement):

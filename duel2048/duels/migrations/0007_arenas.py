@@ -115,7 +115,7 @@ class Migration(migrations.Migration):
             model_name="standing",
             name="arena",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="standings", to="duels.arena"
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="standings", to="duels.arena"
             ),
         ),
         migrations.AddField(
@@ -155,9 +155,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="standing",
-            index=models.Index(
-                condition=models.Q(("shown", True)), fields=["arena", "merit"], name="standings_by_merit"
-            ),
+            index=models.Index(fields=["arena", "merit", "shown"], name="standings_by_merit"),
         ),
         migrations.AddConstraint(
             model_name="standing",
