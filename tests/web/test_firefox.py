@@ -10,7 +10,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from duel2048.engine.board import DIRECTIONS
 from tests.stacks import require
-from tests.web.accounts import PASSWORD, Account, new_name
+from tests.web.accounts import PASSWORD, Account, new_name, no_hurry
 from tests.web.visitor import SEEN_BOARDS
 from tools.stack import MissingProgram
 from tools.stack.programs import geckodriver
@@ -75,7 +75,7 @@ def ada(embedded):
         yield FirefoxVisitor(driver, embedded.url)
 
 
-def test_solo_registering_a_duel_its_rematch_and_a_replay(ada, embedded):
+def test_solo_the_daily_game_registering_a_duel_its_replay_and_a_rematch(ada, embedded):
     ada.driver.get(embedded.url)
     ada.find(".arena[data-saved]")
     game = ada.play(ada.account.latest_game)
@@ -83,6 +83,12 @@ def test_solo_registering_a_duel_its_rematch_and_a_replay(ada, embedded):
     ada.until(lambda: ada.account.latest_game()["moves"] > game["moves"], "the undo")
     ada.driver.refresh()
     ada.sees_boards(ada.account.latest_game()["board"])
+
+    ada.click("Daily")
+    ada.sees("One try, no undo")
+    ada.play(lambda: ada.account.post("/games", daily=True))
+    ada.click("Solo")
+    ada.sees("New Game")
 
     name = new_name("ada")
     ada.click("Log in")
@@ -96,8 +102,10 @@ def test_solo_registering_a_duel_its_rematch_and_a_replay(ada, embedded):
     rival.post("/invites", to=name)
     ada.click("See it")
     ada.click("Accept")
+    (first,) = ada.until(lambda: rival.get("/duels")["results"], "the duel")
+    no_hurry(embedded, first)
     ada.click("Ready")
-    first = rival.post(f"/duels/{rival.latest_duel()['id']}/ready")
+    first = rival.post(f"/duels/{first['id']}/ready")
     ada.find("[data-phase=playing]")
     game = ada.play(lambda: ada.account.latest_duel()["game"])
     rival.post(f"/duels/{first['id']}/resign")

@@ -147,7 +147,7 @@ def test_limits_and_refusals_are_in_a_players_words(visitor, make_embedded, live
         me.post(f"/duels/{me.call('PUT', '/queue')['duel']['id']}/resign")
     ada.go("/queue").sees(re.compile(r"You can play online again in \d+ (second|minute)"))
 
-    while "token" in Account(server.url, None).call("POST", "/auth/guest", may_fail=True):
-        pass
+    crowded = {"code": "rate_limited", "detail": "Too many.", "retry_after_ms": 600_000}
+    ada.page.route("**/auth/guest", lambda route: route.fulfill(status=429, json=crowded))
     ada.page.evaluate("localStorage.clear()")
-    ada.open().sees("Too many visitors have come from your network")
+    ada.open().sees("Too many visitors have come from your network. Log in, or try again in 10 minutes.")
