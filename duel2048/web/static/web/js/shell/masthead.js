@@ -12,7 +12,7 @@ const TABS = [
   ["Daily", "/daily", "calendar", /^\/daily/],
   ["Duel", "/duel", "bolt", /^\/(duel|queue|friends|arenas|a\/|i\/|d\/)/],
   ["Leaders", "/leaderboards", "podium", /^\/leaderboards/],
-  ["How to play", "/help", "help", /^\/help/],
+  ["Help", "/help", "help", /^\/help/],
 ];
 
 const waiting = h("b", { class: "count", role: "img", hidden: true });
