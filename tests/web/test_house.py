@@ -36,12 +36,12 @@ def test_a_first_visitor_plays_the_house_a_rematch_a_ghost_and_the_daily_game(vi
     ada.button("Casual").tap()
 
     ada.waits_for_the_start()
+    first = me.latest_duel()
     assert me.get("/queue")["waiting"]["mini"] == 0
     expect(rival_name(ada)).to_have_text("House (casual)")
     ada.press(*DIRECTIONS * 3)
     ada.waits_until_saved()
     expect(ada.page.locator("[data-side='1'] .side-score")).not_to_have_text("0")
-    first = me.latest_duel()
     assert (first["kind"], first["mode"]) == ("house", "mini")
     run_out(embedded.env, first["id"])
     ada.sees("Time ran out")
@@ -70,6 +70,16 @@ def test_a_first_visitor_plays_the_house_a_rematch_a_ghost_and_the_daily_game(vi
     assert original["actions"]
     for field in "seed", "actions", "times_ms", "board":
         assert ghost[field] == original[field]
+
+    def raced(path, whose, name):
+        ada.go(path).button(f"Race this: {whose}\N{RIGHT SINGLE QUOTATION MARK}s game").tap()
+        ada.sees(f"{name} repeats a recorded game")
+        duel = me.latest_duel()
+        me.post(f"/duels/{duel['id']}/resign")
+        return duel["players"][1]["ghost_of"]["game"]
+
+    assert raced(f"/d/{me.latest_duel()['id']}/replay", "Your ghost", "Your ghost") == original["game"]
+    assert raced(f"/d/{first['id']}/replay", "House (casual)", "Ghost of the house") == first["players"][1]["game"]
 
     ada.link("Daily").tap()
     ada.sees("One try, no undo")

@@ -9,6 +9,7 @@ import { profilePath, userLink } from "./people.js";
 /** @param {Player} player */
 export function seatName(player) {
   const { house_level, ghost_of } = player;
+  if (ghost_of?.user.house) return "Ghost of the house";
   if (ghost_of) return isMe(ghost_of.user) ? "Your ghost" : `Ghost of ${nameOf(ghost_of.user)}`;
   return house_level ? `House (${house_level})` : playerName(player);
 }

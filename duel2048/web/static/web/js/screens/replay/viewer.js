@@ -129,6 +129,7 @@ function track({ player, game, size }, side, seat) {
     setText(score, number(points));
   }
 
-  const race = seat && seat.moves > 0 && raceButton(game, size, `${name}’s`);
+  // A ghost's own game may be cut short, so the one that it repeats is raced.
+  const race = seat && seat.moves > 0 && raceButton(seat.ghost_of?.game ?? game, size, `${name}’s`);
   return { element: h("div", { class: "track", "data-side": side }, heading, board.element, race), show };
 }
