@@ -31,8 +31,10 @@ class NewArena(serializers.Serializer[Any]):
     )
     mode = OneOf(MODES, allow_null=True, help_text="The rules by name. The default is `classic`.")
     rules = WantedRules(required=False, allow_null=True, help_text="Any other rules, in place of `mode`.")
-    listed = serializers.BooleanField(default=False, help_text="Put it in the public list, and its duels in the feeds.")
-    bots = serializers.BooleanField(default=False, help_text="Make it an arena for bots instead of people.")
+    listed = serializers.BooleanField(
+        required=False, help_text="Put it in the public list, and its duels in the feeds. The default is false."
+    )
+    bots = serializers.BooleanField(required=False, help_text="Make it an arena for bots. The default is for people.")
 
 
 class ArenasQuery(PageQuery):
@@ -77,8 +79,8 @@ class Arenas(Resource):
             body["minutes"],
             body.get("starts_at"),
             chosen,
-            listed=body["listed"],
-            bots=body["bots"],
+            listed=body.get("listed", False),
+            bots=body.get("bots", False),
         )
         return Response(show_arena(arena, self.player.id, clock.now()), 201)
 

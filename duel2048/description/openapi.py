@@ -100,7 +100,8 @@ class _Builder:
         if (annotation := route.operation.replies[status]) is None:
             return {"description": "Done. There is no body."}
         if annotation is Csv:
-            table = {"schema": {"type": "string"}, "example": examples.REPLIES[route.operation.name]}
+            example = {"value": examples.REPLIES[route.operation.name]}
+            table = {"schema": {"type": "string"}, "examples": {"Table": example}}
             return {"description": "A table, with a row of headings.", "content": {Csv.MEDIA_TYPE: table}}
         schema = self.schemas.of(annotation)
         names = [name_in(option) for option in schema.get("oneOf", [schema]) if "$ref" in option]

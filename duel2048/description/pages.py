@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
+from duel2048.api.resource import Csv
 from duel2048.common.errors import PROBLEM_JSON
 from duel2048.description.enums import OPEN
 from duel2048.description.openapi import JSON
@@ -95,6 +96,10 @@ def _operation(document: Json, path: str, method: str, operation: Json) -> Json:
             replies.append((status, _kind(content[JSON]["schema"])))
             shown = content[JSON]["examples"]
             samples += [(f"{status} {name}", _pretty(example["value"])) for name, example in shown.items()]
+        elif Csv.MEDIA_TYPE in content:
+            replies.append((status, SafeString("with a CSV table")))
+            shown = content[Csv.MEDIA_TYPE]["examples"]
+            samples += [(f"{status} {name}", example["value"]) for name, example in shown.items()]
         else:
             replies.append((status, SafeString("with no body")))
     return {

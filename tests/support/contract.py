@@ -9,6 +9,7 @@ from functools import cache
 from urllib.parse import urlsplit
 
 import jsonschema_rs
+from django.utils.encoding import force_str
 
 from duel2048.common.errors import CODES, PROBLEM_JSON
 from duel2048.description.documents import encode
@@ -42,7 +43,7 @@ def check_reply(method, path, status, content_type, body):
             assert not body, f"{where}: described as having no body"
             return
         assert media_type in validators, f"{where}: {media_type!r} is not described"
-        reply = json.loads(body) if media_type.endswith("json") else body.decode()
+        reply = json.loads(body) if media_type.endswith("json") else force_str(body)
         hold(validators[media_type], reply, where)
     if status >= 400:
         assert reply["status"] == status, f"{where}: the body says {reply['status']}"

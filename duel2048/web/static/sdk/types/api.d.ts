@@ -273,9 +273,9 @@ export type CreateArenaRequest = {
     /** How long the duel runs. The default is `duel_seconds` in `GET /config`. */
     seconds?: number | null;
   } | null;
-  /** Put it in the public list, and its duels in the feeds. */
+  /** Put it in the public list, and its duels in the feeds. The default is false. */
   listed?: boolean;
-  /** Make it an arena for bots instead of people. */
+  /** Make it an arena for bots. The default is for people. */
   bots?: boolean;
 };
 
