@@ -81,6 +81,8 @@ def test_five_browsers_play_to_the_podium_through_a_kill_of_every_process(visito
     start([host, ann, ben, leaver])
     texts_of(ben, ".side-name").to_have_text(["You", "Cat"])
     late.sees("Ben vs Cat")
+    join(late, "Dee")
+    late.sees("Finding your next opponent")  # and waits through the kill
     move(ann)
 
     processes = [cluster.postgres, cluster.redis, *cluster.servers, *cluster.workers]
@@ -91,11 +93,8 @@ def test_five_browsers_play_to_the_podium_through_a_kill_of_every_process(visito
         process.start()
     move(ann), move(ben)
 
-    accounts = [player.account for player in (host, ann, ben, leaver)]
+    accounts = [player.account for player in (host, ann, ben, leaver, late)]
     leaver.page.close()
-    join(late, "Dee")
-    late.sees("Finding your next opponent")
-    accounts.append(late.account)
     for loser in accounts[0], accounts[3]:
         loser.post(f"/duels/{loser.latest_duel()['id']}/resign")
     stayers = [host, ann, ben, late]  # they press nothing between a result and the next duel

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.accounts import Account, new_name, start_duel
+from tests.web.accounts import Account, new_name, no_hurry, start_duel
 from tests.web.visitor import PHONE
 
 
@@ -24,6 +24,16 @@ def test_following_a_challenge_the_record_a_preference_and_a_block(visitor, embe
     ada.looks_again()
     expect(ada.page.locator(".presence")).to_have_text("Online")
     assert (ada.axe_findings(), ada.page_size()["width"]) == ([], 360)
+
+    arena, rival = me.post("/arenas", name="Club", minutes=30, listed=True)["id"], Account.guest(embedded.url)
+    duel = ada.waits_for(
+        lambda: [player.call("PUT", "/queue", arena=arena) for player in (friend, rival)][1].get("duel"), "their duel"
+    )
+    no_hurry(embedded, duel)
+    ada.looks_again()
+    expect(ada.link(f"Watch {friend.name}")).to_have_attribute("href", f"/d/{duel['id']}")
+    friend.post(f"/duels/{duel['id']}/resign"), me.call("DELETE", f"/arenas/{arena}")
+
     ada.go("/duel").button(f"Challenge {friend.name}").click()
     bob.sees("challenges you")
 
