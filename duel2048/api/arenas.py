@@ -7,7 +7,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import User
 from duel2048.api.paging import Page, PageQuery, newest_first, next_link
 from duel2048.api.resource import Csv, Resource, operation
 from duel2048.api.rules import OneOf, WantedRules
@@ -32,8 +31,10 @@ class NewArena(serializers.Serializer[Any]):
     )
     mode = OneOf(MODES, allow_null=True, help_text="The rules by name. The default is `classic`.")
     rules = WantedRules(required=False, allow_null=True, help_text="Any other rules, in place of `mode`.")
-    listed = serializers.BooleanField(default=False, help_text="Put it in the public list, and its duels in the feeds.")
-    bots = serializers.BooleanField(default=False, help_text="Make it an arena for bots instead of people.")
+    listed = serializers.BooleanField(
+        required=False, help_text="Put it in the public list, and its duels in the feeds. The default is false."
+    )
+    bots = serializers.BooleanField(required=False, help_text="Make it an arena for bots. The default is for people.")
 
 
 class ArenasQuery(PageQuery):
@@ -78,8 +79,8 @@ class Arenas(Resource):
             body["minutes"],
             body.get("starts_at"),
             chosen,
-            listed=body["listed"],
-            bots=body["bots"],
+            listed=body.get("listed", False),
+            bots=body.get("bots", False),
         )
         return Response(show_arena(arena, self.player.id, clock.now()), 201)
 
@@ -111,7 +112,7 @@ class Standings(Resource):
         if "cursor" in self.query:
             below = _read_cursor(self.query["cursor"])
         elif "around" in self.query:
-            standing = reading.shown(arena).filter(user__in=User.objects.named(self.query["around"])).first()
+            standing = reading.standing_named(arena, self.query["around"])
             if standing is None:
                 return Response(Page([], None))
             below = reading.start_around(arena, standing, limit)

@@ -9,6 +9,7 @@ import { arenaScreen } from "./screens/arenas/arena.js";
 import { arenasScreen } from "./screens/arenas/list.js";
 import { makeArenaScreen } from "./screens/arenas/make.js";
 import { projectorScreen } from "./screens/arenas/projector.js";
+import { dailyScreen } from "./screens/daily/daily.js";
 import { duelScreen } from "./screens/duel/duel.js";
 import { helpScreen } from "./screens/help.js";
 import { leaderboardsScreen } from "./screens/leaderboards.js";
@@ -24,6 +25,7 @@ import { soloScreen } from "./screens/solo/solo.js";
 /** @type {[RegExp, Open][]} */
 export const routes = [
   [/^\/$/, soloScreen],
+  [/^\/daily$/, dailyScreen],
   [/^\/duel$/, lobbyScreen],
   [/^\/queue$/, queueScreen],
   [/^\/i\/([\w-]+)$/, inviteScreen],

@@ -9,9 +9,10 @@ import { andBack, avatar, profilePath } from "../ui/people.js";
 /** @type {[label: string, path: string, icon: IconName, covers: RegExp][]} */
 const TABS = [
   ["Solo", "/", "tiles", /^\/$/],
+  ["Daily", "/daily", "calendar", /^\/daily/],
   ["Duel", "/duel", "bolt", /^\/(duel|queue|friends|arenas|a\/|i\/|d\/)/],
   ["Leaders", "/leaderboards", "podium", /^\/leaderboards/],
-  ["How to play", "/help", "help", /^\/help/],
+  ["Help", "/help", "help", /^\/help/],
 ];
 
 const waiting = h("b", { class: "count", role: "img", hidden: true });

@@ -13,6 +13,8 @@ import { livePart } from "../../ui/live.js";
 import { avatar } from "../../ui/people.js";
 import { modeName, termsText } from "../../ui/rules.js";
 import { makeButton, openArenas } from "../arenas/list.js";
+import { levelButtons } from "../house/buttons.js";
+import { playHouse } from "../house/start.js";
 import { followingList } from "../people/following.js";
 import { duelPitch } from "./pitch.js";
 
@@ -40,8 +42,14 @@ export async function lobbyScreen({ signal }) {
   take(lengths);
   queues.follow({ take, pollMs: POLL_MS });
 
+  const house = section(
+    "Play the house",
+    h("p", { class: "soft" }, "The server plays you at once, in the mode chosen above. It is not rated."),
+    levelButtons(config, (level) => playHouse(level, pitch.modes.chosen)),
+  );
   const parts = [
     pitch.element,
+    house,
     invites.element,
     section("Friends", friends.element, linkButton("All friends", "/friends", { icon: "friends" })),
     section("Arenas", arenas.element, buttonRow(makeButton(), linkButton("All arenas", "/arenas"))),
