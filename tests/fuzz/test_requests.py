@@ -49,7 +49,7 @@ def test_any_body(clock, ada, bob, line):
         "arena": create(ada)["id"], "nickname": "Dee",
         "size": 4, "mode": None, "rules": {"size": 5, "goal": 512, "seconds": 60},
         "guest_token": Player.create().token,
-        "challenges": "following",
+        "challenges": "following", "daily": False, "house": "casual", "ghost": None,
         "scope": "play", **ASKING,
     }  # fmt: skip
     method, path = line.format(id=duel if "duels" in line else game, code=link).split()

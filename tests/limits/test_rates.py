@@ -31,6 +31,8 @@ SPENT_BY = {
     "grants_per_account": ("POST /oauth/grants", ASKING, 200),
     "games_per_account": ("POST /games", None, 201),
     "invites_per_account": ("POST /invites", None, 201),
+    "arenas_per_account": ("POST /arenas", {"name": "Friday club", "minutes": 30}, 201),
+    "house_duels_per_account": ("POST /duels", {"house": "casual"}, 201),
     "reactions_per_account": ("POST /duels/{duel}/reactions", {"emoji": "👍"}, 204),
     "reports_per_account": ("POST /reports", {"reason": "Their name."}, 201),
 }
@@ -52,7 +54,11 @@ def test_a_rate_holds_across_processes_whatever_address_is_claimed(
 ):
     (line, body, allowed), left = SPENT_BY[name], getattr(RATES, name).count
     ada, bob = live_player(guarded.url), live_player(guarded.url)
-    line, body = line.format(duel=invite_duel(ada, bob)["id"]), body and body | {"user": bob.id}
+    if line == "POST /arenas":
+        ada.post("/auth/register", {"username": f"host-{secrets.token_hex(4)}", "password": PASSWORD})
+    if "{duel}" in line:
+        line = line.format(duel=invite_duel(ada, bob)["id"])
+    body = body and body | {"user": bob.id}
     if name not in ("failed_logins_per_account_and_address", "password_resets_per_email"):
         settings.SECRET_KEY = guarded.env["DUEL2048_SECRET_KEY"]
         subject = "two " if name == "failed_logins_per_account" else ada.id  # a name, and its stored hash
@@ -60,10 +66,12 @@ def test_a_rate_holds_across_processes_whatever_address_is_claimed(
         database.execute("DELETE FROM common_ratecounter WHERE key = %s", [key])
         database.execute("INSERT INTO common_ratecounter VALUES (%s, %s, %s)", [key, left - 2, 2**42])
         left = 2
-    answers = [
-        call(url, line, body, ada.token, address, [": ".join(header) for header in forged(number).items()])
-        for number, url in enumerate(islice(cycle(guarded.urls), left + 2))
-    ]
+    answers = []
+    for number, url in enumerate(islice(cycle(guarded.urls), left + 2)):
+        headers = [": ".join(header) for header in forged(number).items()]
+        answers.append(call(url, line, body, ada.token, address, headers))
+        if line == "POST /duels" and answers[-1][0] == allowed:
+            ada.post(f"/duels/{answers[-1][1]['id']}/resign")
     assert [code for code, _ in answers] == [allowed] * left + ["rate_limited"] * 2
     assert name.replace("_", " ") in answers[-1][1]["detail"]
 

@@ -16,6 +16,7 @@ def test_the_second_to_queue_is_matched_and_the_first_learns_on_renewing(ada, bo
         "status": "waiting",
         "expires_at": "2030-01-02T12:00:15.000Z",
         "mode": "classic",
+        "arena": None,
         "others": 0,
     }
     duel = bob.put("/queue")["duel"]

@@ -16,6 +16,7 @@ from duel2048.moderation.admin.buttons import BUTTONS
 from duel2048.moderation.models import Act
 from duel2048.moderation.urls import site
 from tests.support.accounts import PASSWORD, log_in
+from tests.support.arenas import create, join
 from tests.support.boards import finish_duel, finish_solo, meet, win_solo
 from tests.support.scenes import start
 
@@ -27,6 +28,7 @@ MARKUP = "<script>alert(1)</script>"
 def busy(mo, ada, bob, cyd, clock):
     """A row of each kind, with games and a duel still under way."""
     finish_duel(clock, ada, bob)
+    join(create(cyd, name=MARKUP), cyd)
     mo.do("hide", finish_solo(ada, 100)["id"], reason=MARKUP)
     games = [win_solo(ada), bob.post("/games"), *start(clock, meet(clock, ada, bob), ada, bob)]
     for player, game in zip([ada, bob, ada, bob], games, strict=True):
@@ -74,11 +76,14 @@ def test_a_list_cannot_be_filtered_on_a_secret(root, query):
 def test_the_group_has_what_a_moderator_needs_and_no_more(db):
     acts = [
         "ban_players",
+        "cancel_arenas",
         "close_reports",
         "hide_games",
         "mark_bots",
         "refund_rating",
+        "rename_arenas",
         "rename_players",
+        "unlist_arenas",
         "void_duels",
     ]
     granted = Group.objects.get(name="Moderator").permissions.values_list("codename", flat=True)

@@ -4,6 +4,7 @@ import asyncio
 from datetime import timedelta
 from uuid import uuid4
 
+import msgspec
 import pytest
 
 from duel2048.common.events import layer as layers
@@ -56,7 +57,7 @@ async def test_what_a_later_version_sends_costs_no_other_event_of_its_batch():
     listening = [asyncio.create_task(layer.listen(heard.put_nowait)) for layer in (ours, theirs)]
     assert await heard.get() == []  # a joining, so both listen
     new_type = ["arena:1", '{"type":"arena"}']
-    field_more = ["duel:1", "frame", "", 0, False, [], "", None, "new"]
+    field_more = [*msgspec.to_builtins(Event("duel:1", "frame")), "new"]
     await theirs.send([{"unknown": "shape"}, new_type, field_more])
     while not (events := await heard.get()):
         pass
