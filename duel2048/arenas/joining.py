@@ -24,14 +24,25 @@ def join(token: Token, arena_id: UUID, nickname: str | None = None) -> Ticket | 
     """Take or renew a ticket, or give the account's unfinished duel. Only a guest's nickname is kept."""
     arena = reading.find(arena_id)
     worker_is_late = (arena.last_round_at or arena.starts_at) + rounds.WORKER_GOES_FIRST <= clock.now()
-    while True:
+    ticket = _renew_ticket(token, arena, nickname)
+    while ticket is None:
         if seated := unfinished_duel(token.user_id):
             return seated
         if worker_is_late and not arena.is_open(clock.now()):
             rounds.hold(arena.id, rounds.WORKER_GOES_FIRST)
-        if ticket := _take_ticket(token, arena, nickname):
-            held = worker_is_late and rounds.hold(arena.id, rounds.WORKER_GOES_FIRST)
-            return (unfinished_duel(token.user_id) if held else None) or ticket
+        ticket = _take_ticket(token, arena, nickname)
+    held = worker_is_late and rounds.hold(arena.id, rounds.WORKER_GOES_FIRST)
+    return (unfinished_duel(token.user_id) if held else None) or ticket
+
+
+def _renew_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | None:
+    """All who wait for the start keep asking, so a request that changes nothing else takes no account's lock."""
+    user, now = token.user, clock.now()
+    if not arena.is_open(now) or user.bot != arena.bots:
+        return None
+    if user.guest and nickname and not arena.standings.filter(user=user, nickname=nickname).exists():
+        return None
+    return tickets.renew(user, token.id, arena, now)
 
 
 @transaction.atomic

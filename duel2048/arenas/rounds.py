@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.locking import can_play, lock_accounts
 from duel2048.arenas import reading, status
 from duel2048.common import clock
+from duel2048.common.database.lookups import keys
 from duel2048.common.database.rows import save_all
 from duel2048.duels.creating import Entrant
 from duel2048.duels.models import Arena, Duel, Seat, Standing
@@ -17,7 +18,8 @@ from duel2048.lobby import pairing, tickets
 from duel2048.lobby.entering import enter_pairs
 from duel2048.lobby.models import Ticket
 
-PAIRS_AT_ONCE = 50
+# Players get ready as soon as they hear, which would slow the rest of a start that came in small parts.
+PAIRS_AT_ONCE = 250
 # Those who finish between two rounds are paired together, which gives a choice of opponents.
 SHORTEST_GAP = timedelta(seconds=0.5)
 # With no round for this long, the worker is late, and a player's own request holds one.
@@ -54,11 +56,13 @@ def _choose_pairs(arena: Arena, now: datetime) -> list[pairing.Pair]:
     waiting = list(Ticket.objects.filter(arena=arena, expires_at__gt=now))
     if len(waiting) < 2:
         return []
-    rows = Standing.objects.filter(arena=arena, user__ticket__arena=arena)
+    rows = Standing.objects.filter(arena=arena, user__among=keys([ticket.user_id for ticket in waiting]))
+    found = {row.user_id: row for row in rows.only("user_id", "points", "last_opponent_id")}
+    last_opponents = {user_id: row.last_opponent_id for user_id, row in found.items()}
+    for ticket in waiting:
+        ticket.rating = found[ticket.user_id].points  # a void can have changed them since it was taken
     others_play = Seat.objects.filter(duel__arena=arena, duel__finished_at=None, standing__shown=True).exists()
-    return pairing.pair_all(
-        waiting, dict(rows.values_list("user_id", "last_opponent_id")), now, others_play=others_play
-    )
+    return pairing.pair_all(waiting, last_opponents, now, others_play=others_play)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.db import transaction
 from accounts.models import User
 from duel2048.common import clock
 from duel2048.duels import offers, standings
-from duel2048.duels.models import Duel
+from duel2048.duels.models import Arena, Duel
 from duel2048.lobby import aborts
 from duel2048.lobby.models import Ticket
 
@@ -41,6 +41,16 @@ def take(
     if not renewed:
         standings.touch([arena_id, old.arena_id if old else None])
     return ticket
+
+
+def renew(user: User, token_id: UUID, arena: Arena, now: datetime) -> Ticket | None:
+    """Only one that is still held. It needs no lock: whatever ends a wait deletes the ticket."""
+    expires_at = clock.deadline(now, TICKET_SECONDS)
+    if Ticket.objects.filter(user=user, arena=arena, expires_at__gt=now).update(
+        token_id=token_id, expires_at=expires_at
+    ):
+        return Ticket(user=user, token_id=token_id, mode="", arena=arena, bot=user.bot, expires_at=expires_at)
+    return None
 
 
 def drop(user_ids: Collection[UUID]) -> None:

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from uuid import UUID
 
 import pytest
 from django.db import connection
@@ -8,8 +9,11 @@ from msgspec.structs import replace
 from duel2048.arenas import joining, rounds
 from duel2048.common.clock import stamp
 from duel2048.common.limits import LIMITS
+from duel2048.duels.models import Arena
+from duel2048.moderation.acts.results import set_voided
 from tests.support.accounts import new_guest, register
 from tests.support.arenas import begin, create, every, join, play, standings, sweep, under_way
+from tests.support.bans import warrant
 from tests.support.scenes import invite_duel
 
 
@@ -122,6 +126,30 @@ def test_a_round_takes_the_same_queries_for_one_pair_as_for_many(clock, host, ne
         return count
 
     assert queries(2) == queries(12)
+
+
+def test_a_renewal_keeps_the_place_and_takes_few_queries(clock, arena, ada, bob, cyd):
+    for player in (ada, bob):
+        join(arena, player)
+        clock.advance(7)
+        Arena.objects.update(last_round_at=clock.now())
+    with CaptureQueriesContext(connection) as captured:
+        (ticket,) = join(arena, ada)
+    assert len(captured) <= 5
+    assert (ticket["expires_at"], ticket["others"]) == (stamp(clock.now() + timedelta(seconds=15)), 1)
+    join(arena, cyd)
+    sweep(clock, 2)
+    assert states(ada, arena) == {"ada": "playing", "bob": "playing", "cyd": "waiting"}
+
+
+def test_pairing_follows_a_void_that_comes_during_the_wait(clock, arena, host, ada, bob, cyd):
+    duel = play(clock, arena, ada, bob)
+    for player in (cyd, ada, host):
+        clock.advance(0.001)
+        join(arena, player)
+    set_voided(warrant(), UUID(duel["id"]), voided=True)
+    sweep(clock)
+    assert states(ada, arena)["host"] == "waiting"
 
 
 def test_with_no_worker_the_players_own_requests_start_pair_and_finish_it(clock, host, ada, bob):
