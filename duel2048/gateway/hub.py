@@ -10,11 +10,9 @@ from duel2048.common.limits import LIMITS
 
 Listener: TypeAlias = Callable[[Event], None]
 
-# Spectators are told a few at a time, in about a fifth of the loop's time, so that a crowd slows no player.
-SPECTATORS_AT_ONCE = 10
+# Spectators are told a few at a time, in about a third of the loop's time, so that a crowd slows no player.
+TOLD_AT_ONCE = 20
 REST_SECONDS = 0.002
-# Events that can wait have a line of their own. None is merged with another, so it must move faster.
-BACKLOG_AT_ONCE = 30
 
 
 class Hub:
@@ -24,6 +22,7 @@ class Hub:
         self._spectators: dict[str, dict[Listener, None]] = {}
         self._for_spectators = Pending()
         self._has_news = asyncio.Event()
+        # Events that can wait have a line of their own, in which none is merged with another.
         self._backlog: deque[Event] = deque(maxlen=LIMITS.feed_backlog)
         self._has_backlog = asyncio.Event()
 
@@ -51,16 +50,16 @@ class Hub:
                 self._has_news.set()
 
     async def tell_spectators(self) -> NoReturn:
-        await self._tell(self._has_news, self._for_spectators.take, SPECTATORS_AT_ONCE)
+        await self._tell(self._has_news, self._for_spectators.take)
 
     async def tell_backlog(self) -> NoReturn:
-        await self._tell(self._has_backlog, self._take_backlog, BACKLOG_AT_ONCE)
+        await self._tell(self._has_backlog, self._take_backlog)
 
     def _take_backlog(self) -> Iterator[Event]:
         while self._backlog:
             yield self._backlog.popleft()
 
-    async def _tell(self, has_news: asyncio.Event, take: Callable[[], Iterable[Event]], at_once: int) -> NoReturn:
+    async def _tell(self, has_news: asyncio.Event, take: Callable[[], Iterable[Event]]) -> NoReturn:
         told = 0
         while True:
             await has_news.wait()
@@ -69,5 +68,5 @@ class Hub:
                 for listener in list(self._spectators.get(event.topic, ())):
                     if listener in self._spectators.get(event.topic, ()):  # it may have left during a rest
                         listener(event)
-                    if (told := told + 1) % at_once == 0:
+                    if (told := told + 1) % TOLD_AT_ONCE == 0:
                         await asyncio.sleep(REST_SECONDS)

@@ -10,7 +10,7 @@ from accounts.models import Token
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event, Pending
 from duel2048.common.limits import LIMITS
-from duel2048.gateway.hub import BACKLOG_AT_ONCE, Hub
+from duel2048.gateway.hub import TOLD_AT_ONCE, Hub
 from duel2048.gateway.peer import Peer
 
 ADA = uuid4()
@@ -104,7 +104,7 @@ async def test_a_backlog_holds_up_no_spectator_and_loses_its_oldest(hub, peer):
     frames = [await told.get() for _ in range(LIMITS.feed_backlog + 1)]
     for task in telling:
         task.cancel()
-    assert frames.pop(BACKLOG_AT_ONCE) == "progress 1"
+    assert frames.pop(TOLD_AT_ONCE) == "progress 1"
     assert frames == [event.frame for event in backlog[5:]]
 
 

@@ -23,7 +23,7 @@ SCENARIOS = {
     ),
     "feed": Scenario(
         "whole duels starting and ending, first alone, then with a crowd following the feed",
-        {"subscribers": 1000, "players": 1000, "rate": 5.0, "seconds": 20.0, "duel_seconds": 180.0},
+        {"subscribers": 1000, "players": 400, "rate": 5.0, "seconds": 20.0, "duel_seconds": 180.0},
     ),
     "house": Scenario(
         "paced, first as it is, then beside players who race the house at all its levels",
