@@ -2,14 +2,18 @@
 
 import asyncio
 import threading
+from types import SimpleNamespace
 
 import httpx
 
+from duel2048.server import runtime
 from duel2048.server.limits import Limits
 from duel2048.server.pooled import VIEW_THREADS, Pooled
 
 
-async def test_a_replay_is_answered_while_exports_are_under_way(settings):
+async def test_a_replay_is_answered_while_exports_are_under_way(settings, monkeypatch):
+    # A real one would outlive this test's event loop.
+    monkeypatch.setattr(runtime, "current", lambda: SimpleNamespace(gateway=None))
     settings.RATE_LIMITS = False
     begun, may_end = threading.Event(), threading.Event()
 
