@@ -13,6 +13,7 @@ from django.urls import URLResolver, get_resolver
 from accounts.models import User
 from duel2048.common.clock import now
 from duel2048.games.models import Game
+from duel2048.ops import health
 from tests.support.accounts import PASSWORD, new_guest, register
 from tests.support.oauth import ASKING
 from tests.support.players import Api, Player
@@ -199,7 +200,9 @@ def full_path(path):
 
 
 @pytest.mark.parametrize("row", TABLE)
-def test_each_caller_gets_their_due_and_no_secret(db, clock, settings, row):
+def test_each_caller_gets_their_due_and_no_secret(db, clock, settings, monkeypatch, row):
+    # On SQLite, the probe's own thread could not write while this test's transaction is open.
+    monkeypatch.setattr(health.PULSE, "answer", health.read_pulse)
     settings.METRICS_TOKEN = "for the host alone"
     scene, (method, path) = Scene(clock), row.split()
     if not re.search("rematch|accept", path):  # those need both players free
