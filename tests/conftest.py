@@ -1,3 +1,4 @@
+import random
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 
@@ -6,6 +7,7 @@ import time_machine
 
 from duel2048.common import clock as clock_module
 from duel2048.common.events import publishing
+from duel2048.games import store
 from tests.support.live import LivePlayer
 from tests.support.players import Api, Player
 
@@ -41,6 +43,13 @@ def published():
     publishing.route_to(events.extend)
     yield events
     publishing.route_to(None)
+
+
+@pytest.fixture(autouse=True)
+def _same_tiles_each_run(request, monkeypatch):
+    """On random tiles, a fixed list of slides now and then ends a game early. Servers' own seeds stay random."""
+    dice = random.Random(request.node.nodeid)
+    monkeypatch.setattr(store, "new_seed", lambda: dice.randbytes(store.SEED_BYTES))
 
 
 @pytest.fixture
