@@ -5,7 +5,7 @@ from datetime import datetime
 from uuid import UUID
 
 from accounts.models import FOR_GOOD, User
-from duel2048.common.clock import stamp
+from duel2048.common import clock
 from duel2048.common.errors import Refused
 
 
@@ -13,6 +13,13 @@ def lock_accounts(ids: Iterable[UUID]) -> dict[UUID, User]:
     """Lock and read accounts, in a transaction. Rows that only point at them can still be added."""
     users = User.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True)
     return {user.id: user for user in users}
+
+
+def lock_player(user_id: UUID) -> tuple[User, datetime]:
+    """Lock an account that may play. Gives it with the database's clock, which is read once the lock is held."""
+    account = lock_accounts([user_id]).get(user_id)
+    now = clock.database_now()
+    return require_player(account, now), now
 
 
 def can_play(user: User | None, now: datetime) -> bool:
@@ -29,5 +36,5 @@ def require_player(user: User | None, now: datetime) -> User:
 
 
 def banned(user: User) -> Refused:
-    until = stamp(user.banned_until) if user.banned_until and user.banned_until < FOR_GOOD else None
+    until = clock.stamp(user.banned_until) if user.banned_until and user.banned_until < FOR_GOOD else None
     return Refused("banned", f"This account is banned {f'until {until}' if until else 'for good'}.", until=until)

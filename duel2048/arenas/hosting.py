@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts.locking import lock_accounts, require_player
+from accounts.locking import lock_accounts, lock_player
 from duel2048.arenas import reading, status
 from duel2048.common import clock
 from duel2048.common.errors import Refused, invalid
@@ -34,8 +34,7 @@ def create(
         raise invalid("starts_at", f"Must be from now to {FARTHEST_START.days} days on. Leave it out to start now.")
     rates.spend("arenas_per_account", host_id)
     with transaction.atomic():
-        account, now = lock_accounts([host_id]).get(host_id), clock.database_now()
-        host = require_player(account, now)
+        host, now = lock_player(host_id)
         if host.guest:
             raise Refused("forbidden", "Only a registered account can host an arena.")
         if Arena.objects.filter(host=host, status__in=Arena.UNFINISHED).count() >= LIMITS.unfinished_arenas:

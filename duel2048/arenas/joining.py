@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts.locking import lock_accounts, require_player
+from accounts.locking import lock_player
 from accounts.models import Token, User
 from duel2048.arenas import nicknames, reading, rounds
 from duel2048.common import clock
@@ -47,9 +47,7 @@ def _renew_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | 
 
 @transaction.atomic
 def _take_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | None:
-    account = lock_accounts([token.user_id]).get(token.user_id)
-    now = clock.database_now()
-    user = require_player(account, now)
+    user, now = lock_player(token.user_id)
     if creating.busy_among(user.id):
         return None
     standing = Standing.objects.filter(arena=arena, user=user).first()

@@ -5,10 +5,9 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts import house
-from accounts.locking import lock_accounts, require_player
+from accounts.locking import lock_player
 from accounts.models import Token
 from accounts.usernames import GHOST
-from duel2048.common import clock
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.limits import rates
 from duel2048.duels import creating, reading
@@ -44,9 +43,7 @@ def _seat(token: Token, opponent: Entrant, kind: str, terms: Terms) -> SeatedDue
     rates.spend("house_duels_per_account", user_id)
     reading.settle_overdue_of(user_id)
     with transaction.atomic():
-        account = lock_accounts([user_id]).get(user_id)
-        now = clock.database_now()
-        player = require_player(account, now)
+        player, now = lock_player(user_id)
         if creating.busy_among(user_id):
             raise Refused("player_busy")
         return enter(Entrant(player, token.id), opponent, kind, terms, now)

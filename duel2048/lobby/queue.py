@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
-from accounts.locking import can_play, lock_accounts, require_player
+from accounts.locking import can_play, lock_accounts, lock_player
 from accounts.models import Token
 from duel2048.common import clock
 from duel2048.common.errors import Refused
@@ -74,9 +74,7 @@ def _place(token: Token, mode: str) -> Ticket | SeatedDuel:
 
 @transaction.atomic
 def _take_ticket(user_id: UUID, token_id: UUID, mode: str) -> Ticket | None:
-    account = lock_accounts([user_id]).get(user_id)
-    now = clock.database_now()
-    user = require_player(account, now)
+    user, now = lock_player(user_id)
     if creating.busy_among(user_id):
         return None
     return tickets.take(user, token_id, now, rating=user.rating, mode=mode)

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.locking import lock_accounts, require_player
+from accounts.locking import lock_accounts, lock_player
 from accounts.models import User
 from duel2048.common import clock
 from duel2048.common.events.publishing import publish_events
@@ -24,9 +24,8 @@ REVEALED_AT_ONCE = 5000
 @transaction.atomic
 def start(user_id: UUID) -> tuple[Game, bool]:
     """The account's game of today, and whether this call made it."""
-    account = lock_accounts([user_id]).get(user_id)
-    now = clock.database_now()
-    player, day = require_player(account, now), clock.day_of(now)
+    player, now = lock_player(user_id)
+    day = clock.day_of(now)
     if row := Game.objects.filter(player=player, daily=day).first():
         return row, False
     shared, _ = DailySeed.objects.get_or_create(day=day, defaults={"seed": store.new_seed()})
