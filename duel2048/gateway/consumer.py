@@ -17,7 +17,7 @@ from duel2048.common.events.event import encode
 from duel2048.common.limits import LIMITS, RATES, rates
 from duel2048.common.limits.allowance import Allowance
 from duel2048.common.parsing import parse_bearer, parse_object, parse_struct
-from duel2048.gateway import frames, handlers
+from duel2048.gateway import frames, greeting, handlers
 from duel2048.gateway.closing import Close
 from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.outbox import Outbox
@@ -108,7 +108,7 @@ class DuelConsumer(AsyncWebsocketConsumer):
             network, query = rates.network_in(self.scope), parse_qsl(self.scope["query_string"].decode("latin-1"))
             self._peer, token = await self._gateway.admit(self._outbox, auth.token, network, ("size", "all") in query)
             self._peer.await_reply()
-            hello = await handlers.greet(self._peer, token)
+            hello = await greeting.greet(self._peer, token)
             hello.ref = auth.ref
             self._peer.reply(encode(hello))
         except Refused as refusal:
