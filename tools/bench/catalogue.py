@@ -17,6 +17,7 @@ SCENARIOS = {
         {"players": 1000, "rate": 5.0, "seconds": 15.0, "duel_seconds": 180.0, "logins": 50},
     ),
     "endings": Scenario("many clocks run out together", {"duels": 500, "within": 5.0, "rate": 5.0}),
+    "life": Scenario("the CPU that a duel takes from queue to boards, without its moves", {"duels": 30, "rounds": 8}),
     "idle": Scenario("sockets that only answer pings", {"sockets": 10_000, "seconds": 20.0}),
     "spectators": Scenario(
         "a duel alone, then one with a crowd watching", {"spectators": 1000, "rate": 20.0, "seconds": 25.0}
@@ -63,6 +64,7 @@ SIZES = {
     "players": "players, two to a duel",
     "rate": "each player's moves a second",
     "reads": "how often each page is read",
+    "rounds": "how many duels each player plays",
     "seconds": "the length of each timed part",
     "sockets": "sockets, each with its own account",
     "spectators": "sockets that watch",

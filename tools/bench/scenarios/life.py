@@ -1,0 +1,102 @@
+"""Duels from the queue to the boards, with no moves: one statement gives a round its scores and cuts its clocks."""
+
+import asyncio
+import random
+
+from django.db import connection
+
+from accounts.models import PROVISIONAL_DUELS, STARTING_RATING, User
+from duel2048.duels.models import Duel
+from leaderboard.models import RatingChange, Result
+from tools.bench import fixtures, frames
+from tools.bench.regular import RENEW_SECONDS
+from tools.bench.report import BenchError
+from tools.bench.rig import Rig
+from tools.bench.wire import Wire
+
+# Each thread connects, and meets each query, before the timing starts.
+WARM_UP_ROUNDS = 2
+PARTS = ("server", "worker", "Postgres")
+# The clocks run out over one second, and the worker has had a sweep in which to see that coming.
+_SKIP_TO_THE_END = """
+    WITH cut AS (
+        UPDATE duels_duel SET starts_at = now(), ends_at = soon.at, due_at = soon.at
+        FROM (
+            SELECT id, date_trunc('milliseconds', now() + (1.25 + random()) * interval '1 second') AS at
+            FROM unnest(%s::uuid[]) AS id
+        ) AS soon
+        WHERE duels_duel.id = soon.id RETURNING soon.id, soon.at
+    )
+    UPDATE games_game SET starts_at = now(), ends_at = cut.at, score = 4 * (1 + floor(random() * 1000))
+    FROM cut JOIN duels_seat ON duels_seat.duel_id = cut.id WHERE games_game.id = duels_seat.game_id
+"""
+
+
+class Duellist(Wire):
+    def __init__(self, rig: Rig, token: str) -> None:
+        self.token, self._http = token, rig.http
+        self._duels: asyncio.Queue[frames.Duel] = asyncio.Queue()
+
+    def received(self, text: bytes) -> None:
+        if type(frame := frames.decode(text)) is frames.DuelChanged:
+            self._duels.put_nowait(frame.duel)
+
+    async def start(self) -> str:
+        """Queue and get ready. Gives the duel's id once it is active."""
+        paired = asyncio.create_task(self.hear("waiting"))
+        while not paired.done():
+            await self._http.call("PUT", "/queue", self.token)
+            await asyncio.wait([paired], timeout=RENEW_SECONDS)
+        await self._http.call("POST", f"/duels/{paired.result()}/ready", self.token)
+        return await self.hear("active")
+
+    async def hear(self, status: str) -> str:
+        while (duel := await self._duels.get()).status != status:
+            if duel.status == "aborted":
+                raise BenchError(f"a duel was aborted: {duel.reason}")
+        return duel.id
+
+
+async def run(rig: Rig, duels: int, rounds: int) -> None:
+    accounts = await rig.in_thread("Making accounts", lambda: _make_regulars(2 * duels))
+    players = [Duellist(rig, account.token) for account in accounts]
+    await rig.each("Opening sockets", players, lambda player: player.open(rig.port, player.token))
+    await _play(rig, "Warming up", players, WARM_UP_ROUNDS)
+    async with rig.timed("life") as window:
+        await _play(rig, "Measuring: life", players, rounds)
+
+    report, played = rig.report, duels * (WARM_UP_ROUNDS + rounds)
+    by_the_clock, changes, results = await rig.in_thread("Counting what was written", _count_written)
+    report.fault("duels did not end by the clock", played - by_the_clock)
+    report.fault("ratings were not changed", 2 * played - changes)
+    report.fault("scores were not offered to the boards", 2 * played - results)
+    report.heading(f"CPU for each of {duels * rounds} duels")
+    for name, parts in {**{part.capitalize(): (part,) for part in PARTS}, "In all": PARTS}.items():
+        report.note(name, f"{window.cpu_seconds(*parts) / (duels * rounds) * 1000:.1f} ms")
+    rig.report_cpu(window)
+
+
+async def _play(rig: Rig, title: str, players: list[Duellist], rounds: int) -> None:
+    with rig.stage(title, rounds) as advance_to:
+        for done in range(rounds):
+            random.shuffle(players)
+            duel_ids = await asyncio.gather(*(player.start() for player in players))
+            await asyncio.to_thread(_skip_to_the_end, set(duel_ids))
+            await asyncio.gather(*(player.hear("finished") for player in players))
+            advance_to(done + 1)
+
+
+def _make_regulars(count: int) -> list[fixtures.Account]:
+    """Their ratings are on the board, and so settled that all stay within each other's reach."""
+    accounts = fixtures.make_accounts(count)
+    User.objects.filter(house="").update(rating=STARTING_RATING, rating_sigma=1, rated_duels=PROVISIONAL_DUELS)
+    return accounts
+
+
+def _skip_to_the_end(duel_ids: set[str]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(_SKIP_TO_THE_END, [list(duel_ids)])
+
+
+def _count_written() -> tuple[int, int, int]:
+    return Duel.objects.filter(reason="time").count(), RatingChange.objects.count(), Result.objects.count()
