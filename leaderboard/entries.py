@@ -7,7 +7,7 @@ from uuid import UUID
 
 from accounts.locking import can_play
 from accounts.models import User
-from leaderboard import sql
+from duel2048.common.database import sql
 from leaderboard.ladders import Board, Ladder, Period, kept_ladders, periods_of, sort_key
 from leaderboard.models import Entry, Fall, Result
 

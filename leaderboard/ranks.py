@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from django.db.models import IntegerField
 from django.db.models.expressions import RawSQL
 
-from leaderboard import sql
+from duel2048.common.database import sql
 from leaderboard.models import Block, Entry, Shift
 
 BLOCK_SIZE = 1000

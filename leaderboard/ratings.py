@@ -8,7 +8,7 @@ from uuid import UUID
 from openskill.models import PlackettLuce
 
 from accounts.models import STARTING_RATING, User
-from leaderboard import sql
+from duel2048.common.database import sql
 
 _MODEL = PlackettLuce()
 POINTS_PER_MU = STARTING_RATING / _MODEL.mu

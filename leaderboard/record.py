@@ -7,9 +7,10 @@ from uuid import UUID
 
 from accounts.models import User
 from duel2048.common import clock
+from duel2048.common.database import sql
 from duel2048.engine.modes import CLASSIC
 from duel2048.games.models import Game
-from leaderboard import entries, ratings, sql, stats
+from leaderboard import entries, ratings, stats
 from leaderboard.entries import Mark
 from leaderboard.ladders import VARIANTS, Board
 from leaderboard.models import RatingChange, Result, SizeStats, Stats

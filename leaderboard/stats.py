@@ -12,9 +12,9 @@ from msgspec.structs import asdict, astuple
 from accounts.models import User
 from duel2048.common import clock
 from duel2048.common.about import about
+from duel2048.common.database import sql
 from duel2048.engine.board import SIZE, best_tile
 from duel2048.games.models import Game
-from leaderboard import sql
 from leaderboard.models import SizeStats, Stats
 
 _SUM_SOLO = """

@@ -7,12 +7,15 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.locking import lock_accounts
 from duel2048.common import clock
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import Keys, keys
 from duel2048.duels import finishing, house, store
 from duel2048.duels.models import Duel, Seat
-from duel2048.duels.seated import SeatedDuel, assemble, no_such_duel, seats_of
+from duel2048.duels.seated import SEATED_WITH, SeatedDuel, assemble, no_such_duel
 
 
 @contextmanager
@@ -35,14 +38,23 @@ def settle(*duel_ids: UUID) -> dict[UUID, SeatedDuel]:
 
 def lock_duels(duel_ids: Sequence[UUID]) -> dict[UUID, SeatedDuel]:
     """The steps of the lock order that follow the accounts."""
-    rows = seats_of(duel_ids).order_by("duel_id", "game_id")
-    seats = list(rows.select_for_update(of=("self", "duel", "game"), no_key=True))
-    return assemble(seats, clock.database_now())
+    return assemble(_lock_seats(keys(duel_ids)), clock.database_now())
+
+
+@queries.objects(*SEATED_WITH)
+def _lock_seats(duel_ids: Keys) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(duel__among=duel_ids).order_by("duel_id", "game_id")
+    return seats.select_for_update(of=("self", "duel", "game"), no_key=True)
+
+
+@queries.values("user_id", "house", "closed_at")
+def _who_sits_at(duel_ids: Keys) -> QuerySet[Seat]:
+    return Seat.objects.filter(duel__among=duel_ids)
 
 
 def _prepare(duel_ids: Sequence[UUID]) -> list[UUID]:
     """Let the house do its thinking before anything is locked. Gives the accounts to lock: never the house's."""
-    seats = list(Seat.objects.filter(duel_id__in=duel_ids).values_list("user_id", "house", "closed_at"))
+    seats = _who_sits_at(keys(duel_ids))
     if any(is_house and not closed_at for _, is_house, closed_at in seats):
         house.play_on(house.open_seats().filter(duel_id__in=duel_ids))
     return [user_id for user_id, is_house, _ in seats if not is_house]

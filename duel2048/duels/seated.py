@@ -8,9 +8,13 @@ from uuid import UUID
 from django.db.models import QuerySet, prefetch_related_objects
 
 from accounts.locking import can_play
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import Keys, keys
 from duel2048.common.errors import Refused
 from duel2048.duels.models import Duel, Seat
 from duel2048.engine.board import SIZE
+
+SEATED_WITH = ("duel", "user", "game")
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,14 @@ class SeatedDuel:
         return in_time and all(can_play(seat.user, self.now) for seat in self.seats)
 
 
-def seats_of(duel_ids: Iterable[UUID]) -> QuerySet[Seat]:
+def seats_of(duel_ids: Iterable[UUID]) -> list[Seat]:
     """One statement, so that it shows each duel at one moment."""
-    return Seat.objects.filter(duel_id__in=duel_ids).select_related("duel", "user", "game")
+    return _seats(keys(duel_ids))
+
+
+@queries.objects(*SEATED_WITH)
+def _seats(duel_ids: Keys) -> QuerySet[Seat]:
+    return Seat.objects.filter(duel__among=duel_ids)
 
 
 def assemble(seats: Iterable[Seat], now: datetime) -> dict[UUID, SeatedDuel]:

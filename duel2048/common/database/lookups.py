@@ -1,6 +1,6 @@
 """`field__among=keys(ids)`: `__in` for long lists, as one parameter, so that the ORM never walks the list."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -17,22 +17,30 @@ class Keys:
 
     json: str
 
+    @property
+    def array(self) -> str:
+        """In braces, a JSON list of keys is the literal of a Postgres array."""
+        return f"{{{self.json[1:-1]}}}"
 
-def keys(ids: Collection[UUID] | Collection[int]) -> Keys:
-    return Keys(_encode(ids).decode())
+
+def keys(ids: Iterable[UUID] | Iterable[int]) -> Keys:
+    return Keys(_encode(list(ids)).decode())
 
 
 @Field.register_lookup
 @ForeignObject.register_lookup
 class Among(Lookup):
+    """Its right side is `Keys`, or the argument of a query that is built once."""
+
     lookup_name = "among"
     prepare_rhs = False
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, parameters = self.process_lhs(compiler, connection)
-        # In braces, a JSON list of keys is the literal of a Postgres array.
-        return f"{column} = ANY(%s)", [*parameters, f"{{{self.rhs.json[1:-1]}}}"]
+        mark, ids = ("%s", [self.rhs.array]) if isinstance(self.rhs, Keys) else compiler.compile(self.rhs)
+        return f"{column} = ANY({mark})", [*parameters, *ids]
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, parameters = self.process_lhs(compiler, connection)
-        return f"{column} IN (SELECT value FROM json_each(%s))", [*parameters, self.rhs.json]
+        mark, ids = ("%s", [self.rhs.json]) if isinstance(self.rhs, Keys) else compiler.compile(self.rhs)
+        return f"{column} IN (SELECT value FROM json_each({mark}))", [*parameters, *ids]

@@ -1,0 +1,52 @@
+"""Running SQL that is the same on Postgres and SQLite, where building a query would cost more than running it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, TypeAlias
+from uuid import UUID
+
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from duel2048.common.database.lookups import Keys
+
+Rows: TypeAlias = list[tuple[Any, ...]]
+
+
+def run(statement: str, values: Sequence[object]) -> Rows:
+    with connections["default"].cursor() as cursor:
+        cursor.execute(statement, adapted(values))
+        return cursor.fetchall() if cursor.description else []
+
+
+def run_on_rows(statement: str, rows: Sequence[Sequence[object]]) -> Rows:
+    """One statement for all the rows, which stand in its `{rows}`; none if there are no rows."""
+    if not rows:
+        return []
+    marks = f"({', '.join(['%s'] * len(rows[0]))})"
+    greatest = "MAX" if connections["default"].vendor == "sqlite" else "GREATEST"
+    return run(
+        statement.format(greatest=greatest, rows=", ".join([marks] * len(rows))),
+        [value for row in rows for value in row],
+    )
+
+
+def fetch(query: str, values: Sequence[object]) -> Rows:
+    with connections["default"].cursor() as cursor:
+        cursor.execute(query, adapted(values))
+        return list(cursor.fetchall())
+
+
+def adapted(values: Sequence[object]) -> list[Any]:
+    connection = connections["default"]
+    if connection.vendor == "sqlite":
+        return [_for_sqlite(value, connection) for value in values]
+    return [value.array if isinstance(value, Keys) else value for value in values]
+
+
+def _for_sqlite(value: object, connection: BaseDatabaseWrapper) -> object:
+    if isinstance(value, UUID):
+        return value.hex
+    if isinstance(value, Keys):
+        return value.json
+    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
