@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.plans import scans
-from tools.bench.fixtures import fill_arena
+from tools.bench.arena_fixtures import fill_arena
 
 pytestmark = pytest.mark.postgres
 PLAYERS = 400

@@ -6,10 +6,10 @@ a missed target is only printed.
 
 import argparse
 import asyncio
+import json
 import math
 import os
 import resource
-import subprocess
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -18,15 +18,18 @@ from pathlib import Path
 import django
 import uvloop
 
+from tools.bench import medians
 from tools.bench.catalogue import SCENARIOS, SIZES
-from tools.bench.report import BenchError
+from tools.bench.report import BenchError, print_table
 from tools.bench.rig import Rig
-from tools.stack import Cluster, MissingProgram, StackError, exit_on_sigterm
+from tools.bench.versions import WORKING_TREE, install
+from tools.stack import Cluster, Deployment, Embedded, MissingProgram, StackError, exit_on_sigterm
 from tools.stack.process import clean_environment
 
 # All the load comes from one address, and flat out is far above the pace.
 SETTINGS = {"DUEL2048_PACE": "0", "DUEL2048_RATE_LIMITS": "off"}
 PY_SPY_OPTIONS = "--format raw --gil --nonblocking --rate 200"
+RUNS_TO_COMPARE = 3
 
 
 def main() -> int:
@@ -36,7 +39,9 @@ def main() -> int:
         return import_module("tools.bench.boards").main() or 0
     options = _parser().parse_args()
     try:
-        return _run(options) if options.scenario else _run_all()
+        if not options.scenario:
+            return _run_all()
+        return _run_often(options) if options.before or options.runs else _run(options)
     except (BenchError, MissingProgram, StackError) as error:
         print(f"bench: {error}", file=sys.stderr)
         return 1
@@ -46,6 +51,7 @@ def main() -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
+    parser.set_defaults(embedded=False)
     commands = parser.add_subparsers(dest="scenario", metavar="SCENARIO")
     for name, scenario in SCENARIOS.items():
         add = commands.add_parser(
@@ -57,6 +63,11 @@ def _parser() -> argparse.ArgumentParser:
         for size, default in scenario.sizes.items():
             add(f"--{size.replace('_', '-')}", type=_positive(type(default)), default=default, help=SIZES[size])
         add("--workers", type=_positive(int), default=1, help="server processes")
+        if scenario.can_embed:
+            add("--embedded", action="store_true", help="on SQLite, with no Postgres, Redis or worker")
+        add("--before", metavar="COMMIT", help="install this commit beside, run the two in turn, and compare them")
+        add("--runs", type=_positive(int), help=f"run this often and give medians; {RUNS_TO_COMPARE} with --before")
+        add("--save", type=Path, metavar="FILE", help="write the rows of a single run as JSON")
         add("--limit", type=_positive(float), default=600, help="give up after this many seconds")
         add("--profile", type=Path, metavar="FOLDER", help="record each timed part of the server with py-spy")
         add("--py-spy", default=PY_SPY_OPTIONS, metavar="OPTIONS", help="for `py-spy record`")
@@ -74,18 +85,24 @@ def _positive(kind: type[float]) -> Callable[[str], float]:
 
 
 def _run_all() -> int:
-    """Each in a process of its own, since Django binds a process to one database."""
-    failed = []
-    for name in [*SCENARIOS, "boards"]:
-        with subprocess.Popen([sys.executable, "-m", "tools.bench", name], process_group=0) as child:
-            try:
-                if child.wait():
-                    failed.append(name)
-            finally:
-                child.terminate()  # not a kill, so that it takes its stack down
-                child.wait()
-    if failed:
+    if failed := [name for name in [*SCENARIOS, "boards"] if WORKING_TREE.bench(name)]:
         raise BenchError(f"these failed: {', '.join(failed)}.")
+    return 0
+
+
+def _run_often(options: argparse.Namespace) -> int:
+    if options.profile or options.save:
+        raise BenchError("--profile and --save are for a single run; leave out --before and --runs.")
+    names = [*SCENARIOS[options.scenario].sizes, "workers", "limit"]
+    arguments = [options.scenario, *(f"--{name.replace('_', '-')}={getattr(options, name)}" for name in names)]
+    arguments += ["--embedded"] if options.embedded else []
+    versions = [install(options.before), WORKING_TREE] if options.before else [WORKING_TREE]
+    runs = [[version.measure(*arguments) for version in versions] for _ in range(options.runs or RUNS_TO_COMPARE)]
+    print(f"\n{options.scenario}: the median of {len(runs)} run{'s' * (len(runs) > 1)}")
+    columns = ["Measure", *(version.name for version in versions), *["Ratio"] * bool(options.before), "Target"]
+    print_table(columns, medians.summarise([[rows for rows, _ in run] for run in runs]))
+    if failed := {version.name for run in runs for version, (_, faulty) in zip(versions, run, strict=True) if faulty}:
+        raise BenchError(f"there were faults on {' and '.join(sorted(failed))}, as told above.")
     return 0
 
 
@@ -96,13 +113,14 @@ def _run(options: argparse.Namespace) -> int:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 1 << 20), most_files))
     print(f"\n{options.scenario}: {scenario.summary}")
     print(", ".join(f"{name} {value:g}" for name, value in (sizes | {"workers": options.workers}).items()))
-    print("Starting Postgres (fsync on), Redis and duel2048", flush=True)
-    serve_args = ["--workers", str(options.workers)]
-    with Cluster(1, int(scenario.needs_worker), SETTINGS, fsync=True, serve_args=serve_args) as cluster:
-        print(f"The server is at {cluster.url}, with pid {cluster.servers[0].pid}", flush=True)
-        _set_up_django(cluster)
-        module = import_module(f"tools.bench.scenarios.{options.scenario.replace('-', '_')}")
-        rig = Rig(cluster, options.scenario, options.profile, options.py_spy)
+    with _stack_for(options) as stack:
+        print(f"The server is at {stack.url}, with pid {stack.servers[0].pid}", flush=True)
+        _set_up_django(stack)
+        try:
+            module = import_module(f"tools.bench.scenarios.{options.scenario.replace('-', '_')}")
+        except ImportError as error:
+            raise BenchError(f"this version of duel2048 cannot run `{options.scenario}`: {error}") from None
+        rig = Rig(stack, options.scenario, options.profile, options.py_spy)
         try:
             uvloop.run(asyncio.wait_for(module.run(rig, **sizes), options.limit))
         except TimeoutError:
@@ -110,16 +128,27 @@ def _run(options: argparse.Namespace) -> int:
         except (BenchError, OSError, EOFError) as error:
             rig.report.fault(str(error))
         rig.report.show()
+        if options.save:
+            options.save.write_text(json.dumps(rig.report.rows))
         if rig.report.faults:
-            print(cluster.logs(20), file=sys.stderr)
+            print(stack.logs(20), file=sys.stderr)
         return int(bool(rig.report.faults))
 
 
-def _set_up_django(cluster: Cluster) -> None:
-    """On the cluster's database, whatever our own environment names."""
+def _stack_for(options: argparse.Namespace) -> Deployment:
+    serve_args = ["--workers", str(options.workers)]
+    if options.embedded:
+        print("Starting duel2048 on SQLite", flush=True)
+        return Embedded(SETTINGS, serve_args=serve_args)
+    print("Starting Postgres (fsync on), Redis and duel2048", flush=True)
+    return Cluster(1, int(SCENARIOS[options.scenario].needs_worker), SETTINGS, fsync=True, serve_args=serve_args)
+
+
+def _set_up_django(stack: Deployment) -> None:
+    """On the stack's database, whatever our own environment names."""
     for name in os.environ.keys() - clean_environment().keys():
         del os.environ[name]
-    os.environ.update(cluster.env, DJANGO_SETTINGS_MODULE="duel2048.settings")
+    os.environ.update(stack.env, DJANGO_SETTINGS_MODULE="duel2048.settings")
     django.setup()
 
 

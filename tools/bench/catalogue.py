@@ -7,6 +7,7 @@ class Scenario(NamedTuple):
     summary: str
     sizes: dict[str, int | float]  # each is an option, of its default's type
     needs_worker: bool = True
+    can_embed: bool = False
 
 
 SCENARIOS = {
@@ -18,6 +19,9 @@ SCENARIOS = {
     ),
     "endings": Scenario("many clocks run out together", {"duels": 500, "within": 5.0, "rate": 5.0}),
     "life": Scenario("the CPU that a duel takes from queue to boards, without its moves", {"duels": 30, "rounds": 8}),
+    "reconnect": Scenario(
+        "players in duels all come back at once after a restart", {"players": 1000, "movers": 20}, can_embed=True
+    ),
     "idle": Scenario("sockets that only answer pings", {"sockets": 10_000, "seconds": 20.0}),
     "spectators": Scenario(
         "a duel alone, then one with a crowd watching", {"spectators": 1000, "rate": 20.0, "seconds": 25.0}
@@ -60,6 +64,7 @@ SIZES = {
     "house_duels": "duels against the house, each with one more player",
     "lasting": "the mean seconds from a pairing until one of the two resigns",
     "logins": "logins sent at once",
+    "movers": "more players, who come back first and move meanwhile",
     "pairings": "players who join the queue, one by one",
     "players": "players, two to a duel",
     "rate": "each player's moves a second",

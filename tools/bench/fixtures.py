@@ -1,4 +1,7 @@
-"""Accounts, duels, games and tickets, made in bulk straight in the database. None of it is timed."""
+"""Accounts, duels, games and tickets, made in bulk straight in the database. None of it is timed.
+
+With `--before` this runs on an earlier commit's models, so it uses only what the first release had.
+"""
 
 import random
 import secrets
@@ -14,9 +17,7 @@ from django.db import connection, transaction
 from accounts.models import STARTING_RATING, Token, User
 from accounts.tokens import digest_of
 from duel2048.common import clock
-from duel2048.duels.models import Arena, Duel, Seat, Standing
-from duel2048.duels.standings import merit_of
-from duel2048.engine.arena import Tally
+from duel2048.duels.models import Duel, Seat
 from duel2048.games import log, store
 from duel2048.games.models import Game
 from duel2048.lobby.models import Ticket
@@ -46,7 +47,7 @@ class Place(NamedTuple):
 
 def make_accounts(count: int) -> list[Account]:
     """Registered, so that their duels are rated."""
-    users = _make_users(count)
+    users = make_users(count)
     accounts = [Account(user, secrets.token_hex(32)) for user in users]
     Token.objects.bulk_create([Token(user=user, digest=digest_of(token)) for user, token in accounts], BATCH)
     return accounts
@@ -89,7 +90,7 @@ def set_clocks(ends: Mapping[str, datetime]) -> None:
 
 def store_games(count: int) -> None:
     """Finished solo games of 100 inputs each, copied from one row."""
-    owners, now = _make_users(count // GAMES_PER_ACCOUNT + 1), clock.now()
+    owners, now = make_users(count // GAMES_PER_ACCOUNT + 1), clock.now()
     model = store.new_row(owners[0], store.new_seed(), now)
     model.seq, model.tail = 100, b"".join(log.pack("left", 200 * number) for number in range(100))
     model.status, model.finished_at, model.revealed = Game.Status.FINISHED, now, True
@@ -113,37 +114,20 @@ def fill_queue(length: int) -> None:
     now = clock.now()
     tickets = [
         Ticket(user=user, bot=False, rating=user.rating, queued_at=now, expires_at=now + FAR_OFF)
-        for user in _make_users(length - Ticket.objects.count())
+        for user in make_users(length - Ticket.objects.count())
     ]
     Ticket.objects.bulk_create(tickets, BATCH)
 
 
-def make_arena(host: User) -> Arena:
-    """Its start is far off, and its duels do not run out of time."""
-    now = clock.now()
-    times = {"created_at": now, "starts_at": now + FAR_OFF, "ends_at": now + 2 * FAR_OFF, "seconds": 3600}
-    return Arena.objects.create(name="Bench", host=host, listed=False, bots=False, status="scheduled", mode="", **times)
-
-
-def fill_arena(players: int) -> list[Standing]:
-    """A new arena with that many standings, best first."""
-    users, rows = _make_users(players), []
-    arena = make_arena(users[0])
-    for number, user in enumerate(users):
-        tally = Tally(points=_ratings.randrange(40), score=_ratings.randrange(50_000))
-        rows.append(Standing(arena=arena, user=user, entered_at=arena.created_at, number=number, **tally._asdict()))
-        rows[-1].merit = merit_of(tally, number)
-    return sorted(Standing.objects.bulk_create(rows, BATCH), key=lambda row: -row.merit)
-
-
 def settle_database() -> None:
     """Do now the housekeeping that a bulk load would bring on in the timed part."""
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM ANALYZE")
-        cursor.execute("CHECKPOINT")
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+            cursor.execute("CHECKPOINT")
 
 
-def _make_users(count: int) -> list[User]:
+def make_users(count: int) -> list[User]:
     users = [
         User(
             username=f"bench-{secrets.token_hex(8)}",

@@ -20,7 +20,7 @@ from rich.progress import Progress
 
 from tools.bench.http import Http
 from tools.bench.report import BenchError, Report
-from tools.stack import Cluster
+from tools.stack import Cluster, Deployment
 
 _T = TypeVar("_T")
 
@@ -49,12 +49,13 @@ class Window:
 
 
 class Rig:
-    def __init__(self, cluster: Cluster, scenario: str, profiles: Path | None, py_spy_options: str) -> None:
-        self.port = cluster.servers[0].port
+    def __init__(self, stack: Deployment, scenario: str, profiles: Path | None, py_spy_options: str) -> None:
+        self.server = stack.servers[0]
+        self.port = self.server.port
         self.http = Http(self.port)
         self.report = Report()
         self.drivers = [psutil.Process()]
-        self._cluster, self._scenario = cluster, scenario
+        self._stack, self._scenario = stack, scenario
         self._profiles, self._py_spy_options = profiles, shlex.split(py_spy_options)
         self._console = Console(stderr=True)
         if profiles and not shutil.which("py-spy"):
@@ -129,17 +130,14 @@ class Rig:
             self.report.note("Warning", "this virtual machine's host took its cores away for a while; run again")
 
     def server_bytes(self) -> int:
-        return sum(process.memory_info().rss for process in self._cluster.servers[0].tree())
+        return sum(process.memory_info().rss for process in self.server.tree())
 
     def _cpu_seconds(self) -> dict[str, float]:
-        cluster = self._cluster
-        trees = {
-            "server": cluster.servers[0].tree(),
-            "worker": [process for worker in cluster.workers for process in worker.tree()],
-            "Postgres": cluster.postgres.tree(),
-            "Redis": cluster.redis.tree(),
-            "driver": self.drivers,
-        }
+        stack, trees = self._stack, {"server": self.server.tree()}
+        if isinstance(stack, Cluster):
+            trees["worker"] = [process for worker in stack.workers for process in worker.tree()]
+            trees |= {"Postgres": stack.postgres.tree(), "Redis": stack.redis.tree()}
+        trees["driver"] = self.drivers
         spent = {part: sum(map(_cpu_of, tree)) for part, tree in trees.items()}
         machine = psutil.cpu_times()
         others = machine.user + machine.nice + machine.system - sum(spent.values())
@@ -152,7 +150,7 @@ class Rig:
             return
         self._profiles.mkdir(parents=True, exist_ok=True)
         output = self._profiles / re.sub(r"\W+", "-", f"{self._scenario} {name}")
-        command = ["py-spy", "record", "--subprocesses", "--pid", str(self._cluster.servers[0].pid)]
+        command = ["py-spy", "record", "--subprocesses", "--pid", str(self.server.pid)]
         spy = subprocess.Popen([*command, "--output", output, *self._py_spy_options], stdout=subprocess.DEVNULL)
         try:
             yield

@@ -20,12 +20,14 @@ class Wire(asyncio.Protocol):
     """Subclasses take each frame after `hello` in `received`."""
 
     lost: str | None = None  # why the server closed it, if it did
+    hello = b""
 
     async def open(self, port: int, token: str | None) -> None:
         """Returns once `hello` has come."""
         loop = asyncio.get_running_loop()
         self._greeted: asyncio.Future[None] | None = loop.create_future()
         greeted, self._upgraded, self._unread = self._greeted, False, b""
+        self.lost = None
         await loop.create_connection(lambda: self, HOST, port)
         key = base64.b64encode(os.urandom(16)).decode()
         self._token = token
@@ -88,7 +90,7 @@ class Wire(asyncio.Protocol):
         elif opcode == _CLOSE:
             self._give_up(f"a socket was closed with {int.from_bytes(payload[:2])} {payload[2:].decode()}")
         elif opcode == _TEXT and self._greeted:
-            greeted, self._greeted = self._greeted, None
+            greeted, self._greeted, self.hello = self._greeted, None, payload
             if not greeted.done():
                 greeted.set_result(None)
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from duel2048.common import clock
 from duel2048.duels.models import Arena, Duel
-from tools.bench import fixtures, frames
+from tools.bench import arena_fixtures, fixtures, frames
 from tools.bench.report import percentile
 from tools.bench.rig import Rig
 from tools.bench.wire import Wire
@@ -107,7 +107,7 @@ class Entrant(Wire):
 
 async def run(rig: Rig, entrants: int, rate: float, lasting: float, seconds: float) -> None:
     accounts = await rig.in_thread("Making accounts", partial(fixtures.make_accounts, entrants))
-    arena = await rig.in_thread("Making the arena", partial(fixtures.make_arena, accounts[0].user))
+    arena = await rig.in_thread("Making the arena", partial(arena_fixtures.make_arena, accounts[0].user))
     players = [Entrant(rig, account, arena, rate, lasting) for account in accounts]
     await rig.each("Opening sockets", players, lambda player: player.open(rig.port, player.account.token))
     tasks = [asyncio.create_task(player.play()) for player in players]

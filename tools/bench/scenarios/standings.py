@@ -2,14 +2,14 @@ from collections import defaultdict
 from functools import partial
 from statistics import median
 
-from tools.bench import fixtures
+from tools.bench import arena_fixtures, fixtures
 from tools.bench.rig import Rig, now
 
 
 async def run(rig: Rig, entrants: int, reads: int) -> None:
     paths: dict[tuple[str, int], str] = {}
     for size in (entrants, 10 * entrants):
-        rows = await rig.in_thread(f"Filling an arena of {size:,}", partial(fixtures.fill_arena, size))
+        rows = await rig.in_thread(f"Filling an arena of {size:,}", partial(arena_fixtures.fill_arena, size))
         for name, query in {
             "The top page": "",
             "A page near the end": f"cursor={rows[size * 8 // 10].merit}",
