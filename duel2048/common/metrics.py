@@ -15,4 +15,5 @@ DUELS_ENDED = Counter("duel2048_duels_ended", "Duels finished or aborted", ["rea
 DUEL_LATE_SECONDS = Histogram(
     "duel2048_duel_late_seconds", "How long after its clock ran out a duel was ended", buckets=_SECONDS
 )
+EVENTS_RECEIVED = Counter("duel2048_events_received", "Events that came from other processes")
 REFUSALS = Counter("duel2048_refusals", "Errors sent to clients", ["code"])

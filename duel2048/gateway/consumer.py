@@ -109,6 +109,7 @@ class DuelConsumer(AsyncWebsocketConsumer):
             self._peer, token = await self._gateway.admit(self._outbox, auth.token, network, ("size", "all") in query)
             self._peer.await_reply()
             hello = await greeting.greet(self._peer, token)
+            await self._peer.await_topics()
             hello.ref = auth.ref
             self._peer.reply(encode(hello))
         except Refused as refusal:

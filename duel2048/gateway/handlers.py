@@ -77,18 +77,10 @@ async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame | Are
         raise Refused(
             "limit_reached", f"A socket may follow {LIMITS.subscriptions_per_socket} duels, arenas and feeds at once."
         )
-    if arena_id := topics.arena_in(topic):
-        reply = await threads.FOR_PLAYERS.run(frame_for, arena_id, peer.user)
-        peer.saw(topic, reply.arena.version)
-        peer.subscribe(topic)
-        return reply
-    if (duel_id := topics.duel_in(topic)) is None:
-        peer.subscribe(topic)
-        return frames.OkFrame()
-    seated = await threads.FOR_PLAYERS.run(reading.read, duel_id)
-    peer.note(duel_event(seated, peer.user))
+    reply = await _show(peer, topic)
     peer.subscribe(topic)
-    return DuelFrame(show_duel(seated, peer.user))
+    await peer.await_topics()
+    return reply
 
 
 @handler("public", *_READS)
@@ -100,6 +92,18 @@ async def unsubscribe(peer: Peer, frame: frames.UnsubscribeFrame) -> frames.OkFr
 @handler("public")
 async def ping(peer: Peer, frame: frames.PingFrame) -> frames.PongFrame:
     return frames.PongFrame(clock.stamp_ms(clock.now_ms()))
+
+
+async def _show(peer: Peer, topic: str) -> DuelFrame | ArenaFrame | frames.OkFrame:
+    if arena_id := topics.arena_in(topic):
+        frame = await threads.FOR_PLAYERS.run(frame_for, arena_id, peer.user)
+        peer.saw(topic, frame.arena.version)
+        return frame
+    if duel_id := topics.duel_in(topic):
+        seated = await threads.FOR_PLAYERS.run(reading.read, duel_id)
+        peer.note(duel_event(seated, peer.user))
+        return DuelFrame(show_duel(seated, peer.user))
+    return frames.OkFrame()
 
 
 async def _topic_of(peer: Peer, frame: frames.Subscription) -> str:

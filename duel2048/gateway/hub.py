@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NoReturn, TypeAlias
 
 from duel2048.common.events.event import Event, Pending
+from duel2048.common.events.interests import Interests
 from duel2048.common.limits import LIMITS
 
 Listener: TypeAlias = Callable[[Event], None]
@@ -17,6 +18,7 @@ REST_SECONDS = 0.002
 
 class Hub:
     def __init__(self) -> None:
+        self.interests = Interests()
         # The inner dicts are sets that keep their order.
         self._listeners: dict[str, dict[Listener, None]] = {}
         self._spectators: dict[str, dict[Listener, None]] = {}
@@ -28,6 +30,7 @@ class Hub:
 
     def add(self, topic: str, listener: Listener, *, spectator: bool = False) -> None:
         (self._spectators if spectator else self._listeners).setdefault(topic, {})[listener] = None
+        self.interests.add(topic)
 
     def remove(self, topic: str, listener: Listener) -> None:
         for by_topic in (self._listeners, self._spectators):
@@ -35,6 +38,8 @@ class Hub:
                 group.pop(listener, None)
                 if not group:
                     del by_topic[topic]
+        if topic not in self._listeners and topic not in self._spectators:
+            self.interests.discard(topic)
 
     def deliver(self, events: Sequence[Event]) -> None:
         for event in events:

@@ -30,11 +30,12 @@ class Peer:
         self.seen: dict[str, int] = {}
         self._hub = hub
         self._held: list[Event] | None = None
+        self._holds_all = False
         if self.account:
             self._follow(self.account)
 
     def hear(self, event: Event) -> None:
-        if self._held is not None and event.topic == self.account:
+        if self._held is not None and (event.topic == self.account or self._holds_all):
             self._held.append(event)
         elif self.account not in event.skip and event.rank > self.seen.get(event.subject, -1):
             if event.skip and not self.subscriptions.isdisjoint(event.skip):
@@ -62,6 +63,12 @@ class Peer:
     def await_reply(self) -> None:
         """The account's events wait for `reply`, since the frame in hand may be their cause."""
         self._held = []
+
+    async def await_topics(self) -> None:
+        """Until the other processes know of its topics. None of their events may come before the reply."""
+        self._holds_all = True
+        await self._hub.interests.known()
+        self._holds_all = False
 
     def reply(self, frame: str) -> None:
         self.outbox.put(frame)

@@ -38,11 +38,6 @@ def note_older_servers() -> None:
         outages.note_unrecorded_uptime(renewed_at, renewed_at + OLDER_SERVERS_RENEW_EVERY)
 
 
-def has_other_servers(process: UUID) -> bool:
-    """Whether another server holds a lease, or did so lately: none is renewed while Postgres is away."""
-    return Process.objects.filter(alive_until__gt=clock.now() - LEASE).exclude(id=process).exists()
-
-
 def online_among(user_ids: Iterable[UUID]) -> set[UUID | None]:
     sockets = OpenSocket.objects.filter(user_id__in=user_ids, process__alive_until__gt=clock.now())
     return set(sockets.values_list("user_id", flat=True))

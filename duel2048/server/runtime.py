@@ -14,24 +14,21 @@ from django.urls import get_resolver
 from duel2048.common.background import keep_running
 from duel2048.common.database import threads
 from duel2048.common.database.watchdog import WATCHDOG
-from duel2048.common.errors import Refused
 from duel2048.common.events import publishing
 from duel2048.common.events.layer import Layer
 from duel2048.common.events.relay import Relay
-from duel2048.gateway import arenas, presence
+from duel2048.gateway import arenas
 from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.reconciler import Reconciler
 from duel2048.play import moves
 from duel2048.server import embedded
-
-LOOK_EVERY_SECONDS = 5
 
 
 class Runtime:
     def __init__(self) -> None:
         self.gateway = Gateway()
         hub, reconciler, layer = self.gateway.hub, Reconciler(self.gateway), None if settings.EMBEDDED else Layer()
-        self._relay = Relay(hub.deliver, layer)
+        self._layer, self._relay = layer, Relay(hub.deliver, layer)
         threads.server_loop = asyncio.get_running_loop()
         publishing.route_to(self._relay.publish_from_thread)
         jobs: dict[str, Callable[[], Awaitable[NoReturn]]] = {
@@ -53,8 +50,7 @@ class Runtime:
             jobs |= {
                 "watchdog": WATCHDOG.watch,
                 "relay": self._relay.run,
-                "listener": partial(layer.listen, hub.deliver),
-                "lookout": partial(self._look_for_other_servers, layer),
+                "listener": partial(layer.listen, hub.interests, hub.deliver),
             }
         self._tasks = [asyncio.create_task(keep_running(name, job)) for name, job in jobs.items()]
 
@@ -66,18 +62,10 @@ class Runtime:
         for task in self._tasks:
             task.cancel()
         await asyncio.wait(self._tasks, timeout=1)
+        if self._layer:
+            await self._layer.leave()
         with contextlib.suppress(TimeoutError):  # the watchdog has stopped
             await asyncio.wait_for(self.gateway.retire(), 3)
-
-    async def _look_for_other_servers(self, layer: Layer) -> NoReturn:
-        while True:
-            try:
-                alone = not await threads.FOR_UPKEEP.run(presence.has_other_servers, self.gateway.process)
-            except Refused:
-                alone = False
-            if not alone:
-                layer.expect_listeners()
-            await asyncio.sleep(LOOK_EVERY_SECONDS)
 
 
 @cache

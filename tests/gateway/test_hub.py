@@ -74,6 +74,28 @@ def test_a_reply_comes_before_the_news_that_it_caused_and_holds_up_no_progress(h
     assert sent(peer) == ["duel 1", "progress 1", "reply", "duel 2"]
 
 
+async def test_no_event_comes_before_a_reply_that_waits_for_redis(hub, peer, monkeypatch):
+    async def known():
+        hub.deliver([his_move(1)])
+
+    monkeypatch.setattr(hub.interests, "known", known)
+    peer.await_reply()
+    peer.note(duel(1))
+    await peer.await_topics()
+    peer.reply("hello")
+    assert sent(peer) == ["hello", "progress 1"]
+
+
+def test_a_topic_is_of_interest_until_its_last_socket_leaves(hub, peer):
+    hub.interests, spectator = Mock(), Peer(hub, Mock(), None, 2)
+    hub.deliver([duel(1)])
+    spectator.subscribe(DUEL)
+    peer.leave()
+    hub.interests.discard.assert_called_once_with(HERS)
+    spectator.leave()
+    hub.interests.discard.assert_called_with(DUEL)
+
+
 def test_a_socket_that_has_left_is_sent_nothing(hub, peer):
     hub.deliver([duel(1)])
     peer.leave()

@@ -1,66 +1,139 @@
-"""A server sends its events through Redis only while another could be listening."""
+"""Events between processes, through a real Redis: each server is sent those of its own topics, and no others."""
 
 import asyncio
-from datetime import timedelta
 from uuid import uuid4
 
 import msgspec
 import pytest
+import redis
 
-from duel2048.common.events import layer as layers
 from duel2048.common.events.event import Event
+from duel2048.common.events.interests import Interests
 from duel2048.common.events.layer import Layer
 from duel2048.common.events.relay import Relay
-from duel2048.gateway import presence
+from tools.stack import wait_for
+
+pytestmark = pytest.mark.postgres
+LAST = "last"  # a topic that every server hears
+
+
+class Server:
+    def __init__(self):
+        self.layer, self.interests, self.own, self._arrived = Layer(), Interests(), [], asyncio.Queue()
+        self.relay = Relay(self.own.extend, self.layer)
+        self.task = asyncio.create_task(self.layer.listen(self.interests, self._arrived.put_nowait))
+
+    async def hears(self, *topics):
+        for topic in topics:
+            self.interests.add(topic)
+        await self.interests.known()
+
+    async def received(self):
+        """All that came before the next event on LAST."""
+        events = []
+        while not events or events[-1].topic != LAST:
+            events += await self._arrived.get()
+        return events[:-1]
 
 
 @pytest.fixture(autouse=True)
-def layer_in_memory(settings):
-    settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+def prefix(settings):
+    settings.REDIS_PREFIX = f"{uuid4()}:"
+    layer = settings.CHANNEL_LAYERS["default"]
+    settings.CHANNEL_LAYERS = {"default": layer | {"CONFIG": layer["CONFIG"] | {"prefix": settings.REDIS_PREFIX}}}
+    return settings.REDIS_PREFIX
 
 
-async def test_a_lone_server_sends_nothing_until_another_joins(monkeypatch):
-    monkeypatch.setattr(layers, "LISTENERS_EXPECTED_SECONDS", 0)
-    first, own, theirs = Layer(), [], asyncio.Queue()
-    monkeypatch.undo()
-    sent, real_send = [], first.send
-    monkeypatch.setattr(first, "send", lambda events, **options: sent.extend(events) or real_send(events, **options))
-    relay, alone, shared = Relay(own.extend, first), Event("a", "alone"), Event("a", "shared")
-    heard = asyncio.Event()
-    listening = [asyncio.create_task(first.listen(lambda events: heard.set())), asyncio.create_task(relay.run())]
-    relay.publish([alone])
-    await relay.flush()
+@pytest.fixture
+async def start(store, prefix):
+    servers = []
 
-    listening.append(asyncio.create_task(Layer().listen(theirs.put_nowait)))
-    await heard.wait()
-    relay.publish([shared])
-    assert (await theirs.get(), own, sent) == ([shared], [alone, shared], [shared])
-    for task in listening:
-        task.cancel()
+    async def start():
+        servers.append(server := Server())
+        await server.hears(LAST)
+        await asyncio.to_thread(wait_for, lambda: store.scard(f"{prefix}servers") == len(servers), "its entry")
+        return server
+
+    yield start
+    for server in servers:
+        server.task.cancel()
+    await asyncio.wait([server.task for server in servers])
 
 
-def test_another_servers_lease_counts_until_well_after_it_lapses(db, clock):
-    ours, theirs = uuid4(), uuid4()
-    presence.renew(ours, [])
-    assert not presence.has_other_servers(ours)
-    presence.renew(theirs, [])
-    clock.move_to(clock.now() + presence.LEASE + timedelta(seconds=1))
-    assert presence.has_other_servers(ours)
-    clock.move_to(clock.now() + presence.LEASE)
-    assert not presence.has_other_servers(ours)
+@pytest.fixture
+def store(settings):
+    with redis.Redis.from_url(settings.REDIS_URL) as client:
+        yield client
 
 
-async def test_what_a_later_version_sends_costs_no_other_event_of_its_batch():
+async def publish(server, *events):
+    server.relay.publish([*events, Event(LAST, "")])
+    await server.relay.flush()
+
+
+async def test_each_of_four_servers_receives_only_its_own_topics(start):
+    sender, *others = [await start() for _ in range(4)]
+    events = [Event(f"duel:{number}", "frame") for number in range(2500)]  # more than Redis is asked at once
+    wanted = [events[::2], events[1::3], []]
+    for server, its_events in zip([sender, *others], [events, *wanted], strict=True):
+        await server.hears(*(event.topic for event in its_events))
+    await publish(sender, *events)
+    assert [await server.received() for server in others] == wanted
+    await publish(others[0])
+    assert (sender.own[:-1], await sender.received()) == (events, [])
+
+
+async def test_a_topic_that_is_dropped_is_no_longer_sent(start):
+    sender, server = await start(), await start()
+    await server.hears("kept", "dropped", "again")
+    server.interests.discard("dropped")
+    server.interests.discard("again")
+    await server.hears("again")
+    await publish(sender, *(Event(topic, "") for topic in ("kept", "dropped", "again")))
+    assert [event.topic for event in await server.received()] == ["kept", "again"]
+
+
+async def test_a_batch_carries_only_a_games_latest_state(start):
+    sender, server = await start(), await start()
+    await server.hears("duel")
+    moves = [Event("duel", "progress", "game", seq, latest_only=True) for seq in (1, 2, 3)]
+    await publish(sender, *moves)
+    assert await server.received() == moves[-1:]
+
+
+@pytest.mark.parametrize("loss", ["wiped", "rolled back"])
+async def test_an_entry_that_redis_loses_is_written_again_whole(start, store, prefix, loss):
+    server = await start()
+    (key,) = store.keys(f"{prefix}*:topics")
+    earlier = store.dump(key)
+    await server.hears("old")
+    store.delete(key, f"{prefix}servers")
+    if loss == "rolled back":
+        store.restore(key, 0, earlier)
+    await server.hears("new")
+    await Layer().send([Event(topic, "") for topic in ("old", "new", LAST)])
+    assert [event.topic for event in await server.received()] == ["old", "new"]
+
+
+async def test_a_server_that_has_gone_is_forgotten(start, store, prefix):
+    staying, leaving = await start(), await start()
+    assert all(store.ttl(key) > 0 for key in store.keys(f"{prefix}*:topics")), "a killed server's entry must lapse"
+    leaving.task.cancel()
+    await asyncio.wait([leaving.task])
+    await leaving.layer.leave()
+    assert store.scard(f"{prefix}servers") == 2
+    await publish(staying)
+    assert store.scard(f"{prefix}servers") == 1
+
+
+async def test_what_a_later_version_sends_costs_no_other_event_of_its_batch(start):
     """Old and new servers share a Redis during an upgrade."""
-    heard = asyncio.Queue()
-    ours, theirs = Layer(), Layer()
-    listening = [asyncio.create_task(layer.listen(heard.put_nowait)) for layer in (ours, theirs)]
-    assert await heard.get() == []  # a joining, so both listen
-    new_type = ["arena:1", '{"type":"arena"}']
-    field_more = [*msgspec.to_builtins(Event("duel:1", "frame")), "new"]
-    await theirs.send([{"unknown": "shape"}, new_type, field_more])
-    while not (events := await heard.get()):
-        pass
-    assert events == [Event(*new_type), Event("duel:1", "frame")]
-    for task in listening:
-        task.cancel()
+
+    class Later(Event):
+        more: str = "new"
+
+    server = await start()
+    await server.hears("duel:1")
+    unreadable = msgspec.structs.replace(Event("duel:1", ""), frame={"unknown": "shape"})
+    await Layer().send([unreadable, Later("duel:1", "frame"), Event(LAST, "")])
+    assert await server.received() == [Event("duel:1", "frame")]

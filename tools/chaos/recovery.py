@@ -15,8 +15,8 @@ def ailments(cluster: Cluster) -> list[str]:
     with redis.Redis.from_url(cluster.redis.url) as broker:
 
         def all_listen() -> bool:
-            counts = broker.pubsub_numsub(*broker.pubsub_channels("*__group__*"))
-            return len(cluster.servers) in dict(counts).values()
+            entries = {key.removesuffix(b":topics") for key in broker.scan_iter("*:topics")}
+            return len(entries.intersection(broker.pubsub_channels())) == len(cluster.servers)
 
         if not _comes_true(all_listen):
             found.append("a server no longer listens to Redis")

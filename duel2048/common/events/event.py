@@ -1,5 +1,6 @@
 """An event is a frame and its audience. Whoever carries it need not know what the frame says."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
@@ -42,11 +43,10 @@ def encode(frame: Struct) -> str:
 class Pending:
     """Events in the order they came, but only the latest of those that allow it."""
 
-    def __init__(self) -> None:
+    def __init__(self, events: Iterable[Event] = ()) -> None:
         self._events: dict[object, Event] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._events)
+        for event in events:
+            self.add(event)
 
     def add(self, event: Event) -> None:
         key = (event.topic, event.subject) if event.latest_only else object()

@@ -1,23 +1,23 @@
 """Events across processes, through Channels' layer. Redis only hastens them: what is lost here is reconciled."""
 
 import asyncio
+import contextlib
 import logging
-import secrets
 import time
 from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from typing import NoReturn
 
 import msgspec
 from channels.layers import get_channel_layer
 from redis.exceptions import RedisError
 
-from duel2048.common.events.event import Event
+from duel2048.common import metrics
+from duel2048.common.events.directory import Directory
+from duel2048.common.events.event import Event, Pending
+from duel2048.common.events.interests import DEADLINE_SECONDS, Interests
 
-GROUP = "topics"
-DEADLINE_SECONDS = 1.0
 REST_SECONDS = 2.0
-# Several renewals of a server's lease, each of which looks for other servers.
-LISTENERS_EXPECTED_SECONDS = 15.0
 
 logger = logging.getLogger(__name__)
 _encode = msgspec.msgpack.Encoder().encode
@@ -32,54 +32,53 @@ class Layer:
         layer = get_channel_layer()
         assert layer is not None
         self._layer = layer
-        self._origin = secrets.token_hex(8)
+        self._directory = Directory()
+        self._channel = ""
         self._resting_until = 0.0
-        self.expect_listeners()  # two servers that start together can each miss the other's joining
 
-    def expect_listeners(self) -> None:
-        """Another server is running, or may be."""
-        self._listeners_until = time.monotonic() + LISTENERS_EXPECTED_SECONDS
-
-    def has_listeners(self) -> bool:
-        return time.monotonic() < self._listeners_until
-
-    async def send(self, events: Sequence[Event], *, joining: bool = False) -> None:
+    async def send(self, events: Sequence[Event]) -> None:
         """Never raises. After a failure it drops events for a while, so a frozen Redis holds nobody up."""
         if time.monotonic() < self._resting_until:
             return
-        message = {"type": "events", "origin": self._origin, "events": _encode(events), "joining": joining}
         try:
             async with asyncio.timeout(DEADLINE_SECONDS):
-                await self._layer.group_send(GROUP, message)
+                if others := await self._directory.servers() - {self._channel}:
+                    await self._send_to(others, Pending(events).take())
         except (RedisError, OSError) as error:
             self._resting_until = time.monotonic() + REST_SECONDS
             logger.warning("Redis took no events (%s); sockets catch up from the database.", type(error).__name__)
 
-    async def listen(self, deliver: Callable[[Sequence[Event]], None]) -> NoReturn:
-        """Hand on what other processes send. Once subscribed, the layer reconnects by itself."""
-        channel = await self._join()
+    async def listen(self, interests: Interests, deliver: Callable[[Sequence[Event]], None]) -> NoReturn:
+        """Hand on what other processes send to these topics. Once subscribed, the layer reconnects by itself."""
+        self._channel = await self._join()
         try:
-            await self.send([], joining=True)
-            while True:
-                message = await self._layer.receive(channel)
-                if message["origin"] != self._origin:
-                    if message.get("joining"):
-                        self.expect_listeners()
-                    deliver(list(_readable(message["events"])))
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(interests.keep_entry(self._directory, self._channel))
+                while True:
+                    events = list(_readable((await self._layer.receive(self._channel))["events"]))
+                    metrics.EVENTS_RECEIVED.inc(len(events))
+                    deliver(events)
         except Exception:
             await self._layer.flush()  # or the channel would fill up unread
             raise
 
+    async def leave(self) -> None:
+        with contextlib.suppress(RedisError, OSError):
+            async with asyncio.timeout(DEADLINE_SECONDS):
+                await self._directory.remove(self._channel)
+
+    async def _send_to(self, servers: set[str], events: list[Event]) -> None:
+        for channel, hears in (await self._directory.who_hears([event.topic for event in events], servers)).items():
+            if wanted := list(compress(events, hears)):
+                await self._layer.send(channel, {"type": "events", "events": _encode(wanted)})
+
     async def _join(self) -> str:
         while True:
             try:
-                channel = await self._layer.new_channel()
-                await self._layer.group_add(GROUP, channel)
+                return await self._layer.new_channel()
             except (RedisError, OSError):
                 await self._layer.flush()
                 await asyncio.sleep(REST_SECONDS)
-            else:
-                return channel
 
 
 def _readable(batch: bytes) -> Iterator[Event]:
