@@ -18,7 +18,7 @@ POSTGRES_TIMEOUTS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 25_000,  # keepalives miss a host that vanishes with a query on its way
 }
-# A frozen process must not hold its row locks for good.
+# For what common/database/frozen.py leaves: a command's locks, and those that nobody waits for.
 IDLE_TIMEOUT = "idle_in_transaction_session_timeout=10000"
 
 
@@ -41,6 +41,8 @@ def postgres(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL names no database; write it like postgres://user@host/duel2048.")
     options = POSTGRES_TIMEOUTS | database.get("OPTIONS", {})
     options.pop("pgbouncer", None)
+    # PgBouncer leaves a client that has no name with that of the session's last user.
+    options.setdefault("fallback_application_name", "duel2048")
     for name, value in options.items():
         if name not in LIBPQ_OPTIONS | DJANGO_OPTIONS:
             raise ImproperlyConfigured(f"DATABASE_URL has the option {name!r}, which Postgres lacks; remove it.")

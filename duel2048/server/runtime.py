@@ -12,7 +12,7 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from duel2048.common.background import keep_running
-from duel2048.common.database import threads
+from duel2048.common.database import frozen, sessions, threads
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.events import publishing
 from duel2048.common.events.layer import Layer
@@ -46,9 +46,11 @@ class Runtime:
                 "chores": embedded.keep_doing_chores,
             }
         else:
+            sessions.name_from_now_on()
             moves.fast_path = moves.FastPath(self._relay.publish)
             jobs |= {
                 "watchdog": WATCHDOG.watch,
+                "frozen": frozen.keep_ending,
                 "relay": self._relay.run,
                 "listener": partial(layer.listen, hub.interests, hub.deliver),
             }

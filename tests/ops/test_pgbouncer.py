@@ -1,8 +1,5 @@
 """The whole stack behind the real PgBouncer, in transaction mode."""
 
-import os
-from urllib.parse import urlsplit
-
 import psycopg
 import pytest
 
@@ -10,35 +7,16 @@ from tests.ops.commands import on_postgres, refusal, succeeds
 from tests.ops.history import carry_on, read_history, write_history
 from tests.ops.traffic import duels_under_way
 from tests.stacks import require
-from tools.stack import Process, free_port, wait_for
+from tools.stack.pgbouncer import PgBouncer
 
-CONFIG = """
-[databases]
-* = host={url.hostname} port={url.port}
-[pgbouncer]
-listen_addr = 127.0.0.1
-listen_port = {port}
-unix_socket_dir =
-auth_type = scram-sha-256
-auth_file = users
-pool_mode = transaction
-default_pool_size = {sessions}
-server_round_robin = 1
-"""
 SESSIONS = 3
 
 
 @pytest.fixture
 def pooled(empty_database, tmp_path):
-    url, port = urlsplit(empty_database), free_port()
-    (tmp_path / "pgbouncer.ini").write_text(CONFIG.format(url=url, port=port, sessions=SESSIONS))
-    (tmp_path / "users").write_text(f'"{url.username}" "{url.password}"\n')
-    tmp_path.chmod(0o755)
-    as_whom = ["--user=nobody"] if os.geteuid() == 0 else []  # it refuses to be root
-    with Process([require("pgbouncer"), *as_whom, "pgbouncer.ini"], tmp_path / "pgbouncer.log") as pgbouncer:
-        wait_for(lambda: "process up" in pgbouncer.output() or not pgbouncer.running)
-        assert pgbouncer.running, pgbouncer.tail()
-        yield empty_database.replace(f":{url.port}/", f":{port}/")
+    require("pgbouncer")
+    with PgBouncer(tmp_path, empty_database, SESSIONS) as pgbouncer:
+        yield pgbouncer.url
 
 
 def left_in_sessions(url):

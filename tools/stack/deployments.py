@@ -229,13 +229,14 @@ class Cluster(Deployment):
 
     @property
     def postgres(self) -> Postgres:
-        return self._own_services().postgres
+        return self.services.postgres
 
     @property
     def redis(self) -> Redis:
-        return self._own_services().redis
+        return self.services.redis
 
-    def _own_services(self) -> Services:
+    @property
+    def services(self) -> Services:
         if self._services is None:
             raise StackError("This cluster shares its Postgres and Redis. Pass private=True to control them.")
         return self._services

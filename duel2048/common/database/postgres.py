@@ -11,6 +11,8 @@ import psycopg
 from django.conf import settings
 from django.db import connection as django_connection
 
+from duel2048.common.database import sessions
+
 Rows: TypeAlias = list[tuple[Any, ...]]
 
 # As opposed to a fault in a statement or its values. A read-only database raises an InternalError.
@@ -84,7 +86,7 @@ class AsyncPostgres:
 
 
 def _parameters() -> dict[str, Any]:
-    parameters: dict[str, Any] = django_connection.get_connection_params()
+    parameters: dict[str, Any] = django_connection.get_connection_params() | {"application_name": sessions.name()}
     return {
         name: value
         for name, value in parameters.items()

@@ -1,19 +1,42 @@
-"""What each of Django's connections to Postgres does around a statement."""
+"""What each of Django's connections to Postgres does as it opens, and around a statement."""
 
+import os
+import secrets
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.db import InternalError
+from django.db import InternalError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from psycopg.errors import ReadOnlySqlTransaction
 from psycopg.pq import TransactionStatus
 
 from duel2048.services import IDLE_TIMEOUT
 
+NAMES_BEGIN = "duel2048:"
+
+_lot = ""  # two hosts can have the same pid
+
+
+def name_from_now_on() -> None:
+    """For servers and workers. Any other command has no name, so `frozen` leaves it alone however it pauses."""
+    global _lot
+    _lot = secrets.token_hex(4)
+
+
+def name() -> str:
+    """The `application_name` of this process's sessions, with any that DATABASE_URL gives at its end."""
+    given = connections["default"].settings_dict["OPTIONS"].get("application_name", "")
+    return f"{NAMES_BEGIN}{_lot}:{os.getpid()} {given}".strip() if _lot else given
+
 
 def watch_over(connection: BaseDatabaseWrapper, **_: object) -> None:
-    if connection.vendor == "postgresql" and _around not in connection.execute_wrappers:
+    if connection.vendor != "postgresql":
+        return
+    if _lot:
+        with connection.wrap_database_errors:  # PgBouncer keeps this setting with its client
+            connection.connection.execute("SELECT set_config('application_name', %s, false)", [name()])
+    if _around not in connection.execute_wrappers:
         connection.execute_wrappers.insert(0, _around)
 
 

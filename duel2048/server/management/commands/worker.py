@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils.module_loading import import_string
 
+from duel2048.common.database import sessions
 from duel2048.ops import metrics
 from duel2048.server import database
 from duel2048.server.announcing import announce
@@ -27,6 +28,7 @@ class Command(BaseCommand):
             raise CommandError("the embedded default needs no worker; set DATABASE_URL and REDIS_URL to run one.")
         database.prepare()
         connection.close()
+        sessions.name_from_now_on()
         if port := options["metrics_port"]:
             metrics.listen(options["metrics_host"], port)
         announce("duel2048's worker is running")
