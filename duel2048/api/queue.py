@@ -70,7 +70,7 @@ class Queue(Resource):
         else:
             place = queue.join(self.caller, self.body.get("mode"))
         if isinstance(place, Ticket):
-            others = queue.beside(place, clock.now()).count()
+            others = queue.others_beside(place, clock.now())
             mode = place.arena.mode if place.arena else place.mode
             return Response(WaitingShape(clock.stamp(place.expires_at), mode or None, place.arena_id, others))
         return Response(MatchedShape(show_duel(place, self.player.id)))

@@ -5,8 +5,13 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from accounts.models import User
 from duel2048.common import clock
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import Keys, keys
+from duel2048.common.database.rows import insert_all
 from duel2048.common.database.turns import take_turn
 from duel2048.common.errors import Refused
 from duel2048.common.events.publishing import publish_events
@@ -40,9 +45,9 @@ def create(
 ) -> list[SeatedDuel]:
     """A duel for each pair, in three statements however many there are."""
     duels = [_build(first, second, kind, terms, now, ready_seconds, previous) for first, second in pairs]
-    Duel.objects.bulk_create(seated.duel for seated in duels)
-    Game.objects.bulk_create(seat.game for seated in duels for seat in seated.seats)
-    Seat.objects.bulk_create(seat for seated in duels for seat in seated.seats)
+    insert_all([seated.duel for seated in duels])
+    insert_all([seat.game for seated in duels for seat in seated.seats])
+    insert_all([seat for seated in duels for seat in seated.seats])
     if kind in Duel.AGAINST_HOUSE:
         _require_room()
     publish_events([event for seated in duels for event in duel_changed(seated)])
@@ -51,7 +56,12 @@ def create(
 
 def busy_among(*user_ids: UUID) -> set[UUID]:
     """Those who are in an unfinished duel."""
-    return set(Seat.objects.filter(user_id__in=user_ids, closed_at=None).values_list("user_id", flat=True))
+    return set(_seated_among(keys(user_ids)))
+
+
+@queries.column("user_id")
+def _seated_among(user_ids: Keys) -> QuerySet[Seat]:
+    return Seat.objects.filter(user__among=user_ids, closed_at=None)
 
 
 def _build(
@@ -99,11 +109,16 @@ def _require_room() -> None:
 def _can_be_rated(first: User, second: User, now: datetime) -> bool:
     if first.guest or second.guest or first.bot != second.bot:
         return False
-    today = Seat.objects.filter(
-        user=first,
-        closed_at__gte=now.replace(hour=0, minute=0, second=0, microsecond=0),
+    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    return len(_rated_duels_between(first.id, second.id, midnight)) < RATED_DUELS_PER_PAIR_A_DAY
+
+
+@queries.column("duel_id")
+def _rated_duels_between(first_id: UUID, second_id: UUID, since: datetime) -> QuerySet[Seat]:
+    return Seat.objects.filter(
+        user_id=first_id,
+        closed_at__gte=since,
         duel__rated=True,
         duel__status=Duel.Status.FINISHED,
-        duel__seats__user=second,
+        duel__seats__user_id=second_id,
     )
-    return today.count() < RATED_DUELS_PER_PAIR_A_DAY

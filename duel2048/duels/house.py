@@ -35,7 +35,10 @@ def open_seats() -> QuerySet[Seat]:
 
 
 def has_move_due(seat: Seat, now: datetime) -> bool:
-    return seat.house and _next_ms(seat, state_of(seat.game)) <= clock.to_ms(now)
+    if not seat.house:
+        return False
+    state = state_of(seat.game)
+    return _next_ms(seat, state, _recorded(seat, state)) <= clock.to_ms(now)
 
 
 def catch_up(seat: Seat, now: datetime) -> bool:
@@ -86,21 +89,21 @@ def _store(changes: list[tuple[Game, GameState]]) -> None:
 
 def _move(seat: Seat, state: GameState, now: datetime) -> GameState | None:
     """The state after the next input, if that is due."""
-    due_ms = _next_ms(seat, state)
+    recorded = _recorded(seat, state)
+    due_ms = _next_ms(seat, state, recorded)
     if due_ms > clock.to_ms(now):
         return None
-    recorded = _recorded(seat, state)
     action = recorded.action if recorded else house.slide(_level(seat), state.game.board, _lot(state))
     return with_input(state, engine.play(state.game, action)[0], action, int(due_ms))
 
 
-def _next_ms(seat: Seat, state: GameState) -> float:
+def _next_ms(seat: Seat, state: GameState, recorded: log.Input | None) -> float:
     """When the next input falls due: infinity if the game has no more."""
     if state.game.status != "active" or state.starts_ms is None or state.ends_ms is None:
         return math.inf
     if not seat.ghost_of_id:
         due_ms = (state.last_input_ms or state.starts_ms) + house.wait_ms(_level(seat), state.game.board, _lot(state))
-    elif recorded := _recorded(seat, state):
+    elif recorded:
         due_ms = state.starts_ms + recorded.ms
     else:
         return math.inf

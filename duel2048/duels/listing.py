@@ -6,6 +6,8 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from duel2048.common import clock
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import Keys, keys
 from duel2048.duels.models import Duel, Seat
 from duel2048.duels.seated import SeatedDuel
 
@@ -15,8 +17,13 @@ def listed() -> QuerySet[Duel]:
 
 
 def listed_among(duels: Sequence[SeatedDuel]) -> list[SeatedDuel]:
-    ids = set(listed().filter(id__in=[seated.duel.id for seated in duels]).values_list("id", flat=True))
+    ids = set(_listed_ids(keys(seated.duel.id for seated in duels))) if duels else ()
     return [seated for seated in duels if seated.duel.id in ids]
+
+
+@queries.column("id")
+def _listed_ids(duel_ids: Keys) -> QuerySet[Duel]:
+    return listed().filter(id__among=duel_ids)
 
 
 def listed_seats(user_id: UUID, *, against: UUID | None = None) -> QuerySet[Seat]:

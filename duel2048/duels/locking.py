@@ -38,7 +38,7 @@ def settle(*duel_ids: UUID) -> dict[UUID, SeatedDuel]:
 
 def lock_duels(duel_ids: Sequence[UUID]) -> dict[UUID, SeatedDuel]:
     """The steps of the lock order that follow the accounts."""
-    return assemble(_lock_seats(keys(duel_ids)), clock.database_now())
+    return assemble(_lock_seats(keys(duel_ids)), clock.database_now()) if duel_ids else {}
 
 
 @queries.objects(*SEATED_WITH)

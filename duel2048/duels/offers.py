@@ -3,6 +3,10 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.db.models import QuerySet
+
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import Keys, keys
 from duel2048.duels import store
 from duel2048.duels.finishing import REMATCH_SECONDS
 from duel2048.duels.locking import lock_duels
@@ -31,16 +35,15 @@ def agree(seated: SeatedDuel, next_id: UUID) -> None:
 
 def withdraw_all(user_ids: list[UUID], now: datetime, but: UUID | None = None) -> None:
     """Withdraw these accounts' standing offers, under the accounts' locks."""
-    offers = Seat.objects.filter(
-        user_id__in=user_ids,
-        wants_rematch=True,
-        closed_at__gt=now - timedelta(seconds=REMATCH_SECONDS),
-        duel__next_id=None,
-    )
-    for duel_id, user_id in sorted(offers.values_list("duel_id", "user_id")):
+    for duel_id, user_id in sorted(_offers(keys(user_ids), now - timedelta(seconds=REMATCH_SECONDS))):
         if duel_id != but:
             seated = lock_duels([duel_id])[duel_id]
             set_offer(seated, seated.seat_of(user_id), wanted=False)
+
+
+@queries.values("duel_id", "user_id")
+def _offers(user_ids: Keys, since: datetime) -> QuerySet[Seat]:
+    return Seat.objects.filter(user__among=user_ids, wants_rematch=True, closed_at__gt=since, duel__next_id=None)
 
 
 def close_all(user_id: UUID, now: datetime, *, only_with: list[UUID] | None = None) -> None:

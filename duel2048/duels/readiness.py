@@ -6,11 +6,11 @@ from django.conf import settings
 from django.db import transaction
 
 from duel2048.common import clock, metrics
+from duel2048.common.database.rows import save_all
 from duel2048.duels import feed, listing, store
 from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
-from duel2048.games.models import Game
 from duel2048.games.rules import length_of
 
 READY_LASTS_SECONDS = 30
@@ -48,6 +48,8 @@ def _start(seated: SeatedDuel) -> None:
     duel.status = Duel.Status.ACTIVE
     duel.starts_at = clock.deadline(seated.now, settings.COUNTDOWN_SECONDS)
     duel.ends_at = clock.deadline(duel.starts_at, length_of(duel))
-    games = Game.objects.filter(id__in=[seat.game_id for seat in seated.seats])
-    games.update(starts_at=duel.starts_at, ends_at=duel.ends_at)
+    games = [seat.game for seat in seated.seats]
+    for game in games:
+        game.starts_at, game.ends_at = duel.starts_at, duel.ends_at
+    save_all(games, ("starts_at", "ends_at"))
     transaction.on_commit(metrics.DUELS_STARTED.inc)

@@ -15,7 +15,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from duel2048.common import clock
-from duel2048.common.database.rows import save_all
+from duel2048.common.database.rows import insert_all, save_all
 from duel2048.common.database.turns import take_turn
 from duel2048.common.errors import Refused, invalid
 from duel2048.duels.models import ListedResult
@@ -33,7 +33,7 @@ class Found(NamedTuple):
 
 def enter(listed: Sequence[SeatedDuel]) -> None:
     """In the transaction that finishes them. It waits for no other ending."""
-    ListedResult.objects.bulk_create(ListedResult(duel=each.duel, finished_us=_to_us(each.now)) for each in listed)
+    insert_all([ListedResult(duel=each.duel, finished_us=_to_us(each.now)) for each in listed])
 
 
 def place() -> None:

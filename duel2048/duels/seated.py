@@ -1,6 +1,6 @@
 """A duel together with its seats, their players and their games."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -46,9 +46,9 @@ class SeatedDuel:
         return in_time and all(can_play(seat.user, self.now) for seat in self.seats)
 
 
-def seats_of(duel_ids: Iterable[UUID]) -> list[Seat]:
+def seats_of(duel_ids: Collection[UUID]) -> list[Seat]:
     """One statement, so that it shows each duel at one moment."""
-    return _seats(keys(duel_ids))
+    return _seats(keys(duel_ids)) if duel_ids else []
 
 
 @queries.objects(*SEATED_WITH)

@@ -1,14 +1,17 @@
 """Quick match. A ticket is committed before it looks for a partner, so two that come at once still meet."""
 
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts.locking import can_play, lock_accounts, lock_player
 from accounts.models import Token
 from duel2048.common import clock
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import Keys, keys
 from duel2048.common.errors import Refused
 from duel2048.duels import creating, reading, terms
 from duel2048.duels.models import Duel
@@ -48,10 +51,20 @@ def lengths(*, bots: bool) -> dict[str, int]:
     return dict.fromkeys(MODES, 0) | dict(waiting.values_list("mode").annotate(Count("pk")))
 
 
-def beside(ticket: Ticket, now: datetime) -> QuerySet[Ticket]:
-    """The others in the same queue."""
-    same = Ticket.objects.filter(mode=ticket.mode, arena=ticket.arena_id, bot=ticket.bot, expires_at__gt=now)
-    return same.exclude(pk=ticket.pk)
+def others_beside(ticket: Ticket, now: datetime) -> int:
+    """How many more wait in the same queue."""
+    count: int = _count_beside(ticket.user_id, ticket.mode, ticket.arena_id, ticket.bot, now)[0]
+    return count
+
+
+@queries.column(queries.COUNT)
+def _count_beside(user_id: UUID, mode: str, arena_id: UUID | None, bot: bool, now: datetime) -> QuerySet[Ticket]:
+    # A ticket has a mode or an arena, never both.
+    return _in_queue(mode, bot, now).filter(Q(arena=None) | Q(arena=arena_id)).exclude(pk=user_id)
+
+
+def _in_queue(mode: str, bot: bool, now: datetime) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(mode=mode, bot=bot, expires_at__gt=now)
 
 
 def pair_waiting() -> None:
@@ -59,17 +72,22 @@ def pair_waiting() -> None:
     now = clock.now()
     tickets.drop_lapsed(now)
     paired: set[UUID] = set()
-    for ticket in Ticket.objects.filter(arena=None, expires_at__gt=now).order_by("queued_at")[:PAIRED_PER_SWEEP]:
+    for ticket in _longest_waiting(now):
         if ticket.user_id not in paired and (seated := _find_match(ticket)):
             paired.update(seat.user_id for seat in seated.seats)
 
 
+@queries.objects()
+def _longest_waiting(now: datetime) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(arena=None, expires_at__gt=now).order_by("queued_at")[:PAIRED_PER_SWEEP]
+
+
 def _place(token: Token, mode: str) -> Ticket | SeatedDuel:
     while True:
-        if seated := reading.unfinished_duel(token.user_id):
-            return seated
         if ticket := _take_ticket(token.user_id, token.id, mode):
             return _find_match(ticket) or reading.unfinished_duel(token.user_id) or ticket
+        if seated := reading.unfinished_duel(token.user_id):
+            return seated
 
 
 @transaction.atomic
@@ -88,27 +106,36 @@ def _find_match(ticket: Ticket) -> SeatedDuel | None:
             return None
         if seated := _match(partner.user_id, ticket.user_id):
             return seated
-        if not Ticket.objects.filter(pk=ticket.pk).exists():
+        if not tickets.held_by(ticket.user_id):
             return None
     return None
 
 
 def _candidates(ticket: Ticket, now: datetime) -> list[Ticket]:
+    avoided = keys([ticket.user_id, *_kept_from(ticket.user_id, now - aborts.KEPT_APART)])
+    return _nearest_and_longest(ticket.mode, ticket.bot, ticket.rating, avoided, now)
+
+
+@queries.column("other_id")
+def _kept_from(user_id: UUID, since: datetime) -> QuerySet[Any]:
+    return blocks.apart_from(user_id).union(aborts.parted_from(user_id, since), all=True)
+
+
+@queries.objects()
+def _nearest_and_longest(mode: str, bot: bool, rating: int, avoided: Keys, now: datetime) -> QuerySet[Ticket]:
     """The nearest rating on each side and the longest wait: three index probes, however long the queue."""
-    others = beside(ticket, now).exclude(pk__in=aborts.kept_from(ticket.user_id, now))
-    others = others.exclude(pk__in=blocks.apart_from(ticket.user_id))
-    above = others.filter(rating__gte=ticket.rating).order_by("rating", "queued_at").first()
-    if above and above.rating == ticket.rating:
-        return [above]
-    below = others.filter(rating__lt=ticket.rating).order_by("-rating", "-queued_at").first()
-    return [found for found in (above, below, others.order_by("queued_at").first()) if found]
+    others = _in_queue(mode, bot, now).filter(arena=None).exclude(user__among=avoided).values("pk")
+    above = others.filter(rating__gte=rating).order_by("rating", "queued_at")
+    below = others.filter(rating__lt=rating).order_by("-rating", "-queued_at")
+    longest = others.order_by("queued_at")
+    return Ticket.objects.filter(Q(pk=above[:1]) | Q(pk=below[:1]) | Q(pk=longest[:1])).order_by("-rating")
 
 
 @transaction.atomic
 def _match(first_id: UUID, second_id: UUID) -> SeatedDuel | None:
     users = lock_accounts([first_id, second_id])
     now = clock.database_now()
-    held = list(Ticket.objects.filter(user_id__in=users, arena=None, expires_at__gt=now))
+    held = [ticket for ticket in tickets.held_by(*users) if ticket.arena_id is None and ticket.expires_at > now]
     held.sort(key=lambda ticket: (ticket.queued_at, ticket.user_id != first_id))
     # A ban, or being marked as a bot, can come after a ticket was taken.
     void = [t.pk for t in held if t.bot != users[t.user_id].bot or not can_play(users[t.user_id], now)]

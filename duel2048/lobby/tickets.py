@@ -5,9 +5,13 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from duel2048.common import clock
+from duel2048.common.database import queries, sql
+from duel2048.common.database.lookups import Keys, keys
+from duel2048.common.database.rows import insert_all
 from duel2048.duels import offers, standings
 from duel2048.duels.models import Arena, Duel
 from duel2048.lobby import aborts
@@ -16,12 +20,24 @@ from duel2048.lobby.models import Ticket
 TICKET_SECONDS = 15
 LAPSED_PER_SWEEP = 1000
 
+_DROP = "DELETE FROM lobby_ticket WHERE user_id IN ({rows}) RETURNING arena_id"
+
+
+def held_by(*user_ids: UUID) -> list[Ticket]:
+    """Lapsed ones too."""
+    return _held_by(keys(user_ids))
+
+
+@queries.objects()
+def _held_by(user_ids: Keys) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(user__among=user_ids)
+
 
 def take(
     user: User, token_id: UUID, now: datetime, *, rating: int, mode: str = "", arena_id: UUID | None = None
 ) -> Ticket:
     """For a mode's queue or an arena's. Renewing keeps the time waited, and another queue starts it again."""
-    old = Ticket.objects.filter(user=user).first()
+    old = next(iter(held_by(user.id)), None)
     held = old if old and old.expires_at > now else None
     if held is None:
         aborts.require_no_wait(user.id, now, Duel.Kind.ARENA if arena_id else Duel.Kind.QUICK)
@@ -37,7 +53,7 @@ def take(
         queued_at=renewed.queued_at if renewed else now,
         expires_at=clock.deadline(now, TICKET_SECONDS),
     )
-    ticket.save()
+    insert_all([ticket], replace=True)
     if not renewed:
         standings.touch([arena_id, old.arena_id if old else None])
     return ticket
@@ -54,15 +70,19 @@ def renew(user: User, token_id: UUID, arena: Arena, now: datetime) -> Ticket | N
 
 
 def drop(user_ids: Collection[UUID]) -> None:
-    if held := dict(Ticket.objects.filter(user_id__in=user_ids).values_list("pk", "arena_id")):
-        Ticket.objects.filter(pk__in=held).delete()
-        standings.touch(held.values())
+    dropped = sql.run_on_rows(_DROP, [(user_id,) for user_id in user_ids])
+    standings.touch(UUID(str(arena_id)) for (arena_id,) in dropped if arena_id)
 
 
 def drop_lapsed(now: datetime) -> None:
     """It holds no account's lock, so it waits for no arena while it holds a ticket."""
     with transaction.atomic():
-        free = Ticket.objects.filter(expires_at__lte=now).select_for_update(skip_locked=True)
-        lapsed = dict(free.values_list("pk", "arena_id")[:LAPSED_PER_SWEEP])
-        Ticket.objects.filter(pk__in=lapsed).delete()
+        lapsed: dict[UUID, UUID | None] = dict(_lock_lapsed(now))
+        if lapsed:
+            Ticket.objects.filter(pk__in=lapsed).delete()
     standings.touch(lapsed.values())
+
+
+@queries.values("user_id", "arena_id")
+def _lock_lapsed(now: datetime) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(expires_at__lte=now).select_for_update(skip_locked=True)[:LAPSED_PER_SWEEP]

@@ -4,8 +4,10 @@ from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import Keys, keys
 from duel2048.people.models import Block
 
 
@@ -16,12 +18,16 @@ def apart_from(user_id: UUID) -> QuerySet[Block, Any]:
 
 
 def between(first: UUID, second: UUID) -> bool:
-    return Block.objects.filter(Q(user_id=first, other_id=second) | Q(user_id=second, other_id=first)).exists()
+    return bool(pairs_among([first, second]))
 
 
 def pairs_among(user_ids: Collection[UUID]) -> set[frozenset[UUID]]:
-    found = Block.objects.filter(user_id__in=user_ids, other_id__in=user_ids)
-    return set(map(frozenset, found.values_list("user_id", "other_id")))
+    return set(map(frozenset, _among(keys(user_ids)))) if user_ids else set()
+
+
+@queries.values("user_id", "other_id")
+def _among(user_ids: Keys) -> QuerySet[Block]:
+    return Block.objects.filter(user__among=user_ids, other__among=user_ids)
 
 
 def made_by(user_id: UUID) -> QuerySet[Block]:

@@ -15,13 +15,16 @@ from operator import itemgetter
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from django.db import connection
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import Expression, Field, Func, IntegerField, Model, QuerySet
 
 from duel2048.common.database import sql
 
 _P = ParamSpec("_P")
 _M = TypeVar("_M", bound=Model)
 _Field: TypeAlias = "Field[Any, Any]"
+
+# As the only column, it gives one row. `Count` would be grouped by each row's key.
+COUNT = Func(template="COUNT(*)", output_field=IntegerField())
 
 
 def objects(*related: str) -> Callable[[Callable[_P, QuerySet[_M]]], Callable[_P, list[_M]]]:

@@ -31,6 +31,15 @@ def run_on_rows(statement: str, rows: Sequence[Sequence[object]]) -> Rows:
     )
 
 
+def run_for_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    """Once for each row of values, which are already as the database takes them."""
+    with connections["default"].cursor() as cursor:
+        if len(rows) == 1:
+            cursor.execute(statement, rows[0])
+        else:
+            cursor.executemany(statement, rows)
+
+
 def fetch(query: str, values: Sequence[object]) -> Rows:
     with connections["default"].cursor() as cursor:
         cursor.execute(query, adapted(values))
