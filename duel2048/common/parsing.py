@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from contextlib import suppress
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -67,8 +66,13 @@ def _too_deep(what: str) -> Refused:
 
 def parse_struct(message: dict[str, Any], kind: type[_Struct]) -> _Struct:
     """Forgives a number sent as a string, and a choice's letter case and spaces."""
-    with suppress(msgspec.ValidationError):
+    try:
         return msgspec.convert(message, kind)
+    except msgspec.ValidationError:
+        return _parse_loosely(message, kind)
+
+
+def _parse_loosely(message: dict[str, Any], kind: type[_Struct]) -> _Struct:
     try:
         return msgspec.convert({name: _tidy(value) for name, value in message.items()}, kind, strict=False)
     except msgspec.ValidationError as error:

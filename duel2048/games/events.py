@@ -3,6 +3,8 @@
 from typing import Annotated
 from uuid import UUID
 
+from msgspec import Struct
+
 from duel2048.common.about import about
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event, Pushed, encode
@@ -47,16 +49,30 @@ def rank_of(seq: int, status: str) -> int:
     return 2 * seq + (status == "finished")
 
 
-def game_changed(state: GameState, shown: GameShape | None = None) -> list[Event]:
-    """`shown` is the state's own shape, if the caller has it already."""
-    game, shown, owner = state.game, shown or show_game(state), topics.account(state.player)
-    rank = rank_of(game.seq, game.status)
-    events = [Event(owner, encode(GameChangedFrame(shown)), game_subject(state.id), rank, latest_only=True)]
-    if game.rules.size != SIZE:
-        events[0].askers = (topics.duel(state.duel),) if state.duel else ()
-    if state.duel is not None and game.seq:
-        stuck = not shown.legal and is_stuck(game.board)
-        progress = ProgressFrame(state.duel, state.player, game.seq, game.moves, game.score, shown.best_tile, stuck)
-        frame, subject = encode(progress), progress_subject(state.id)
-        events.append(Event(topics.duel(state.duel), frame, subject, game.seq, latest_only=True, skip=(owner,)))
-    return events
+class Audience(Struct, gc=False):
+    """The topics and subjects of one game's events."""
+
+    owner: str
+    subject: str
+    duel: str
+    progress: str
+
+
+def audience_of(state: GameState) -> Audience:
+    duel = topics.duel(state.duel) if state.duel else ""
+    return Audience(topics.account(state.player), game_subject(state.id), duel, progress_subject(state.id))
+
+
+def game_changed(state: GameState, shown: GameShape | None = None, to: Audience | None = None) -> list[Event]:
+    """A caller that has the state's shape or audience already may pass them."""
+    game, shown, to = state.game, shown or show_game(state), to or audience_of(state)
+    changed = Event(
+        to.owner, encode(GameChangedFrame(shown)), to.subject, rank_of(shown.seq, shown.status), latest_only=True
+    )
+    if shown.rules.size != SIZE:
+        changed.askers = (to.duel,) if to.duel else ()
+    if state.duel is None or not shown.seq:
+        return [changed]
+    stuck = not shown.legal and is_stuck(game.board)
+    progress = ProgressFrame(state.duel, state.player, shown.seq, shown.moves, shown.score, shown.best_tile, stuck)
+    return [changed, Event(to.duel, encode(progress), to.progress, shown.seq, latest_only=True, skip=(to.owner,))]

@@ -42,6 +42,7 @@ class DuelConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self._outbox = Outbox()
         self._peer: Peer | None = None
+        self._limited: bool = settings.RATE_LIMITS
         self._frames, self._refused_frames = Allowance(RATES.frames_per_socket), Allowance(RATES.frames_per_socket)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -87,7 +88,7 @@ class DuelConsumer(AsyncWebsocketConsumer):
             self._outbox.close(Close.TOO_LARGE)
         elif self._peer is None:
             await self._greet(first_frame=raw)
-        elif (wait_ms := self._frames.spend() if settings.RATE_LIMITS else 0) and self._refused_frames.spend():
+        elif (wait_ms := self._frames.spend() if self._limited else 0) and self._refused_frames.spend():
             self._outbox.close(Close.FLOODING, "flooding")
         else:
             self._peer.await_reply()

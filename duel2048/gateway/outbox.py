@@ -17,14 +17,15 @@ class Outbox:
         self.closing: tuple[Close, str] | None = None
         self._frames: deque[str] = deque()
         self._size = 0
-        self._changed = asyncio.Event()
+        self._idle: asyncio.Future[None] | None = None  # what the sender waits on; an Event costs more
 
     def put(self, frame: str) -> None:
         if self.closing:
             return
         self._frames.append(frame)
         self._size += len(frame)
-        self._changed.set()
+        if self._idle:
+            self._wake()
         if self._size > LIMITS.unread_bytes_per_socket:
             self._frames.clear()
             self.close(Close.NOT_READING, "not reading")
@@ -32,10 +33,11 @@ class Outbox:
     def close(self, code: Close, reason: str = "") -> None:
         """After the frames that are in it. The first code stands."""
         self.closing = self.closing or (code, reason)
-        self._changed.set()
+        self._wake()
 
     async def empty_into(self, send: Send) -> None:
         """Until it is closed, or the client is gone. Servers differ on what `send` raises then."""
+        loop = asyncio.get_running_loop()
         with contextlib.suppress(Exception):
             while self._frames or not self.closing:
                 if self._frames:
@@ -43,9 +45,14 @@ class Outbox:
                     self._size -= len(frame)
                     await send({"type": "websocket.send", "text": frame})
                 else:
-                    self._changed.clear()
-                    await self._changed.wait()
+                    self._idle = loop.create_future()
+                    await self._idle
             await send_close(send, *self.closing)
+
+    def _wake(self) -> None:
+        idle, self._idle = self._idle, None
+        if idle and not idle.done():
+            idle.set_result(None)
 
 
 async def send_close(send: Send, code: Close, reason: str) -> None:

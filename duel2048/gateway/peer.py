@@ -51,13 +51,14 @@ class Peer:
             self.saw(event.subject, event.rank)
         if event.follow:
             self._follow(event.follow)
-        for subject, rank in (event.also_shows or {}).items():
+        for subject, rank in event.also_shows.items() if event.also_shows else ():
             if subject not in self.seen:
                 self.saw(subject, rank)
 
     def saw(self, subject: str, rank: int) -> None:
-        self.seen[subject] = max(rank, self.seen.pop(subject, rank))
-        if len(self.seen) > SUBJECTS_KEPT:
+        known = self.seen.pop(subject, -1)
+        self.seen[subject] = rank if rank > known else known
+        if known < 0 and len(self.seen) > SUBJECTS_KEPT:
             del self.seen[next(iter(self.seen))]
 
     def await_reply(self) -> None:

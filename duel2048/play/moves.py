@@ -17,7 +17,7 @@ from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.events.event import Event
 from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
-from duel2048.games.events import game_changed
+from duel2048.games.events import Audience, audience_of, game_changed
 from duel2048.games.state import GameState, state_of
 from duel2048.play import plain
 from duel2048.play.inputs import Inputs
@@ -36,8 +36,8 @@ fast_path: "FastPath | None" = None
 
 async def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
     """The reply to inputs, once they are committed: by the writer if it can, or else in a transaction."""
-    with WATCHDOG:
-        played = await fast_path.submit(game_id, user_id, inputs) if fast_path else None
+    WATCHDOG.check()
+    played = await fast_path.submit(game_id, user_id, inputs) if fast_path else None
     return played or await threads.FOR_PLAYERS.run(plain.submit, game_id, user_id, inputs)
 
 
@@ -45,14 +45,15 @@ class FastPath:
     def __init__(self, publish: Callable[[Sequence[Event]], None]) -> None:
         self._publish = publish
         self._writer = Writer()
-        self._cache: OrderedDict[UUID, GameState] = OrderedDict()
+        # Ids are compared as numbers throughout, since a UUID's own methods are in Python.
+        self._cache: OrderedDict[int, tuple[GameState, Audience]] = OrderedDict()
         self._pace: int = settings.PACE
 
     async def submit(self, game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape | None:
         """None means that nothing was stored, and the plain path must answer."""
         if not _SLIDES.issuperset(inputs.actions):
             return None
-        before = self._cache.pop(game_id, None)
+        before, audience = self._cache.pop(game_id.int, (None, None))
         outcome = self._try(before, user_id, inputs)
         if not (outcome and outcome.steps):
             before = await self._read(game_id)
@@ -63,9 +64,9 @@ class FastPath:
             return reply_to(outcome) if _holds_without_lock(outcome) else None
         if not (_is_ordinary(outcome) and await self._writer.write((before, outcome.state))):
             return None
-        self._remember(outcome.state)
-        played = reply_to(outcome)
-        self._publish(game_changed(outcome.state, played.game))
+        played, audience = reply_to(outcome), audience or audience_of(before)
+        self._remember(outcome.state, audience)
+        self._publish(game_changed(outcome.state, played.game, audience))
         return played
 
     async def close(self) -> None:
@@ -77,19 +78,20 @@ class FastPath:
             if not 0 <= clock.now_ms() - clock.to_ms(row.ends_at) < WORKER_GOES_FIRST_MS:
                 break
             await asyncio.sleep(LOOK_AGAIN_SECONDS)
+            WATCHDOG.check()
         return state_of(row) if row else None
 
     def _try(self, state: GameState | None, user_id: UUID, inputs: Inputs) -> Outcome | None:
-        if state is None or state.player != user_id or inputs.seq <= state.game.seq:
+        if state is None or state.player.int != user_id.int or inputs.seq <= state.game.seq:
             return None
         return advance(state, inputs, clock.now_ms(), self._pace)
 
-    def _remember(self, state: GameState) -> None:
+    def _remember(self, state: GameState, audience: Audience) -> None:
         if log.is_full(state.tail):
             state = replace(state, tail=b"")
         if state.game.history:
             state = replace(state, game=state.game._replace(history=()))
-        self._cache[state.id] = state
+        self._cache[state.id.int] = state, audience
         if len(self._cache) > CACHED_GAMES:
             self._cache.popitem(last=False)
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from duel2048.common import metrics
 from duel2048.common.database.batching import Batcher
 from duel2048.common.database.postgres import POSTGRES_DOWN, AsyncPostgres, Rows
+from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.errors import unavailable
 from duel2048.games import log
 from duel2048.games.models import Game
@@ -83,12 +84,18 @@ class Writer:
         self._writes, self._reads = Batcher(self._write_all, GAP_SECONDS), Batcher(self._read_all)
         self.write, self.read = self._writes.submit, self._reads.submit
         self._moves_counter = metrics.MOVES.labels("fast")
+        WATCHDOG.alarms.add(self._give_up)
 
     async def close(self) -> None:
         await self._reads.drain()
         await self._writes.drain()
         await self._reading.close()
         await self._writing.close()
+        WATCHDOG.alarms.discard(self._give_up)
+
+    def _give_up(self) -> None:
+        self._reads.give_up(unavailable())
+        self._writes.give_up(unavailable())
 
     async def _write_all(self, changes: list[tuple[GameState, GameState]]) -> list[bool]:
         moves = [_move(n, before, after) for n, (before, after) in enumerate(changes)]

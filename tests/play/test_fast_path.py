@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import to_builtins
 
-from duel2048.common.database.watchdog import Watchdog
+from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.errors import Refused
 from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
@@ -181,17 +181,30 @@ def test_a_row_that_postgres_rejects_is_logged_and_the_rest_of_its_batch_is_writ
 
 
 def test_a_move_waits_no_longer_than_the_watchdog(process, solo_games, monkeypatch):
-    game, watchdog = solo_games[0], Watchdog()
-    monkeypatch.setattr(moves, "WATCHDOG", watchdog)
+    """One move is in the statement that hangs, one waits for the next, and one comes afterwards."""
     monkeypatch.setattr(moves, "fast_path", process.path)
+    monkeypatch.setattr(WATCHDOG, "_database_up", True)  # restored afterwards
+    writer = process.path._writer
+
+    def move(game):
+        return asyncio.create_task(moves.submit(game.id, game.player_id, Inputs(1, ["left"])))
 
     async def outcomes():
-        writing = asyncio.Event()
-        monkeypatch.setattr(process.path._writer, "write", lambda change: writing.set() or asyncio.Future())
-        waiting = asyncio.create_task(moves.submit(game.id, game.player_id, Inputs(1, ["left"])))
-        await writing.wait()
-        watchdog._went_down()
-        later = moves.submit(game.id, game.player_id, Inputs(1, ["left"]))
-        return await asyncio.gather(waiting, later, return_exceptions=True)
+        submitted, thawed, write = asyncio.Queue(), asyncio.Event(), writer.write
 
-    assert [refusal.code for refusal in process.run(outcomes())] == ["unavailable"] * 2
+        async def frozen(batch):
+            await thawed.wait()
+            return []
+
+        monkeypatch.setattr(writer, "_write", frozen)
+        monkeypatch.setattr(writer, "write", lambda change: submitted.put_nowait(change) or write(change))
+        waiting = []
+        for game in solo_games[:2]:
+            waiting.append(move(game))
+            await submitted.get()
+        WATCHDOG._went_down()
+        refusals = await asyncio.gather(*waiting, move(solo_games[0]), return_exceptions=True)
+        thawed.set()
+        return refusals
+
+    assert [refusal.code for refusal in process.run(outcomes())] == ["unavailable"] * 3

@@ -22,6 +22,7 @@ class Batcher(Generic[_Item, _Result]):
     def __init__(self, run: Callable[[list[_Item]], Awaitable[Sequence[_Result]]], gap_seconds: float = 0) -> None:
         self._run, self._gap_seconds = run, gap_seconds
         self._waiting: list[tuple[_Item, asyncio.Future[_Result]]] = []
+        self._running: list[tuple[_Item, asyncio.Future[_Result]]] = []
         self._task: asyncio.Task[None] | None = None
         self._loop = asyncio.get_running_loop()
 
@@ -30,6 +31,11 @@ class Batcher(Generic[_Item, _Result]):
         self._waiting.append((item, future))
         self._task = self._task or self._loop.create_task(self._work())
         return future
+
+    def give_up(self, error: Exception) -> None:
+        """Every caller gets this error now. The batch in flight runs on, and the rest are dropped."""
+        waiting, self._waiting = self._waiting, []
+        _fail([*self._running, *waiting], error)
 
     async def drain(self) -> None:
         if self._task:
@@ -40,11 +46,12 @@ class Batcher(Generic[_Item, _Result]):
             while self._waiting:
                 batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
                 began = self._loop.time()
+                self._running = batch
                 await self._answer(batch)
                 if self._gap_seconds and len(batch) >= SHARED_BATCH and len(self._waiting) < WORTHWHILE_BATCH:
                     await asyncio.sleep(began + self._gap_seconds - self._loop.time())
         finally:
-            self._task = None
+            self._task, self._running = None, []
 
     async def _answer(self, batch: list[tuple[_Item, asyncio.Future[_Result]]]) -> None:
         try:
@@ -53,6 +60,10 @@ class Batcher(Generic[_Item, _Result]):
                 if not future.done():
                     future.set_result(result)
         except Exception as error:
-            for _, future in batch:
-                if not future.done():
-                    future.set_exception(error)
+            _fail(batch, error)
+
+
+def _fail(batch: list[tuple[_Item, asyncio.Future[_Result]]], error: Exception) -> None:
+    for _, future in batch:
+        if not future.done():
+            future.set_exception(error)

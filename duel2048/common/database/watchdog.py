@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from duel2048.common.database.postgres import POSTGRES_DOWN, AsyncPostgres
@@ -18,10 +19,15 @@ class Watchdog:
     def __init__(self) -> None:
         self._database_up = True
         self._waiting: set[asyncio.Task[Any] | None] = set()
+        # Called as it goes down, for callers too many to enter the block one by one.
+        self.alarms: set[Callable[[], None]] = set()
 
-    def __enter__(self) -> None:
+    def check(self) -> None:
         if not self._database_up:
             raise unavailable()
+
+    def __enter__(self) -> None:
+        self.check()
         self._waiting.add(asyncio.current_task())
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
@@ -52,6 +58,8 @@ class Watchdog:
         for task in filter(None, self._waiting):
             task.cancel()
         self._waiting.clear()
+        for alarm in self.alarms:
+            alarm()
 
     def _came_up(self) -> None:
         if not self._database_up:
