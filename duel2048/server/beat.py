@@ -27,6 +27,7 @@ class SupervisedBeat(bootsteps.StartStopStep):
     def _begin(self, app: Any) -> None:
         self.obj = EmbeddedService(app)
         self.obj.start()
+        logger.info("The beat is process %d.", self.obj.pid)
 
     def _revive(self, app: Any) -> None:
         if not self.obj.is_alive():

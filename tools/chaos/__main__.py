@@ -14,7 +14,8 @@ from tools.chaos import report
 from tools.chaos.checker import check
 from tools.chaos.run import Plan, run
 from tools.chaos.sabotage import BUGS
-from tools.stack import MissingProgram, Services, StackError, exit_on_sigterm
+from tools.chaos.schedule import KINDS
+from tools.stack import MissingProgram, StackError, exit_on_sigterm
 
 Number = TypeVar("Number", int, float)
 
@@ -44,6 +45,7 @@ def parse(arguments: Sequence[str] | None) -> Plan:
     option("gap", between(float, 0.1, 60), "mean seconds between two faults")
     option("duel-seconds", between(int, 1, 180), "a duel's length")
     option("minutes", between(float, 0, math.inf), "begin no fault after this long")
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS, help="deal only these faults")
     parser.add_argument("--sabotage", nargs="+", choices=BUGS, default=(), help="put these bugs into the server")
     parser.add_argument("--logs", type=Path, metavar="FOLDER", help="keep every part's log there")
     return Plan(**vars(parser.parse_args(arguments)))
@@ -51,10 +53,9 @@ def parse(arguments: Sequence[str] | None) -> Plan:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     plan, say = parse(arguments), partial(print, flush=True)
-    say(f"Seed {plan.seed}. Starting Postgres (fsync on), Redis, two servers and two workers")
+    say(f"Seed {plan.seed}. Starting Postgres, Redis, two servers and two workers")
     try:
-        with Services(fsync=True) as services:
-            done = run(plan, services, say)
+        done = run(plan, say)
     except KeyboardInterrupt:
         return INTERRUPTED
     except (ClientError, MissingProgram, StackError) as error:

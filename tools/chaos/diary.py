@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from duel2048.client import Action, Client, Connection, Duel, Game, Played
 from duel2048.client.errors import InputRefused, SeqConflict
 from duel2048.client.events import DuelChanged, Event, Hello
 from duel2048.client.transport import Transport
+from duel2048.engine.rules import Rules
 
 
 class Ack(NamedTuple):
@@ -28,6 +29,11 @@ class Result(NamedTuple):
     scores: tuple[int, ...]
     rating_changes: tuple[int | None, ...]
 
+    @classmethod
+    def of(cls, duel: Duel) -> Self:
+        scores, changes = zip(*((player.score, player.rating_change) for player in duel.players), strict=True)
+        return cls(duel.status, duel.reason, duel.winner, scores, changes)
+
 
 @dataclass
 class Diary:
@@ -37,9 +43,9 @@ class Diary:
     acks: dict[str, list[Ack]] = field(default_factory=lambda: defaultdict(list))  # by game
     results: dict[str, set[Result]] = field(default_factory=lambda: defaultdict(set))  # by duel
     resigned: set[str] = field(default_factory=set)  # duels
+    agreed: dict[str, Rules] = field(default_factory=dict)  # by duel or arena
     acknowledged: int = 0
     looked_up: int = 0  # results that it found only in its history
-    troubles: list[str] = field(default_factory=list)  # errors that retrying did not get past
     lockout: str | None = None  # why it could not enter one more duel at the end
 
     async def note_inputs(self, game_id: str, seq: int, actions: Sequence[Action], reply: Awaitable[Played]) -> Played:
@@ -60,8 +66,7 @@ class Diary:
 
     def note_duel(self, duel: Duel) -> None:
         if duel.over:
-            scores, changes = zip(*((player.score, player.rating_change) for player in duel.players), strict=True)
-            self.results[duel.id].add(Result(duel.status, duel.reason, duel.winner, scores, changes))
+            self.results[duel.id].add(Result.of(duel))
 
     def note_event(self, event: Event) -> None:
         if isinstance(event, DuelChanged):
@@ -80,7 +85,7 @@ class DiaryClient(Client):
     async def send_inputs(self, game_id: str, seq: int, actions: Sequence[Action]) -> Played:
         return await self._diary.note_inputs(game_id, seq, actions, super().send_inputs(game_id, seq, actions))
 
-    def connect(self, *, all_sizes: bool = False) -> Connection:
+    def connect(self, *, all_sizes: bool = True) -> Connection:
         return _DiaryConnection(self._transport, self._diary, all_sizes=all_sizes)
 
 

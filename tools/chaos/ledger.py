@@ -1,4 +1,4 @@
-"""What the stack holds after a run: duels straight from Postgres; replays, profiles and boards from the API."""
+"""What the stack holds after a run: duels straight from Postgres, and what is made of them from the API."""
 
 import asyncio
 from collections import Counter
@@ -9,13 +9,24 @@ from typing import Any, Literal, NamedTuple
 import httpx
 import psycopg
 
-from duel2048.client import Client, LeaderboardRow, Profile
+from duel2048.client import Client, LeaderboardRow, Profile, Standing
+from duel2048.engine.modes import CLASSIC, MODES
+from duel2048.engine.rules import Rules
 from tools.chaos.diary import Result
 
-Period = Literal["all", "week", "day"]
-BOARDS: tuple[tuple[str, Period], ...] = (
-    ("rating", "all"), ("duel-score", "all"), ("duel-score", "week"), ("duel-score", "day"),
-)  # fmt: skip
+
+class Board(NamedTuple):
+    name: str
+    period: Literal["all", "week", "day"] = "all"
+    mode: str | None = None
+
+
+BOARDS = (
+    Board("rating"),
+    Board("duel-score", "week", CLASSIC),
+    Board("duel-score", "day", CLASSIC),
+    *(Board("duel-score", "all", mode) for mode in MODES),
+)
 
 # Rows show only the last ending, and a time that the server chose. These triggers see each write as it happens.
 # An input is late if its transaction began after the deadline: one that holds the game's lock by then is in time.
@@ -39,13 +50,20 @@ _WATCH = """
 """
 _SEATS = """
     SELECT duel_id::text, user_id::text, game_id::text, rating_change,
-        (SELECT score FROM games_game WHERE id = game_id)
+        (SELECT score FROM games_game WHERE id = game_id),
+        (SELECT nullif(house, '') FROM accounts_user WHERE id = user_id), ghost_of_id::text
     FROM duels_seat ORDER BY side
 """
 _DUELS = """
     SELECT id::text, kind, rated, status, nullif(reason, ''), winner_id::text,
-        created_at, ready_by, starts_at, ends_at, finished_at
+        created_at, ready_by, starts_at, ends_at, finished_at,
+        nullif(mode, ''), size, goal, seconds, arena_id::text, next_id::text
     FROM duels_duel ORDER BY finished_at
+"""
+_ARENAS = """
+    SELECT id::text, listed, status,
+        array(SELECT user_id::text FROM duels_standing WHERE arena_id = duels_arena.id ORDER BY number)
+    FROM duels_arena
 """
 
 
@@ -54,6 +72,8 @@ class StoredSeat(NamedTuple):
     game: str
     rating_change: int | None
     score: int
+    house: str | None  # its level, if the server plays it
+    ghost_of: str | None
 
 
 class StoredDuel(NamedTuple):
@@ -69,11 +89,33 @@ class StoredDuel(NamedTuple):
     starts_at: datetime | None
     ends_at: datetime | None
     finished_at: datetime | None
+    mode: str | None
+    size: int
+    goal: int
+    seconds: int
+    arena: str | None
+    next: str | None
+
+    @property
+    def players(self) -> list[StoredSeat]:
+        return [seat for seat in self.seats if not seat.house]
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.size, self.goal, self.seconds)
 
     @property
     def result(self) -> Result:
         scores, changes = zip(*((seat.score, seat.rating_change) for seat in self.seats), strict=True)
         return Result(self.status, self.reason, self.winner, scores, changes)
+
+
+class StoredArena(NamedTuple):
+    standings: list[Standing]
+    id: str
+    listed: bool
+    status: str
+    entered: list[str]  # users, the first first
 
 
 @dataclass
@@ -83,7 +125,8 @@ class Ledger:
     late_writes: Counter[str]  # by game
     replays: dict[str, Any]  # by game: whatever the API answered
     profiles: dict[str, Profile]  # by user
-    boards: dict[tuple[str, Period], list[LeaderboardRow]]
+    boards: dict[Board, list[LeaderboardRow]]
+    arenas: list[StoredArena]
     read_at: datetime
 
 
@@ -93,11 +136,15 @@ def watch(database_url: str) -> None:
 
 
 async def read(database_url: str, url: str, usernames: list[str]) -> Ledger:
-    duels, sightings = await asyncio.to_thread(_read_database, database_url)
+    duels, arena_rows, sightings = await asyncio.to_thread(_read_database, database_url)
     async with Client(url) as client:
         profiles = [await client.user(username) for username in usernames]
         read_at = datetime.now(UTC)
-        boards = {key: [row async for row in client.leaderboard(key[0], period=key[1])] for key in BOARDS}
+        boards = {
+            board: [row async for row in client.leaderboard(board.name, period=board.period, mode=board.mode)]
+            for board in BOARDS
+        }
+        arenas = [StoredArena([each async for each in client.standings(row[0])], *row) for row in arena_rows]
     return Ledger(
         duels=duels,
         endings=Counter(key for what, key in sightings if what == "ending"),
@@ -105,18 +152,20 @@ async def read(database_url: str, url: str, usernames: list[str]) -> Ledger:
         replays=await _read_replays(url, [seat.game for duel in duels for seat in duel.seats]),
         profiles={profile.id: profile for profile in profiles},
         boards=boards,
+        arenas=arenas,
         read_at=read_at,
     )
 
 
-def _read_database(database_url: str) -> tuple[list[StoredDuel], list[tuple[str, str]]]:
+def _read_database(database_url: str) -> tuple[list[StoredDuel], list[Any], list[tuple[str, str]]]:
     with psycopg.connect(database_url) as database:
         database.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
         seats: dict[str, list[StoredSeat]] = {}
         for duel, *seat in database.execute(_SEATS):
             seats.setdefault(duel, []).append(StoredSeat(*seat))
         duels = [StoredDuel(seats[row[0]], *row) for row in database.execute(_DUELS)]
-        return duels, database.execute("SELECT what, id::text FROM chaos_sighting").fetchall()
+        arenas = database.execute(_ARENAS).fetchall()
+        return duels, arenas, database.execute("SELECT what, id::text FROM chaos_sighting").fetchall()
 
 
 async def _read_replays(url: str, games: list[str]) -> dict[str, Any]:

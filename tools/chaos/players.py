@@ -1,49 +1,27 @@
-"""The crowd: registered accounts that go from duel to duel by queue, invite and rematch."""
+"""The crowd: registered accounts that go from duel to duel."""
 
-import asyncio
 import random
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from duel2048.client import Duel, LiveDuel
-from duel2048.client.errors import (
-    ClientError,
-    GameOver,
-    HostBusy,
-    InviteClosed,
-    OwnInvite,
-    PlayerBusy,
-    Unavailable,
-    Unreachable,
-)
-from duel2048.client.events import DuelChanged, Event
+from duel2048.client.errors import ClientError, GameOver, HostBusy
+from tools.chaos.club import PATIENCE_SECONDS, Club
 from tools.chaos.diary import Diary, DiaryClient
 from tools.chaos.styles import slides_for
+from tools.chaos.ways import Ways
 
-WAIT_SECONDS = 120
-INVITING_CHANCE = 0.1
-REMATCH_CHANCE = 0.3
+REMATCH_CHANCE = 0.2
 RESIGNING_CHANCE = 0.08
 REST_CHANCE = 0.15
 
 
-@dataclass
-class Club:
-    """What the players share."""
-
-    url: str
-    database_url: str
-    open: bool = True
-    invites: list[str] = field(default_factory=list)  # codes that anyone may try
-
-
 class Player:
-    def __init__(self, club: Club, username: str) -> None:
-        self.diary = Diary(username)
-        self.client = DiaryClient(club.url, self.diary, WAIT_SECONDS)
+    def __init__(self, club: Club, number: int) -> None:
+        self.diary = Diary(f"player-{number}")
+        self.client = DiaryClient(club.url, self.diary, PATIENCE_SECONDS)
         self._club = club
-        self._invite: str | None = None
+        self._ways = Ways(club, self.client, self.diary, number)
         self._joined: set[str] = set()
 
     async def sign_up(self) -> None:
@@ -52,58 +30,18 @@ class Player:
     async def keep_duelling(self) -> None:
         """Until the club has closed, and this player's last duel is over."""
         while True:
-            try:
-                if not (duel := await self._find_duel()):
+            async with self._club.noting_trouble(self.diary.username):
+                if not (duel := await self._ways.find_duel()):
                     return
                 while duel:
                     duel = await self._play(duel)
-            except ClientError as error:
-                self.diary.troubles.append(f"{type(error).__name__}: {error}")
-                await asyncio.sleep(0.5)
 
     async def look_up_missed_duels(self) -> None:
         """`hello` tells of the latest ended duel alone. Two can be called off while a player is cut off."""
-        async for duel in self.client.duels():
+        async for duel in self.client.duels(mode="all"):
             if duel.status == "aborted" and duel.id not in self._joined | self.diary.results.keys():
                 self.diary.note_duel(duel)
                 self.diary.looked_up += 1
-
-    async def _find_duel(self) -> Duel | None:
-        seated = asyncio.Event()
-
-        def hear(event: Event) -> None:
-            if isinstance(event, DuelChanged) and not event.duel.over:
-                seated.set()
-
-        async with self.client.connect() as connection:
-            connection.listeners.append(hear)
-            await self._try_invites()
-            while self._club.open:
-                if duel := (await self.client.enter_queue()).duel:
-                    return duel
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(seated.wait(), 1)
-                seated.clear()
-            await self._close_invite()
-            return await self.client.leave_queue()
-
-    async def _try_invites(self) -> None:
-        """A host queues as well, so that two ways into a duel race for the same account."""
-        if self._club.open and self._club.invites:
-            with suppress(HostBusy, PlayerBusy, InviteClosed, OwnInvite):
-                await self.client.accept_invite(self._club.invites.pop())
-        elif self._club.open and random.random() < INVITING_CHANCE:
-            await self._close_invite()
-            with suppress(Unavailable, Unreachable):  # the client never repeats this call
-                self._invite = (await self.client.create_invite()).code
-                self._club.invites.append(self._invite)
-                await asyncio.sleep(random.random())
-
-    async def _close_invite(self) -> None:
-        if self._invite:
-            with suppress(InviteClosed):
-                await self.client.close_invite(self._invite)
-            self._invite = None
 
     async def _play(self, duel: Duel) -> Duel | None:
         """Gives the rematch, if there is one."""
@@ -112,7 +50,12 @@ class Player:
             await live.ready()
             with suppress(GameOver):
                 await self._move(live)
-            self.diary.note_duel(await live.result())
+            if not await live.until(lambda: live.duel.over, seconds=self._seconds_to_give(live)):
+                await self._resign(live)
+            self.diary.note_duel(live.duel)
+            if live.duel.status == "finished":
+                self._club.kinds_played.add(duel.kind)
+                self._club.recordings += [(side.game, duel.rules.size) for side in live.duel.players if side.seq]
             if self._club.open and random.Random(f"again {duel.id}").random() < REMATCH_CHANCE:
                 return await live.rematch(seconds=2)
         return None
@@ -121,15 +64,23 @@ class Player:
         by_rest, game = random.random() < REST_CHANCE, live.game
         resign_at = random.randint(1, 30) if random.random() < RESIGNING_CHANCE else None
         async for slides in slides_for(live, self._club.database_url):
-            if not live.playing:
+            if not live.playing or self._seconds_to_give(live) == 0:
                 return
             if resign_at and live.game.seq >= resign_at:
-                self.diary.resigned.add(live.duel.id)
-                await live.resign()
+                await self._resign(live)
             elif by_rest:
                 game = await self.client.play(game, *slides)
             else:
                 await live.move(*slides)
+
+    def _seconds_to_give(self, live: LiveDuel) -> float | None:
+        """How much longer it stays in a duel that outlasts a classic one."""
+        beyond = (live.duel.rules.seconds or 0) - self._club.duel_seconds
+        return max(0, (live.seconds_left or 0) - beyond) if beyond > 0 else None
+
+    async def _resign(self, live: LiveDuel) -> None:
+        self.diary.resigned.add(live.duel.id)
+        await live.resign()
 
 
 async def meet_once_more(host: Player, guest: Player) -> None:

@@ -1,4 +1,4 @@
-"""Ratings, statistics and boards, worked out from the duels alone. It shares no code with `leaderboard`."""
+"""Ratings, statistics, boards and standings, worked out from the duels alone. It shares no code with the server."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from tools.chaos.ledger import Period, StoredDuel
+from tools.chaos.ledger import Board, StoredDuel
 
 POINTS_PER_MU = 60
 PROVISIONAL_DUELS = 5
@@ -28,21 +28,21 @@ class Recount:
         self._model = PlackettLuce()
         self._skills = defaultdict(self._model.rating)  # type: ignore[var-annotated]
         self._rated_at: dict[str, list[datetime]] = defaultdict(list)
-        self._scores: list[Mark] = []
+        self._scores: dict[str | None, list[Mark]] = defaultdict(list)  # by mode
         for duel in duels:
-            if duel.status == "finished" and duel.finished_at:
+            if duel.status == "finished" and duel.finished_at and duel.players == duel.seats:
                 self._count(duel, duel.finished_at)
 
     def rating(self, user: str) -> int:
         return round(float(self._skills[user].mu) * POINTS_PER_MU)
 
-    def board(self, name: str, period: Period, now: datetime) -> list[Mark]:
-        if name == "rating":
+    def board(self, board: Board, now: datetime) -> list[Mark]:
+        if board.name == "rating":
             known = {user: times[-1] for user, times in self._rated_at.items() if len(times) >= PROVISIONAL_DUELS}
             marks = [Mark(user, self.rating(user), None, at) for user, at in known.items()]
         else:
-            first_day = now.date() - timedelta(now.weekday() if period == "week" else 0)
-            marks = [mark for mark in self._scores if period == "all" or mark.at.date() >= first_day]
+            first_day = now.date() - timedelta(now.weekday() if board.period == "week" else 0)
+            marks = [mark for mark in self._scores[board.mode] if board.period == "all" or mark.at.date() >= first_day]
         best: dict[str, Mark] = {}
         for mark in sorted(marks, key=lambda mark: (-mark.value, mark.at, mark.user)):
             best.setdefault(mark.user, mark)
@@ -52,7 +52,7 @@ class Recount:
         for seat in duel.seats:
             self.outcomes[seat.user]["draw" if not duel.winner else "win" if duel.winner == seat.user else "loss"] += 1
             if duel.kind == "quick" and seat.score:
-                self._scores.append(Mark(seat.user, seat.score, seat.game, at))
+                self._scores[duel.mode].append(Mark(seat.user, seat.score, seat.game, at))
         if duel.rated:
             teams = [[self._skills[seat.user]] for seat in duel.seats]
             before = [self.rating(seat.user) for seat in duel.seats]
@@ -61,3 +61,19 @@ class Recount:
                 self._skills[seat.user] = skill
                 self._rated_at[seat.user].append(at)
                 self.rating_changes[seat.game] = self.rating(seat.user) - was
+
+
+def recount_arena(duels: list[StoredDuel], entered: list[str]) -> list[tuple[object, ...]]:
+    """Best first: each user, points, score, wins, draws and losses."""
+    outcomes: dict[str, str] = defaultdict(str)
+    points, scores = Counter[str](), Counter[str]()
+    for duel in duels:
+        for seat in duel.seats if duel.status == "finished" else ():
+            outcome = "d" if not duel.winner else "w" if duel.winner == seat.user else "l"
+            points[seat.user] += "ldw".index(outcome) * (2 if outcomes[seat.user].endswith("ww") else 1)
+            scores[seat.user] += seat.score
+            outcomes[seat.user] += outcome
+    return [
+        (user, points[user], scores[user], *(outcomes[user].count(each) for each in "wdl"))
+        for user in sorted(dict.fromkeys([*entered, *outcomes]), key=lambda user: (-points[user], -scores[user]))
+    ]

@@ -18,7 +18,7 @@ def ailments(cluster: Cluster) -> list[str]:
             entries = {key.removesuffix(b":topics") for key in broker.scan_iter("*:topics")}
             return len(entries.intersection(broker.pubsub_channels())) == len(cluster.servers)
 
-        if not _comes_true(all_listen):
+        if not comes_true(all_listen):
             found.append("a server no longer listens to Redis")
     return found
 
@@ -32,13 +32,13 @@ def _sweeps_alone(worker: Worker, cluster: Cluster) -> bool:
             other.freeze()
         with psycopg.connect(cluster.database_url, autocommit=True) as database:
             [(now,)] = database.execute("SELECT now()")
-            return _comes_true(lambda: database.execute(swept, [now]).rowcount)
+            return comes_true(lambda: database.execute(swept, [now]).rowcount)
     finally:
         for other in others:
             other.thaw()
 
 
-def _comes_true(condition: Callable[[], object]) -> bool:
+def comes_true(condition: Callable[[], object]) -> bool:
     try:
         return bool(wait_for(condition, timeout=SECONDS))
     except TimeoutError:

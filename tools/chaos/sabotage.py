@@ -8,6 +8,9 @@ from datetime import timedelta
 from importlib import import_module
 from typing import Any
 
+from django.db import OperationalError
+from psycopg.errors import DiskFull
+
 
 def _wrap(module: str, path: str, wrapper: Callable[..., Any]) -> None:
     """Replace a function by `wrapper`, which is given the real one first."""
@@ -69,7 +72,71 @@ def hide_results() -> None:
     _wrap("duel2048.gateway.peer", "Peer.hear", hear)
 
 
-BUGS = {bug.__name__: bug for bug in (lose_moves, overtime, wrong_winner, count_twice, skip_boards, hide_results)}
+def other_goal() -> None:
+    """A duel that is not classic gets half the goal that was asked for."""
+
+    def columns(real: Any, terms: Any) -> Any:
+        return real(terms) | ({} if terms.mode == "classic" else {"goal": max(32, terms.rules.goal // 2)})
+
+    _wrap("duel2048.duels.terms", "Terms.columns", columns)
+
+
+def hasty_house() -> None:
+    """The house moves a millisecond early."""
+    _wrap("duel2048.engine.house", "wait_ms", lambda real, *args: real(*args) - 1)
+
+
+def lazy_ghosts() -> None:
+    """A ghost never moves."""
+    _wrap("duel2048.duels.house", "_recording", lambda real, game_id: b"")
+
+
+def no_standings() -> None:
+    """No duel reaches an arena's standings."""
+    _wrap("duel2048.duels.standings", "record", lambda real, ended: None)
+
+
+def skip_results() -> None:
+    """A page of `GET /results` begins one too late."""
+    _wrap("duel2048.duels.results", "after", lambda real, cursor, limit: real(cursor, limit)[1:])
+
+
+def keep_tokens() -> None:
+    """A revoked token is not deleted."""
+    _wrap("accounts.tokens", "revoke", lambda real, user_id, doomed: doomed.count())
+
+
+def keep_sockets() -> None:
+    """A socket outlives its token."""
+    _wrap("duel2048.gateway.facts", "lost_access", lambda real, *args: (set(), real(*args)[1]))
+
+
+def dead_beat() -> None:
+    """A worker does not start its beat again."""
+    _wrap("duel2048.server.beat", "SupervisedBeat._revive", lambda real, step, app: None)
+
+
+def crash_when_full() -> None:
+    """A full disk is taken for a bug, and answered with 500."""
+
+    def around(real: Any, *args: Any) -> Any:
+        try:
+            return real(*args)
+        except OperationalError as error:
+            if isinstance(error.__cause__, DiskFull):
+                raise RuntimeError from None
+            raise
+
+    _wrap("duel2048.common.database.sessions", "_around", around)
+
+
+BUGS = {
+    bug.__name__: bug
+    for bug in (
+        *(lose_moves, overtime, wrong_winner, count_twice, skip_boards, hide_results, other_goal, hasty_house),
+        *(lazy_ghosts, no_standings, skip_results, keep_tokens, keep_sockets, dead_beat, crash_when_full),
+    )
+}
 
 
 def main() -> int:

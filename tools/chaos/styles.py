@@ -10,6 +10,7 @@ import psycopg
 from duel2048.client import Direction, LiveDuel, strategies
 from duel2048.engine import game as engine
 from duel2048.engine.board import DIRECTIONS, legal_slides
+from duel2048.engine.modes import CLASSIC
 
 SECONDS_PER_MOVE = 0.2
 MASHING_CHANCE = 0.25
@@ -20,12 +21,13 @@ BEAM = 8
 async def slides_for(live: LiveDuel, database_url: str) -> AsyncIterator[Sequence[Direction]]:
     """Batches of slides, without end. Both players of a duel draw the same style."""
     luck = random.Random(live.duel.id).random()
-    if luck < RACING_CHANCE and live.game.seq == 0:
+    mashing_chance = MASHING_CHANCE * (1 if live.duel.mode == CLASSIC else 2)
+    if luck < RACING_CHANCE and live.duel.mode == CLASSIC and live.game.seq == 0:
         with suppress(psycopg.OperationalError):
             yield await asyncio.to_thread(_way_to_2048, live.game.id, database_url)
     while True:
         await asyncio.sleep(random.uniform(0, 2 * SECONDS_PER_MOVE))
-        if luck > 1 - MASHING_CHANCE:  # soon stuck
+        if luck > 1 - mashing_chance:  # soon stuck, or at a low goal
             yield random.choices(DIRECTIONS, k=random.randint(1, 20))
         elif live.playing:
             yield [strategies.casual(live.game.board)]

@@ -6,11 +6,13 @@ from contextlib import suppress
 
 import redis
 
+from tools.chaos import beat
 from tools.chaos.schedule import Fault
 from tools.chaos.switchboard import Switchboard
 from tools.stack import Cluster, Process, Server, StackError, Worker, wait_for
 
 VOLLEY = 4
+MOST_PASSING = 12
 REPLIES_PER_CUT = 10
 STARTS = 50
 
@@ -18,22 +20,22 @@ STARTS = 50
 class Wrecker:
     def __init__(self, cluster: Cluster, switchboard: Switchboard) -> None:
         self.struck: list[Fault] = []
-        self.deaths: list[str] = []  # parts that exited with no fault aimed at them
+        self.ailments: list[str] = []  # such as a part that exited with no fault aimed at it
         self._cluster, self._switchboard = cluster, switchboard
         self._parts = {part.name: part for part in (*cluster.processes, cluster.postgres, cluster.redis)}
 
     async def carry_out(self, schedule: Sequence[Fault], seconds: float, lull: Callable[[], Awaitable[None]]) -> None:
         """Awaits `lull` before each volley, and begins no fault after `seconds`. It leaves every part running."""
         latest: dict[str, asyncio.Task[None]] = {}
+        pending = list(schedule)
         async with asyncio.TaskGroup() as faults:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
-                    for number, fault in enumerate(schedule):
+                    for number in range(len(schedule)):
                         if number % VOLLEY == 0:
                             await lull()
-                        await asyncio.sleep(fault.after)
-                        if earlier := latest.get(fault.target):
-                            await asyncio.wait([earlier])  # a part has one fault at a time
+                        await asyncio.sleep(schedule[number].after)
+                        fault = await _take_next(pending, latest)
                         latest[fault.target] = faults.create_task(self._strike(fault))
         for part in self._parts.values():
             await self._revive_if_dead(part)
@@ -46,17 +48,35 @@ class Wrecker:
         part = self._parts[fault.target]
         await self._revive_if_dead(part)
         self.struck.append(fault)
-        harm = {"kill": part.kill, "freeze": part.freeze, "restart": part.stop, "wipe": self._wipe}[fault.kind]
-        await asyncio.to_thread(harm)
+        if fault.kind == "wipe":
+            await asyncio.to_thread(self._wipe)
+        elif fault.kind == "fill":
+            await self._fill_disk(fault.seconds)
+        elif fault.kind == "kill-beat":
+            if not await asyncio.to_thread(beat.comes_back_from_a_kill, part):
+                self.ailments.append(f"{part.name} did not start its beat again")
+        else:
+            await self._take_out(part, fault)
+
+    async def _take_out(self, part: Process, fault: Fault) -> None:
+        await asyncio.to_thread({"kill": part.kill, "freeze": part.freeze, "restart": part.stop}[fault.kind])
         # As a load balancer's health check would. The clients who are there already stay.
         ports = {part.port} if isinstance(part, Server) else set()
         self._switchboard.silent |= ports
         await asyncio.sleep(fault.seconds)
-        if fault.kind == "freeze":
-            await asyncio.to_thread(part.thaw)
-        elif fault.kind != "wipe":
-            await _start(part)
+        await (asyncio.to_thread(part.thaw) if fault.kind == "freeze" else _start(part))
         self._switchboard.silent -= ports
+
+    async def _fill_disk(self, seconds: float) -> None:
+        """Postgres exits if it finds no room to recover in."""
+        disk, postgres = self._cluster.services.disk, self._cluster.postgres
+        assert disk
+        for _ in range(round(10 * seconds)):  # again and again, as Postgres frees some
+            await asyncio.gather(asyncio.to_thread(disk.fill), asyncio.sleep(0.1))
+        await asyncio.to_thread(disk.make_room)
+        await asyncio.to_thread(wait_for, lambda: not postgres.running or postgres.ready())
+        if not postgres.running:
+            await _start(postgres)
 
     def _wipe(self) -> None:
         with redis.Redis.from_url(self._cluster.redis.url, socket_timeout=30) as broker:
@@ -64,8 +84,18 @@ class Wrecker:
 
     async def _revive_if_dead(self, part: Process) -> None:
         if not part.running:
-            self.deaths.append(f"{part.name} exited by itself, with {part.returncode}: {part.tail(1)}")
+            self.ailments.append(f"{part.name} exited by itself, with {part.returncode}: {part.tail(1)}")
             await _start(part)
+
+
+async def _take_next(pending: list[Fault], latest: dict[str, asyncio.Task[None]]) -> Fault:
+    """A part has one fault at a time. One that must wait for that lets the next few pass it."""
+    while True:
+        busy = {target: task for target, task in latest.items() if not task.done()}
+        for place, fault in enumerate(pending[:MOST_PASSING]):
+            if fault.target not in busy:
+                return pending.pop(place)
+        await asyncio.wait(busy.values(), return_when=asyncio.FIRST_COMPLETED)
 
 
 async def _start(part: Process) -> None:

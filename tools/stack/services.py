@@ -1,7 +1,5 @@
 """A throwaway Postgres and Redis."""
 
-import os
-import pwd
 import secrets
 import signal
 import socket
@@ -9,12 +7,14 @@ import subprocess
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import psycopg
 
 from tools.stack import programs
+from tools.stack.disk import SmallDisk
 from tools.stack.process import HOST, Process, StackError, clean_environment, free_port
+from tools.stack.users import hand_over
 
 # Set by `python -m tools.stack run`. Unlike DATABASE_URL, these never name a server of the user's own.
 SHARED_POSTGRES = "THROWAWAY_POSTGRES_URL"
@@ -26,7 +26,7 @@ class Postgres(Process):
 
     stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave
 
-    def __init__(self, folder: Path, *, fsync: bool = False) -> None:
+    def __init__(self, folder: Path, *, fsync: bool = False, disk: SmallDisk | None = None) -> None:
         self.bin = programs.postgres_folder(folder)
         self.port = free_port()
         password = secrets.token_hex(16)
@@ -34,9 +34,12 @@ class Postgres(Process):
         home = folder / "postgres"
         home.mkdir(mode=0o700)
         (home / "password").write_text(password)
-        owner = _hand_over(home)
-        initdb = [str(self.bin / "initdb"), "--pgdata=data", "--username=duel2048", "--pwfile=password"]
+        owner = hand_over(home)
+        self._data = (disk.path if disk else home) / "data"
+        initdb = [str(self.bin / "initdb"), f"--pgdata={self._data}", "--username=duel2048", "--pwfile=password"]
         initdb += ["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync"]
+        if disk:
+            initdb.append("--wal-segsize=1")  # so that the log, too, soon needs more room
         made = subprocess.run(initdb, env=clean_environment(), capture_output=True, text=True, **owner)
         if made.returncode != 0:
             raise StackError(f"initdb failed:\n{made.stderr}")
@@ -49,12 +52,12 @@ class Postgres(Process):
             "timezone": "UTC",
         }
         flags = [f"--{name}={value}" for name, value in options.items()]
-        super().__init__([self.bin / "postgres", "-D", "data", *flags], folder / "postgres.log", **owner)
+        super().__init__([self.bin / "postgres", "-D", self._data, *flags], folder / "postgres.log", **owner)
 
     def start(self, *, wait: bool = True) -> None:
         if not self.running:
             # After a kill, the old pid may be a zombie or someone else's, and Postgres would defer to it.
-            (self.log.parent / "postgres/data/postmaster.pid").unlink(missing_ok=True)
+            (self._data / "postmaster.pid").unlink(missing_ok=True)
         super().start(wait=wait)
 
     def ready(self) -> bool:
@@ -63,17 +66,6 @@ class Postgres(Process):
         except psycopg.OperationalError:
             return False
         return True
-
-
-def _hand_over(home: Path) -> dict[str, Any]:
-    """Popen's options for working in `home`: as `nobody` if we are root, which Postgres refuses."""
-    if os.geteuid() != 0:
-        return {"cwd": home}
-    nobody = pwd.getpwnam("nobody")
-    home.parent.chmod(0o711)
-    for path in (home, *home.iterdir()):
-        os.chown(path, nobody.pw_uid, nobody.pw_gid)
-    return {"cwd": home, "user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
 class Redis(Process):
@@ -100,14 +92,14 @@ class Services:
     postgres: Postgres
     redis: Redis
 
-    def __init__(self, *, fsync: bool = False) -> None:
-        self.fsync = fsync
+    def __init__(self, *, fsync: bool = False, disk: SmallDisk | None = None) -> None:
+        self.fsync, self.disk = fsync, disk
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="duel2048-services-")))
             self.redis = stack.enter_context(Redis(folder))
-            self.postgres = stack.enter_context(Postgres(folder, fsync=self.fsync))
+            self.postgres = stack.enter_context(Postgres(folder, fsync=self.fsync, disk=self.disk))
             self._cleanup = stack.pop_all()
         return self
 

@@ -1,0 +1,1 @@
+"""The invariants. Each gives a line for every violation, and its docstring is its name in the report."""
