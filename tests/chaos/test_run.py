@@ -16,8 +16,8 @@ from tools.chaos.run import KINDS_OF_DUEL, Plan, run
 
 pytestmark = pytest.mark.timeout(600)
 
-# This seed kills a server, a worker and Postgres, freezes a server, wipes and restarts Redis, and loses replies.
-SHORT = Plan(seed=331989, faults=8, clients=12, gap=0.3, duel_seconds=3)
+# Kills a server, a worker, a beat and Postgres, freezes a server, fills the disk, wipes Redis and loses replies.
+SHORT = Plan(seed=3002, faults=8, clients=12, gap=0.3, duel_seconds=3)
 
 
 @pytest.fixture(scope="module")

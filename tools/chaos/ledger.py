@@ -30,6 +30,7 @@ BOARDS = (
 
 # Rows show only the last ending, and a time that the server chose. These triggers see each write as it happens.
 # An input is late if its transaction began after the deadline: one that holds the game's lock by then is in time.
+# The house's count by when they fell due, until the duel has ended.
 _WATCH = """
     CREATE TABLE chaos_sighting (what text, id uuid);
     CREATE FUNCTION chaos_see_ending() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
@@ -42,7 +43,8 @@ _WATCH = """
         EXECUTE FUNCTION chaos_see_ending();
     CREATE FUNCTION chaos_see_input() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
         INSERT INTO chaos_sighting SELECT 'late', NEW.id FROM duels_duel
-            WHERE id = NEW.duel_id AND (OLD.revealed OR ends_at <= transaction_timestamp());
+            WHERE id = NEW.duel_id AND (OLD.revealed OR ends_at <= transaction_timestamp()
+                AND NOT (SELECT house FROM duels_seat WHERE game_id = NEW.id));
         RETURN NULL;
     END $$;
     CREATE TRIGGER chaos_input AFTER UPDATE ON games_game FOR EACH ROW
