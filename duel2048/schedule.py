@@ -9,13 +9,18 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from duel2048.arenas import rounds
 from duel2048.common import clock
+from duel2048.common.database import queries, sql
+from duel2048.common.database.rows import insert_all
 from duel2048.common.errors import DATABASE_DOWN
 from duel2048.common.limits import rates
 from duel2048.common.models import Heartbeat
 from duel2048.duels import house, reading, results
 from duel2048.duels.locking import settle
+from duel2048.duels.models import Seat
 from duel2048.gateway import presence
 from duel2048.lifecycle import clearing
 from duel2048.lobby import invites, queue
@@ -34,6 +39,12 @@ SETTLED_AT_ONCE = 50
 HOUSE_SECONDS = 0.25
 # A turn that runs out of this leaves the rest to the next. One that dies holds the next up for twice as long.
 LONGEST_HOUSE_TURN_SECONDS = 1
+
+# Gives a row only to the one process that finds the job due.
+_CLAIM = """
+    INSERT INTO common_heartbeat AS old (name, beat_at) VALUES (%s, %s)
+    ON CONFLICT (name) DO UPDATE SET beat_at = excluded.beat_at WHERE old.beat_at <= %s RETURNING name
+"""
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +70,7 @@ CHORES = {
 def sweep(settle_at: Callable[[datetime], object]) -> None:
     """Hand `settle_at` the moments before the next sweep at which duels fall due, settle what is late, and pair."""
     now = clock.now()
-    Heartbeat("sweep", now).save()
+    insert_all([Heartbeat("sweep", now)], replace=True)
     presence.note_older_servers()
     deadlines = [due_at for _, due_at in reading.due_by(now + LOOK_AHEAD)]
     latest_by_slot = {clock.to_ms(due_at) // SLOT_MS: due_at for due_at in deadlines if due_at > now}
@@ -79,7 +90,12 @@ def settle_overdue() -> None:
 
 
 def house_is_playing() -> bool:
-    return house.open_seats().exists()
+    return bool(_a_house_seat())
+
+
+@queries.column("id")
+def _a_house_seat() -> QuerySet[Seat]:
+    return house.open_seats()[:1]
 
 
 def play_house() -> None:
@@ -108,9 +124,7 @@ def do_chores() -> None:
     """Run each chore that is due. The time of its last run is stored, so restarts neither skip nor hasten it."""
     for name, chore in CHORES.items():
         now = clock.now()
-        _, first = Heartbeat.objects.get_or_create(name=name, defaults={"beat_at": now})
-        due = Heartbeat.objects.filter(name=name, beat_at__lte=now - timedelta(seconds=chore.every_seconds))
-        if first or due.update(beat_at=now):
+        if sql.run(_CLAIM, [name, now, now - timedelta(seconds=chore.every_seconds)]):
             attempt(chore.run)
 
 

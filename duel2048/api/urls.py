@@ -40,6 +40,6 @@ RESOURCES = [
 ]
 
 urlpatterns = [
-    *(path("v1/", include(resource)) for resource in RESOURCES),
+    path("v1/", include([route for resource in RESOURCES for route in resource.urlpatterns])),
     re_path("", problems.not_found),
 ]

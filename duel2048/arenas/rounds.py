@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.locking import can_play, lock_accounts
 from duel2048.arenas import reading, status
 from duel2048.common import clock
+from duel2048.common.database import queries
 from duel2048.common.database.lookups import keys
 from duel2048.common.database.rows import save_all
 from duel2048.duels.creating import Entrant
@@ -28,10 +29,13 @@ WORKER_GOES_FIRST = timedelta(seconds=2)
 
 def due() -> list[UUID]:
     """Those to start or finish, and those in which somebody waits. An idle one costs the sweep nothing."""
-    now = clock.now()
+    return _due(clock.now())
+
+
+@queries.column("id")
+def _due(now: datetime) -> QuerySet[Arena]:
     somebody_waits = Exists(Ticket.objects.filter(arena=OuterRef("id"), expires_at__gt=now))
-    arenas = _begun(now).filter(Q(status=Arena.Status.SCHEDULED) | Q(ends_at__lte=now) | somebody_waits)
-    return list(arenas.values_list("id", flat=True))
+    return _begun(now).filter(Q(status=Arena.Status.SCHEDULED) | Q(ends_at__lte=now) | somebody_waits)
 
 
 def hold(arena_id: UUID, gap: timedelta = SHORTEST_GAP) -> bool:

@@ -9,6 +9,7 @@ from django.db.models import Max, Q, QuerySet
 from accounts.locking import can_play, lock_accounts, require_player
 from accounts.models import Token, User
 from duel2048.common import clock
+from duel2048.common.database import queries
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.events import topics
 from duel2048.common.events.publishing import publish
@@ -117,9 +118,14 @@ def turn_down_all(user_id: UUID, now: datetime, *, only_with: list[UUID] | None 
 @transaction.atomic
 def expire_overdue() -> None:
     now = clock.now()
-    overdue = Invite.objects.filter(status=Invite.Status.OPEN, expires_at__lte=now)
-    for invite in overdue.select_for_update(skip_locked=True)[:EXPIRED_PER_SWEEP]:
+    for invite in _lock_overdue(now):
         _close(invite, Invite.Status.EXPIRED, now)
+
+
+@queries.objects()
+def _lock_overdue(now: datetime) -> QuerySet[Invite]:
+    overdue = Invite.objects.filter(status=Invite.Status.OPEN, expires_at__lte=now)
+    return overdue.select_for_update(skip_locked=True)[:EXPIRED_PER_SWEEP]
 
 
 def _require_accepting(player: User | None, host: User, now: datetime) -> None:

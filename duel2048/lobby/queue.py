@@ -1,5 +1,7 @@
 """Quick match. A ticket is committed before it looks for a partner, so two that come at once still meet."""
 
+import threading
+from collections import defaultdict
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -26,6 +28,9 @@ from duel2048.people import blocks
 # A partner can be taken between being chosen and being locked. After this many, the sweep tries instead.
 ATTEMPTS = 3
 PAIRED_PER_SWEEP = 100
+
+# Only to spare work: threads that searched one queue together would choose the same partner, and all but one in vain.
+_turns: defaultdict[tuple[str, bool], threading.Lock] = defaultdict(threading.Lock)
 
 
 def join(token: Token, mode: str | None = None) -> Ticket | SeatedDuel:
@@ -73,7 +78,7 @@ def pair_waiting() -> None:
     tickets.drop_lapsed(now)
     paired: set[UUID] = set()
     for ticket in _longest_waiting(now):
-        if ticket.user_id not in paired and (seated := _find_match(ticket)):
+        if ticket.user_id not in paired and isinstance(seated := _find_match(ticket), SeatedDuel):
             paired.update(seat.user_id for seat in seated.seats)
 
 
@@ -98,22 +103,21 @@ def _take_ticket(user_id: UUID, token_id: UUID, mode: str) -> Ticket | None:
     return tickets.take(user, token_id, now, rating=user.rating, mode=mode)
 
 
-def _find_match(ticket: Ticket) -> SeatedDuel | None:
-    for _ in range(ATTEMPTS):
-        now = clock.now()
-        partner = pairing.choose(ticket, _candidates(ticket, now), now)
-        if partner is None:
-            return None
-        if seated := _match(partner.user_id, ticket.user_id):
-            return seated
-        if not tickets.held_by(ticket.user_id):
-            return None
-    return None
-
-
-def _candidates(ticket: Ticket, now: datetime) -> list[Ticket]:
-    avoided = keys([ticket.user_id, *_kept_from(ticket.user_id, now - aborts.KEPT_APART)])
-    return _nearest_and_longest(ticket.mode, ticket.bot, ticket.rating, avoided, now)
+def _find_match(ticket: Ticket) -> SeatedDuel | Ticket | None:
+    """The new duel, or the ticket if it must wait, or None if it has gone meanwhile."""
+    avoided = keys([ticket.user_id, *_kept_from(ticket.user_id, clock.now() - aborts.KEPT_APART)])
+    with _turns[ticket.mode, ticket.bot]:
+        for _ in range(ATTEMPTS):
+            now = clock.now()
+            found = _own_and_candidates(ticket.user_id, ticket.mode, ticket.bot, ticket.rating, avoided, now)
+            if ticket not in found:
+                return None
+            partner = pairing.choose(ticket, (other for other in found if other != ticket), now)
+            if partner is None:
+                return ticket
+            if seated := _match(partner.user_id, ticket.user_id):
+                return seated
+    return ticket if tickets.held_by(ticket.user_id) else None
 
 
 @queries.column("other_id")
@@ -122,13 +126,16 @@ def _kept_from(user_id: UUID, since: datetime) -> QuerySet[Any]:
 
 
 @queries.objects()
-def _nearest_and_longest(mode: str, bot: bool, rating: int, avoided: Keys, now: datetime) -> QuerySet[Ticket]:
-    """The nearest rating on each side and the longest wait: three index probes, however long the queue."""
+def _own_and_candidates(
+    user_id: UUID, mode: str, bot: bool, rating: int, avoided: Keys, now: datetime
+) -> QuerySet[Ticket]:
+    """The candidates are the nearest rating on each side and the longest wait: index probes, however long the queue."""
     others = _in_queue(mode, bot, now).filter(arena=None).exclude(user__among=avoided).values("pk")
     above = others.filter(rating__gte=rating).order_by("rating", "queued_at")
     below = others.filter(rating__lt=rating).order_by("-rating", "-queued_at")
     longest = others.order_by("queued_at")
-    return Ticket.objects.filter(Q(pk=above[:1]) | Q(pk=below[:1]) | Q(pk=longest[:1])).order_by("-rating")
+    chosen = Q(pk=user_id) | Q(pk=above[:1]) | Q(pk=below[:1]) | Q(pk=longest[:1])
+    return Ticket.objects.filter(chosen).order_by("-rating")
 
 
 @transaction.atomic

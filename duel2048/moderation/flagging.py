@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TypeVar
 from uuid import UUID
 
@@ -11,6 +11,8 @@ from django.db.models import Q, QuerySet
 
 from accounts.locking import lock_accounts
 from duel2048.common import clock
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import keys
 from duel2048.duels.models import Seat
 from duel2048.games import log
 from duel2048.games.models import Game
@@ -47,8 +49,8 @@ def _work_through(rows: QuerySet[_Row], look_at: Callable[[_Row], None]) -> None
             if time.monotonic() > deadline:
                 break
         with transaction.atomic():  # waits for no row, so it cannot deadlock with an act or a deletion
-            free = rows.model.objects.filter(id__in=done).select_for_update(skip_locked=True)
-            marked = rows.filter(id__in=list(free.values_list("id", flat=True))).update(screened=True)
+            free = rows.model.objects.filter(id__among=keys(done)).select_for_update(skip_locked=True)
+            marked = rows.filter(id__among=keys(free.values_list("id", flat=True))).update(screened=True)
         if marked < len(batch):
             return
 
@@ -58,12 +60,14 @@ def _screen_game(result: Result) -> None:
     # A solo game's other boards repeat what `score` was given.
     if result.board not in ("score", "duel-score", "daily") or result.player.bot or game.moves <= signs.FEWEST_MOVES:
         return
-    if _timing_flags(game).exists():
-        return
     inputs = log.read(game)
     for kind, sign in _SIGNS.items():
         # Telling moves from blocked slides means playing the game again, so it is done only on suspicion.
-        if sign(inputs, game.size) and (reason := sign(_moves_among(inputs, game), game.size)):
+        if not sign(inputs, game.size):
+            continue
+        if _timing_flags(game).exists():
+            return
+        if reason := sign(_moves_among(inputs, game), game.size):
             _flag(Report(kind=kind, player_id=game.player_id, game=game, reason=reason), _timing_flags(game))
             return
 
@@ -82,13 +86,12 @@ def _moves_among(inputs: list[log.Input], game: Game) -> list[log.Input]:
 def _screen_loss(change: RatingChange) -> None:
     pair = (change.player_id, change.opponent_id)
     since = change.at - timedelta(TRADING_DAYS)
-    duels = RatingChange.objects.filter(player_id=pair[0], opponent_id=pair[1], voided=False, at__lte=change.at)
-    if change.points > 0 or duels.filter(at__gt=since).count() < TRADED_WINS:
+    if change.points > 0 or len(_rated_between(*pair, since, change.at)) < TRADED_WINS:
         return
     flags = Report.objects.filter(kind=Report.Kind.TRADING, player_id__in=pair, partner_id__in=pair)
     # Duels from before the pair's last flag have been judged with it.
     since = max([since, *flags.values_list("created_at", flat=True)])
-    duel_ids = list(duels.filter(at__gt=since).values_list("duel_id", flat=True))
+    duel_ids = _rated_between(*pair, since, change.at)
     given = _wins_given_away(duel_ids)
     if len(given) < TRADED_WINS:
         return
@@ -108,6 +111,12 @@ def _screen_loss(change: RatingChange) -> None:
         reason=reason,
     )
     _flag(flag, flags.filter(closed=False))
+
+
+@queries.column("duel_id")
+def _rated_between(player_id: UUID, opponent_id: UUID, since: datetime, until: datetime) -> QuerySet[RatingChange]:
+    met = RatingChange.objects.filter(player_id=player_id, opponent_id=opponent_id, voided=False)
+    return met.filter(at__gt=since, at__lte=until)
 
 
 def _wins_given_away(duel_ids: list[UUID]) -> list[Seat]:

@@ -1,16 +1,18 @@
 """A query that is built once gives what the ORM gives, on its first run and on later ones."""
 
+import time
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 from django.db.models import Count
 
-from duel2048.common.database import queries
+from accounts.models import User
+from duel2048.common.database import plans, queries
 from duel2048.common.database.lookups import keys
 from duel2048.duels.models import Seat
 from tests.support.scenes import invite_duel
-
-RUNS = 8  # Postgres changes its plan after five
 
 
 def seats_since(user_ids, since):
@@ -24,7 +26,7 @@ def fields_of(row):
 def test_objects_come_with_their_relations_from_one_statement(clock, ada, bob, django_assert_num_queries):
     invite_duel(ada, bob)
     built = queries.objects("duel", "user", "game")(seats_since)
-    for players in [[ada, bob], [bob], [], [ada]] * (RUNS // 4):
+    for players in ([ada, bob], [bob], [], [ada]):
         arguments = keys(player.user.id for player in players), clock.now() - timedelta(seconds=1)
         with django_assert_num_queries(1):
             found = [list(map(fields_of, (seat, seat.duel, seat.user, seat.game))) for seat in built(*arguments)]
@@ -36,7 +38,7 @@ def test_values_follow_the_arguments_of_each_run(clock, ada, bob):
     invite_duel(ada, bob)
     columns = ("user_id", "duel__ready_by", "duel__rated", "closed_at", Count("duel__seats"))
     built, ids = queries.values(*columns)(seats_since), keys([ada.user.id, bob.user.id])
-    for seconds, count in [(-1, 2), (0, 0)] * (RUNS // 2):
+    for seconds, count in ((-1, 2), (0, 0), (-1, 2)):
         since = clock.now() + timedelta(seconds=seconds)
         assert built(ids, since) == list(seats_since(ids, since).values_list(*columns))
         assert len(built(ids, since)) == count
@@ -45,7 +47,7 @@ def test_values_follow_the_arguments_of_each_run(clock, ada, bob):
 def test_text_stays_text_and_none_equals_nothing(ada):
     @queries.column("id")
     def named(name):
-        return type(ada.user).objects.filter(username=name)
+        return User.objects.filter(username=name)
 
     assert [named(name) for name in ("0", "ada", "' OR ''='", "%s $1", None)] == [[], [ada.user.id], [], [], []]
 
@@ -53,3 +55,29 @@ def test_text_stays_text_and_none_equals_nothing(ada):
 def test_relations_out_of_order_are_refused(clock, db):
     with pytest.raises(AssertionError, match="is not"):
         queries.objects("user", "duel")(seats_since)(keys([]), clock.now())
+
+
+@pytest.mark.postgres
+def test_a_plan_for_a_small_table_is_kept_but_not_for_long(db, monkeypatch):
+    def how_it_reads():
+        with connection.cursor() as cursor:
+            call = plans.prepared(connection, "SELECT note FROM growing WHERE id = %s AND note LIKE 'n%%'")
+            cursor.execute(f"EXPLAIN (FORMAT JSON) {call}", [1])
+            return cursor.fetchone()[0][0]["Plan"]["Node Type"]
+
+    seconds = time.monotonic() + plans.KEPT_SECONDS
+    monkeypatch.setattr(plans, "time", SimpleNamespace(monotonic=lambda: seconds))
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE growing (id integer PRIMARY KEY, note text)")
+        cursor.execute("INSERT INTO growing VALUES (0, 'note'); ANALYZE growing")
+        assert how_it_reads() == "Seq Scan"
+        cursor.execute("INSERT INTO growing SELECT n, 'note' FROM generate_series(1, 5000) AS n")
+    assert how_it_reads() == "Seq Scan"
+    seconds += plans.KEPT_SECONDS
+    assert how_it_reads() == "Index Scan"
+
+
+@pytest.mark.postgres
+def test_behind_pgbouncer_nothing_is_kept_in_the_session(db, settings):
+    settings.PGBOUNCER = True
+    assert plans.prepared(connection, "SELECT 1") is None

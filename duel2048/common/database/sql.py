@@ -9,6 +9,7 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from duel2048.common.database.lookups import Keys
+from duel2048.common.database.plans import prepared
 
 Rows: TypeAlias = list[tuple[Any, ...]]
 
@@ -33,16 +34,20 @@ def run_on_rows(statement: str, rows: Sequence[Sequence[object]]) -> Rows:
 
 def run_for_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
     """Once for each row of values, which are already as the database takes them."""
-    with connections["default"].cursor() as cursor:
-        if len(rows) == 1:
-            cursor.execute(statement, rows[0])
+    connection = connections["default"]
+    with connection.cursor() as cursor:
+        if call := prepared(connection, statement):
+            # As one text, since psycopg's `executemany` costs more to set up than a few rows do.
+            cursor.execute("; ".join([call] * len(rows)), [value for row in rows for value in row])
         else:
             cursor.executemany(statement, rows)
 
 
 def fetch(query: str, values: Sequence[object]) -> Rows:
-    with connections["default"].cursor() as cursor:
-        cursor.execute(query, adapted(values))
+    """The query's text must be fixed, as its plan is kept."""
+    connection = connections["default"]
+    with connection.cursor() as cursor:
+        cursor.execute(prepared(connection, query) or query, adapted(values))
         return list(cursor.fetchall())
 
 

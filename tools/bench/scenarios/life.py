@@ -89,7 +89,8 @@ async def _play(rig: Rig, title: str, players: list[Duellist], rounds: int) -> N
 def _make_regulars(count: int) -> list[fixtures.Account]:
     """Their ratings are on the board, and so settled that all stay within each other's reach."""
     accounts = fixtures.make_accounts(count)
-    User.objects.filter(house="").update(rating=STARTING_RATING, rating_sigma=1, rated_duels=PROVISIONAL_DUELS)
+    regulars = User.objects.filter(id__in=[account.user.id for account in accounts])
+    regulars.update(rating=STARTING_RATING, rating_sigma=1, rated_duels=PROVISIONAL_DUELS)
     return accounts
 
 

@@ -1,0 +1,38 @@
+"""What a duel asks of the database from the queue to the boards. Each statement costs as much as a few moves."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import PROVISIONAL_DUELS, User
+from duel2048 import schedule
+from duel2048.games.models import Game
+from tests.support.boards import board
+
+# With BEGIN and COMMIT. On Postgres each request and task also checks its connection, and the clock is read
+# after each set of locks: five times in all.
+EXPECTED = {"wait": 12, "pair": 23, "ready": 8, "start": 10, "end": 22}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_each_step_of_a_rated_duel_takes_so_many(clock, ada, bob):
+    statements = {}
+
+    def step(name, act, *arguments):
+        with CaptureQueriesContext(connection) as captured:
+            result = act(*arguments)
+        statements[name] = len(captured)
+        return result
+
+    User.objects.update(rated_duels=PROVISIONAL_DUELS)
+    step("wait", ada.put, "/queue")
+    duel = step("pair", bob.put, "/queue")["duel"]
+    step("ready", ada.post, f"/duels/{duel['id']}/ready")
+    step("start", bob.post, f"/duels/{duel['id']}/ready")
+    Game.objects.filter(player=ada.user).update(score=8)
+    clock.advance(183)
+    step("end", schedule.settle_overdue)
+
+    assert statements == EXPECTED
+    assert board("duel-score") == [("ada", 8)]
+    assert [name for name, _ in board("rating")] == ["ada", "bob"]
