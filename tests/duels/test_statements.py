@@ -11,7 +11,7 @@ from tests.support.boards import board
 
 # With BEGIN and COMMIT. On Postgres each request and task also checks its connection, and the clock is read
 # after each set of locks: five times in all.
-EXPECTED = {"wait": 12, "pair": 23, "ready": 8, "start": 10, "end": 22}
+EXPECTED = {"wait": 12, "pair": 22, "ready": 8, "start": 10, "end": 22}
 
 
 @pytest.mark.django_db(transaction=True)

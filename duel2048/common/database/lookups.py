@@ -16,6 +16,7 @@ class Keys:
     """Not a bare string: on a foreign key, the ORM would check each of its characters."""
 
     json: str
+    count: int
 
     @property
     def array(self) -> str:
@@ -24,7 +25,8 @@ class Keys:
 
 
 def keys(ids: Iterable[UUID] | Iterable[int]) -> Keys:
-    return Keys(_encode(list(ids)).decode())
+    listed = list(ids)
+    return Keys(_encode(listed).decode(), len(listed))
 
 
 @Field.register_lookup

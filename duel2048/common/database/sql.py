@@ -13,6 +13,9 @@ from duel2048.common.database.plans import prepared
 
 Rows: TypeAlias = list[tuple[Any, ...]]
 
+# A kept plan takes every list of keys to be short. With more values, a query is worth a plan of its own.
+MOST_FOR_A_KEPT_PLAN = 32
+
 
 def run(statement: str, values: Sequence[object]) -> Rows:
     with connections["default"].cursor() as cursor:
@@ -46,8 +49,10 @@ def run_for_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
 def fetch(query: str, values: Sequence[object]) -> Rows:
     """The query's text must be fixed, as its plan is kept."""
     connection = connections["default"]
+    few = sum(value.count if isinstance(value, Keys) else 1 for value in values) <= MOST_FOR_A_KEPT_PLAN
     with connection.cursor() as cursor:
-        cursor.execute(prepared(connection, query) or query, adapted(values))
+        call = prepared(connection, query) if few else None
+        cursor.execute(call or query, adapted(values))
         return list(cursor.fetchall())
 
 
