@@ -4,15 +4,33 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from accounts.models import FOR_GOOD, User
 from duel2048.common import clock
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import Keys, keys
 from duel2048.common.errors import Refused
 
 
 def lock_accounts(ids: Iterable[UUID]) -> dict[UUID, User]:
     """Lock and read accounts, in a transaction. Rows that only point at them can still be added."""
-    users = User.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True)
-    return {user.id: user for user in users}
+    return {user.id: user for user in _lock(keys(ids))}
+
+
+@queries.objects()
+def _lock(ids: Keys) -> QuerySet[User]:
+    return User.objects.filter(id__among=ids).order_by("id").select_for_update(no_key=True)
+
+
+def lock_free_accounts(ids: Iterable[UUID]) -> set[UUID]:
+    """Lock those that nobody else holds, and give their ids."""
+    return set(_lock_free(keys(ids)))
+
+
+@queries.column("id")
+def _lock_free(ids: Keys) -> QuerySet[User]:
+    return User.objects.filter(id__among=ids).select_for_update(no_key=True, skip_locked=True)
 
 
 def lock_player(user_id: UUID) -> tuple[User, datetime]:

@@ -2,8 +2,9 @@
 
 import hashlib
 import secrets
-from collections.abc import Collection
-from datetime import timedelta
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +15,8 @@ from accounts.locking import banned, lock_accounts, require_player
 from accounts.models import Token, User
 from accounts.scopes import DEFAULT, in_order
 from duel2048.common import clock
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import keys
 from duel2048.common.errors import Refused
 from duel2048.common.events.publishing import recheck_sockets
 from duel2048.common.limits import LIMITS
@@ -35,17 +38,41 @@ def issue(user: User, name: str = "", scopes: Collection[str] = DEFAULT, **of_an
 
 
 def authenticate(secret: str, *, even_if_banned: bool = False) -> Token:
-    """The one check of a token, for REST and the socket. Gives it with its user, or `unauthenticated` or `banned`."""
-    now = clock.now()
-    try:
-        token = Token.objects.select_related("user").get(digest=digest_of(secret))
-    except Token.DoesNotExist:
-        raise _revoked() from None
-    if token.user.is_banned(now) and not even_if_banned:
-        raise banned(token.user)
-    if now - token.last_used_at >= MARK_EVERY and not Token.objects.filter(id=token.id).update(last_used_at=now):
-        raise _revoked()
-    return token
+    """The token, with its user, or `unauthenticated` or `banned`."""
+    outcome = authenticate_all([secret], even_if_banned=even_if_banned)[secret]
+    if isinstance(outcome, Refused):
+        raise outcome
+    return outcome
+
+
+def authenticate_all(given: Collection[str], *, even_if_banned: bool = False) -> dict[str, Token | Refused]:
+    """The one check of tokens, for REST and the socket. Gives each secret its token, with the user, or a refusal."""
+    now, secret_of = clock.now(), {digest_of(secret): secret for secret in given}
+    outcomes: dict[str, Token | Refused] = {}
+    unmarked: dict[UUID, str] = {}
+    for token in _finder(len(secret_of))(*secret_of) if given else ():
+        secret = secret_of[bytes(token.digest)]
+        if token.user.is_banned(now) and not even_if_banned:
+            outcomes[secret] = banned(token.user)
+            continue
+        outcomes[secret] = token
+        if now - token.last_used_at >= MARK_EVERY:
+            unmarked[token.id] = secret
+    for token_id in _mark_used(unmarked.keys(), now) if unmarked else ():
+        del outcomes[unmarked[token_id]]
+    return {secret: outcomes.get(secret) or _revoked() for secret in given}
+
+
+@cache
+def _finder(count: int) -> Callable[..., list[Token]]:
+    """A query for each number of digests, since SQLite cannot take a list of bytes as one parameter."""
+    return queries.objects("user")(lambda *digests: Token.objects.filter(digest__in=digests))
+
+
+def _mark_used(ids: Collection[UUID], now: datetime) -> set[UUID]:
+    """Gives those that have been revoked since they were read."""
+    used = Token.objects.filter(id__among=keys(ids))
+    return set() if used.update(last_used_at=now) == len(ids) else set(ids) - set(used.values_list("id", flat=True))
 
 
 def lock_holder(token: Token, *, even_if_banned: bool = False) -> User:

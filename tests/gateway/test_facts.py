@@ -2,14 +2,14 @@ from datetime import timedelta
 from uuid import uuid4
 
 from accounts.models import Token, User
-from duel2048.gateway import facts, presence
+from duel2048.gateway import facts, places, presence
 from tests.support.scenes import invite_duel
 
 
 def test_it_finds_revoked_and_banned_tokens_and_evicted_sockets(clock, ada, bob, cyd):
     process = uuid4()
     presence.renew(process, [])
-    sockets = [presence.admit(process, player.user.id, "here") for player in (ada, bob, cyd)]
+    sockets = places.take(process, [(player.user.id, "here") for player in (ada, bob, cyd)])
     tokens = [Token.objects.get(user=player.user).id for player in (ada, bob, cyd)]
     assert facts.lost_access(set(tokens), sockets) == facts.lost_access(set(), []) == (set(), set())
     ada.post("/auth/logout")
