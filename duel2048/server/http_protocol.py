@@ -8,11 +8,13 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.limits import LIMITS
+from duel2048.server import handshakes
 from duel2048.server.problems import problem_reply
 
 
 class HttpProtocol(HttpToolsProtocol):
     _gathered = 0  # bytes of a head or of trailers, which the parser gathers without a limit
+    _upgrading = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         """The idle timer runs from here, and until a head is complete, so silence or a trickle holds no connection."""
@@ -28,7 +30,7 @@ class HttpProtocol(HttpToolsProtocol):
                 return
             self._feed(data[:room])
             data = data[room:]
-            if self.transport.is_closing() or self.transport.get_protocol() is not self:
+            if self.transport.is_closing() or self._upgrading:
                 return
         self._feed(data)
 
@@ -40,11 +42,18 @@ class HttpProtocol(HttpToolsProtocol):
             self._refuse(invalid("request", "Is not valid HTTP."))
         except httptools.HttpParserUpgrade as upgrade:
             if self._should_upgrade():
-                self.handle_websocket_upgrade()
+                self._upgrading = True
+                self.transport.pause_reading()
+                handshakes.wait_in_line(self._upgrade)
             elif self._offers_another_protocol() and len(self.pipeline) <= LIMITS.pipelined_requests:
                 self._read_again_without_the_offer(data[upgrade.args[0] :])
         if len(self.pipeline) > LIMITS.pipelined_requests:
             self.transport.abort()
+
+    def _upgrade(self) -> None:
+        if not self.transport.is_closing():
+            self.transport.resume_reading()
+            self.handle_websocket_upgrade()
 
     def _offers_another_protocol(self) -> bool:
         return self.parser.should_upgrade() and not self._should_upgrade() and self.parser.get_method() != b"CONNECT"
