@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import FOR_GOOD, User
@@ -24,8 +25,8 @@ def _lock(ids: Keys) -> QuerySet[User]:
 
 
 def lock_free_accounts(ids: Iterable[UUID]) -> set[UUID]:
-    """Lock those that nobody else holds, and give their ids."""
-    return set(_lock_free(keys(ids)))
+    """Lock those that nobody else holds, and give their ids. On SQLite a transaction holds them all."""
+    return set(ids if connection.vendor == "sqlite" else _lock_free(keys(ids)))
 
 
 @queries.column("id")

@@ -14,6 +14,7 @@ from accounts.locking import lock_accounts, lock_free_accounts
 from duel2048.common import clock
 from duel2048.common.database import queries
 from duel2048.common.database.lookups import Keys, keys
+from duel2048.common.database.rows import insert_all
 from duel2048.common.errors import Refused
 from duel2048.common.events.publishing import recheck_sockets
 from duel2048.common.limits import LIMITS, rates
@@ -21,7 +22,6 @@ from duel2048.gateway.models import OpenSocket
 from duel2048.gateway.presence import release
 
 
-@transaction.atomic
 def take(
     process: UUID, newcomers: Sequence[tuple[UUID | None, str]], *, wait: bool = True
 ) -> list[int | Refused | None]:
@@ -30,20 +30,20 @@ def take(
     Gives each its row's id or `limit_reached`, or, unless `wait`, None if its account is locked.
     A socket whose row is deleted here is closed by its process.
     """
-    accounts = {user_id for user_id, _ in newcomers if user_id}
-    if wait:
-        lock_accounts(accounts)
-    else:
-        accounts = lock_free_accounts(accounts)
     rows = [
         OpenSocket(process_id=process, user_id=user_id, address=rates.key_of("sockets", address))
         for user_id, address in newcomers
     ]
-    ready = [row for row in rows if row.user_id is None or row.user_id in accounts]
-    admitted, refused, evicted = _hold_to_limits(ready) if settings.RATE_LIMITS else (ready, [], [])
-    OpenSocket.objects.bulk_create(admitted)
-    if evicted:
-        release(row.pk for row in evicted)
+    accounts = {row.user_id for row in rows if row.user_id}
+    with transaction.atomic():
+        if wait:
+            lock_accounts(accounts)
+        else:
+            accounts = lock_free_accounts(accounts)
+        ready = [row for row in rows if row.user_id is None or row.user_id in accounts]
+        admitted, refused, evicted = _hold_to_limits(ready) if settings.RATE_LIMITS else (ready, [], [])
+        insert_all(admitted)
+        release([row.pk for row in evicted])
         for user_id in {row.user_id for row in evicted if row.user_id}:
             recheck_sockets(user_id)
     return [_address_is_full() if row in refused else row.pk for row in rows]

@@ -1,12 +1,13 @@
 """A server's lease, under which its sockets count as open."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Max
 
 from duel2048.common import clock
+from duel2048.common.database.lookups import keys
 from duel2048.duels import interruptions, outages
 from duel2048.gateway.models import OpenSocket, Process
 
@@ -16,7 +17,7 @@ OLDER_SERVERS_RENEW_EVERY = timedelta(seconds=5)
 FORGOTTEN_AFTER = timedelta(days=1)
 
 
-def renew(process: UUID, closed: Iterable[int]) -> None:
+def renew(process: UUID, closed: Collection[int]) -> None:
     # Timed before the note, or the lease would pass for an older server's and cover up an outage.
     lease = Process(id=process, alive_until=clock.now() + LEASE)
     note_older_servers()
@@ -37,8 +38,9 @@ def online_among(user_ids: Iterable[UUID]) -> set[UUID | None]:
     return set(sockets.values_list("user_id", flat=True))
 
 
-def release(closed: Iterable[int]) -> None:
-    OpenSocket.objects.filter(id__in=closed).delete()
+def release(closed: Collection[int]) -> None:
+    if closed:
+        OpenSocket.objects.filter(id__among=keys(closed)).delete()
 
 
 def retire(process: UUID) -> None:

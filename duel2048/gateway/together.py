@@ -15,6 +15,8 @@ _Result = TypeVar("_Result", covariant=True)
 
 # More would cost less for each, but the first would wait longer, and moves would wait while a batch is answered.
 MOST_AT_ONCE = 64
+# While more keep coming, small batches start this far apart: a batch itself costs as much as twenty sockets in it.
+GAP_SECONDS = 0.03
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +45,7 @@ class Together(Generic[_Item, _Result]):
 
     @cached_property
     def _batcher(self) -> Batcher[_Item, _Result | Refused | None]:
-        return Batcher(self._run_batch)
+        return Batcher(self._run_batch, GAP_SECONDS)
 
     async def _run_batch(self, items: list[_Item]) -> Sequence[_Result | Refused | None]:
         try:

@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from accounts import tokens
-from accounts.models import Token
+from accounts.models import FOR_GOOD, Token, User
 from duel2048.common.errors import Refused
 from duel2048.common.limits import LIMITS
 from tests.support.accounts import PASSWORD, log_in, named_token, new_guest
@@ -98,6 +98,31 @@ def test_use_is_marked_once_an_hour(clock, ada, django_assert_num_queries):
     with django_assert_num_queries(3):
         tokens.authenticate(ada.token)
         assert tokens.authenticate(ada.token).last_used_at == clock.now()
+
+
+def test_many_are_checked_and_marked_together_each_with_its_own_outcome(
+    clock, ada, bob, cyd, django_assert_num_queries
+):
+    User.objects.filter(id=bob.id).update(banned_until=FOR_GOOD)
+    clock.advance(3600)
+    with django_assert_num_queries(2):
+        outcomes = tokens.authenticate_all([ada.token, "wrong", bob.token, "", cyd.token, ada.token])
+    assert {secret: getattr(each, "code", None) or each.user.username for secret, each in outcomes.items()} == {
+        ada.token: "ada",
+        "wrong": "unauthenticated",
+        bob.token: "banned",
+        "": "unauthenticated",
+        cyd.token: "cyd",
+    }
+    assert {token.user.username for token in Token.objects.filter(last_used_at=clock.now())} == {"ada", "cyd"}
+
+
+def test_a_token_revoked_before_its_use_is_marked_is_refused_alone(clock, ada, bob, monkeypatch):
+    mark = tokens._mark_used
+    monkeypatch.setattr(tokens, "_mark_used", lambda *given: bob.user.tokens.all().delete() and mark(*given))
+    clock.advance(3600)
+    outcomes = tokens.authenticate_all([ada.token, bob.token])
+    assert (outcomes[ada.token].user, outcomes[bob.token].code) == (ada.user, "unauthenticated")
 
 
 def test_a_token_revoked_mid_request_cannot_make_another(ada):

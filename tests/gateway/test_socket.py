@@ -1,6 +1,6 @@
 """The socket's manners, on the real stack. Two sockets are on different processes wherever that matters."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from django.conf import settings
@@ -40,6 +40,20 @@ def test_a_first_frame_authenticates(bare, ada):
 def test_a_bad_token_closes_with_4401(urls, bare):
     bare.send("auth", token="wrong")
     assert bare.close_code() == Socket(urls[0], "wrong").close_code() == 4401
+
+
+def test_sockets_that_open_together_each_get_their_own_answer(urls, ada, bob):
+    duel = invite_duel(ada, bob)["id"]
+    secrets = [ada.token, "wrong", None, bob.token] * 4
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(closing(Socket(urls[0]))) for _ in secrets]
+        for socket, secret in zip(sockets, secrets, strict=True):
+            socket.send("auth", token=secret)
+        assert {socket.close_code() for socket in sockets[1::4]} == {4401}
+        assert {socket.until("hello")["user"] for socket in sockets[2::4]} == {None}
+        for player, theirs in ((ada, sockets[::4]), (bob, sockets[3::4])):
+            hellos = [socket.until("hello") for socket in theirs]
+            assert {(hello["user"]["id"], hello["duel"]["id"]) for hello in hellos} == {(player.id, duel)}
 
 
 def test_anything_else_first_closes_with_4400(bare):

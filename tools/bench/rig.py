@@ -26,7 +26,7 @@ _T = TypeVar("_T")
 
 # The same in every process of a machine, and finer than uvloop's own, which counts milliseconds.
 now = time.monotonic
-OPENING_AT_ONCE = 16
+OPENING_AT_ONCE = 64
 
 
 @dataclass
