@@ -1,9 +1,11 @@
 """A guest on a real server, with one of everything that a path can name. Each is made when first asked for."""
 
 import secrets
-from functools import cached_property
+from functools import cache, cached_property
 
 import httpx
+
+from tools.stack import wait_for
 
 PASSWORD = "slide and merge"
 
@@ -67,16 +69,43 @@ class Scene:
             player.post(f"/duels/{self.waiting_duel}/ready")
         return self.rival.post(f"/duels/{self.waiting_duel}/resign")["id"]
 
+    @cached_property
+    def recording(self):
+        """A game that can be raced as a ghost."""
+        return self.call("GET", f"/duels/{self.finished_duel}")["players"][0]["game"]
+
+    @property
+    def app_token(self):
+        return _http.post(f"{self.url}/api/v1/oauth/token", data=self.code_form).json()["access_token"]
+
     @property
     def rivals_name(self):
         return self.rival.username
 
-    @property
-    def code_form(self):
-        """The description's own examples of a grant and its trade, with a new code."""
+    @cached_property
+    def examples(self):
+        """The description's own, of a grant and of its trade."""
         paths = self.call("GET", "/openapi.json")["paths"]
-        grant, form = (
+        return [
             next(iter(paths[f"/api/v1/oauth/{name}"]["post"]["requestBody"]["content"].values()))["example"]
             for name in ("grants", "token")
-        )
+        ]
+
+    @property
+    def code_form(self):
+        """With a new code."""
+        grant, form = self.examples
         return form | {"code": httpx.URL(self.post("/oauth/grants", grant)["redirect"]).params["code"]}
+
+
+@cache
+def listed_rivals(url):
+    """Two players who have finished a listed duel, and the cursor of `GET /results` from before it."""
+    host = Scene(url)
+    players, cursor = (host, host.rival), host.call("GET", "/results")["cursor"]
+    arena = host.registered_name and host.post("/arenas", {"name": "Open", "minutes": 30, "listed": True})["id"]
+    duel = wait_for(lambda: [player.call("PUT", "/queue", {"arena": arena}) for player in players][-1].get("duel"))
+    for player in players:
+        player.post(f"/duels/{duel['id']}/ready")
+    host.post(f"/duels/{duel['id']}/resign")
+    return host.registered_name, host.rivals_name, cursor

@@ -1,12 +1,13 @@
 """Requests generated from the served description, valid and not, get no 500 and no reply outside it.
 
-For a longer hunt: SCHEMATHESIS_SEED=7 SCHEMATHESIS_EXAMPLES=200 make test ARGS="-k schemathesis --timeout 0"
+For a longer hunt: SCHEMATHESIS_SEED=7 SCHEMATHESIS_EXAMPLES=200 make test ARGS="-sk schemathesis --timeout 0"
 """
 
 import json
 import os
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,9 +16,16 @@ from tests.support.contract import check_reply, route_of
 from tools.stack.programs import ROOT
 
 CONFIG = Path(__file__).with_name("schemathesis.toml")
-# Three succeed only with a mailed code or a second account's token, and schemathesis leaves out the route that it
-# read the description from.
-OUT_OF_REACH = {"adopt_guest", "check_password_reset", "confirm_password_reset", "get_openapi"}
+# Two succeed only with a mailed code, and schemathesis leaves out the route that it read the description from.
+OUT_OF_REACH = {"check_password_reset", "confirm_password_reset", "get_openapi"}
+# A route with several uses can succeed in just one. Some reply of the route must show each of these.
+USES = {
+    ("post", "/api/v1/duels"): ('"kind":"house"', '"kind":"ghost"'),
+    ("post", "/api/v1/games"): ('"daily":"', '"daily":null'),
+    ("put", "/api/v1/queue"): ('"arena":"', '"mode":"'),
+    ("get", "/api/v1/results"): ('"status":"finished"',),
+    ("get", "/api/v1/users/{username}/duels"): ('"status":"finished"',),
+}
 
 
 def test_generated_requests_get_described_replies(make_cluster, tmp_path):
@@ -36,11 +44,13 @@ def test_generated_requests_get_described_replies(make_cluster, tmp_path):
     print(done.stdout, done.stderr)
     assert done.returncode == 0
 
-    succeeded = set()
-    for entry in json.loads(traffic.read_text())["log"]["entries"]:
+    succeeded, entries = defaultdict(list), json.loads(traffic.read_text())["log"]["entries"]
+    for entry in entries:
         method, url, reply = entry["request"]["method"], entry["request"]["url"], entry["response"]
         media_type = next((each["value"] for each in reply["headers"] if each["name"].lower() == "content-type"), "")
         check_reply(method, url, reply["status"], media_type, reply["content"].get("text") or "")
         if reply["status"] < 300:
-            succeeded.add((method.lower(), route_of(urlsplit(url).path)))
+            succeeded[method.lower(), route_of(urlsplit(url).path)].append(reply["content"].get("text") or "")
+    print(f"{len(entries):,} requests; {sum(map(len, succeeded.values())):,} succeeded, on {len(succeeded)} operations")
     assert {route.operation.name for route in routes() if (route.method, route.path) not in succeeded} <= OUT_OF_REACH
+    assert not [(route, use) for route in USES for use in USES[route] if use not in "".join(succeeded[route])]
