@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from duel2048.api.ids import Id
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
 from duel2048.api.rules import ALL, OneOf, Size, WantedRules
@@ -31,9 +32,7 @@ class NewDuel(serializers.Serializer[Any]):
     house = OneOf(LEVELS, allow_null=True, help_text="Play the house at this level. Give either this or `ghost`.")
     mode = OneOf(MODES, allow_null=True, help_text="With `house`: the rules by name. The default is `classic`.")
     rules = WantedRules(required=False, allow_null=True, help_text="With `house`: any other rules, in place of `mode`.")
-    ghost = serializers.UUIDField(
-        required=False, allow_null=True, help_text="Race this game of a finished duel, on its tiles and rules."
-    )
+    ghost = Id(required=False, allow_null=True, help_text="Race this game of a finished duel, on its tiles and rules.")
     size = Size(allow_null=True, help_text="With `ghost`: the size of board that you are ready to draw, by default 4.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from duel2048.api.ids import Id
 from duel2048.api.resource import Resource, operation
 from duel2048.common.limits import LIMITS
 from duel2048.moderation import reports
@@ -12,10 +13,8 @@ from duel2048.moderation.reports import ReportShape, show_report
 
 
 class ReportBody(serializers.Serializer[Any]):
-    user = serializers.UUIDField(help_text="The id of the player to report.")
-    game = serializers.UUIDField(
-        required=False, allow_null=True, help_text="The id of that player's game, if it is about one."
-    )
+    user = Id(help_text="The id of the player to report.")
+    game = Id(required=False, allow_null=True, help_text="The id of that player's game, if it is about one.")
     reason = serializers.CharField(
         max_length=LIMITS.report_reason_chars, help_text="What is wrong, in the reporter's own words."
     )

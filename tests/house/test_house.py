@@ -64,6 +64,7 @@ def test_a_caller_who_never_gets_ready_is_the_one_who_aborted(clock, ada):
         ({"house": "casual", "rules": {"size": 3, "goal": 2048}}, "rules.goal"),
         ({"house": "casual", "size": 5}, "size"),
         ({"ghost": "nonsense"}, "ghost"),
+        ({"ghost": True}, "ghost"),
         ({"ghost": "0" * 32, "mode": "mini"}, "mode"),
     ],
 )

@@ -28,6 +28,7 @@ def test_a_repeat_is_the_same_report(ada, bob):
 @pytest.mark.parametrize(
     "change",
     [{"user": str(uuid4())}, {"user": "ada"}, {"user": -1}, {"game": str(uuid4())}, {"reason": " "}]
+    + [{"user": False}, {"game": True}]
     + [{"reason": text} for text in ("x" * 2001, ["no"])],
 )
 def test_a_bad_report_is_refused(ada, bob, change):
