@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 import django
-from celery import Celery, signals
+from celery import Celery, beat, signals
 from celery.exceptions import OperationalError
 from django.db import close_old_connections
 from redis.exceptions import RedisError
@@ -15,9 +15,18 @@ django.setup()
 
 from duel2048 import schedule  # noqa: E402
 
+
+class Scheduler(beat.Scheduler):
+    """In memory: the database knows what is due."""
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms early for each task, and spins until it is due."""
+        return n
+
+
 app = Celery("duel2048")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.conf.beat_scheduler = "celery.beat:Scheduler"  # in memory: the database knows what is due
+app.conf.beat_scheduler = "duel2048.celery:Scheduler"
 app.conf.beat_schedule = {
     name: {"task": name, "schedule": seconds, "options": {"expires": 2 * seconds}}
     for name, seconds in {"sweep": schedule.SWEEP_SECONDS, "do_chores": schedule.CHORES_SECONDS}.items()

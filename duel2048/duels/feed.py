@@ -6,7 +6,6 @@ from typing import Annotated
 from duel2048.common.about import about
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event, Pushed, encode
-from duel2048.common.events.publishing import publish_events
 from duel2048.duels.seated import SeatedDuel
 from duel2048.duels.shapes import DuelShape, show_duel
 
@@ -18,8 +17,8 @@ class FeedFrame(Pushed, tag="feed"):
     duel: Annotated[DuelShape, about("The duel, of any mode. Its `game` is null, for its players too.")]
 
 
-def announce(listed: Sequence[SeatedDuel]) -> None:
-    publish_events([event for seated in listed for event in _events(seated)])
+def news_of(listed: Sequence[SeatedDuel]) -> list[Event]:
+    return [event for seated in listed for event in _events(seated)]
 
 
 def _events(seated: SeatedDuel) -> list[Event]:

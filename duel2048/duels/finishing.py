@@ -48,11 +48,10 @@ def finish(*endings: Ending) -> None:
     counted = [each for each in duels if each.duel.status == Duel.Status.FINISHED and not each.duel.against_house]
     _deny_blocked_rematches(counted)
     _record(counted, duels[0].now)
-    publish_events([event for row in rows for event in game_changed(state_of(row))])
-    store.save(*duels)
+    events = [event for row in rows for event in game_changed(state_of(row))] + store.save_for_telling(*duels)
     listed = listing.listed_among(counted)
     results.enter(listed)
-    feed.announce(listed)
+    publish_events(events + feed.news_of(listed))  # together, since each batch costs the worker a trip to Redis
     standings.record(duels)
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from duel2048.common import clock, metrics
 from duel2048.common.database.rows import save_all
+from duel2048.common.events.publishing import publish_events
 from duel2048.duels import feed, listing, store
 from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
@@ -30,7 +31,7 @@ def get_ready(duel_id: UUID, user_id: UUID) -> SeatedDuel:
         else:
             store.save(seated)
         if seated.duel.status == Duel.Status.ACTIVE:
-            feed.announce(listing.listed_among([seated]))
+            publish_events(feed.news_of(listing.listed_among([seated])))
         return seated
 
 

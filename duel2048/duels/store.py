@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from duel2048.common.database.rows import save_all
+from duel2048.common.events.event import Event
 from duel2048.common.events.publishing import publish_events
 from duel2048.duels.events import duel_changed
 from duel2048.duels.models import Duel
@@ -17,10 +18,15 @@ _SEAT_FIELDS = ("closed_at", "ready_until", "aborted", "wants_rematch", "series_
 
 def save(*duels: SeatedDuel) -> None:
     """Store a change that players can see, as each duel's next version, and tell them."""
+    publish_events(save_for_telling(*duels))
+
+
+def save_for_telling(*duels: SeatedDuel) -> list[Event]:
+    """The same, for a caller who publishes the events with others."""
     for seated in duels:
         seated.duel.version += 1
     save_quietly(*duels)
-    publish_events([event for seated in duels for event in duel_changed(seated)])
+    return [event for seated in duels for event in duel_changed(seated)]
 
 
 def save_quietly(*duels: SeatedDuel) -> None:

@@ -1,7 +1,5 @@
 """Quick match. A ticket is committed before it looks for a partner, so two that come at once still meet."""
 
-import threading
-from collections import defaultdict
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -20,7 +18,7 @@ from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine.board import SIZE
 from duel2048.engine.modes import CLASSIC, MODES
-from duel2048.lobby import aborts, pairing, tickets
+from duel2048.lobby import aborts, pairing, searching, tickets
 from duel2048.lobby.entering import enter
 from duel2048.lobby.models import Ticket
 from duel2048.people import blocks
@@ -28,9 +26,6 @@ from duel2048.people import blocks
 # A partner can be taken between being chosen and being locked. After this many, the sweep tries instead.
 ATTEMPTS = 3
 PAIRED_PER_SWEEP = 100
-
-# Only to spare work: threads that searched one queue together would choose the same partner, and all but one in vain.
-_turns: defaultdict[tuple[str, bool], threading.Lock] = defaultdict(threading.Lock)
 
 
 def join(token: Token, mode: str | None = None) -> Ticket | SeatedDuel:
@@ -106,7 +101,7 @@ def _take_ticket(user_id: UUID, token_id: UUID, mode: str) -> Ticket | None:
 def _find_match(ticket: Ticket) -> SeatedDuel | Ticket | None:
     """The new duel, or the ticket if it must wait, or None if it has gone meanwhile."""
     avoided = keys([ticket.user_id, *_kept_from(ticket.user_id, clock.now() - aborts.KEPT_APART)])
-    with _turns[ticket.mode, ticket.bot]:
+    with searching.in_turn(ticket):
         for _ in range(ATTEMPTS):
             now = clock.now()
             found = _own_and_candidates(ticket.user_id, ticket.mode, ticket.bot, ticket.rating, avoided, now)

@@ -29,12 +29,13 @@ def prepared(connection: BaseDatabaseWrapper, statement: str) -> str | None:
         return None
     link = connection.connection
     session = _sessions.get(link) or _sessions.setdefault(link, _Session())
-    with connection.wrap_database_errors:
-        if session.plans_lapse_at <= time.monotonic():
+    if session.plans_lapse_at <= time.monotonic():
+        with connection.wrap_database_errors:
             link.execute(_PLAN_ANEW)
-            session.plans_lapse_at = time.monotonic() + KEPT_SECONDS
-        if statement not in session.calls:
-            name, count = f"statement_{len(session.calls)}", statement.replace("%%", "").count("%s")
+        session.plans_lapse_at = time.monotonic() + KEPT_SECONDS
+    if statement not in session.calls:
+        name, count = f"statement_{len(session.calls)}", statement.replace("%%", "").count("%s")
+        with connection.wrap_database_errors:
             link.execute(f"PREPARE {name} AS {statement % tuple(f'${number + 1}' for number in range(count))}")
-            session.calls[statement] = f"EXECUTE {name}({', '.join(['%s'] * count)})" if count else f"EXECUTE {name}"
+        session.calls[statement] = f"EXECUTE {name}({', '.join(['%s'] * count)})" if count else f"EXECUTE {name}"
     return session.calls[statement]

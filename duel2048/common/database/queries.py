@@ -48,7 +48,7 @@ class _Selection(NamedTuple):
     read: Callable[[tuple[Any, ...]], Any]  # makes a row's result
 
     def results(self, rows: sql.Rows) -> list[Any]:
-        if connection.vendor == "sqlite":
+        if rows and connection.vendor == "sqlite":
             rows = [tuple(map(_from_sqlite, self.fields, row)) for row in rows]
         return list(map(self.read, rows))
 
@@ -89,7 +89,7 @@ def _first_run(selection: _Selection, arguments: Sequence[object]) -> tuple[str,
     seen = []
 
     def watch(execute: Callable[..., Any], text: str, parameters: Sequence[object], many: bool, context: Any) -> None:
-        execute(text, sql.adapted(_filled(parameters, arguments)), many, context)
+        execute(text, sql.adapted(_filled(parameters, arguments), context["connection"]), many, context)
         cursor = context["cursor"]
         for field, (name, *_) in zip(selection.fields, cursor.description, strict=True):
             assert field is None or name.endswith((field.name, field.attname)), f"{name} is not {field}"

@@ -18,8 +18,9 @@ MOST_FOR_A_KEPT_PLAN = 32
 
 
 def run(statement: str, values: Sequence[object]) -> Rows:
-    with connections["default"].cursor() as cursor:
-        cursor.execute(statement, adapted(values))
+    connection = connections["default"]
+    with connection.cursor() as cursor:
+        cursor.execute(statement, adapted(values, connection))
         return cursor.fetchall() if cursor.description else []
 
 
@@ -36,7 +37,7 @@ def run_on_rows(statement: str, rows: Sequence[Sequence[object]]) -> Rows:
 
 
 def run_for_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
-    """Once for each row of values, which are already as the database takes them."""
+    """Once for each row of values, which are already as the database takes them. Its plan is kept."""
     connection = connections["default"]
     with connection.cursor() as cursor:
         if call := prepared(connection, statement):
@@ -47,17 +48,16 @@ def run_for_each(statement: str, rows: Sequence[Sequence[Any]]) -> None:
 
 
 def fetch(query: str, values: Sequence[object]) -> Rows:
-    """The query's text must be fixed, as its plan is kept."""
+    """For a query that is run again and again with the same text: its plan is kept."""
     connection = connections["default"]
     few = sum(value.count if isinstance(value, Keys) else 1 for value in values) <= MOST_FOR_A_KEPT_PLAN
     with connection.cursor() as cursor:
         call = prepared(connection, query) if few else None
-        cursor.execute(call or query, adapted(values))
+        cursor.execute(call or query, adapted(values, connection))
         return list(cursor.fetchall())
 
 
-def adapted(values: Sequence[object]) -> list[Any]:
-    connection = connections["default"]
+def adapted(values: Sequence[object], connection: BaseDatabaseWrapper) -> list[Any]:
     if connection.vendor == "sqlite":
         return [_for_sqlite(value, connection) for value in values]
     return [value.array if isinstance(value, Keys) else value for value in values]
