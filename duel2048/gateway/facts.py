@@ -1,64 +1,84 @@
 """What the database says that some sockets should know. These run on a thread."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, When
+from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import Token
 from duel2048.common import clock
-from duel2048.common.database.lookups import keys
+from duel2048.common.database import queries
+from duel2048.common.database.lookups import Keys, keys
 from duel2048.common.events.event import Event
 from duel2048.duels import reading
 from duel2048.duels.events import duel_changed
+from duel2048.duels.house import SCHEDULE_GOES_FIRST
 from duel2048.duels.models import Seat
 from duel2048.games.events import game_changed
 from duel2048.games.state import state_of
 from duel2048.gateway.models import OpenSocket
 
-_HOUSE_STILL_SINCE = Case(
-    When(house=True, game__status="active", then=Coalesce("game__last_input_at", "game__starts_at"))
-)
+WORKER_GOES_FIRST = timedelta(seconds=0.5)
 
 
 class SeatFacts(NamedTuple):
     duel: UUID
     version: int
-    due_at: datetime | None
     closed_at: datetime | None
     user: UUID
     game: UUID
     seq: int
     size: int
     token: UUID | None
-    house_still_since: datetime | None  # while the server plays this seat: its last move, or the start
+    late: bool | None  # the worker should by now have settled the duel, or moved for this seat
 
 
 def lost_access(tokens: Collection[UUID], presences: Collection[int]) -> tuple[set[UUID], set[int]]:
     """The tokens that are revoked or banned, and the sockets that newer ones have evicted."""
-    good = Token.objects.filter(id__among=keys(tokens)).exclude(user__banned_until__gt=clock.now())
-    present = OpenSocket.objects.filter(id__among=keys(presences))
+    token_ids, socket_ids, now = keys(tokens), keys(presences), clock.now()
     # Counting first spares reading thousands of ids back when, as nearly always, all is well.
     return (
-        set() if good.count() == len(tokens) else set(tokens) - set(good.values_list("id", flat=True)),
-        set() if present.count() == len(presences) else set(presences) - set(present.values_list("id", flat=True)),
+        set() if _count_good(token_ids, now) == [len(tokens)] else set(tokens) - set(_list_good(token_ids, now)),
+        set() if _count_open(socket_ids) == [len(presences)] else set(presences) - set(_list_open(socket_ids)),
     )
 
 
-def seats_around(users: Collection[UUID], followed: set[UUID], since: datetime) -> list[SeatFacts]:
+def _good(ids: Keys, now: datetime) -> QuerySet[Token]:
+    return Token.objects.filter(Q(user__banned_until=None) | Q(user__banned_until__lte=now), id__among=ids)
+
+
+def _open(ids: Keys) -> QuerySet[OpenSocket]:
+    return OpenSocket.objects.filter(id__among=ids)
+
+
+_count_good, _list_good = queries.column(queries.COUNT)(_good), queries.column("id")(_good)
+_count_open, _list_open = queries.column(queries.COUNT)(_open), queries.column("id")(_open)
+
+
+def seats_around(users: Collection[UUID], followed: Collection[UUID], since: datetime) -> list[SeatFacts]:
     """Both seats of each duel that is followed, or that one of the users is in or has left since."""
-    theirs = Seat.objects.filter(user__among=keys(users)).values_list("duel_id", flat=True)
-    duels = followed | set(theirs.filter(closed_at=None).union(theirs.filter(closed_at__gte=since), all=True))
-    if not duels:
-        return []
-    rows = Seat.objects.filter(duel__among=keys(duels)).values_list(
-        *("duel_id", "duel__version", "duel__due_at", "closed_at"),
-        *("user_id", "game_id", "game__seq", "duel__size", "token_id", _HOUSE_STILL_SINCE),
-    )
+    duels, now = [*followed, *_duels_since(keys(users), since)], clock.now()
+    rows = _seats_at(keys(duels), now - WORKER_GOES_FIRST, now - SCHEDULE_GOES_FIRST) if duels else []
     return list(map(SeatFacts._make, rows))
+
+
+@queries.column("duel_id")
+def _duels_since(users: Keys, since: datetime) -> QuerySet[Seat]:
+    theirs = Seat.objects.filter(user__among=users)
+    return theirs.filter(closed_at=None).union(theirs.filter(closed_at__gte=since), all=True)
+
+
+@queries.values(
+    *("duel_id", "duel__version", "closed_at", "user_id", "game_id", "game__seq", "duel__size", "token_id"),
+    ExpressionWrapper(F("late"), BooleanField()),
+)
+def _seats_at(duels: Keys, due_by: datetime, moved_by: datetime) -> QuerySet[Seat]:
+    late = Q(duel__due_at__lte=due_by) | Q(house=True, game__status="active", still_since__lte=moved_by)
+    seats = Seat.objects.filter(duel__among=duels)
+    return seats.alias(still_since=Coalesce("game__last_input_at", "game__starts_at")).alias(late=late)
 
 
 def retell(duel_ids: Collection[UUID]) -> list[Event]:

@@ -12,7 +12,6 @@ from duel2048.common.database import threads
 from duel2048.common.errors import Refused
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event
-from duel2048.duels.house import SCHEDULE_GOES_FIRST
 from duel2048.engine.board import SIZE
 from duel2048.games.events import game_subject, progress_subject
 from duel2048.gateway import facts
@@ -23,11 +22,10 @@ from duel2048.gateway.peer import Peer
 
 ROUND_SECONDS = 2.0
 # A round is cut into slices, so that no one read holds the interpreter for long.
-MOST_SLICES = 8
-SMALLEST_SLICE = 500
+MOST_SLICES = 10
+SMALLEST_SLICE = 100
 # Time for an event that is on its way to arrive, before it is counted as lost.
 IN_FLIGHT_SECONDS = 0.1
-WORKER_GOES_FIRST = timedelta(seconds=0.5)
 CLOCK_SLACK = timedelta(seconds=15)
 FOLLOWED_AFTER_END = timedelta(seconds=150)  # past the last rematch offer and reaction
 
@@ -69,12 +67,12 @@ class Reconciler:
     async def _catch_up(self, peers: list[Peer]) -> None:
         now = clock.now()
         users = [peer.user for peer in peers if peer.user]
-        heard = {topic for peer in peers for topic in (*peer.own_topics, *peer.subscriptions)}
+        heard = {topic for peer in peers if _follows_more(peer) for topic in (*peer.own_topics, *peer.subscriptions)}
         duels = set(filter(None, map(topics.duel_in, heard)))
         since = min(peer.checked_at for peer in peers) - CLOCK_SLACK
         seats = await threads.FOR_UPKEEP.run(facts.seats_around, users, duels, since)
         await asyncio.sleep(IN_FLIGHT_SECONDS)
-        behind = {seat.duel for seat in seats if _worker_is_late(seat, now)}
+        behind = {seat.duel for seat in seats if seat.late}
         by_user: dict[UUID | None, list[SeatFacts]] = defaultdict(list)
         by_topic: dict[str, list[SeatFacts]] = defaultdict(list)
         for seat in seats:
@@ -103,10 +101,9 @@ async def _check_access(peers: list[Peer]) -> None:
             peer.outbox.close(Close.FLOODING, "too many sockets; this was the oldest")
 
 
-def _worker_is_late(seat: SeatFacts, now: datetime) -> bool:
-    if seat.house_still_since and seat.house_still_since + SCHEDULE_GOES_FIRST <= now:
-        return True
-    return seat.due_at is not None and seat.due_at + WORKER_GOES_FIRST <= now
+def _follows_more(peer: Peer) -> bool:
+    """Than its account. Most idle sockets do not."""
+    return bool(peer.subscriptions) or len(peer.own_topics) > 1
 
 
 def _never_heard_of(peer: Peer, seat: SeatFacts) -> bool:
