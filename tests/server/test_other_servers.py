@@ -73,8 +73,10 @@ def test_runserver_starts_again_after_an_edit(start, embedded, tmp_path):
 
     def serves_the_edit():
         reply = server.get("/api/v1/config")
-        if reply and reply.json()["server_version"] != "edited":
+        if not (reply and reply.is_success):  # the old process can answer 500 as it exits
+            return False
+        if reply.json()["server_version"] != "edited":
             os.utime(version)  # the reloader takes a file's first time that it sees for the one that is loaded
-        return reply and reply.json()["server_version"] == "edited"
+        return reply.json()["server_version"] == "edited"
 
     wait_for(serves_the_edit, "the new code", timeout=120)
