@@ -40,8 +40,8 @@ class Plan:
     seed: int
     faults: int = 200
     clients: int = 100
-    gap: float = 0.75
-    duel_seconds: int = 30
+    gap: float = 0.5
+    duel_seconds: int = 20
     minutes: float = 20
     kinds: Sequence[str] = KINDS
     sabotage: Sequence[str] = ()
