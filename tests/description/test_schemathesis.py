@@ -51,6 +51,6 @@ def test_generated_requests_get_described_replies(make_cluster, tmp_path):
         check_reply(method, url, reply["status"], media_type, reply["content"].get("text") or "")
         if reply["status"] < 300:
             succeeded[method.lower(), route_of(urlsplit(url).path)].append(reply["content"].get("text") or "")
-    print(f"{len(entries):,} requests; {sum(map(len, succeeded.values())):,} succeeded, on {len(succeeded)} operations")
+    print(f"{len(entries):,} requests; {sum(map(len, succeeded.values())):,} succeeded")
     assert {route.operation.name for route in routes() if (route.method, route.path) not in succeeded} <= OUT_OF_REACH
     assert not [(route, use) for route in USES for use in USES[route] if use not in "".join(succeeded[route])]

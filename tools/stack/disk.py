@@ -1,14 +1,15 @@
 """A small filesystem that can really be filled. It needs Linux's user namespaces, and no root."""
 
+import errno
 import os
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from tools.stack.process import Process
 from tools.stack.users import hand_over
 
 MEGABYTES = 512
+_PIECE_BYTES = 2**22
 _MOUNT = f"mount -t tmpfs -o size={MEGABYTES}m,mode=700 disk disk && : > disk/ballast && echo mounted && exec sleep inf"
 
 
@@ -30,9 +31,14 @@ class SmallDisk(Process):
 
     def fill(self) -> None:
         """Take all the room that is left."""
-        # Somebody else may take some first.
-        with (self.path / "ballast").open("r+b") as ballast, suppress(OSError):
-            os.posix_fallocate(ballast.fileno(), ballast.seek(0, os.SEEK_END), shutil.disk_usage(self.path).free)
+        with (self.path / "ballast").open("r+b") as ballast:
+            # In pieces, since a piece fails whole if somebody else takes some room meanwhile.
+            while free := shutil.disk_usage(self.path).free:
+                try:
+                    os.posix_fallocate(ballast.fileno(), ballast.seek(0, os.SEEK_END), min(free, _PIECE_BYTES))
+                except OSError as error:
+                    if error.errno != errno.ENOSPC:
+                        raise
 
     def make_room(self) -> None:
         os.truncate(self.path / "ballast", 0)
