@@ -25,7 +25,7 @@ KINDS = tuple(dict.fromkeys(kind for kind, _ in DECK))
 INSTANT = ("restart", "wipe", "kill-beat")
 # Outlasts the clients' heartbeat and Postgres's patience with an idle transaction.
 LONG_FREEZE_SECONDS = 12
-LONG_FREEZE_CHANCE = 0.15
+LONG_FREEZE_CHANCE = 0.1
 LEAST_FULL_SECONDS = 1  # Postgres goes on for a while in the room that its files have
 
 
