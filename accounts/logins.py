@@ -5,10 +5,13 @@ from django.db import transaction
 
 from accounts import tokens
 from accounts.locking import lock_accounts, require_player
-from accounts.models import User
+from accounts.models import User, fold
 from duel2048.common import clock
+from duel2048.common.database import queries
 from duel2048.common.errors import Refused
 from duel2048.common.limits import rates
+
+_find = queries.objects()(User.objects.with_folded_name)
 
 
 def check_credentials(username: str, password: str, address: str) -> User:
@@ -16,10 +19,10 @@ def check_credentials(username: str, password: str, address: str) -> User:
 
     Call it outside any transaction. `address` is as `rates.network_of` gives it.
     """
-    user = User.objects.named(username).first()
+    user = next(iter(_find(fold(username))), None)
     # Counted by the stored hash too, so that whoever resets a forgotten password can log in at once.
     stored = user.password if user else ""
-    right, outdated = _guess(password, stored, f"{username.strip().lower()} {stored}", address)
+    right, outdated = _guess(password, stored, f"{fold(username)} {stored}", address)
     if user is None or not right:
         raise Refused("bad_credentials")
     if outdated:

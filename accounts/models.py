@@ -21,6 +21,10 @@ validate_spelling = RegexValidator(r"\A[A-Za-z0-9_-]{2,30}\Z", USERNAME_RULE)
 _OUTLINE = "REPLACE(REPLACE(REPLACE(LOWER(%(expressions)s), '1', 'l'), 'i', 'l'), '0', 'o')"
 
 
+def fold(username: str) -> str:
+    return username.strip().lower()
+
+
 def outline(name: str | Value) -> Func:
     return Func(name, template=_OUTLINE, output_field=models.TextField())
 
@@ -28,7 +32,10 @@ def outline(name: str | Value) -> Func:
 class UserManager(BaseUserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
         """Matches whatever the letter case, through the unique index."""
-        return self.alias(folded=Lower("username")).filter(folded=username.strip().lower())
+        return self.with_folded_name(fold(username))
+
+    def with_folded_name(self, folded: str) -> models.QuerySet["User"]:
+        return self.alias(folded=Lower("username")).filter(folded=folded)
 
     def with_outline_of(self, username: str) -> models.QuerySet["User"]:
         return self.alias(outline=outline("username")).filter(outline=outline(Value(username)))

@@ -17,6 +17,7 @@ from accounts.scopes import DEFAULT, in_order
 from duel2048.common import clock
 from duel2048.common.database import queries
 from duel2048.common.database.lookups import keys
+from duel2048.common.database.rows import insert_all
 from duel2048.common.errors import Refused
 from duel2048.common.events.publishing import recheck_sockets
 from duel2048.common.limits import LIMITS
@@ -34,7 +35,9 @@ def issue(user: User, name: str = "", scopes: Collection[str] = DEFAULT, **of_an
     """A new token and its secret, which cannot be read again."""
     secret = secrets.token_hex(32)
     held = " ".join(in_order(scopes))
-    return Token.objects.create(user=user, name=name, scopes=held, digest=digest_of(secret), **of_an_app), secret
+    token = Token(user=user, name=name, scopes=held, digest=digest_of(secret), **of_an_app)
+    insert_all([token])
+    return token, secret
 
 
 def authenticate(secret: str, *, even_if_banned: bool = False) -> Token:
@@ -85,10 +88,14 @@ def lock_holder(token: Token, *, even_if_banned: bool = False) -> User:
 
 def issue_for_login(user: User) -> str:
     """At the limit, the login unused for longest gives way. The caller holds the account's lock."""
-    logins = user.tokens.filter(name="").order_by("-last_used_at").values_list("id", flat=True)
-    if surplus := list(logins[LIMITS.tokens_per_account - 1 :]):
+    if surplus := _logins_of(user.id)[LIMITS.tokens_per_account - 1 :]:
         revoke(user.id, Token.objects.filter(id__in=surplus))
     return issue(user)[1]
+
+
+@queries.column("id")
+def _logins_of(user_id: UUID) -> QuerySet[Token]:
+    return Token.objects.filter(user_id=user_id, name="").order_by("-last_used_at")
 
 
 def named(user: User) -> QuerySet[Token]:
