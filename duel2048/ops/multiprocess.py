@@ -8,6 +8,7 @@ import shutil
 import signal
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ PREFIX = "duel2048-metrics-"
 def shared_metrics() -> Iterator[None]:
     # A command sets its own handler later. Until then, SIGTERM must unwind through here.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    sys.unraisablehook = _repeat_a_lost_exit
     owner = os.getpid()
     folder = os.environ[VARIABLE] = tempfile.mkdtemp(prefix=PREFIX)
     try:
@@ -38,6 +40,14 @@ def shared_metrics() -> Iterator[None]:
     finally:
         if os.getpid() == owner:  # a forked child that exits unwinds through here too
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def _repeat_a_lost_exit(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops what is raised in a finalizer, and a signal's handler can run in one."""
+    if lost.exc_type is SystemExit:
+        threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGTERM)).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def _remove_the_abandoned() -> None:

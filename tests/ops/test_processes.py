@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 
 import psycopg
 import pytest
@@ -60,3 +62,18 @@ def test_no_metrics_folder_is_left_for_good(make_embedded):
     wait_for(lambda: any(any(folder.iterdir()) for folder in folders()))
     server.stop()  # while it is still starting
     assert not folders()
+
+
+SIGTERM_IN_A_FINALIZER = """
+import signal, time, weakref
+from duel2048.ops.multiprocess import shared_metrics
+with shared_metrics():
+    weakref.finalize(set(), signal.raise_signal, signal.SIGTERM)
+    time.sleep(30)
+    print("still running")
+"""
+
+
+def test_a_sigterm_that_lands_in_a_finalizer_still_stops_a_starting_command():
+    done = subprocess.run([sys.executable, "-c", SIGTERM_IN_A_FINALIZER], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
