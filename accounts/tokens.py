@@ -53,7 +53,7 @@ def authenticate_all(given: Collection[str], *, even_if_banned: bool = False) ->
     now, secret_of = clock.now(), {digest_of(secret): secret for secret in given}
     outcomes: dict[str, Token | Refused] = {}
     unmarked: dict[UUID, str] = {}
-    for token in _finder(len(secret_of))(*secret_of) if given else ():
+    for token in _find(list(secret_of)) if given else ():
         secret = secret_of[bytes(token.digest)]
         if token.user.is_banned(now) and not even_if_banned:
             outcomes[secret] = banned(token.user)
@@ -66,9 +66,14 @@ def authenticate_all(given: Collection[str], *, even_if_banned: bool = False) ->
     return {secret: outcomes.get(secret) or _revoked() for secret in given}
 
 
+def _find(digests: list[bytes]) -> list[Token]:
+    """SQLite cannot take a list of bytes as one parameter, so there is a query for 1, 2, 4 and so on of them."""
+    count = 1 << (len(digests) - 1).bit_length()
+    return _finder(count)(*digests, *[None] * (count - len(digests)))
+
+
 @cache
 def _finder(count: int) -> Callable[..., list[Token]]:
-    """A query for each number of digests, since SQLite cannot take a list of bytes as one parameter."""
     return queries.objects("user")(lambda *digests: Token.objects.filter(digest__in=digests))
 
 
