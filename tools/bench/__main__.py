@@ -10,6 +10,7 @@ import json
 import math
 import os
 import resource
+import secrets
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -27,7 +28,7 @@ from tools.stack import Cluster, Deployment, Embedded, MissingProgram, StackErro
 from tools.stack.process import clean_environment
 
 # All the load comes from one address, and flat out is far above the pace.
-SETTINGS = {"DUEL2048_PACE": "0", "DUEL2048_RATE_LIMITS": "off"}
+SETTINGS = {"DUEL2048_PACE": "0", "DUEL2048_RATE_LIMITS": "off", "DUEL2048_METRICS_TOKEN": secrets.token_hex(16)}
 PY_SPY_OPTIONS = "--format raw --gil --nonblocking --rate 200"
 RUNS_TO_COMPARE = 3
 
@@ -62,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
         ).add_argument
         for size, default in scenario.sizes.items():
             add(f"--{size.replace('_', '-')}", type=_positive(type(default)), default=default, help=SIZES[size])
-        add("--workers", type=_positive(int), default=1, help="server processes")
+        add("--workers", type=_positive(int), default=scenario.workers, help="server processes")
         if scenario.can_embed:
             add("--embedded", action="store_true", help="on SQLite, with no Postgres, Redis or worker")
         add("--before", metavar="COMMIT", help="install this commit beside, run the two in turn, and compare them")

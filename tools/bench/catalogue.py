@@ -7,6 +7,7 @@ class Scenario(NamedTuple):
     summary: str
     sizes: dict[str, int | float]  # each is an option, of its default's type
     needs_worker: bool = True
+    workers: int = 1
     can_embed: bool = False
 
 
@@ -16,6 +17,11 @@ SCENARIOS = {
     "churn": Scenario(
         "paced, first as it is, then with whole duels starting and ending and a rush of logins",
         {"players": 1000, "rate": 5.0, "seconds": 15.0, "duel_seconds": 180.0, "logins": 50},
+    ),
+    "spread": Scenario(
+        "paced, with each duel's players on any of four processes",
+        {"players": 400, "rate": 5.0, "seconds": 10.0},
+        workers=4,
     ),
     "endings": Scenario("many clocks run out together", {"duels": 500, "within": 5.0, "rate": 5.0}),
     "life": Scenario("the CPU that a duel takes from queue to boards, without its moves", {"duels": 30, "rounds": 8}),

@@ -51,7 +51,7 @@ class Window:
 class Rig:
     def __init__(self, stack: Deployment, scenario: str, profiles: Path | None, py_spy_options: str) -> None:
         self.server = stack.servers[0]
-        self.port = self.server.port
+        self.port, self.env = self.server.port, stack.env
         self.http = Http(self.port)
         self.report = Report()
         self.drivers = [psutil.Process()]
