@@ -1,21 +1,20 @@
 """Django as an ASGI application, on bounded pools of threads.
 
 Its own ASGI handler takes a new thread and a new database connection for each request, without limit.
-The stock adapters from WSGI stop the thread for a turn of the loop at each piece of a request and of its reply.
 """
 
 import asyncio
-import contextvars
 import re
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from string import punctuation
 from tempfile import SpooledTemporaryFile
 from typing import Any
+from urllib.parse import quote_from_bytes
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
 
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.errors import unavailable
-from duel2048.server import wsgi
 
 VIEW_THREADS = 8
 PAGE_THREADS = 4
@@ -34,10 +33,10 @@ class Pooled:
     """A reply is gathered first and sent afterwards, so no thread ever waits on a client."""
 
     def __init__(self, wsgi_application: Any) -> None:
-        self._application = wsgi_application
-        self._views = ThreadPoolExecutor(VIEW_THREADS, "views")
+        # With no bound on its queue, a thread whose request was given up still runs to its end.
+        self._views = WSGIMiddleware(wsgi_application, workers=VIEW_THREADS, send_queue_size=0)
         # Files and health checks go on without the database.
-        self._pages = ThreadPoolExecutor(PAGE_THREADS, "pages")
+        self._pages = WSGIMiddleware(wsgi_application, workers=PAGE_THREADS, send_queue_size=0)
         # Slow requests can take only some of the threads.
         self._passwords, self._exports, self._large = asyncio.Semaphore(2), asyncio.Semaphore(1), asyncio.Semaphore(2)
         # More threads at once would only take turns at the interpreter, and the turns cost.
@@ -45,14 +44,20 @@ class Pooled:
         self._waiting = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        body = (await receive())["body"]
+        scope, start = _for_django(scope, len((await receive())["body"])), {}
+
+        async def gather(message: Any) -> None:
+            if message["type"] == "http.response.start":
+                start.update(message)
+            else:
+                spool.write(message["body"])
+
         with SpooledTemporaryFile(SPOOL_BYTES) as spool:
-            job = partial(contextvars.copy_context().run, wsgi.respond, self._application, scope, body, spool)
             if scope["path"].startswith(("/api/", "/admin")):
                 with WATCHDOG:
-                    start = await self._run_view(scope, job)
+                    await self._run_view(scope, receive, gather)
             else:
-                start = await asyncio.wrap_future(self._pages.submit(job))
+                await self._pages(scope, receive, gather)
             size = spool.tell()
             spool.seek(0)
             await send(start)
@@ -60,13 +65,13 @@ class Pooled:
                 more = offset + PIECE_BYTES < size
                 await send({"type": "http.response.body", "body": spool.read(PIECE_BYTES), "more_body": more})
 
-    async def _run_view(self, scope: Any, job: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    async def _run_view(self, scope: Any, receive: Any, send: Any) -> None:
         if self._waiting >= MOST_WAITING:
             raise unavailable()
         self._waiting += 1
         try:
             async with self._turn_for(scope["method"], scope["path"]):
-                return await asyncio.wrap_future(self._views.submit(job))
+                await self._views(scope, receive, send)
         finally:
             self._waiting -= 1
 
@@ -76,3 +81,24 @@ class Pooled:
         if _EXPORT.fullmatch(path):
             return self._exports
         return self._large if _MAY_BE_LARGE.fullmatch(path) else self._others
+
+
+def _for_django(scope: Any, body_bytes: int) -> Any:
+    # A name with an underscore could pass for one with a hyphen, and Django reads no body without its length.
+    headers = [
+        (name, _without_charset(value) if name == b"content-type" else value)
+        for name, value in scope["headers"]
+        if b"_" not in name and name != b"content-length"
+    ]
+    return scope | {
+        "headers": [*headers, (b"content-length", b"%d" % body_bytes)],
+        "query_string": quote_from_bytes(scope["query_string"], punctuation).encode(),
+        # An https address means that a proxy is in front. Unless one is trusted to say otherwise, it spoke https.
+        "scheme": "https" if settings.HTTPS and not settings.TRUSTED_PROXIES else scope.get("scheme", "http"),
+    }
+
+
+def _without_charset(content_type: bytes) -> bytes:
+    """All is UTF-8 here. Django would decode the query and the parameters with any codec that a client names."""
+    media_type, *parameters = content_type.split(b";")
+    return b";".join([media_type, *(each for each in parameters if each.strip().lower().startswith(b"boundary="))])
