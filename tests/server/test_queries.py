@@ -6,12 +6,14 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import connection
-from django.db.models import Count
+from django.db.models import Case, Count, Value, When
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from duel2048.common.database import plans, queries
 from duel2048.common.database.lookups import keys
 from duel2048.duels.models import Seat
+from duel2048.lobby.models import Invite
 from tests.support.scenes import invite_duel
 
 
@@ -50,6 +52,29 @@ def test_text_stays_text_and_none_equals_nothing(ada):
         return User.objects.filter(username=name)
 
     assert [named(name) for name in ("0", "ada", "' OR ''='", "%s $1", None)] == [[], [ada.user.id], [], [], []]
+
+
+def test_a_selected_constant_keeps_its_type_and_its_percent_signs(ada):
+    @queries.values(Case(When(guest=True, then=1), default=-1), Value("100%s %"))
+    def of(user_id):
+        return User.objects.filter(id=user_id, username__startswith="ad")
+
+    assert [of(ada.user.id) for _ in range(2)] == [[(-1, "100%s %")]] * 2
+
+
+@pytest.mark.postgres
+def test_a_kept_plan_can_use_a_partial_index(db, clock):
+    @queries.column("code")
+    def overdue(now):
+        return Invite.objects.filter(status=Invite.Status.OPEN, expires_at__lte=now)
+
+    overdue(clock.now())
+    with connection.cursor() as cursor, CaptureQueriesContext(connection) as sent:
+        cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL plan_cache_mode = force_generic_plan")
+        overdue(clock.now())
+        assert sent[-1]["sql"].startswith("EXECUTE")
+        cursor.execute(f"EXPLAIN {sent[-1]['sql']}")
+        assert "open_invites" in str(cursor.fetchall())
 
 
 def test_relations_out_of_order_are_refused(clock, db):

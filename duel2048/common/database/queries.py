@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from django.db import connection
 from django.db.models import Expression, Field, Func, IntegerField, Model, QuerySet
+from psycopg.sql import Literal
 
 from duel2048.common.database import sql
 
@@ -78,7 +79,7 @@ def _built_once(select: Callable[[QuerySet[Any]], _Selection], build: Callable[.
         else:
             selection = select(build(*map(_Argument, range(len(arguments)))))
             text, parameters, rows = _first_run(selection, arguments)
-            known = selection, text, parameters
+            known = selection, *_with_constants(text, parameters)
         return selection.results(rows)
 
     return run
@@ -99,6 +100,17 @@ def _first_run(selection: _Selection, arguments: Sequence[object]) -> tuple[str,
         list(selection.queryset)
     (only,) = seen
     return only
+
+
+def _with_constants(text: str, parameters: Sequence[object]) -> tuple[str, Sequence[object]]:
+    """In the text: as a parameter of a kept plan, a constant would lose its type and match no partial index."""
+    if connection.vendor != "postgresql":
+        return text, parameters
+    marks = (
+        "%s" if isinstance(each, _Place) else Literal(each).as_string(connection.connection).replace("%", "%%")
+        for each in parameters
+    )
+    return text.replace("%%", "%%%%") % tuple(marks), [each for each in parameters if isinstance(each, _Place)]
 
 
 def _filled(parameters: Sequence[object], arguments: Sequence[object]) -> list[object]:
