@@ -179,6 +179,6 @@ def test_a_double_tap_on_ready_or_rematch_is_one_act(visitor, embedded):
         clock.run_for(200)
         ada.button("Decline").click(force=True)
     ada.button("Accept rematch").click()
-    ada.sees("Series")
+    ada.sees("to get ready")
     me.waits_for_the_rematch(duel)
     assert ("DELETE", "rematch") not in acts
