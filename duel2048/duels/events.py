@@ -22,14 +22,18 @@ class DuelFrame(Pushed, tag="duel"):
 
 
 def duel_changed(seated: SeatedDuel) -> list[Event]:
-    return [duel_event(seated, reader) for reader in (*(seat.user_id for seat in seated.seats), None)]
+    readers = (*(seat.user_id for seat in seated.seats), None)
+    return [duel_event(seated, reader, encode(DuelFrame(show_duel(seated, reader)))) for reader in readers]
 
 
-def duel_event(seated: SeatedDuel, reader: UUID | None) -> Event:
-    """The duel's subject is its topic. A player who hears of it follows it, for the opponent's progress."""
+def duel_event(seated: SeatedDuel, reader: UUID | None, frame: str = "") -> Event:
+    """The duel's subject is its topic. A player who hears of it follows it, for the opponent's progress.
+
+    With no frame, it stands for a reply that shows the duel.
+    """
     topic, players = topics.duel(seated.duel.id), [seat.user_id for seat in seated.seats]
     progress = {progress_subject(seat.game_id): seat.game.seq for seat in seated.seats}
-    event = Event(topic, encode(DuelFrame(show_duel(seated, reader))), topic, seated.duel.version, also_shows=progress)
+    event = Event(topic, frame, topic, seated.duel.version, also_shows=progress)
     if reader is not None and reader in players:
         event.topic, event.follow = topics.account(reader), topic
         if seated.duel.size != SIZE:

@@ -110,11 +110,19 @@ def _may_be_over(user_ids: Keys, now: datetime) -> QuerySet[Seat]:
 @transaction.atomic
 def overdue_and_free() -> list[UUID]:
     """Leaves out those that are locked: whoever holds one settles it, and two workers would do the same work."""
-    due = Duel.objects.filter(due_at__lte=clock.now()).order_by("due_at")
-    return list(due.select_for_update(no_key=True, skip_locked=True).values_list("id", flat=True))
+    return _lock_free_due(clock.now())
 
 
-def due_by(moment: datetime) -> list[tuple[UUID, datetime]]:
+@queries.column("id")
+def _lock_free_due(now: datetime) -> QuerySet[Duel]:
+    return _due(now).select_for_update(no_key=True, skip_locked=True)
+
+
+@queries.values("id", "due_at")
+def due_by(moment: datetime) -> QuerySet[Duel]:
     """Duels with a deadline at or before `moment`, soonest first."""
-    due = Duel.objects.filter(due_at__lte=moment).order_by("due_at").values_list("id", "due_at")
-    return [(duel_id, due_at) for duel_id, due_at in due if due_at]
+    return _due(moment)
+
+
+def _due(moment: datetime) -> QuerySet[Duel]:
+    return Duel.objects.filter(due_at__lte=moment).order_by("due_at")

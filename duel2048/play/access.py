@@ -3,7 +3,10 @@
 from datetime import datetime
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from duel2048.common import clock
+from duel2048.common.database import queries
 from duel2048.common.errors import Refused
 from duel2048.duels import reading
 from duel2048.games.models import Game
@@ -42,7 +45,16 @@ def find_own(game_id: UUID, user_id: UUID, *, lock: bool = False) -> Game:
 
 
 def _get(game_id: UUID, *, lock: bool = False) -> Game:
-    games = Game.objects.filter(id=game_id)
-    for row in games.select_for_update(no_key=True) if lock else games:
+    for row in _lock(game_id) if lock else _read(game_id):
         return row
     raise Refused("not_found", "There is no such game.")
+
+
+@queries.objects()
+def _read(game_id: UUID) -> QuerySet[Game]:
+    return Game.objects.filter(id=game_id)
+
+
+@queries.objects()
+def _lock(game_id: UUID) -> QuerySet[Game]:
+    return Game.objects.filter(id=game_id).select_for_update(no_key=True)
