@@ -11,14 +11,17 @@ import psutil
 
 from tools.bench.audience import Tally
 from tools.bench.report import BenchError
-from tools.bench.rig import Rig
+from tools.bench.rig import Rig, now
 from tools.stack.programs import ROOT
 
 LONGEST_TALLY_BYTES = 1 << 30
+CATCHING_UP_SECONDS = 60  # players go first, so on a full core the audience falls far behind
+
+ReadTally = Callable[[], Awaitable[Tally]]
 
 
 @asynccontextmanager
-async def seated_audience(rig: Rig, subject: str, count: int) -> AsyncIterator[Callable[[], Awaitable[Tally]]]:
+async def seated_audience(rig: Rig, subject: str, count: int) -> AsyncIterator[ReadTally]:
     """`subject` is a duel's id, or `audience.FEED`. Gives the function that reads a tally."""
     command = [sys.executable, "-m", "tools.bench.audience", str(rig.port), subject, str(count)]
     audience = await asyncio.create_subprocess_exec(
@@ -39,6 +42,17 @@ async def seated_audience(rig: Rig, subject: str, count: int) -> AsyncIterator[C
         if audience.returncode is None:
             audience.kill()
         await audience.wait()
+
+
+async def final_tally(read_tally: ReadTally, has_all: Callable[[dict[str, int]], bool]) -> tuple[Tally, int]:
+    """Waits for every spectator to catch up. Gives the tally, and how many did not."""
+    deadline = now() + CATCHING_UP_SECONDS
+    while True:
+        tally = await read_tally()
+        behind = sum(not has_all(seen) for seen in tally.latest)
+        if not behind or now() > deadline:
+            return tally, behind
+        await asyncio.sleep(1)
 
 
 async def _read_line(audience: Process) -> bytes:

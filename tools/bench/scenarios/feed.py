@@ -6,10 +6,8 @@ from tools.bench.regular import Lobby, Regular
 from tools.bench.report import percentile
 from tools.bench.rig import Rig, Window, now
 from tools.bench.scenarios.churn import RAMP_SECONDS
-from tools.bench.seating import seated_audience
+from tools.bench.seating import final_tally, seated_audience
 from tools.bench.tracks import ack_times, opponent_lags
-
-LAST_FRAMES_SECONDS = 5
 
 
 async def run(rig: Rig, subscribers: int, players: int, rate: float, seconds: float, duel_seconds: float) -> None:
@@ -26,14 +24,16 @@ async def run(rig: Rig, subscribers: int, players: int, rate: float, seconds: fl
         lobby.close()
         crowd.tracks += lobby.tracks.values()
         await crowd.stop()
-        await rig.wait("Waiting for the last feed frames", LAST_FRAMES_SECONDS)
-        tally = await read_tally()
+        ended = _ended_in(lobby, followed)
+        with rig.stage("Waiting for the last feed frames"):
+            tally, behind = await final_tally(read_tally, lambda seen: ended.keys() <= seen.keys())
 
     for heading, window in {"With no subscriber": alone, f"With {subscribers:,} subscribers": followed}.items():
         report.heading(heading)
         crowd.report(window)
         report.note("Duels ended a second", f"{len(_ended_in(lobby, window)) / window.seconds:.1f}")
-    _report_subscribers(rig, tally, _ended_in(lobby, followed))
+    report.fault("subscribers lacked a finish", behind)
+    report.times("A subscriber hears of a finish, after its players", _lags(tally, ended))
     for name, times in {"Acknowledgement": ack_times, "Opponent": opponent_lags}.items():
         before, after = (percentile(times(crowd.tracks, window), 99) for window in (alone, followed))
         report.at_most(f"{name} p99, against no subscriber", after / before, 2, "x")
@@ -44,7 +44,5 @@ def _ended_in(lobby: Lobby, window: Window) -> dict[str, float]:
     return {duel: moment for duel, moment in lobby.ended.items() if moment in window}
 
 
-def _report_subscribers(rig: Rig, tally: Tally, ended: dict[str, float]) -> None:
-    rig.report.fault("subscribers lacked a finish", sum(not ended.keys() <= seen.keys() for seen in tally.latest))
-    lags = [moment - ended[duel] for each in tally.sightings for duel, _, moment in each if duel in ended]
-    rig.report.times("A subscriber hears of a finish, after its players", lags)
+def _lags(tally: Tally, ended: dict[str, float]) -> list[float]:
+    return [moment - ended[duel] for each in tally.sightings for duel, _, moment in each if duel in ended]

@@ -1,11 +1,10 @@
-import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 
 from tools.bench.audience import Tally
-from tools.bench.crowd import PROGRESS_SECONDS, Crowd
+from tools.bench.crowd import Crowd
 from tools.bench.report import percentile
-from tools.bench.rig import Rig, Window, now
-from tools.bench.seating import seated_audience
+from tools.bench.rig import Rig, Window
+from tools.bench.seating import ReadTally, final_tally, seated_audience
 from tools.bench.tracks import Track, ack_times, opponent_lags
 
 
@@ -22,16 +21,10 @@ async def run(rig: Rig, spectators: int, rate: float, seconds: float) -> None:
         rig.report.at_most(f"{name} p99, against alone", ratio, 2, "x")
 
 
-async def _report_audience(rig: Rig, read_tally: Callable[[], Awaitable[Tally]], crowd: Crowd, window: Window) -> None:
+async def _report_audience(rig: Rig, read_tally: ReadTally, crowd: Crowd, window: Window) -> None:
     tracks = {str(player.account.user.id): player.own for player in crowd.players}
     last_seqs = {player: len(track.acknowledged) for player, track in tracks.items()}
-    deadline = now() + PROGRESS_SECONDS
-    while True:
-        tally = await read_tally()
-        behind = sum(seqs != last_seqs for seqs in tally.latest)
-        if not behind or now() > deadline:
-            break
-        await asyncio.sleep(0.2)
+    tally, behind = await final_tally(read_tally, lambda seqs: seqs == last_seqs)
     rig.report.fault("spectators never saw the last move", behind)
     per_move = tally.frames / len(tally.latest) / sum(last_seqs.values())
     rig.report.note("Frames to a spectator per move", f"{per_move:.2f}")
