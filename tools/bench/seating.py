@@ -15,7 +15,6 @@ from tools.bench.rig import Rig, now
 from tools.stack.programs import ROOT
 
 LONGEST_TALLY_BYTES = 1 << 30
-CATCHING_UP_SECONDS = 60  # players go first, so on a full core the audience falls far behind
 
 ReadTally = Callable[[], Awaitable[Tally]]
 
@@ -44,15 +43,17 @@ async def seated_audience(rig: Rig, subject: str, count: int) -> AsyncIterator[R
         await audience.wait()
 
 
-async def final_tally(read_tally: ReadTally, has_all: Callable[[dict[str, int]], bool]) -> tuple[Tally, int]:
-    """Waits for every spectator to catch up. Gives the tally, and how many did not."""
-    deadline = now() + CATCHING_UP_SECONDS
+async def final_tally(
+    read_tally: ReadTally, seconds: float, has_all: Callable[[dict[str, int]], bool]
+) -> tuple[Tally, int]:
+    """Waits up to `seconds` for every spectator to catch up. Gives the tally, and how many did not."""
+    deadline = now() + seconds
     while True:
         tally = await read_tally()
         behind = sum(not has_all(seen) for seen in tally.latest)
         if not behind or now() > deadline:
             return tally, behind
-        await asyncio.sleep(1)
+        await asyncio.sleep(0.2)
 
 
 async def _read_line(audience: Process) -> bytes:

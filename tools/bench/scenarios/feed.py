@@ -9,6 +9,8 @@ from tools.bench.scenarios.churn import RAMP_SECONDS
 from tools.bench.seating import final_tally, seated_audience
 from tools.bench.tracks import ack_times, opponent_lags
 
+CATCHING_UP_SECONDS = 60  # players go first, so on a full core subscribers fall far behind
+
 
 async def run(rig: Rig, subscribers: int, players: int, rate: float, seconds: float, duel_seconds: float) -> None:
     lobby, report = Lobby(rig), rig.report
@@ -26,7 +28,7 @@ async def run(rig: Rig, subscribers: int, players: int, rate: float, seconds: fl
         await crowd.stop()
         ended = _ended_in(lobby, followed)
         with rig.stage("Waiting for the last feed frames"):
-            tally, behind = await final_tally(read_tally, lambda seen: ended.keys() <= seen.keys())
+            tally, behind = await final_tally(read_tally, CATCHING_UP_SECONDS, lambda seen: ended.keys() <= seen.keys())
 
     for heading, window in {"With no subscriber": alone, f"With {subscribers:,} subscribers": followed}.items():
         report.heading(heading)

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from tools.bench.audience import Tally
-from tools.bench.crowd import Crowd
+from tools.bench.crowd import PROGRESS_SECONDS, Crowd
 from tools.bench.report import percentile
 from tools.bench.rig import Rig, Window
 from tools.bench.seating import ReadTally, final_tally, seated_audience
@@ -24,7 +24,7 @@ async def run(rig: Rig, spectators: int, rate: float, seconds: float) -> None:
 async def _report_audience(rig: Rig, read_tally: ReadTally, crowd: Crowd, window: Window) -> None:
     tracks = {str(player.account.user.id): player.own for player in crowd.players}
     last_seqs = {player: len(track.acknowledged) for player, track in tracks.items()}
-    tally, behind = await final_tally(read_tally, lambda seqs: seqs == last_seqs)
+    tally, behind = await final_tally(read_tally, PROGRESS_SECONDS, lambda seqs: seqs == last_seqs)
     rig.report.fault("spectators never saw the last move", behind)
     per_move = tally.frames / len(tally.latest) / sum(last_seqs.values())
     rig.report.note("Frames to a spectator per move", f"{per_move:.2f}")
