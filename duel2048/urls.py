@@ -6,7 +6,7 @@ from duel2048.web import views
 
 urlpatterns = [
     path("api/v1/", include("duel2048.description.urls")),
-    path("api/", include("duel2048.api.urls")),
+    path("api/", include("duel2048.routes")),
     path(oauth.METADATA_PATH, oauth.Metadata.as_view()),
     path("admin/", include("duel2048.moderation.urls")),
     path("", include("duel2048.ops.urls")),

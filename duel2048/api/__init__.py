@@ -1,1 +1,1 @@
-"""The REST API: one module for each resource. Views parse, call one function and render."""
+"""What every app's routes are made with: `Resource`, `@operation`, paging, fields and errors."""

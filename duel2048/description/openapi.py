@@ -41,7 +41,7 @@ def openapi() -> Json:
         "openapi": "3.1.0",
         "info": prose.info("duel2048 REST API", prose.REST),
         "servers": servers(prose.DEFAULT_ORIGIN),
-        "tags": [{"name": tag, "description": about} for tag, (_, about) in TAGS.items()],
+        "tags": [{"name": tag, "description": about} for tag, about in TAGS.items()],
         "paths": paths,
         "components": {
             "securitySchemes": {

@@ -11,26 +11,25 @@ from msgspec import Struct
 from accounts.scopes import SCOPES, Access
 from duel2048.api import oauth
 from duel2048.api.resource import Operation
-from duel2048.api.urls import RESOURCES
 from duel2048.common.about import about
 from duel2048.common.errors import CODES, Code
 from duel2048.ops.health import State
+from duel2048.routes import ROUTES
 
 BASE = "/api/v1"
 
-# Each tag, with the modules of `duel2048.api` that it gathers.
-TAGS: dict[str, tuple[tuple[str, ...], str]] = {
-    "Signing in": (("auth",), "Ways to get a token. A guest needs nothing but one request."),
-    "Apps": (("oauth",), "OAuth 2 with PKCE: a token for an app that never sees a password, and need not register."),
-    "Games": (("games", "inputs"), "One player's board. Solo games and a duel's games take moves alike."),
-    "Finding a duel": (("queue", "invites"), "The quick-match queue, and invites to private duels."),
-    "Duels": (("duels",), "Two games on the same tiles: getting ready, resigning, reactions and rematches."),
-    "Feeds": (("feeds",), "Listed duels, which anyone may follow: every result, and each player's history."),
-    "Arenas": (("arenas",), "A queue with a scoreboard and a closing time: a class, a club or a contest in one link."),
-    "Accounts": (("me", "users", "tokens"), "Profiles, your own account, and tokens for bots and apps."),
-    "People": (("people",), "Follows and friends, blocks, and who may challenge you."),
-    "Leaderboards": (("leaderboards", "reports"), "Rankings, and reporting a player to the moderators."),
-    "Server": (("config",), "This server's settings, its health, and these descriptions."),
+TAGS = {
+    "Signing in": "Ways to get a token. A guest needs nothing but one request.",
+    "Apps": "OAuth 2 with PKCE: a token for an app that never sees a password, and need not register.",
+    "Games": "One player's board. Solo games and a duel's games take moves alike.",
+    "Finding a duel": "The quick-match queue, and invites to private duels.",
+    "Duels": "Two games on the same tiles: getting ready, resigning, reactions and rematches.",
+    "Feeds": "Listed duels, which anyone may follow: every result, and each player's history.",
+    "Arenas": "A queue with a scoreboard and a closing time: a class, a club or a contest in one link.",
+    "Accounts": "Profiles, your own account, and tokens for bots and apps.",
+    "People": "Follows and friends, blocks, and who may challenge you.",
+    "Leaderboards": "Rankings, and reporting a player to the moderators.",
+    "Server": "This server's settings, its health, and these descriptions.",
 }
 
 # What the server can answer before or around any handler.
@@ -88,16 +87,13 @@ def routes() -> list[Route]:
 
 
 def _resources() -> Iterator[Route]:
-    tags = {module: tag for tag, (modules, _) in TAGS.items() for module in modules}
-    for module in RESOURCES:
-        tag = tags.get(module.__name__.rpartition(".")[2], "Server")
-        for pattern in module.urlpatterns:
-            path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", f"{BASE}/{pattern.pattern}")
-            view = pattern.callback.view_class
-            for method in view.http_method_names:
-                handler = getattr(view, method, None)
-                if declared := getattr(handler, "operation", None):
-                    yield Route(method, path, tag, declared, inspect.getdoc(handler) or "")
+    for pattern, tag in ROUTES:
+        path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", f"{BASE}/{pattern.pattern}")
+        view = pattern.callback.view_class
+        for method in view.http_method_names:
+            handler = getattr(view, method, None)
+            if declared := getattr(handler, "operation", None):
+                yield Route(method, path, getattr(view, "tag", tag), declared, inspect.getdoc(handler) or "")
 
 
 def _oauth_metadata() -> Route:

@@ -12,9 +12,6 @@ from duel2048.engine.modes import CLASSIC
 from duel2048.engine.rules import Rules, goals_for, usual_rules
 from duel2048.games.rules import duel_rules, server_modes, show_rules
 
-SHORTEST_SECONDS = 10
-LONGEST_SECONDS = 3600
-
 
 class Terms(NamedTuple):
     rules: Rules

@@ -1,3 +1,5 @@
+"""The routes of games: starting, reading, playing and ending one."""
+
 from typing import Any
 from uuid import UUID
 
@@ -6,9 +8,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from duel2048.api.fields import ALL, OneOf, Size
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
-from duel2048.api.rules import ALL, OneOf, Size
+from duel2048.common.database import threads
 from duel2048.common.errors import invalid
 from duel2048.common.parsing import parse_id
 from duel2048.engine.board import SIZE, SIZES
@@ -16,7 +19,9 @@ from duel2048.games.models import Game
 from duel2048.games.replays import ReplayShape, show_replay
 from duel2048.games.shapes import GameShape, show_game
 from duel2048.games.state import state_of
-from duel2048.play import access, daily, solo
+from duel2048.play import access, daily, moves, solo
+from duel2048.play.inputs import Inputs
+from duel2048.play.replies import PlayedShape
 
 
 class NewGame(serializers.Serializer[Any]):
@@ -104,9 +109,32 @@ class GameReplay(Resource):
         return Response(show_replay(access.find(id)))
 
 
+class GameInputs(Resource):
+    @operation(
+        "send_inputs",
+        "play",
+        {200: PlayedShape},
+        body=Inputs,
+        refusals=(
+            "not_found", "forbidden", "seq_conflict", "game_over", "seq_gap", "not_allowed_in_duel",
+            "not_started", "too_fast", "limit_reached", "paused", "nothing_to_undo", "not_paused",
+            "not_allowed_in_daily",
+        ),
+    )  # fmt: skip
+    def post(self, request: Request, id: UUID) -> Response:
+        """Play actions in a game, solo or duel.
+
+        The reply comes once they are committed. Actions that repeat what is stored at their numbers are
+        skipped, so a request can always be sent again. They apply in order up to the first refusal: if any
+        new one was applied the reply is 200 with the refusal's code in `stopped`, and otherwise it is that error.
+        """
+        return Response(threads.wait_for(moves.submit, id, self.player.id, Inputs(**self.body)))
+
+
 urlpatterns = [
     path("games", Games.as_view()),
     path("games/<uuid:id>", OneGame.as_view()),
     path("games/<uuid:id>/end", GameEnd.as_view()),
     path("games/<uuid:id>/replay", GameReplay.as_view()),
+    path("games/<uuid:id>/inputs", GameInputs.as_view()),
 ]

@@ -1,16 +1,27 @@
-"""The fields by which a request names a size, a mode or whole rules."""
+"""Fields that the requests of several apps share: an id, a size, a mode and whole rules."""
 
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from rest_framework import serializers
 
 from duel2048.common.errors import invalid_fields
-from duel2048.duels.terms import LONGEST_SECONDS, SHORTEST_SECONDS
 from duel2048.engine.board import SIZES
 from duel2048.engine.rules import GOALS
 
 ALL = "all"
+SHORTEST_SECONDS = 10
+LONGEST_SECONDS = 3600
+
+
+class Id(serializers.UUIDField):
+    """DRF would take a number too, and makes of `true` a UUID that cannot be encoded."""
+
+    def to_internal_value(self, data: Any) -> UUID:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
 
 
 class Size(serializers.IntegerField):

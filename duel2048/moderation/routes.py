@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from duel2048.api.ids import Id
+from duel2048.api.fields import Id
 from duel2048.api.resource import Resource, operation
 from duel2048.common.limits import LIMITS
 from duel2048.moderation import reports

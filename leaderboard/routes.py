@@ -1,15 +1,18 @@
+"""The routes of leaderboards and of players' public profiles."""
+
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from duel2048.api.fields import OneOf, Size
 from duel2048.api.paging import Page, PageQuery, next_link
 from duel2048.api.resource import Resource, operation
-from duel2048.api.rules import OneOf, Size
 from duel2048.engine.modes import MODES
 from duel2048.play import daily
 from leaderboard import reading
 from leaderboard.ladders import Board, Period
+from leaderboard.profiles import ProfileShape, find_player, show_profile
 from leaderboard.reading import LeaderboardRowShape, show_row
 
 
@@ -56,4 +59,19 @@ class Leaderboard(Resource):
         return Response(Page([show_row(row) for row in page.rows], link))
 
 
-urlpatterns = [path("leaderboards/<str:board>", Leaderboard.as_view())]
+class Profile(Resource):
+    tag = "Accounts"
+
+    @operation("get_user", "public", {200: ProfileShape}, refusals=("not_found",))
+    def get(self, request: Request, username: str) -> Response:
+        """Read a player's profile.
+
+        The username's letter case does not matter.
+        """
+        return Response(show_profile(find_player(username), self.token))
+
+
+urlpatterns = [
+    path("leaderboards/<str:board>", Leaderboard.as_view()),
+    path("users/<str:username>", Profile.as_view()),
+]

@@ -1,3 +1,5 @@
+"""The routes that lead into a duel."""
+
 from typing import Any
 
 from django.urls import path
@@ -5,16 +7,89 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from duel2048.api.fields import OneOf, Size, WantedRules
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
-from duel2048.api.rules import OneOf, Size, WantedRules
+from duel2048.arenas import joining
 from duel2048.common import clock
+from duel2048.common.errors import invalid
+from duel2048.common.parsing import parse_id
 from duel2048.duels import terms
 from duel2048.duels.shapes import DuelShape, show_duel
 from duel2048.engine.board import SIZE
 from duel2048.engine.modes import MODES
-from duel2048.lobby import invites
-from duel2048.lobby.shapes import InviteShape, show_invite
+from duel2048.lobby import invites, queue
+from duel2048.lobby.models import Ticket
+from duel2048.lobby.shapes import InviteShape, MatchedShape, QueuesShape, WaitingShape, show_invite
+
+
+class NewTicket(serializers.Serializer[Any]):
+    mode = OneOf(MODES, allow_null=True, help_text="Which queue. The default is `classic`.")
+    arena = serializers.CharField(
+        max_length=100, required=False, allow_null=True, help_text="An arena's id, in place of `mode`."
+    )
+    nickname = serializers.CharField(
+        max_length=100,
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="With `arena`: the name that a guest goes by there, under the rules for usernames.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("arena") and attrs.get("mode"):
+            raise invalid("arena", "Give either `mode` or `arena`, not both.")
+        if attrs.get("nickname") and not attrs.get("arena"):
+            raise invalid("nickname", "This goes with `arena`.")
+        return attrs
+
+
+class Queue(Resource):
+    @operation("get_queues", "public", {200: QueuesShape})
+    def get(self, request: Request) -> Response:
+        """Count who is waiting in each mode's queue."""
+        return Response(QueuesShape(queue.lengths(bots=bool(self.token and self.token.user.bot))))
+
+    @operation(
+        "join_queue",
+        "play",
+        {200: WaitingShape | MatchedShape},
+        body=NewTicket,
+        refusals=("player_busy", "not_found", "forbidden", "arena_closed", "username_taken", "limit_reached"),
+    )
+    def put(self, request: Request) -> Response:
+        """Join the quick-match queue or an arena's, or renew your ticket.
+
+        Repeat it before `expires_at`, or every 2 seconds if you have no socket. With an unfinished duel, the
+        reply is `matched` with that duel. From the third quick duel that you abort in ten minutes, it is
+        `rate_limited` for a minute.
+
+        An account has one ticket: another mode replaces it, and starts the wait again. If you name no mode and your
+        unfinished duel is not of size 4, it is `player_busy`.
+
+        With `arena`, it enters that arena, before its start too, and waits for an opponent there. Join again after
+        each duel: letting the ticket go is a pause.
+        """
+        if arena := self.body.get("arena"):
+            place = joining.join(self.caller, parse_id(arena, "arena"), self.body.get("nickname"))
+        else:
+            place = queue.join(self.caller, self.body.get("mode"))
+        if isinstance(place, Ticket):
+            others = queue.others_beside(place, clock.now())
+            mode = place.arena.mode if place.arena else place.mode
+            return Response(WaitingShape(clock.stamp(place.expires_at), mode or None, place.arena_id, others))
+        return Response(MatchedShape(show_duel(place, self.player.id)))
+
+    @operation("leave_queue", "play", {204: None, 200: MatchedShape})
+    def delete(self, request: Request) -> Response:
+        """Leave the queue.
+
+        If that comes too late, the reply is `matched` with your duel, unless that is not of size 4 and another
+        token asked for it.
+        """
+        if seated := queue.leave(self.caller):
+            return Response(MatchedShape(show_duel(seated, self.player.id)))
+        return Response(status=204)
 
 
 class NewInvite(serializers.Serializer[Any]):
@@ -94,6 +169,7 @@ class InviteAcceptance(Resource):
 
 
 urlpatterns = [
+    path("queue", Queue.as_view()),
     path("invites", Invites.as_view()),
     path("invites/<slug:code>", OneInvite.as_view()),
     path("invites/<slug:code>/accept", InviteAcceptance.as_view()),

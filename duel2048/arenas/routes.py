@@ -1,3 +1,5 @@
+"""The routes of arenas."""
+
 from typing import Any
 from uuid import UUID
 
@@ -7,9 +9,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from duel2048.api.fields import OneOf, WantedRules
 from duel2048.api.paging import Page, PageQuery, newest_first, next_link
 from duel2048.api.resource import Csv, Resource, operation
-from duel2048.api.rules import OneOf, WantedRules
 from duel2048.arenas import hosting, reading, spreadsheet
 from duel2048.arenas.shapes import ArenaShape, StandingShape, show_arena, show_standing
 from duel2048.common import clock
