@@ -4,6 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack
 
 import httpx
+from authlib.oauth2.rfc7636 import create_s256_code_challenge
 
 from duel2048.client import Client, strategies
 
@@ -52,6 +53,51 @@ async def write_history(deployment):
         return {"ada": ada.token, "bob": bob.token, "guest": guest.token}
 
 
+async def write_more_history(url, tokens):
+    """The rarer rows, and things left open. Adds the token of an app to `tokens`."""
+    async with AsyncExitStack() as stack:
+        ada, bob, guest = [await stack.enter_async_context(Client(url, tokens[n])) for n in ("ada", "bob", "guest")]
+        cyd, adopted = [await stack.enter_async_context(Client(url)) for _ in range(2)]
+        await cyd.register("cyd", PASSWORD)
+        await adopted.guest()
+        await adopted.end_game((await slide(adopted, await adopted.create_game(size=5), 12)).id)
+        await cyd.adopt(adopted.token)
+        await bob.end_game((await slide(bob, await bob.daily_game(), 12)).id)
+
+        mini, _ = await asyncio.gather(bob.quick_match(mode="mini"), cyd.quick_match(mode="mini"))
+        await play_duel(bob, cyd, mini)
+        classic = await play_duel(cyd, bob, await cyd.accept_invite((await bob.create_invite(to="cyd")).code))
+        for start in (lambda: ada.play_house("casual"), lambda: ada.race_ghost(classic.players[0].game)):
+            async with ada.join((await start()).id) as live:
+                await live.ready()
+                await live.move(strategies.casual(live.game.board))
+                await live.resign()
+
+        await ada.follow("bob")
+        await ada.block("cyd")
+        await ada.change_preferences(challenges="following")
+        await guest.create_invite(mode="big")
+        arena = (await bob.create_arena("Still running", 60)).id
+        duel, _ = await asyncio.gather(bob.arena_match(arena), cyd.arena_match(arena))
+        await play_duel(cyd, bob, duel)
+        await guest.enter_arena(arena, nickname="Dee")
+        await bob.remove_from_arena(arena, (await guest.me()).username)
+        await cyd.enter_arena(arena)
+
+    tokens |= {"cyd": cyd.token, "app": let_an_app_in(url, tokens["bob"])}
+
+
+def let_an_app_in(url, token):
+    app, verifier = {"client_id": "Duel Stats", "redirect_uri": "https://stats.example/back"}, "v" * 43
+    challenge = {"code_challenge": create_s256_code_challenge(verifier), "code_challenge_method": "S256"}
+    with httpx.Client(base_url=f"{url}/api/v1/oauth") as http:
+        asking = app | challenge | {"response_type": "code"}
+        granted = http.post("/grants", json=asking, headers={"Authorization": f"Bearer {token}"}).json()
+        code = httpx.URL(granted["redirect"]).params["code"]
+        form = app | {"grant_type": "authorization_code", "code": code, "code_verifier": verifier}
+        return http.post("/token", data=form).json()["access_token"]
+
+
 async def slide(client, game, count):
     for _ in range(count):
         game = await client.play(game, strategies.casual(game.board))
@@ -66,8 +112,8 @@ async def play_duel(winner, loser, duel):
         return await second.resign()
 
 
-def read_history(url, tokens):
-    """Every reply that shows stored data, by reader and path."""
+def read_history(url, tokens, only=None):
+    """Every reply that shows stored data, by reader and path. `only` names the ones to read."""
     replies = {}
     with httpx.Client(base_url=f"{url}/api/v1", timeout=30) as http:
 
@@ -77,16 +123,32 @@ def read_history(url, tokens):
             replies[f"{name} {path}"] = lasting(reply.json())
             return reply.json()
 
-        for name in tokens:
-            for path in ("/me", "/me/tokens", "/me/export"):
-                read(name, path)
-            games = [game["id"] for game in read(name, "/games")["results"] if game["finished_at"]]
-            games += [player["game"] for duel in read(name, "/duels")["results"] for player in duel["players"]]
-            for game in games:
-                read(name, f"/games/{game}/replay")
-        for board in BOARDS:
-            read("ada", f"/leaderboards/{board}")
+        if only is None:
+            read_everything(read, tokens)
+        for key in only or ():
+            read(*key.split())
     return replies
+
+
+def read_everything(read, tokens):
+    for name in tokens:
+        read(name, "/me")
+        if name == "app":
+            continue
+        for path in ("/me/tokens", "/me/export", "/me/blocks", "/me/preferences", "/me/followers"):
+            read(name, path)
+        own = read(name, "/games")["results"]
+        games = [game["id"] for game in own if game["finished_at"] and not game["daily"]]
+        games += [player["game"] for duel in read(name, "/duels")["results"] for player in duel["players"]]
+        for game in games:
+            read(name, f"/games/{game}/replay")
+    for board in BOARDS:
+        read("ada", f"/leaderboards/{board}")
+    for path in ("/leaderboards/score?size=5", "/leaderboards/duel-score?mode=mini", "/results"):
+        read("ada", path)
+    for arena in read("ada", "/arenas?mine=true")["results"]:
+        for part in ("standings", "duels"):
+            read("ada", f"/arenas/{arena['id']}/{part}")
 
 
 def lasting(value):

@@ -12,7 +12,10 @@ from tools.stack.deployments import Server
 from tools.stack.process import clean_environment
 from tools.stack.programs import ROOT
 
-COMMITS = {"0.1.0": "6753f5d072766266467558c61e50ef307467a35e"}
+COMMITS = {
+    "0.1.0": "6753f5d072766266467558c61e50ef307467a35e",
+    "0.2.0": "590e56a205feabea31f0ffb61d61ec29791fe710",
+}
 PROGRAMS = Path(__file__).parent / "programs"
 MAIN = "from duel2048.cli import main; raise SystemExit(main())"
 

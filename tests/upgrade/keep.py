@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 
 from duel2048.version import VERSION
 from tests.ops.commands import on_postgres, on_sqlite, succeeds
-from tests.ops.history import read_history, write_history
+from tests.ops.history import read_history, write_history, write_more_history
 from tests.stacks import SETTINGS
 from tools.stack import Embedded
 from tools.stack.databases import fresh_database
@@ -27,6 +27,7 @@ KEPT = ROOT / "tests/upgrade/kept"
 def keep(folder):
     with Embedded(env=SETTINGS) as server, fresh_database(os.environ[SHARED_POSTGRES]) as url:
         tokens = asyncio.run(write_history(server))
+        asyncio.run(write_more_history(server.url, tokens))
         replies = read_history(server.url, tokens)
         server.servers[0].stop()
         server.manage("backup", "sqlite3")
@@ -49,5 +50,5 @@ def read_kept(version, name):
 
 if __name__ == "__main__":
     if (KEPT / VERSION).exists():
-        sys.exit(f"{VERSION} is kept already, and must not change. Raise the version first.")
+        sys.exit(f"{VERSION} is kept already, and must not change.")
     keep(KEPT / VERSION)

@@ -4,10 +4,12 @@ import json
 import sys
 
 import pytest
+from packaging.version import Version
 
 from duel2048.version import VERSION
 from tests.ops.commands import on_postgres, on_sqlite, succeeds
 from tests.ops.history import carry_on, read_history
+from tests.upgrade.conftest import COMMITS
 from tests.upgrade.keep import KEPT, read_kept
 from tools.compatibility import breaking_changes
 from tools.stack.programs import ROOT
@@ -37,12 +39,14 @@ def restore(version, name, folder, env):
 
 
 async def check(url, history):
-    assert cut_to(history["replies"], read_history(url, history["tokens"])) == history["replies"]
+    then = history["replies"]
+    assert cut_to(then, read_history(url, history["tokens"], only=then)) == then
     await carry_on(url)
 
 
-def test_this_version_is_kept():
-    assert (KEPT / VERSION).is_dir(), "see Releasing in docs/contributing.md"
+def test_each_release_is_kept_and_this_version_follows_them():
+    assert sorted(folder.name for folder in KEPT.iterdir()) == sorted(COMMITS), "see Releasing in docs/contributing.md"
+    assert Version(VERSION) > max(map(Version, COMMITS))
 
 
 @each_release
