@@ -7,14 +7,18 @@ BIN := $(CURDIR)/.venv/bin
 INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NODE_FOLDERS := examples/node tools/description tools/web
 NODE_TOOLS := $(if $(shell command -v npm),$(NODE_FOLDERS:%=%/node_modules/.installed))
+# Whole runs of the tools, the files in deploy/, a second browser, and installing the package.
+SLOW_TESTS := tests/chaos/test_run.py tests/bench/test_bench.py tests/deploy tests/web/test_firefox.py tests/package
+PYTEST := "$(BIN)/python" -m tools.stack run -- python -m pytest
+IN_PARALLEL := --numprocesses $(JOBS) --dist loadfile --durations 20
 export PATH := $(BIN):$(PATH)
 # The tests start hundreds of processes, and each would compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run check test package stack lint describe demo bench chaos
+.PHONY: help run check test test-slow stack lint describe demo bench chaos
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/.run ## Serve on SQLite, with nothing else to set up
 	@"$(BIN)/python" manage.py serve $(ARGS)
@@ -23,10 +27,10 @@ check: lint ## Lint, and run the tests that start no process
 	@CI= "$(BIN)/python" -m pytest -p tests.quick --quiet $(or $(ARGS),--numprocesses auto --maxprocesses 4 --dist worksteal)
 
 test: .venv/.dev $(NODE_TOOLS) ## Run the tests on a throwaway Postgres and Redis
-	@"$(BIN)/python" -m tools.stack run -- python -m pytest $(or $(ARGS),--numprocesses $(JOBS) --dist loadfile)
+	@$(PYTEST) $(or $(ARGS),$(IN_PARALLEL) $(SLOW_TESTS:%=--ignore %))
 
-package: .venv/.dev ## Install the wheel in a new venv and try it
-	@"$(BIN)/python" -m tools.stack run -- python -m pytest tests/package $(ARGS)
+test-slow: .venv/.dev $(NODE_TOOLS) ## Test the chaos run, the benchmark, the deploy files, Firefox and the wheel
+	@$(PYTEST) $(or $(ARGS),$(IN_PARALLEL) $(SLOW_TESTS))
 
 stack: .venv/.dev ## Serve on a throwaway Postgres and Redis, with a Celery worker
 	@"$(BIN)/python" -m tools.stack up $(ARGS)

@@ -1,6 +1,6 @@
 """The installed package, run from an empty folder with no development tools.
 
-It installs from the package index, so `make package` runs it and `make test` does not.
+It installs from the package index, so `make test-slow` runs it and `make test` does not.
 """
 
 import asyncio
