@@ -10,7 +10,7 @@ from django.db.models import Case, Count, Value, When
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from duel2048.common.database import plans, queries
+from duel2048.common.database import queries, sql
 from duel2048.common.database.lookups import keys
 from duel2048.duels.models import Seat
 from duel2048.lobby.models import Invite
@@ -86,23 +86,23 @@ def test_relations_out_of_order_are_refused(clock, db):
 def test_a_plan_for_a_small_table_is_kept_but_not_for_long(db, monkeypatch):
     def how_it_reads():
         with connection.cursor() as cursor:
-            call = plans.prepared(connection, "SELECT note FROM growing WHERE id = %s AND note LIKE 'n%%'")
+            call = sql.prepared(connection, "SELECT note FROM growing WHERE id = %s AND note LIKE 'n%%'")
             cursor.execute(f"EXPLAIN (FORMAT JSON) {call}", [1])
             return cursor.fetchone()[0][0]["Plan"]["Node Type"]
 
-    seconds = time.monotonic() + plans.KEPT_SECONDS
-    monkeypatch.setattr(plans, "time", SimpleNamespace(monotonic=lambda: seconds))
+    seconds = time.monotonic() + sql.KEPT_SECONDS
+    monkeypatch.setattr(sql, "time", SimpleNamespace(monotonic=lambda: seconds))
     with connection.cursor() as cursor:
         cursor.execute("CREATE TABLE growing (id integer PRIMARY KEY, note text)")
         cursor.execute("INSERT INTO growing VALUES (0, 'note'); ANALYZE growing")
         assert how_it_reads() == "Seq Scan"
         cursor.execute("INSERT INTO growing SELECT n, 'note' FROM generate_series(1, 5000) AS n")
     assert how_it_reads() == "Seq Scan"
-    seconds += plans.KEPT_SECONDS
+    seconds += sql.KEPT_SECONDS
     assert how_it_reads() == "Index Scan"
 
 
 @pytest.mark.postgres
 def test_behind_pgbouncer_nothing_is_kept_in_the_session(db, settings):
     settings.PGBOUNCER = True
-    assert plans.prepared(connection, "SELECT 1") is None
+    assert sql.prepared(connection, "SELECT 1") is None

@@ -48,6 +48,10 @@ class AsyncPostgres:
                 # A connection from before a restart fails once, though Postgres is back.
                 if not reusing or self._was_cut:
                     raise
+            except psycopg.NotSupportedError as error:
+                if not sessions.is_outdated(error):
+                    raise
+                await self.close()
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None

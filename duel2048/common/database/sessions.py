@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.db import InternalError, connections
+from django.db import InternalError, NotSupportedError, OperationalError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from psycopg.errors import ReadOnlySqlTransaction
+from psycopg.errors import FeatureNotSupported, ReadOnlySqlTransaction
 from psycopg.pq import TransactionStatus
 
 from duel2048.services import IDLE_TIMEOUT
@@ -16,6 +16,15 @@ from duel2048.services import IDLE_TIMEOUT
 NAMES_BEGIN = "duel2048:"
 
 _lot = ""  # two hosts can have the same pid
+
+
+class OutdatedStatement(OperationalError):
+    """A column changed its type after the statement was prepared. The same work succeeds if it is tried again."""
+
+
+def is_outdated(error: BaseException | None) -> bool:
+    # The message is in the server's language, and the code is shared with other faults.
+    return isinstance(error, FeatureNotSupported) and error.diag.source_function == "RevalidateCachedQuery"
 
 
 def name_from_now_on() -> None:
@@ -54,3 +63,8 @@ def _around(execute: Callable[..., Any], sql: str, params: Any, many: bool, cont
         if isinstance(error.__cause__, ReadOnlySqlTransaction):
             connection.close()
         raise
+    except NotSupportedError as error:
+        if not is_outdated(error.__cause__):
+            raise
+        connection.close()  # and with it all that was prepared, by us or by psycopg
+        raise OutdatedStatement(str(error)) from error

@@ -1,20 +1,36 @@
-"""Running SQL that is the same on Postgres and SQLite, where building a query would cost more than running it."""
+"""Running SQL where building a query would cost more than running it, and having Postgres keep its plan."""
 
+import time
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeAlias
 from uuid import UUID
+from weakref import WeakKeyDictionary
 
+from django.conf import settings
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from duel2048.common.database.lookups import Keys
-from duel2048.common.database.plans import prepared
+from duel2048.common.database.sessions import OutdatedStatement
 
 Rows: TypeAlias = list[tuple[Any, ...]]
 
 # A kept plan takes every list of keys to be short. With more values, a query is worth a plan of its own.
 MOST_FOR_A_KEPT_PLAN = 32
+# A plan that was made while a table was small may read all of it, so none is kept for long.
+KEPT_SECONDS = 10
+_PREPARE_ANEW = "SET plan_cache_mode = force_generic_plan; DEALLOCATE ALL"
+
+
+@dataclass
+class _Prepared:
+    lapses_at: float
+    calls: dict[str, str] = field(default_factory=dict)  # by statement
+
+
+_prepared_on: WeakKeyDictionary[object, _Prepared] = WeakKeyDictionary()
 
 
 def run(statement: str, values: Sequence[object]) -> Rows:
@@ -51,10 +67,39 @@ def fetch(query: str, values: Sequence[object]) -> Rows:
     """For a query that is run again and again with the same text: its plan is kept."""
     connection = connections["default"]
     few = sum(value.count if isinstance(value, Keys) else 1 for value in values) <= MOST_FOR_A_KEPT_PLAN
-    with connection.cursor() as cursor:
-        call = prepared(connection, query) if few else None
-        cursor.execute(call or query, adapted(values, connection))
-        return list(cursor.fetchall())
+    try:
+        with connection.cursor() as cursor:
+            call = prepared(connection, query) if few else None
+            cursor.execute(call or query, adapted(values, connection))
+            return list(cursor.fetchall())
+    except OutdatedStatement:
+        _prepared_on.clear()  # so that the other connections need not each fail once
+        if connection.in_atomic_block:
+            raise
+        return run(query, values)
+
+
+def prepared(connection: BaseDatabaseWrapper, statement: str) -> str | None:
+    """What to run in its place on this open connection, with the same values, if the connection can keep plans.
+
+    To plan a join takes Postgres several times longer than to find a few rows.
+    """
+    # Behind PgBouncer no session is ours, and EXECUTE takes no values that are bound on the server.
+    options = connection.settings_dict["OPTIONS"]
+    if connection.vendor != "postgresql" or settings.PGBOUNCER or options.get("server_side_binding"):
+        return None
+    link = connection.connection
+    kept = _prepared_on.get(link)
+    if kept is None or kept.lapses_at <= time.monotonic():
+        with connection.wrap_database_errors:
+            link.execute(_PREPARE_ANEW)
+        kept = _prepared_on[link] = _Prepared(time.monotonic() + KEPT_SECONDS)
+    if statement not in kept.calls:
+        name, count = f"statement_{len(kept.calls)}", statement.replace("%%", "").count("%s")
+        with connection.wrap_database_errors:
+            link.execute(f"PREPARE {name} AS {statement % tuple(f'${number + 1}' for number in range(count))}")
+        kept.calls[statement] = f"EXECUTE {name}({', '.join(['%s'] * count)})" if count else f"EXECUTE {name}"
+    return kept.calls[statement]
 
 
 def adapted(values: Sequence[object], connection: BaseDatabaseWrapper) -> list[Any]:
