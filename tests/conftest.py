@@ -6,10 +6,12 @@ import pytest
 import time_machine
 
 from duel2048.common import clock as clock_module
+from duel2048.common.database import queries
 from duel2048.common.events import publishing
 from duel2048.games import store
 from tests.support.live import LivePlayer
 from tests.support.players import Api, Player
+from tests.support.queries import compare
 
 pytest_plugins = ["tests.stacks"]
 
@@ -34,6 +36,11 @@ def clock(monkeypatch):
     monkeypatch.setattr(clock_module, "database_now", clock_module.now)
     with time_machine.travel(datetime(2030, 1, 2, 12, tzinfo=UTC), tick=False) as traveller:
         yield Clock(traveller)
+
+
+@pytest.fixture(autouse=True)
+def _queries_equal_the_orm(monkeypatch):
+    monkeypatch.setattr(queries, "after_each_call", compare)
 
 
 @pytest.fixture(autouse=True)

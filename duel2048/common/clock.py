@@ -1,6 +1,9 @@
 """The time, as a datetime for the database and as whole milliseconds for the path of a move."""
 
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import Annotated, TypeAlias, overload
@@ -17,14 +20,29 @@ ServerTime: TypeAlias = Annotated[
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+_watcher: ContextVar[Callable[[], None] | None] = ContextVar("clock watcher", default=None)
 
 
 def now() -> datetime:
+    if watcher := _watcher.get():
+        watcher()
     return datetime.now(UTC)
 
 
 def now_ms() -> int:
+    if watcher := _watcher.get():
+        watcher()
     return time.time_ns() // 1_000_000
+
+
+@contextmanager
+def on_reading(watcher: Callable[[], None]) -> Iterator[None]:
+    """Calls `watcher` whenever the block reads the clock. A query that is built once must not."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
 
 def database_now() -> datetime:

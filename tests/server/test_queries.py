@@ -6,10 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import connection
-from django.db.models import Case, Count, Value, When
+from django.db.models import Case, Count, Max, Value, When
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.models import User
+from duel2048.common.clock import now, now_ms
 from duel2048.common.database import queries, sql
 from duel2048.common.database.lookups import keys
 from duel2048.duels.models import Seat
@@ -46,12 +48,58 @@ def test_values_follow_the_arguments_of_each_run(clock, ada, bob):
         assert len(built(ids, since)) == count
 
 
-def test_text_stays_text_and_none_equals_nothing(ada):
+def test_text_stays_text(ada):
     @queries.column("id")
     def named(name):
         return User.objects.filter(username=name)
 
     assert [named(name) for name in ("0", "ada", "' OR ''='", "%s $1", None)] == [[], [ada.user.id], [], [], []]
+
+
+MISTAKES = {
+    "tests it": lambda n: {"rated_duels": 1 if n else 2},
+    "compares it": lambda n: {"guest": n == 3},
+    "looks it up": lambda n: {"rated_duels": {3: 1}.get(n, 2)},
+    "adds to it": lambda n: {"rated_duels": n + 1},
+    "formats it": lambda n: {"username": f"player{n}"},
+    "reads the clock": lambda n: {"banned_until__gt": now()},
+    "reads the clock as a number": lambda n: {"rated_duels": now_ms() % 10},
+    "branches on the clock": lambda n: {"guest": now().hour < 12},
+    "reads Django's clock": lambda n: {"banned_until__gt": timezone.now()},
+    "runs a query": lambda n: {"rated_duels": User.objects.count()},
+}
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_body_that_would_hold_for_one_call_only_is_refused(db, mistake):
+    with pytest.raises(queries.NotReusable):
+        queries.column("id")(lambda n: User.objects.filter(**MISTAKES[mistake](n)))(3)
+
+
+def test_none_and_booleans_mean_what_they_do_to_the_orm(clock, ada, bob):
+    @queries.column("username")
+    def banned_until(moment, backwards):
+        return User.objects.filter(banned_until=moment).order_by("-username" if backwards else "username")
+
+    for _ in range(2):
+        assert banned_until(clock.now(), False) == []
+        assert banned_until(None, False) == ["ada", "bob"]
+        assert banned_until(None, True) == ["bob", "ada"]
+
+
+def test_an_expression_comes_in_the_type_that_the_orm_gives(clock, ada):
+    User.objects.update(banned_until=clock.now())
+    latest = queries.column(Max("banned_until"))(lambda user_id: User.objects.filter(id=user_id))
+    assert [latest(ada.user.id) for _ in range(2)] == [[clock.now()]] * 2
+
+
+def test_the_suite_notices_a_query_that_has_come_to_differ_from_its_queryset(ada, bob):
+    wanted = ["ada"]
+    named = queries.column("id")(lambda: User.objects.filter(username=wanted[0]))
+    named()
+    wanted[0] = "bob"
+    with pytest.raises(AssertionError, match="built once"):
+        named()
 
 
 def test_a_selected_constant_keeps_its_type_and_its_percent_signs(ada):
