@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 import yaml
 
 from tests.stacks import require
-from tools.stack import find_program
+from tools.stack import find_program, free_port
 from tools.stack.programs import ROOT
 
 SECRETS = {"DOMAIN": "duel.example.org", "POSTGRES_PASSWORD": "one", "DUEL2048_SECRET_KEY": "two"}
@@ -63,6 +64,21 @@ def test_systemd_accepts_the_units(deploy):
     done = run(deploy, require("systemd-analyze"), "verify", *units)
     assert done.returncode == 0, done.stderr
     assert "duel2048" not in done.stderr
+
+
+def wait_as_systemd_does(port, pid):
+    (line,) = re.findall(r"^ExecStartPost=(.*)", (ROOT / "deploy/systemd/duel2048-server@.service").read_text(), re.M)
+    command = shlex.split(line.replace("%i", str(port)).replace("$$", "$"))
+    return subprocess.run(command, env={"PATH": os.environ["PATH"], "MAINPID": str(pid)}, timeout=20).returncode
+
+
+def test_the_servers_unit_waits_for_an_answer_but_not_for_a_server_that_has_died(embedded):
+    require("curl")
+    (server,) = embedded.servers
+    assert wait_as_systemd_does(server.port, server.pid) == 0
+    with subprocess.Popen(["true"]) as dead:
+        pass
+    assert wait_as_systemd_does(free_port(), dead.pid) == 1
 
 
 def test_no_unit_forbids_the_home_folder_in_which_libpq_looks_for_certificates():
