@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import psycopg
 
@@ -15,6 +16,7 @@ from tools.stack import wait_for
 from tools.stack.pgbouncer import PgBouncer
 
 LOCK_ACCOUNT = "SELECT FROM accounts_user WHERE id = %s FOR NO KEY UPDATE"
+NAME_OF_SESSION = "SELECT application_name FROM pg_stat_activity WHERE application_name LIKE %s"
 HAVE_WAITED = (
     "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' "
     "AND query_start < now() - make_interval(secs => %s)"
@@ -74,3 +76,34 @@ def test_a_command_may_pause_and_so_may_a_thread_of_a_live_process(stack, visit)
         command.commit()
         thread.commit()
         assert all(games)
+
+
+def test_behind_pgbouncer_a_live_server_may_pause_though_its_idle_sessions_serve_others(stack, make_cluster, tmp_path):
+    require("pgbouncer")
+    with PgBouncer(tmp_path, stack.database_url) as pgbouncer:
+        pooled = f"{pgbouncer.url}?pgbouncer=true"
+        (server,) = make_cluster({"DATABASE_URL": f"{pooled}&application_name=slow"}, servers=1, workers=0).servers
+        with (
+            ThreadPoolExecutor() as pool,
+            Visitor(stack.servers[0]).enter("register") as player,
+            psycopg.connect(stack.database_url, autocommit=True) as database,
+            ExitStack() as others,
+        ):
+            neighbours = [
+                others.enter_context(psycopg.connect(pgbouncer.url, application_name="other", autocommit=True))
+                for _ in range(8)
+            ]
+            (name,) = wait_for(lambda: database.execute(NAME_OF_SESSION, [f"%:{server.pid} slow"]).fetchone())
+            with psycopg.connect(pgbouncer.url, application_name=name) as thread:
+                thread.execute(LOCK_ACCOUNT, [player.id])
+                game = pool.submit(player.new_game)
+
+                def has_waited():
+                    with ExitStack() as held:  # every idle session of the pool takes another's name
+                        for client in neighbours:
+                            held.enter_context(client.transaction())
+                    return game.done() or database.execute(HAVE_WAITED, [2 * frozen.SILENT_SECONDS]).rowcount
+
+                wait_for(has_waited)
+                thread.commit()
+            assert game.result()

@@ -18,7 +18,6 @@ auth_type = scram-sha-256
 auth_file = users
 pool_mode = transaction
 default_pool_size = {sessions}
-server_round_robin = 1
 """
 
 
