@@ -1,22 +1,25 @@
 """Turns the URLs of Postgres, Redis and the mail server into settings. No error repeats a URL: it holds a password."""
 
 import os
+import re
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 import environ  # type: ignore[import-untyped]
 import redis
 from django.core.exceptions import ImproperlyConfigured
-from psycopg import pq
+from psycopg import ProgrammingError, pq
+from psycopg.conninfo import conninfo_to_dict
 
 LIBPQ_OPTIONS = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
-DJANGO_OPTIONS = {"assume_role", "isolation_level", "prepare_threshold", "server_side_binding"}
-POSTGRES_TIMEOUTS = {
+POSTGRES_DEFAULTS = {
     "connect_timeout": 3,
     "keepalives_idle": 10,
     "keepalives_interval": 5,
     "keepalives_count": 3,
     "tcp_user_timeout": 25_000,  # keepalives miss a host that vanishes with a query on its way
+    # PgBouncer leaves a client that has no name with that of the session's last user.
+    "fallback_application_name": "duel2048",
 }
 # For what common/database/frozen.py leaves: a command's locks, and those that nobody waits for.
 IDLE_TIMEOUT = "idle_in_transaction_session_timeout=10000"
@@ -36,23 +39,44 @@ def is_pgbouncer(url: str) -> bool:
 
 
 def postgres(url: str) -> dict[str, Any]:
-    database: dict[str, Any] = environ.Env.db_url_config(url, "django.db.backends.postgresql")
-    if not database["NAME"]:
+    parts = urlsplit(url)
+    # libpq reads the hosts, ports and name. It would refuse a bare @ in the password, and repeat it in its error.
+    try:
+        where = conninfo_to_dict(f"postgres://{parts.netloc.rpartition('@')[2]}{parts.path}")
+    except ProgrammingError:
+        where = {}
+    if not where.get("dbname"):
         raise ImproperlyConfigured("DATABASE_URL names no database; write it like postgres://user@host/duel2048.")
-    options = POSTGRES_TIMEOUTS | database.get("OPTIONS", {})
-    options.pop("pgbouncer", None)
-    # PgBouncer leaves a client that has no name with that of the session's last user.
-    options.setdefault("fallback_application_name", "duel2048")
-    for name, value in options.items():
-        if name not in LIBPQ_OPTIONS | DJANGO_OPTIONS:
+    options: dict[str, Any] = POSTGRES_DEFAULTS | dict(parse_qsl(parts.query))
+    role = options.pop("assume_role", "")
+    for name in options.keys() - LIBPQ_OPTIONS:
+        if name not in ("pgbouncer", "conn_max_age", "conn_health_checks"):  # connections are always kept and checked
             raise ImproperlyConfigured(f"DATABASE_URL has the option {name!r}, which Postgres lacks; remove it.")
-        if name in POSTGRES_TIMEOUTS and not isinstance(value, int):
-            raise ImproperlyConfigured(f"DATABASE_URL has a {name} of {value!r}; set it to a whole number.")
-    if is_pgbouncer(url):  # common/database/sessions.py then sets the timeout in each transaction
-        database["DISABLE_SERVER_SIDE_CURSORS"] = True
-    else:
-        options["options"] = f"-c {IDLE_TIMEOUT} -c jit=off {options.get('options', '')}".strip()
-    return database | {"HOST": unquote(database["HOST"]), "OPTIONS": options}
+        del options[name]
+    for name, default in POSTGRES_DEFAULTS.items():
+        if isinstance(default, int) and not str(options[name]).isdecimal():
+            raise ImproperlyConfigured(f"DATABASE_URL has a {name} of {options[name]!r}; set it to a whole number.")
+    if "," in str(options.get("host") or where.get("host")):
+        options.setdefault("target_session_attrs", "read-write")  # or a standby that answers first would be kept
+    if not is_pgbouncer(url):  # behind it, common/database/sessions.py sets the timeout in each transaction
+        # As the session starts, and not by Django's option, so that the event loop and pg_dump have the role too.
+        ours = [IDLE_TIMEOUT, "jit=off", *(["role=" + re.sub(r"([\s\\])", r"\\\1", role)] if role else [])]
+        options["options"] = " ".join([*(f"-c {setting}" for setting in ours), options.get("options", "")]).strip()
+    elif role:
+        raise ImproperlyConfigured(
+            "DATABASE_URL has assume_role, which PgBouncer cannot keep; "
+            "remove it, and run ALTER ROLE login SET role = owner in Postgres."
+        )
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": where["dbname"],
+        "USER": unquote(parts.username or ""),
+        "PASSWORD": unquote(parts.password or ""),
+        "HOST": where.get("host", ""),
+        "PORT": where.get("port", ""),
+        "OPTIONS": options,
+        "DISABLE_SERVER_SIDE_CURSORS": is_pgbouncer(url),
+    }
 
 
 def redis_urls(url: str) -> Redis:

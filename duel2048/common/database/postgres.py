@@ -61,8 +61,8 @@ class AsyncPostgres:
     async def _in_time(self, statement: str, parameters: Sequence[object]) -> Rows:
         fresh = self._connection is None
         if self._connection is None:
-            async with asyncio.timeout(self._deadline_seconds):
-                self._connection = await psycopg.AsyncConnection.connect(autocommit=True, **_parameters())
+            # No deadline of ours: `connect_timeout` is for each host in turn, and a shorter one never reaches the next.
+            self._connection = await psycopg.AsyncConnection.connect(autocommit=True, **_parameters())
         self._timer = asyncio.get_running_loop().call_later(self._deadline_seconds, self._run_late)
         try:
             # Behind PgBouncer no session is ours to keep anything in, so each statement is planned anew.

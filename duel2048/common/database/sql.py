@@ -84,9 +84,7 @@ def prepared(connection: BaseDatabaseWrapper, statement: str) -> str | None:
 
     To plan a join takes Postgres several times longer than to find a few rows.
     """
-    # Behind PgBouncer no session is ours, and EXECUTE takes no values that are bound on the server.
-    options = connection.settings_dict["OPTIONS"]
-    if connection.vendor != "postgresql" or settings.PGBOUNCER or options.get("server_side_binding"):
+    if connection.vendor != "postgresql" or settings.PGBOUNCER:  # behind it, no session is ours
         return None
     link = connection.connection
     kept = _prepared_on.get(link)
