@@ -58,18 +58,12 @@ def _manage(arguments: list[str]) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "duel2048.settings")
     import django
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
-    from django.db import OperationalError
 
     try:
         django.setup()
-        from duel2048.server import database
+        from duel2048.server.starting import run_command
 
-        try:
-            database.prepare_for(arguments)
-            execute_from_command_line(["duel2048", *arguments])
-        except OperationalError as error:
-            raise ImproperlyConfigured(database.explain(error)) from error
+        run_command(arguments)
     except ImproperlyConfigured as error:
         print(f"duel2048: {error}", file=sys.stderr)
         return 1

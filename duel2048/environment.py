@@ -5,8 +5,6 @@ import email.policy
 import ipaddress
 import os
 import re
-import secrets
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -108,27 +106,4 @@ def secret_key(name: str) -> str:
 
 
 def data_dir(name: str) -> Path:
-    # A folder with the quotes in its name holds the data of a version that took them literally.
-    folder = text(name) if os.path.isdir(text(name)) else unquoted(name)
-    return Path(folder or platformdirs.user_data_dir("duel2048", appauthor=False)).expanduser().resolve()
-
-
-def stored_secret_key(folder: Path) -> str:
-    """Makes the embedded default's folder and key on first use."""
-    path = folder / "secret_key"
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        key = path.read_text("utf-8", "ignore").strip("\0 \t\r\n") if path.exists() else ""
-        if not key:
-            key = secrets.token_urlsafe(50)
-            # Renamed into place, so that a crash cannot leave half a key.
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(key)
-                draft.flush()
-                os.fsync(draft.fileno())
-            os.replace(draft.name, path)
-        return key
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"cannot keep data in {folder} ({error.strerror}); set DUEL2048_DATA_DIR to a folder you can write to."
-        ) from None
+    return Path(unquoted(name) or platformdirs.user_data_dir("duel2048", appauthor=False)).expanduser().resolve()

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+from duel2048 import data_folder, services
 from duel2048 import environment as env
-from duel2048 import services
 
 # The game
 
@@ -37,7 +37,7 @@ if EMBEDDED:
             f"the embedded default needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}; "
             "use a newer one, or set DATABASE_URL and REDIS_URL."
         )
-    _stored_key = env.stored_secret_key(DATA_DIR)
+    _stored_key = data_folder.secret_key(DATA_DIR)
     SECRET_KEY = env.text("DUEL2048_SECRET_KEY", _stored_key)
     _database = {
         "ENGINE": "django.db.backends.sqlite3",

@@ -1,20 +1,24 @@
 """Backups in each database's own format, so that its own tools can read them too."""
 
 import os
+import re
 import shutil
+import signal
 import sqlite3
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from glob import glob
 from pathlib import Path
+from subprocess import PIPE
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from psycopg.conninfo import make_conninfo
 
-from duel2048.ops.datalock import hold_data_folder
+from duel2048.data_folder import lock_for_sole_use
 from duel2048.ops.snapshots import (
     DATABASE_FILE,
     embedded_database,
@@ -25,6 +29,9 @@ from duel2048.ops.snapshots import (
 )
 from duel2048.ops.transfer import copy_to_postgres
 from duel2048.services import LIBPQ_OPTIONS
+
+# pg_restore 17 and later begin every script with it, and servers up to 16 refuse it.
+_NEWER_SETTING = b"SET transaction_timeout = 0;\n"
 
 
 def back_up(file: Path, *, overwrite: bool = False) -> None:
@@ -39,8 +46,7 @@ def back_up(file: Path, *, overwrite: bool = False) -> None:
         if settings.EMBEDDED:
             snapshot(embedded_database(), draft)
         else:
-            connection.ensure_connection()  # fails as every other command does, with the cure
-            _run_postgres_tool("pg_dump", "--format=custom", f"--file={draft}")
+            _dump_postgres(draft)
 
 
 def restore(file: Path) -> None:
@@ -56,7 +62,7 @@ def restore(file: Path) -> None:
         raise CommandError(f"{file} is a backup of Postgres; set DATABASE_URL and REDIS_URL to restore it.")
     if connection.introspection.table_names():
         raise CommandError("the database already has tables; point DATABASE_URL at a new, empty one.")
-    _run_postgres_tool("pg_restore", "--single-transaction", "--no-owner", "--no-acl", str(file.resolve()))
+    _restore_postgres(file)
     call_command("migrate", verbosity=0, interactive=False)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")  # a dump holds no statistics, and the planner needs them
@@ -64,7 +70,7 @@ def restore(file: Path) -> None:
 
 def _restore_embedded(file: Path) -> None:
     database = settings.DATA_DIR / DATABASE_FILE
-    with hold_data_folder(settings.DATA_DIR):
+    with lock_for_sole_use(settings.DATA_DIR):
         if database.exists() and _has_tables(database):
             raise CommandError(f"{settings.DATA_DIR} already holds data; move it aside, or set DUEL2048_DATA_DIR.")
         with _all_or_nothing(database) as draft:
@@ -94,22 +100,65 @@ def _all_or_nothing(file: Path) -> Iterator[Path]:
         draft.replace(file)
 
 
-def _run_postgres_tool(name: str, *options: str) -> None:
+def _dump_postgres(file: Path) -> None:
+    """With the server's own major version of pg_dump: the server's pg_restore cannot read a newer one's archive."""
+    major = _server_major()
+    if not (program := _installed("pg_dump").get(major)):
+        raise CommandError(
+            f"the server is Postgres {major}, and no pg_dump of that version is installed; "
+            f"install postgresql-client-{major}, or put its folder on PATH."
+        )
+    with _connected(program, "--format=custom", f"--file={file}") as dump:
+        dump.wait()
+
+
+def _restore_postgres(file: Path) -> None:
+    """With the newest pg_restore, which reads every archive. If it fails, its script lacks the closing COMMIT."""
+    _server_major()
+    if not (programs := _installed("pg_restore")):
+        raise CommandError("pg_restore is not on PATH; install Postgres's client programs (postgresql-client).")
+    program = programs[max(programs)]
+    with (
+        _connected(program.with_name("psql"), "--no-psqlrc", "--set=ON_ERROR_STOP=1", f"--output={os.devnull}") as psql,
+        _running([program, "--single-transaction", "--no-owner", "--no-acl", "--file=-", file.resolve()]) as script,
+    ):
+        assert psql.stdin
+        assert script.stdout
+        with suppress(BrokenPipeError), psql.stdin:  # psql has stopped, and says why
+            psql.stdin.writelines(line for line in script.stdout if line != _NEWER_SETTING)
+
+
+def _server_major() -> int:
     if settings.PGBOUNCER:
         raise CommandError(
-            f"{name} would leave its settings in PgBouncer's sessions, and break the servers; "
+            "Postgres's programs would leave their settings in PgBouncer's sessions, and break the servers; "
             "for this command, point DATABASE_URL at Postgres itself."
         )
-    program = shutil.which(name)
-    if program is None:
-        raise CommandError(f"{name} is not on PATH; install Postgres's client programs (postgresql-client).")
+    connection.ensure_connection()  # fails as every other command does, with the cure
+    return int(connection.connection.info.server_version) // 10_000
+
+
+def _installed(name: str) -> dict[int, Path]:
+    """One of Postgres's programs, by major version. Debian and Red Hat keep each version's in a folder off PATH."""
+    folders = [*glob("/usr/lib/postgresql/*/bin"), *glob("/usr/pgsql-*/bin"), *os.get_exec_path()]
+    found: dict[int, Path] = {}
+    for program in filter(None, (shutil.which(name, path=folder) for folder in folders)):
+        if major := re.search(r"\d+", subprocess.run([program, "--version"], capture_output=True, text=True).stdout):
+            found.setdefault(int(major[0]), Path(program))
+    return found
+
+
+def _connected(program: Path, *options: str) -> AbstractContextManager[subprocess.Popen[bytes]]:
     where = {key: str(value) for key, value in connection.get_connection_params().items() if key in LIBPQ_OPTIONS}
     secrets = {"PGPASSWORD": where.pop("password")} if "password" in where else {}  # kept out of `ps`
-    done = subprocess.run(
-        [program, "--no-password", f"--dbname={make_conninfo(**where)}", *options],
-        env=os.environ | secrets,
-        capture_output=True,
-        text=True,
-    )
-    if done.returncode != 0:
-        raise CommandError(f"{' '.join(done.stderr.split()) or name + ' failed'}; nothing was written.")
+    return _running([program, "--no-password", f"--dbname={make_conninfo(**where)}", *options], secrets)
+
+
+@contextmanager
+def _running(command: list[str | Path], env: dict[str, str] | None = None) -> Iterator[subprocess.Popen[bytes]]:
+    with tempfile.TemporaryFile("w+", errors="replace") as errors:
+        with subprocess.Popen(command, env=os.environ | (env or {}), stdin=PIPE, stdout=PIPE, stderr=errors) as process:
+            yield process
+        if process.returncode not in (0, -signal.SIGPIPE):  # its reader failed first, and has the cause
+            errors.seek(0)
+            raise CommandError(f"{' '.join(errors.read().split()) or f'{command[0]} failed'}; nothing was written.")

@@ -1,7 +1,8 @@
-"""Starting uvicorn."""
+"""Starting uvicorn. Its worker processes import this before Django is set up."""
 
 import contextlib
 import errno
+import multiprocessing
 import os
 import signal
 import socket
@@ -15,10 +16,8 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from duel2048.common.limits import LIMITS
-from duel2048.ops.datalock import hold_data_folder
-from duel2048.server import database
-from duel2048.server.announcing import announce
-from duel2048.server.orphans import stop_if_orphaned
+from duel2048.data_folder import lock_for_sole_use
+from duel2048.server.starting import announce, prepare_database
 
 BACKLOG = 4096
 SHUTDOWN_SECONDS = 10
@@ -50,8 +49,8 @@ def _address_of(listener: socket.socket) -> str:
 
 def serve(host: str, port: int, workers: int) -> None:
     """Returns after SIGINT or SIGTERM, once requests in flight are answered and sockets are closed."""
-    with hold_data_folder(settings.DATA_DIR) if settings.EMBEDDED else contextlib.nullcontext():
-        database.prepare()
+    with lock_for_sole_use(settings.DATA_DIR) if settings.EMBEDDED else contextlib.nullcontext():
+        prepare_database()
         connection.close()
         with _listen(host, port) as listener:
             address = _address_of(listener)
@@ -79,7 +78,7 @@ def _run_uvicorn(listener: socket.socket, workers: int) -> None:
         timeout_keep_alive=LIMITS.idle_seconds,  # longer than a proxy keeps one, so the proxy closes first
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=30,
-        callback_notify=stop_if_orphaned if workers > 1 else None,
+        callback_notify=_stop_if_orphaned if workers > 1 else None,
         timeout_notify=1,
         log_config=None,
         access_log=False,
@@ -99,6 +98,12 @@ def _use_as_public_url(address: str) -> None:
     """For links, unless DUEL2048_PUBLIC_URL is set. Worker processes read their settings anew."""
     if not os.environ.get("DUEL2048_PUBLIC_URL", "").strip():
         os.environ["_DUEL2048_SERVED_URL"] = settings.PUBLIC_URL = address
+
+
+async def _stop_if_orphaned() -> None:
+    """A parent that was killed told none of its workers, and they would keep the port."""
+    if (parent := multiprocessing.parent_process()) and not parent.is_alive():
+        signal.raise_signal(signal.SIGTERM)
 
 
 def _allow_many_sockets() -> None:

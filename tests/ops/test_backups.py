@@ -1,11 +1,16 @@
 import asyncio
+import os
+import shutil
 import stat
 from urllib.parse import urlsplit
+
+import psycopg
 
 from duel2048.client import Client
 from tests.ops.commands import on_postgres, on_sqlite, refusal, succeeds
 from tests.ops.history import carry_on, read_history, write_history
 from tests.ops.traffic import duels_under_way, each_moves_again
+from tools.stack.databases import fresh_database
 
 NO_COUNTDOWN = {"DUEL2048_COUNTDOWN_SECONDS": "0"}
 
@@ -99,3 +104,28 @@ def test_a_backup_goes_to_the_server_that_the_urls_options_name(empty_database, 
     by_options = f"postgres://{url.username}:{url.password}@{url.path}?host={url.hostname}&port={url.port}"
     succeeds("backup", tmp_path / "backup", env=on_postgres(by_options))
     assert url.path[1:].encode() in (tmp_path / "backup").read_bytes()
+
+
+# As the programs of Postgres 17 and later treat a server up to 16.
+NEWER_PROGRAM = """#!/bin/sh
+case "$(basename "$0") $*" in
+    *--version*) echo "$(basename "$0") (PostgreSQL) 99.0" ;;
+    pg_dump*) echo "an archive that older programs cannot read" >&2; exit 1 ;;
+    pg_restore*--dbname*) echo 'unrecognized configuration parameter "transaction_timeout"' >&2; exit 1 ;;
+    pg_restore*) echo "SET transaction_timeout = 0;"; exec {real} "$@" ;;
+    *) exec {real} "$@" ;;
+esac
+"""
+
+
+def test_newer_programs_on_the_path_write_no_backup_and_can_restore_one(empty_database, tmp_path):
+    for name in ("pg_dump", "pg_restore", "psql"):
+        (tmp_path / name).write_text(NEWER_PROGRAM.format(real=shutil.which(name)))
+        (tmp_path / name).chmod(0o755)
+    path = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+    with psycopg.connect(empty_database) as db:
+        db.execute("CREATE TABLE kept AS SELECT 2048 AS tile")
+    succeeds("backup", tmp_path / "backup", env=on_postgres(empty_database) | path)
+    with fresh_database(empty_database) as target, psycopg.connect(target, autocommit=True) as db:
+        succeeds("restore", tmp_path / "backup", env=on_postgres(target) | path)
+        assert db.execute("SELECT tile FROM kept").fetchall() == [(2048,)]

@@ -40,6 +40,11 @@ def load(monkeypatch, tmp_path):
         ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?pool=true", "'pool'"),
         ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?connect_timeout=soon", "connect_timeout"),
         ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?pgbouncer=maybe", "true or false"),
+        ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?autocommit=False", "'autocommit'"),
+        ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?atomic_requests=True", "'atomic_requests'"),
+        ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?isolation_level=4", "'isolation_level'"),
+        ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?server_side_binding=true", "'server_side_binding'"),
+        ("DATABASE_URL", "postgres://ada:sesame@db/duel2048?pgbouncer=true&assume_role=owner", "ALTER ROLE"),
         ("DATABASE_URL", "postgres://ada:sesame@db", "names no database"),
         ("DATABASE_URL", "postgres://ada:sesame/x+y=@db/duel2048", "percent-encode"),
         ("DATABASE_URL", "postgres://ada:x@sesame/y@db/duel2048", "percent-encode"),
@@ -82,11 +87,18 @@ def test_what_cannot_work_is_refused_without_its_password(load, name, value, cau
         ('"postgresql://db/duel"\r', {"NAME": "duel"}),
         ("postgres://%2Frun%2Fpostgresql/duel", {"HOST": "/run/postgresql"}),
         ("postgres://one:5432,two:5433/duel", {"HOST": "one,two", "PORT": "5432,5433"}),
+        ("postgres://one,two:5433/duel", {"HOST": "one,two", "PORT": ",5433"}),
+        ("postgres://[::1]:5432,[::2]:5433/duel", {"HOST": "::1,::2", "PORT": "5432,5433"}),
         ("postgres://db/duel?user=ada@db&conn_max_age=600", {"NAME": "duel"}),
     ],
 )
 def test_a_database_url(load, url, expected):
     assert load(**STACK | {"DATABASE_URL": url})["DATABASES"]["default"].items() >= expected.items()
+
+
+def test_of_several_hosts_only_one_that_can_be_written_to_is_used(load):
+    database = load(**STACK | {"DATABASE_URL": "postgres://standby,primary/duel"})["DATABASES"]["default"]
+    assert database["OPTIONS"]["target_session_attrs"] == "read-write"
 
 
 def test_options_in_the_database_url_are_added_to_ours(empty_database):
@@ -163,11 +175,9 @@ def test_other_settings(load, name, value, setting, expected):
     assert load(**{name: value})[setting] == expected
 
 
-def test_quotes_around_the_data_folder_count_only_if_such_a_folder_exists(load, tmp_path, monkeypatch):
+def test_quotes_around_the_data_folder_are_dropped(load, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert load(DUEL2048_DATA_DIR='"data"')["DATA_DIR"] == tmp_path / "data"
-    (tmp_path / '"data"').mkdir()
-    assert load(DUEL2048_DATA_DIR='"data"')["DATA_DIR"] == tmp_path / '"data"'
 
 
 def test_a_metrics_token_may_have_any_letters(settings):

@@ -1,12 +1,16 @@
 """What stops a start is told in one line, with the cause and the cure."""
 
 import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from tests.ops.commands import on_postgres, on_sqlite, refusal, succeeds
 from tools.stack import free_port
+from tools.stack.process import clean_environment
 
 
 @pytest.fixture
@@ -75,3 +79,31 @@ def test_fewer_processes_than_none(command, option):
 def test_the_embedded_default_is_one_process(embedded):
     assert "DUEL2048_DATA_DIR" in serve(embedded.env)
     assert "DATABASE_URL" in serve(embedded.env, "--workers", "2")
+
+
+def test_commands_that_start_together_on_an_empty_folder_take_turns(make_embedded, tmp_path):
+    env = on_sqlite(tmp_path / "data")
+    admin = ("createsuperuser", "--no-input", "--username", "admin", "--email", "admin@example.org")
+    key = ("shell", "-v0", "-c", "from django.conf import settings; print(settings.SECRET_KEY)")
+    with ThreadPoolExecutor() as pool:
+        outputs = pool.map(lambda command: succeeds(*command, env=env), [key, admin, ["migrate"]])
+        assert make_embedded(env).servers[0].running
+        key_in_use, *_ = outputs
+    assert key_in_use.strip() == (tmp_path / "data/secret_key").read_text()
+
+
+WITH_A_POSTGRES_THAT_IS_TOO_OLD = """
+from django.db.backends.postgresql.features import DatabaseFeatures
+from duel2048.cli import main
+DatabaseFeatures.minimum_database_version = (99,)
+raise SystemExit(main(["migrate"]))
+"""
+
+
+def test_a_postgres_that_is_too_old(empty_database):
+    command, env = [sys.executable, "-c", WITH_A_POSTGRES_THAT_IS_TOO_OLD], on_postgres(empty_database)
+    done = subprocess.run(command, env=clean_environment() | env, capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "PostgreSQL 99 or later is required" in line
+    assert "upgrade" in line

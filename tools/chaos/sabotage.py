@@ -113,7 +113,7 @@ def keep_sockets() -> None:
 
 def dead_beat() -> None:
     """A worker does not start its beat again."""
-    _wrap("duel2048.server.beat", "SupervisedBeat._revive", lambda real, step, app: None)
+    _wrap("duel2048.server.management.commands.worker", "SupervisedBeat._revive", lambda real, step, app: None)
 
 
 def crash_when_full() -> None:

@@ -1,5 +1,9 @@
+import logging
+import signal
 from typing import Any
 
+from celery import bootsteps, platforms, signals
+from celery.beat import EmbeddedService
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
@@ -7,9 +11,42 @@ from django.utils.module_loading import import_string
 
 from duel2048.common.database import sessions
 from duel2048.ops import metrics
-from duel2048.server import database
-from duel2048.server.announcing import announce
-from duel2048.server.beat import SupervisedBeat
+from duel2048.server.starting import announce, prepare_database
+
+CHECK_EVERY_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+class SupervisedBeat(bootsteps.StartStopStep):
+    """Celery's beat, inside the worker. The one that `--beat` starts stays dead once it dies."""
+
+    requires = ("celery.worker.components:Timer",)
+
+    def start(self, parent: Any) -> None:
+        self._begin(parent.app)
+        self._checks = parent.timer.call_repeatedly(CHECK_EVERY_SECONDS, self._revive, (parent.app,))
+
+    def stop(self, parent: Any) -> None:
+        if self.obj:
+            self._checks.cancel()
+            self.obj.stop()
+
+    def _begin(self, app: Any) -> None:
+        self.obj = EmbeddedService(app)
+        self.obj.start()
+        logger.info("The beat is process %d.", self.obj.pid)
+
+    def _revive(self, app: Any) -> None:
+        if not self.obj.is_alive():
+            logger.error("The beat stopped (exit code %s), and is being started again.", self.obj.exitcode)
+            self._begin(app)
+
+
+@signals.beat_embedded_init.connect
+def _end_with_the_worker(**kwargs: object) -> None:
+    """Or the beat of a killed worker would fill the queue for good."""
+    platforms.set_pdeathsig(signal.SIGKILL.name)  # type: ignore[attr-defined]
 
 
 class Command(BaseCommand):
@@ -26,7 +63,7 @@ class Command(BaseCommand):
             raise CommandError("--concurrency must be 1 or more, or 0 for a process on each core.")
         if settings.EMBEDDED:
             raise CommandError("the embedded default needs no worker; set DATABASE_URL and REDIS_URL to run one.")
-        database.prepare()
+        prepare_database()
         connection.close()
         sessions.name_from_now_on()
         if port := options["metrics_port"]:
