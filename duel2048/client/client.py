@@ -79,8 +79,7 @@ class Client(Routes):
     def connect(self, *, all_sizes: bool = False) -> Connection:
         """A socket for the account's events, to use in `async with`.
 
-        Without `all_sizes`, a board that is not 4x4 comes only in a duel that this token asked for,
-        or that the socket subscribes to.
+        It hears of boards of every size. Only a server older than 0.3.0 needs `all_sizes` for that.
         """
         return Connection(self._transport, all_sizes=all_sizes)
 

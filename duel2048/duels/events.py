@@ -10,7 +10,6 @@ from duel2048.common.events import topics
 from duel2048.common.events.event import Event, Pushed, ReplyRef, encode
 from duel2048.duels.seated import SeatedDuel
 from duel2048.duels.shapes import DuelShape, show_duel
-from duel2048.engine.board import SIZE
 from duel2048.games.events import progress_subject
 
 
@@ -36,8 +35,6 @@ def duel_event(seated: SeatedDuel, reader: UUID | None, frame: str = "") -> Even
     event = Event(topic, frame, topic, seated.duel.version, also_shows=progress)
     if reader is not None and reader in players:
         event.topic, event.follow = topics.account(reader), topic
-        if seated.duel.size != SIZE:
-            event.askers = tuple(seat.token_id.hex for seat in seated.seats if seat.token_id)
     else:
         event.skip = tuple(map(topics.account, players))
     return event

@@ -12,7 +12,6 @@ from duel2048.common.database import queries
 from duel2048.common.database.lookups import Keys, keys
 from duel2048.common.errors import Refused
 from duel2048.duels.models import Duel, Seat
-from duel2048.engine.board import SIZE
 
 SEATED_WITH = ("duel", "user", "game")
 
@@ -31,10 +30,6 @@ class SeatedDuel:
 
     def opponent_of(self, seat: Seat) -> Seat:
         return self.seats[1 - seat.side]
-
-    def suits(self, token_id: UUID | None) -> bool:
-        """Whether that token's client can be taken to draw the board: every client knows size 4."""
-        return self.duel.size == SIZE or any(seat.token_id == token_id for seat in self.seats)
 
     @property
     def overdue(self) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from duel2048.common.about import about
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event, Pushed, encode
-from duel2048.engine.board import SIZE, is_stuck
+from duel2048.engine.board import is_stuck
 from duel2048.games.shapes import GameShape, show_game
 from duel2048.games.state import GameState
 
@@ -69,8 +69,6 @@ def game_changed(state: GameState, shown: GameShape | None = None, to: Audience 
     changed = Event(
         to.owner, encode(GameChangedFrame(shown)), to.subject, rank_of(shown.seq, shown.status), latest_only=True
     )
-    if shown.rules.size != SIZE:
-        changed.askers = (to.duel,) if to.duel else ()
     if state.duel is None or not shown.seq:
         return [changed]
     stuck = not shown.legal and is_stuck(game.board)

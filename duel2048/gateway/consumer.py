@@ -5,7 +5,6 @@ import itertools
 import logging
 from functools import partial
 from typing import Any
-from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -106,8 +105,8 @@ class DuelConsumer(AsyncWebsocketConsumer):
         self._auth_timer.cancel()
         try:
             auth = frames.AuthFrame(parse_bearer(header)) if header else _parse_auth(first_frame)
-            network, query = rates.network_in(self.scope), parse_qsl(self.scope["query_string"].decode("latin-1"))
-            self._peer, token = await self._gateway.admit(self._outbox, auth.token, network, ("size", "all") in query)
+            network = rates.network_in(self.scope)
+            self._peer, token = await self._gateway.admit(self._outbox, auth.token, network)
             self._peer.await_reply()
             hello = await greeting.greet(self._peer, token)
             await self._peer.await_topics()

@@ -31,8 +31,6 @@ class SeatFacts(NamedTuple):
     user: UUID
     game: UUID
     seq: int
-    size: int
-    token: UUID | None
     late: bool | None  # the worker should by now have settled the duel, or moved for this seat
 
 
@@ -72,7 +70,7 @@ def _duels_since(users: Keys, since: datetime) -> QuerySet[Seat]:
 
 
 @queries.values(
-    *("duel_id", "duel__version", "closed_at", "user_id", "game_id", "game__seq", "duel__size", "token_id"),
+    *("duel_id", "duel__version", "closed_at", "user_id", "game_id", "game__seq"),
     ExpressionWrapper(F("late"), BooleanField()),
 )
 def _seats_at(duels: Keys, due_by: datetime, moved_by: datetime) -> QuerySet[Seat]:

@@ -30,12 +30,10 @@ class Gateway:
         self._leased = False
         self._admissions = Together(self._admit_all)
 
-    async def admit(
-        self, outbox: Outbox, secret: str | None, address: str, all_sizes: bool
-    ) -> tuple[Peer, Token | None]:
+    async def admit(self, outbox: Outbox, secret: str | None, address: str) -> tuple[Peer, Token | None]:
         """Check the token and the limits on sockets. The caller must `part` with the peer."""
         token, socket_id = await self._admissions.run((secret, address))
-        peer = Peer(self.hub, outbox, token, socket_id, all_sizes=all_sizes)
+        peer = Peer(self.hub, outbox, token, socket_id)
         self.peers.add(peer)
         return peer, token
 

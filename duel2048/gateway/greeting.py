@@ -6,7 +6,6 @@ from duel2048.common import clock
 from duel2048.duels import reading
 from duel2048.duels.events import duel_event
 from duel2048.duels.shapes import show_duel
-from duel2048.engine.board import SIZE
 from duel2048.gateway import frames
 from duel2048.gateway.peer import Peer
 from duel2048.gateway.together import Together
@@ -16,10 +15,6 @@ _latest_duels = Together(reading.latest_duels)
 
 async def greet(peer: Peer, token: Token | None) -> frames.HelloFrame:
     current, last = await _latest_duels.run(token.user_id) if token else (None, None)
-    if not peer.all_sizes:
-        current = current if current and current.suits(peer.token) else None
-        # Not even for the token that asked: an older program may use it next, and would never get past `hello`.
-        last = last if last and last.duel.size == SIZE else None
     for seated in filter(None, (current, last)):
         peer.note(duel_event(seated, peer.user))
     shown = (show_duel(seated, peer.user) if seated else None for seated in (current, last))

@@ -15,15 +15,12 @@ SUBJECTS_KEPT = 256
 
 
 class Peer:
-    def __init__(
-        self, hub: Hub, outbox: Outbox, token: Token | None, presence: int, *, all_sizes: bool = False
-    ) -> None:
+    def __init__(self, hub: Hub, outbox: Outbox, token: Token | None, presence: int) -> None:
         self.outbox, self.presence = outbox, presence
         self.token: UUID | None = token.id if token else None
         self.user: UUID | None = token.user_id if token else None
         self.access = access_of(token)
         self.account = topics.account(token.user_id) if token else None
-        self.all_sizes = all_sizes  # the client can draw every size of board
         self.opened_at = self.checked_at = clock.now()
         self.own_topics: set[str] = set()
         self.subscriptions: set[str] = set()
@@ -39,8 +36,6 @@ class Peer:
             self._held.append(event)
         elif self.account not in event.skip and event.rank > self.seen.get(event.subject, -1):
             if event.skip and not self.subscriptions.isdisjoint(event.skip):
-                return
-            if event.askers is not None and not self._asked_for(event.subject, *event.askers):
                 return
             self.note(event)
             self.outbox.put(event.frame)
@@ -95,10 +90,6 @@ class Peer:
     def leave(self) -> None:
         for topic in self.own_topics | self.subscriptions:
             self.forget(topic)
-
-    def _asked_for(self, *names: str) -> bool:
-        token = self.token.hex if self.token else None
-        return self.all_sizes or any(name == token or name in self.seen or name in self.own_topics for name in names)
 
     def _follow(self, topic: str) -> None:
         self.own_topics.add(topic)

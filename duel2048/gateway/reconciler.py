@@ -12,7 +12,6 @@ from duel2048.common.database import threads
 from duel2048.common.errors import Refused
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event
-from duel2048.engine.board import SIZE
 from duel2048.games.events import game_subject, progress_subject
 from duel2048.gateway import facts
 from duel2048.gateway.closing import Close
@@ -108,8 +107,6 @@ def _follows_more(peer: Peer) -> bool:
 
 def _never_heard_of(peer: Peer, seat: SeatFacts) -> bool:
     if topics.duel(seat.duel) in peer.own_topics:
-        return False
-    if seat.size != SIZE and not peer.all_sizes and seat.token != peer.token:
         return False
     return seat.closed_at is None or seat.closed_at >= max(peer.opened_at, peer.checked_at - CLOCK_SLACK)
 

@@ -37,12 +37,11 @@ def join(token: Token, mode: str | None = None) -> Ticket | SeatedDuel:
 
 
 def leave(token: Token) -> SeatedDuel | None:
-    """Drop the ticket. Gives the account's unfinished duel if it is too late, and the client can draw it."""
+    """Drop the ticket. Gives the account's unfinished duel if it is too late."""
     with transaction.atomic():
         lock_accounts([token.user_id])
         tickets.drop([token.user_id])
-    seated = reading.unfinished_duel(token.user_id)
-    return seated if seated and seated.suits(token.id) else None
+    return reading.unfinished_duel(token.user_id)
 
 
 def lengths(*, bots: bool) -> dict[str, int]:

@@ -84,8 +84,7 @@ class Queue(Resource):
     def delete(self, request: Request) -> Response:
         """Leave the queue.
 
-        If that comes too late, the reply is `matched` with your duel, unless that is not of size 4 and another
-        token asked for it.
+        If that comes too late, the reply is `matched` with your duel.
         """
         if seated := queue.leave(self.caller):
             return Response(MatchedShape(show_duel(seated, self.player.id)))

@@ -1,4 +1,4 @@
-"""Which sockets hear of a board that is not 4x4."""
+"""A socket hears of its account's boards, whatever their size and whichever token asked for them."""
 
 import asyncio
 import secrets
@@ -13,27 +13,22 @@ async def first(connection, kind):
         return await anext(event async for event in connection if isinstance(event, kind))
 
 
-async def test_it_comes_to_those_that_asked_by_address_token_or_id(embedded):
+async def test_a_board_of_another_size_comes_to_every_socket_of_the_account(embedded):
     name = f"ada{secrets.randbelow(10**9)}"
     async with Client(embedded.url) as asker, Client(embedded.url) as other, Client(embedded.url) as bob:
         await asker.register(name, PASSWORD)
         await other.login(name, PASSWORD)
         await bob.guest()
-        async with asker.connect() as by_token, other.connect(all_sizes=True) as by_address, other.connect() as by_id:
+        async with other.connect() as listening:
             solo = await asker.create_game(size=6)
-            assert (await first(by_address, events.GameChanged)).game == solo
+            assert (await first(listening, events.GameChanged)).game == solo
 
             duel = await bob.accept_invite((await asker.create_invite(mode="mini")).code, size=3)
-            await by_id.subscribe(duel.id)
-            hellos = []
-            for client, all_sizes in ((asker, False), (other, True), (other, False)):
-                async with client.connect(all_sizes=all_sizes) as connection:
-                    hellos.append(connection.hello.duel and connection.hello.duel.id)
-            assert hellos == [duel.id, duel.id, None]
+            assert (await first(listening, events.DuelChanged)).duel.id == duel.id
+            async with other.connect() as later:
+                assert later.hello.duel.id == duel.id
 
             await bob.resign(duel.id)
-            for connection in (by_token, by_address, by_id):
-                assert (await first(connection, events.GameChanged)).game.duel == duel.id
-                assert (await first(connection, events.DuelChanged)).duel.over
-        async with asker.connect() as plain, asker.connect(all_sizes=True) as asking:
-            assert (plain.hello.last_duel, asking.hello.last_duel.id) == (None, duel.id)
+            assert (await first(listening, events.GameChanged)).game.duel == duel.id
+        async with other.connect() as later:
+            assert later.hello.last_duel.id == duel.id

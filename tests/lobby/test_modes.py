@@ -167,8 +167,7 @@ def test_the_queue_gives_a_duel_of_another_size_only_to_a_client_that_asked(ada,
     for client in (ada, other_client):
         client.put("/queue", expect="player_busy")
         assert client.put("/queue", {"mode": "mini"})["duel"]["id"] == duel["id"]
-    assert ada.delete("/queue")["duel"]["id"] == duel["id"]
-    other_client.delete("/queue", expect=204)
+        assert client.delete("/queue")["duel"]["id"] == duel["id"]
 
 
 def test_a_change_of_the_setting_alters_no_invite_duel_or_rematch(clock, settings, ada, bob):

@@ -30,9 +30,6 @@ class Event(Struct, array_like=True, gc=False):
     skip: tuple[str, ...] = ()  # topics, of accounts or subscribed to, whose sockets do not hear it
     follow: str = ""  # a topic that whoever hears this hears too, from then on
     also_shows: dict[str, int] | None = None  # the ranks of other subjects in the frame
-    # Set if not every client can draw the frame's board. Besides sockets that take every size or know the subject,
-    # it goes to those that have one of these: a token's id in hex, or a topic that they follow.
-    askers: tuple[str, ...] | None = None
     can_wait: bool = False  # it must hold up no other event, and is dropped if too many such are waiting
 
 
