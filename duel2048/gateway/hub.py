@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NoReturn, TypeAlias
 
+from duel2048.common.events.directory import Interests
 from duel2048.common.events.event import Event, Pending
-from duel2048.common.events.interests import Interests
 from duel2048.common.limits import LIMITS
 
 Listener: TypeAlias = Callable[[Event], None]

@@ -1,5 +1,7 @@
 """Whether this installation can serve, and how well."""
 
+import asyncio
+import logging
 import shutil
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,6 +14,7 @@ from django.db.models import Count, Min
 from psycopg.errors import ConfigurationLimitExceeded
 
 from duel2048.common import background, clock
+from duel2048.common.events.directory import require_directory
 from duel2048.common.models import Heartbeat
 from duel2048.duels.models import Duel
 from duel2048.ops.probe import Probe
@@ -21,7 +24,9 @@ LEAST_FREE_BYTES = 2**20
 # More rows than this much memory holds, so Postgres must put them on its disk.
 FILL_A_TEMPORARY_FILE = "SET LOCAL work_mem = '64kB'; SELECT count(*) FROM generate_series(1, 5000)"
 
-State = Literal["ok", "down", "late", "unknown"]
+State = Literal["ok", "down", "limited", "late", "unknown"]
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -78,8 +83,8 @@ def count_open_duels() -> OpenDuels:
     return OpenDuels(counts, (now - earliest).total_seconds())
 
 
-def ping_redis() -> bool:
-    """Uses a channel as events do, since a Redis user may be allowed PING and no more."""
+def ping_redis() -> State | None:
+    """Uses a channel and the directory as events do, since a Redis user may be allowed PING and no more."""
     channel = f"{settings.REDIS_PREFIX}health"
     with (
         redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1) as client,
@@ -87,7 +92,14 @@ def ping_redis() -> bool:
     ):
         client.publish(channel, "")
         listener.subscribe(channel)
-        return listener.get_message(timeout=1) is not None
+        if listener.get_message(timeout=1) is None:
+            return None
+    try:
+        asyncio.run(asyncio.wait_for(require_directory(), 1))
+    except redis.ResponseError as error:
+        logger.warning("Redis carries events, but is full, read-only, in cluster mode or without scripting: %s", error)
+        return "limited"
+    return "ok"
 
 
 PULSE = Probe(read_pulse)
@@ -100,7 +112,7 @@ def readiness() -> Readiness:
     pulse = PULSE.answer()
     checks: dict[str, State] = {"database": "ok" if pulse else "down"}
     if not settings.EMBEDDED:
-        checks["redis"] = "ok" if REDIS.answer() else "down"
+        checks["redis"] = REDIS.answer() or "down"
     checks |= dict.fromkeys(background.failing(), "down")
     if pulse is None:
         return Readiness("unavailable", checks | {"sweep": "unknown"})

@@ -15,8 +15,7 @@ from duel2048.common.background import keep_running
 from duel2048.common.database import frozen, sessions, threads
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.events import publishing
-from duel2048.common.events.layer import Layer
-from duel2048.common.events.relay import Relay
+from duel2048.common.events.layer import Layer, Relay
 from duel2048.gateway import arenas
 from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.reconciler import Reconciler

@@ -88,4 +88,4 @@ def test_redis_is_ok_only_for_a_user_who_may_use_its_channels(settings, tmp_path
     with Redis(tmp_path) as server, redis.Redis.from_url(server.url) as admin:
         admin.execute_command(f"ACL SETUSER duel on >sesame ~duel2048:* +@all {rules}")
         settings.REDIS_URL = server.url.replace("//", "//duel:sesame@")
-        assert bool(health.Probe(health.ping_redis, timeout=30).answer()) == works
+        assert health.Probe(health.ping_redis, timeout=30).answer() == ("ok" if works else None)

@@ -1,17 +1,18 @@
 """Events between processes, through a real Redis: each server is sent those of its own topics, and no others."""
 
 import asyncio
+from contextlib import ExitStack
 from uuid import uuid4
 
-import msgspec
 import pytest
 import redis
 
+from duel2048.common.events.directory import Interests
 from duel2048.common.events.event import Event
-from duel2048.common.events.interests import Interests
-from duel2048.common.events.layer import Layer
-from duel2048.common.events.relay import Relay
-from tools.stack import wait_for
+from duel2048.common.events.layer import Layer, Relay
+from duel2048.ops import health
+from tools.stack import Redis, wait_for
+from tools.stack.process import HOST, free_port
 
 pytestmark = pytest.mark.postgres
 LAST = "last"  # a topic that every server hears
@@ -126,14 +127,46 @@ async def test_a_server_that_has_gone_is_forgotten(start, store, prefix):
     assert store.scard(f"{prefix}servers") == 1
 
 
-async def test_what_a_later_version_sends_costs_no_other_event_of_its_batch(start):
-    """Old and new servers share a Redis during an upgrade."""
+@pytest.fixture(params=["full", "read-only", "cluster", "no scripting"])
+def limited_redis(request, settings, tmp_path):
+    with ExitStack() as stack:
+        flags = []
+        match request.param:
+            case "full":
+                flags = ["--maxmemory", "1"]
+            case "read-only":
+                (tmp_path / "primary").mkdir()
+                primary = stack.enter_context(Redis(tmp_path / "primary", "--dir", str(tmp_path / "primary")))
+                flags = ["--replicaof", HOST, str(primary.port)]
+            case "cluster":
+                flags = ["--cluster-enabled", "yes", "--cluster-port", str(free_port())]
+            case "no scripting":
+                flags = ["--user", "default", "on", "nopass", "~*", "&*", "+@all", "-@scripting"]
+        settings.REDIS_URL = stack.enter_context(Redis(tmp_path, "--dir", str(tmp_path), *flags)).url
+        layer = settings.CHANNEL_LAYERS["default"]
+        settings.CHANNEL_LAYERS = {"default": layer | {"CONFIG": layer["CONFIG"] | {"hosts": [settings.REDIS_URL]}}}
+        client = stack.enter_context(redis.Redis.from_url(settings.REDIS_URL))
+        if request.param == "cluster":
+            client.execute_command("CLUSTER ADDSLOTSRANGE", 0, 16383)
+            wait_for(lambda: "ok" in str(client.execute_command("CLUSTER", "INFO")))
+        yield client
 
-    class Later(Event):
-        more: str = "new"
 
-    server = await start()
-    await server.hears("duel:1")
-    unreadable = msgspec.structs.replace(Event("duel:1", ""), frame={"unknown": "shape"})
-    await Layer().send([unreadable, Later("duel:1", "frame"), Event(LAST, "")])
-    assert await server.received() == [Event("duel:1", "frame")]
+async def test_a_redis_that_can_keep_no_directory_still_carries_events_and_is_reported(limited_redis):
+    sender, server = Server(), Server()
+    try:
+        await server.hears("duel", LAST)
+        await asyncio.to_thread(
+            wait_for, lambda: len(limited_redis.pubsub_channels()) == 3, "two channels and the group"
+        )
+        await publish(sender, Event("duel", "from a server"))
+        await Layer().send([Event("duel", "from a worker"), Event(LAST, "")])
+        async with asyncio.timeout(30):
+            assert [event.frame for event in await server.received()] == ["from a server"]
+            assert [event.frame for event in await server.received()] == ["from a worker"]
+            assert [event.frame for event in await sender.received()] == ["from a worker"], "none of its own"
+    finally:
+        for each in (sender, server):
+            each.task.cancel()
+        await asyncio.wait([sender.task, server.task])
+    assert await asyncio.to_thread(health.ping_redis) == "limited"

@@ -71,10 +71,10 @@ class Postgres(Process):
 class Redis(Process):
     """Keeps nothing on disk, so a restart wipes it."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *more_flags: str) -> None:
         self.port = free_port()
         self.url = f"redis://{HOST}:{self.port}/0"
-        flags = ["--bind", HOST, "--port", str(self.port), "--save", "", "--appendonly", "no"]
+        flags = ["--bind", HOST, "--port", str(self.port), "--save", "", "--appendonly", "no", *more_flags]
         super().__init__([programs.redis_server(), *flags], folder / "redis.log")
 
     def ready(self) -> bool:

@@ -1,13 +1,23 @@
 """Which topics each server hears, kept in Redis so that an event goes only to the servers that want it."""
 
+import asyncio
+import contextlib
+import logging
 import secrets
 from collections.abc import Collection, Sequence
+from typing import NoReturn
 
 import msgspec
 import redis.asyncio
 from django.conf import settings
 from django.utils.encoding import force_str
+from redis.exceptions import RedisError
 
+from duel2048.common.database.batching import Batcher
+
+RENEW_SECONDS = 1.0
+DEADLINE_SECONDS = 1.0
+GAP_SECONDS = 0.02  # between writes that nobody waits for
 # A server that has not written its entry for this long is sent nothing.
 ENTRY_SECONDS = 10
 # An entry is a hash of topics. This field counts its changes, from a random start.
@@ -29,6 +39,8 @@ _MARK = """
 """
 _TRUTH = bytes.maketrans(b"01", b"\0\1")
 
+logger = logging.getLogger(__name__)
+
 
 class Directory:
     """A server is known by its channel. Every method raises what redis-py does."""
@@ -39,7 +51,11 @@ class Directory:
         self._servers = f"{settings.REDIS_PREFIX}servers"
 
     async def servers(self) -> set[str]:
-        return set(map(force_str, await self._redis.smembers(self._servers)))
+        """It writes, and to a second key, so that it fails whenever entries do: the list would not be whole then."""
+        async with self._redis.pipeline() as commands:
+            commands.set(f"{self._servers}:asked", "", ex=ENTRY_SECONDS)
+            commands.smembers(self._servers)
+            return set(map(force_str, (await commands.execute())[-1]))
 
     async def who_hears(self, topics: Sequence[str], servers: Collection[str]) -> dict[str, bytes]:
         """For each server that is running, a byte for each topic, which is 1 if it hears that one."""
@@ -68,6 +84,72 @@ class Directory:
 
     async def remove(self, channel: str) -> None:
         await self._redis.delete(_entry(channel))
+
+    async def aclose(self) -> None:
+        await self._redis.aclose()
+
+
+async def require_directory() -> None:
+    """Raises `ResponseError` if Redis is full, read-only, in cluster mode or without scripting."""
+    async with contextlib.aclosing(Directory()) as directory:
+        await directory.who_hears([], await directory.servers())
+
+
+class Interests:
+    """The topics that this server hears, and the upkeep of their entry."""
+
+    def __init__(self) -> None:
+        self._topics: set[str] = set()
+        self._changed: set[str] = set()
+        self._has_changed = asyncio.Event()
+        self._changes = 0  # as the entry counts them; 0 while there is none to be trusted
+        self._writes: Batcher[None, None] | None = None
+
+    def add(self, topic: str) -> None:
+        if topic not in self._topics:
+            self._toggle(topic)
+
+    def discard(self, topic: str) -> None:
+        if topic in self._topics:
+            self._toggle(topic)
+
+    async def known(self) -> None:
+        """Returns once the other processes know of every topic added so far, or at once while Redis is down."""
+        if self._writes and self._changes:
+            await self._writes.submit(None)
+
+    async def keep_entry(self, directory: Directory, channel: str) -> NoReturn:
+        async def write(callers: list[None]) -> list[None]:
+            try:
+                async with asyncio.timeout(DEADLINE_SECONDS):
+                    await self._write(directory, channel)
+            except (RedisError, OSError) as error:
+                if self._changes:
+                    logger.warning("Redis took no topics (%s).", type(error).__name__)
+                self._changes = 0
+            return callers
+
+        self._writes, self._changes = Batcher(write), 0
+        while True:
+            await self._writes.submit(None)
+            await asyncio.sleep(GAP_SECONDS if self._changes else RENEW_SECONDS)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._has_changed.wait(), RENEW_SECONDS)
+
+    def _toggle(self, topic: str) -> None:
+        self._topics ^= {topic}
+        self._changed ^= {topic}
+        self._has_changed.set()
+
+    async def _write(self, directory: Directory, channel: str) -> None:
+        changed, self._changed = self._changed, set()
+        self._has_changed.clear()
+        added, dropped, expected = changed & self._topics, changed - self._topics, self._changes + 1
+        if self._changes and await directory.change(channel, added, dropped, anew=False) == expected:
+            self._changes = expected
+        else:
+            self._changed.clear()
+            self._changes = await directory.change(channel, set(self._topics), (), anew=True)
 
 
 def _entry(channel: str) -> str:
