@@ -16,11 +16,20 @@ from tools.stack.programs import ROOT
 
 each_release = pytest.mark.parametrize("version", sorted(folder.name for folder in KEPT.glob("[0-9]*")))
 
-# The server starts at the time of keeping, or it would rightly clear what has grown old since.
-BACK_THEN = (
-    "import sys, time_machine; sys.path.insert(0, {root!r}); from duel2048.cli import main; "
-    "time_machine.travel({at!r}).start(); sys.exit(main())"
-)
+# The server starts at the time of keeping, or it would rightly end and clear what has grown old since.
+BACK_THEN = """
+import sys, time_machine
+sys.path.insert(0, {root!r})
+from duel2048.cli import main
+from duel2048.common import clock
+clock.database_now = clock.now
+time_machine.travel({at!r}).start()
+sys.exit(main())
+"""
+
+
+def back_then(history):
+    return [sys.executable, "-c", BACK_THEN.format(root=str(ROOT), at=history["at"])]
 
 
 def cut_to(old, new):
@@ -59,12 +68,11 @@ def test_the_api_breaks_no_client_of(version):
 async def test_sqlite_migrates_and_reads_back(version, make_embedded, tmp_path):
     env = on_sqlite(tmp_path / "data")
     history = restore(version, "sqlite3", tmp_path, env)
-    program = [sys.executable, "-c", BACK_THEN.format(root=str(ROOT), at=history["at"])]
-    await check(make_embedded(env, program=program).url, history)
+    await check(make_embedded(env, program=back_then(history)).url, history)
 
 
 @each_release
 async def test_postgres_migrates_and_reads_back(version, make_cluster, empty_database, tmp_path):
     env = on_postgres(empty_database)
     history = restore(version, "pgdump", tmp_path, env)
-    await check(make_cluster(env, servers=1, workers=0).url, history)  # with no worker, nothing is cleared
+    await check(make_cluster(env, servers=1, workers=0, program=back_then(history)).url, history)
