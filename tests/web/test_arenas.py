@@ -210,3 +210,22 @@ def test_a_host_sees_a_whole_class_projects_it_removes_a_player_and_cancels(visi
     host.button("Cancel the arena").click()
     host.button("Cancel it").click()
     host.sees("This arena was cancelled")
+
+
+# As Safari does, it refuses unless a tap or a key has just come.
+LOCKS_AFTER_A_TAP = """
+window.locks = { refused: 0, granted: 0 };
+navigator.wakeLock.request = async () => {
+  if (!["click", "pointerup", "keydown"].includes(window.event?.type)) throw (locks.refused++, new Error());
+  return (locks.granted++, { released: false, release() {} });
+};"""
+
+
+def test_a_wake_lock_that_was_refused_is_asked_for_at_the_next_tap(visitor, embedded):
+    arena = Account.registered(embedded.url, new_name("host")).post("/arenas", name="Club", minutes=5)
+    wall = visitor()
+    wall.page.add_init_script(LOCKS_AFTER_A_TAP)
+    wall.open(f"/a/{arena['id']}/projector").sees("Club")
+    for _ in range(2):
+        wall.page.mouse.click(1, 400)
+    assert wall.page.evaluate("locks") == {"refused": 1, "granted": 1}

@@ -122,6 +122,12 @@ def test_a_name_stays_text_even_if_a_server_let_markup_through(visitor, embedded
     expect(ada.page.locator("main img")).to_have_count(0)
 
 
+SET_ONLINE = """(value) => {
+  Object.defineProperty(navigator, "onLine", { value, configurable: true });
+  dispatchEvent(new Event(value ? "online" : "offline"));
+}"""
+
+
 def test_it_can_be_installed_and_says_so_when_offline(visitor, link_to, embedded):
     link = link_to(embedded.url)
     ada = visitor(link.url, device=PHONE, service_workers="allow").open()
@@ -136,6 +142,10 @@ def test_it_can_be_installed_and_says_so_when_offline(visitor, link_to, embedded
     link.cut()
     ada.page.reload()
     ada.sees("The server deals every tile")
+    # Playwright's own switch does not reach a page that the worker served.
+    for online, heading in (False, "You.re offline"), (True, "The server can.t be reached"):
+        ada.page.evaluate(SET_ONLINE, online)
+        expect(ada.page.get_by_role("heading")).to_have_text(re.compile(heading))
     assert ada.axe_findings() == []
     link.mend()
     ada.page.context.set_offline(False)

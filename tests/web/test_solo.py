@@ -212,3 +212,21 @@ def test_a_revoked_token_makes_way_for_a_new_guest(ada):
     before.post("/auth/logout")
     expect(ada.link(f"Your profile, {before.name}")).to_be_hidden()
     assert ada.account.name != before.name
+
+
+def test_what_another_tab_does_changes_neither_what_a_question_ends_nor_the_size(visitor, embedded):
+    me = Account.guest(embedded.url)
+    game = me.play(me.post("/games", size=4), DIRECTIONS * 8)
+    ada = visitor(account=me).open()
+    ada.button("New Game").click()
+    ada.sees("Start a new game?")
+    newer = me.play_a_little(replace=game["id"])
+    ada.sees_boards(newer["board"])
+    asks = ada.page.get_by_role("dialog").count()
+
+    other = ada.new_tab().open()
+    other.button("5\N{MULTIPLICATION SIGN}5").click()
+    expect(other.page.locator(".grid > i")).to_have_count(25)
+    ada.page.reload()
+    ada.waits_until_saved()
+    assert (asks, ada.boards()) == (0, [newer["board"]])

@@ -7,5 +7,15 @@ async function retry() {
   else location.reload();
 }
 
+const heading = /** @type {HTMLElement} */ (document.querySelector("h1"));
+const serverIsAway = heading.textContent;
+
+function sayWhy() {
+  heading.textContent = navigator.onLine ? serverIsAway : "You’re offline";
+}
+
+sayWhy();
+addEventListener("offline", sayWhy);
+addEventListener("online", sayWhy);
 addEventListener("online", retry);
 setInterval(retry, 5000);

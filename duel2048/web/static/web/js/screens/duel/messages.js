@@ -1,4 +1,4 @@
-// What lies over a player's board in each phase of a duel.
+// What a player is told, over their board or beside it, in each phase of a duel.
 
 /** @import { Player } from "../../api/types" */
 /** @import { LiveDuel } from "../../game/live-duel.js" */
@@ -20,7 +20,6 @@ import { outcomeOf, seriesOf } from "./outcome.js";
  * @returns {Message | null}
  */
 export function messageFor(live) {
-  const [me, rival] = live.sides;
   if (live.duel.arena && (live.phase === "aborted" || live.phase === "finished")) {
     const { title, text, won } = outcomeOf(live.duel);
     return { title, text, mood: won ? "win" : "end", more: onwardChoices(live.duel, live.duel.arena) };
@@ -31,13 +30,7 @@ export function messageFor(live) {
     case "countdown":
       return { title: String(Math.ceil(msUntil(live.duel.starts_at) / 1000)), mood: "count" };
     case "playing":
-      return me.stuck
-        ? {
-            title: "No moves left",
-            text: `Your score stands while ${seatName(rival)} plays on.`,
-            mood: "sheer",
-          }
-        : null;
+      return null;
     case "time-up":
       return { title: "Time!", mood: "sheer" };
     case "aborted":
@@ -48,6 +41,17 @@ export function messageFor(live) {
     case "finished":
       return result(live);
   }
+}
+
+/**
+ * Said beside the board, so that the player can see how it got stuck.
+ * @param {LiveDuel} live
+ * @returns {Message | null}
+ */
+export function stuckNote(live) {
+  const [me, rival] = live.sides;
+  if (live.phase !== "playing" || !me.stuck) return null;
+  return { title: "No moves left", text: `Your score stands while ${seatName(rival)} plays on.` };
 }
 
 /** @type {(live: LiveDuel) => Message} */

@@ -14,8 +14,9 @@ import { confirmed } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { isLetter, onKey } from "../../ui/keys.js";
 import { section } from "../../ui/lists.js";
+import { Veil } from "../../ui/veil.js";
 import { liveRace } from "./live-race.js";
-import { messageFor } from "./messages.js";
+import { messageFor, stuckNote } from "./messages.js";
 import { goOnAfter } from "./onward.js";
 import { reactionBar } from "./reactions.js";
 import { expectDuel, keepReady } from "./readiness.js";
@@ -32,6 +33,7 @@ const TICK_MS = 100;
 export function playerView(live, mine, config, signal) {
   const scoreboard = new Scoreboard(live, signal);
   const arena = new Arena(mine, signal, () => live.phase === "playing");
+  const epilogue = new Veil(arena.keyboard, "epilogue");
   const resign = button("Resign", askToResign, { icon: "flag", iconOnly: true });
 
   async function askToResign() {
@@ -48,6 +50,7 @@ export function playerView(live, mine, config, signal) {
     phase = live.phase;
     if (isOver(live.duel)) racing.abort();
     scoreboard.draw();
+    epilogue.show(stuckNote(live));
     arena.veil.show(messageFor(live));
     resign.hidden = phase === "waiting" || isOver(live.duel);
     // Nothing may stand between the player and a result.
@@ -74,7 +77,7 @@ export function playerView(live, mine, config, signal) {
     { class: "duel" },
     scoreboard.element,
     arena.element,
-    h("div", { class: "sidebar" }, race, controls),
+    h("div", { class: "sidebar" }, race, epilogue.element, controls),
   );
 
   keepReady(live, signal);

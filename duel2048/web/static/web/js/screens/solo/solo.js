@@ -7,7 +7,7 @@ import { api } from "../../api/http.js";
 import { Present } from "../../api/present.js";
 import { LiveGame } from "../../game/live-game.js";
 import { Topic } from "../../lib/topic.js";
-import { amendAddress, navigate } from "../../router.js";
+import { amendAddress, keepHere, keptHere, navigate } from "../../router.js";
 import { fill, h } from "../../ui/dom.js";
 import { Picker } from "../../ui/picker.js";
 import { chooseSize, chosenSize, sizeOptions } from "../../ui/rules.js";
@@ -20,16 +20,23 @@ import { soloTable } from "./table.js";
 export async function soloScreen({ query, signal }) {
   const [me, config] = await Promise.all([ensurePlayer(), loadConfig()]);
   const chosen = query.get("game");
+  // A reload keeps this tab's size, whatever another tab has chosen since.
+  const sizeHere = keptHere("size");
   /** @returns {Promise<Profile>} */
   const readProfile = () => api("GET", "/me");
   const present = new Present(() => Promise.all([whatBecameOf(live.game), readProfile()]), signal);
   const [first, profile] = await Promise.all([
-    chosen ? resumable(chosen, me.id) : resumeOrStart(chosenSize(config)),
+    chosen ? resumable(chosen, me.id) : resumeOrStart(sizeHere ?? chosenSize(config)),
     readProfile(),
   ]);
-  if (!first) return { redirect: "/" };
+  signal.throwIfAborted();
+  if (!first) {
+    if (sizeHere) chooseSize(sizeHere);
+    return { redirect: "/" };
+  }
 
   const { size } = first.rules;
+  keepHere("size", size);
   // The game of another size is left as it is, to come back to.
   const sizes = new Picker("Board size", sizeOptions(config), String(size), (picked) => {
     chooseSize(Number(picked));
@@ -73,6 +80,7 @@ export async function soloScreen({ query, signal }) {
     if (chosen) {
       chooseSize(size);
       amendAddress("/");
+      keepHere("size", size);
     }
     /** @type {HTMLElement | null} */ (
       stage.querySelector(".epilogue .primary") ?? stage.querySelector("[autofocus]")

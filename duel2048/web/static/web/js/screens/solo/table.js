@@ -42,6 +42,9 @@ export function soloTable(live, { best, startOver, sizes }, signal) {
     await startOver();
   }
 
+  // The question is about this game, and another tab may put a newer one in its place.
+  signal.addEventListener("abort", () => document.querySelector("dialog")?.close());
+
   /** @returns {Message} */
   function win() {
     const keepGoing = button("Keep going", () => arena.play("continue"), { tone: "primary" });
