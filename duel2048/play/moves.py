@@ -30,7 +30,7 @@ WORKER_GOES_FIRST_MS = 500
 LOOK_AGAIN_SECONDS = 0.125
 _SLIDES = frozenset(DIRECTIONS)
 
-# A server on Postgres sets it as it starts.
+# A server sets it as it starts. With none, as under Django's test client, every move takes the plain path.
 fast_path: "FastPath | None" = None
 
 

@@ -1,4 +1,4 @@
-"""The fast path, on Postgres, against the plain one."""
+"""The fast path, on either database, against the plain one."""
 
 import asyncio
 import random
@@ -14,7 +14,7 @@ from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.errors import Refused
 from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
-from duel2048.games.models import Game
+from duel2048.games.models import Chunk, Game
 from duel2048.games.store import new_row
 from duel2048.play import moves, plain
 from duel2048.play.inputs import Inputs
@@ -22,7 +22,7 @@ from duel2048.play.moves import FastPath
 from tests.support.scenes import invite_duel
 from tests.support.winning import SEED, winning_slides
 
-pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
+pytestmark = pytest.mark.django_db(transaction=True)
 PER_GAME = ("id", "player", "created_at", "last_input_at", "finished_at", "elapsed_ms")
 
 
@@ -131,6 +131,7 @@ def test_a_game_ended_elsewhere_takes_no_more(process, solo_games, ada):
     assert process.submit(solo_games[0], "down", seq=2) is None
 
 
+@pytest.mark.postgres
 def test_a_locked_row_is_skipped_and_the_rest_of_its_batch_is_written(process, duel_games):
     async def both():
         return await asyncio.gather(
@@ -155,6 +156,7 @@ def test_of_two_moves_for_one_number_in_one_batch_one_is_written(process, duel_g
     assert [entry.action for entry in log.read(Game.objects.get(id=game.id))] == [written.steps[0].action]
 
 
+@pytest.mark.postgres
 def test_the_writer_reconnects(process, duel_games):
     process.submit(duel_games[0], "left")
     with connection.cursor() as cursor:
@@ -166,6 +168,21 @@ def test_the_writer_reconnects(process, duel_games):
     assert process.submit(duel_games[0], "down", seq=2).game.seq == 2
 
 
+def test_a_tail_is_sealed_with_its_move_or_neither_is_stored(process, duel_games):
+    line = list(winning_slides()[: log.TAIL_INPUTS])
+    Chunk.objects.create(game=duel_games[0], last_seq=len(line), inputs=b"in the way")
+
+    async def both():
+        return await asyncio.gather(
+            *(process.path.submit(game.id, game.player_id, Inputs(1, line)) for game in duel_games)
+        )
+
+    assert [bool(played) for played in process.run(both())] == [False, True]
+    rejected, sealed = (Game.objects.get(id=game.id) for game in duel_games)
+    assert (rejected.seq, bytes(sealed.tail), [entry.action for entry in log.read(sealed)]) == (0, b"", line)
+
+
+@pytest.mark.postgres
 def test_a_row_that_postgres_rejects_is_logged_and_the_rest_of_its_batch_is_written(process, ada, caplog):
     games = Game.objects.bulk_create(new_row(ada.user, SEED, timezone.now()) for _ in range(5))
     bad, move = games[3], Inputs(1, ["left", "right"])
@@ -180,6 +197,7 @@ def test_a_row_that_postgres_rejects_is_logged_and_the_rest_of_its_batch_is_writ
     assert (record.levelname, str(bad.id) in record.message, "out of range" in caplog.text) == ("ERROR", True, True)
 
 
+@pytest.mark.postgres
 def test_a_move_waits_no_longer_than_the_watchdog(process, solo_games, monkeypatch):
     """One move is in the statement that hangs, one waits for the next, and one comes afterwards."""
     monkeypatch.setattr(moves, "fast_path", process.path)

@@ -14,7 +14,7 @@ from tests.support.plans import scans
 from tests.support.scenes import invite_duel
 
 pytestmark = pytest.mark.postgres
-STATEMENTS = {"write": writer._WRITE, "read": writer._READ}
+STATEMENTS = {"write": writer.WRITE_IN_POSTGRES, "read": writer.READ_IN_POSTGRES}
 
 
 def generic_plan(cursor, statement):

@@ -8,7 +8,11 @@ class Scenario(NamedTuple):
     sizes: dict[str, int | float]  # each is an option, of its default's type
     needs_worker: bool = True
     workers: int = 1
-    can_embed: bool = False
+
+    @property
+    def can_embed(self) -> bool:
+        """An embedded server is one process, and does the worker's jobs itself."""
+        return self.needs_worker and self.workers == 1
 
 
 SCENARIOS = {
@@ -25,9 +29,7 @@ SCENARIOS = {
     ),
     "endings": Scenario("many clocks run out together", {"duels": 500, "within": 5.0, "rate": 5.0}),
     "life": Scenario("the CPU that a duel takes from queue to boards, without its moves", {"duels": 30, "rounds": 8}),
-    "reconnect": Scenario(
-        "players in duels all come back at once after a restart", {"players": 1000, "movers": 20}, can_embed=True
-    ),
+    "reconnect": Scenario("players in duels all come back at once after a restart", {"players": 1000, "movers": 20}),
     "idle": Scenario("sockets that only answer pings", {"sockets": 10_000, "seconds": 20.0}),
     "spectators": Scenario(
         "a duel alone, then one with a crowd watching", {"spectators": 1000, "rate": 20.0, "seconds": 25.0}

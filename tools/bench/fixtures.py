@@ -79,13 +79,9 @@ def start_duels(players: int) -> list[Place]:
 @transaction.atomic
 def set_clocks(ends: Mapping[str, datetime]) -> None:
     """By duel. Call it before the first move, since the server then caches a game's deadline."""
-    clocks = "FROM unnest(%s::uuid[], %s::timestamptz[]) AS clock(duel, at)"
-    with connection.cursor() as cursor:
-        for statement in (
-            f"UPDATE {Duel._meta.db_table} SET ends_at = at, due_at = at {clocks} WHERE id = duel",
-            f"UPDATE {Game._meta.db_table} SET ends_at = at {clocks} WHERE duel_id = duel",
-        ):
-            cursor.execute(statement, [list(ends), list(ends.values())])
+    for duel_id, at in ends.items():
+        Duel.objects.filter(id=duel_id).update(ends_at=at, due_at=at)
+        Game.objects.filter(seat__duel_id=duel_id).update(ends_at=at)
 
 
 def store_games(count: int) -> None:
@@ -95,17 +91,27 @@ def store_games(count: int) -> None:
     model.seq, model.tail = 100, b"".join(log.pack("left", 200 * number) for number in range(100))
     model.status, model.finished_at, model.revealed = Game.Status.FINISHED, now, True
     model.save()
-    columns = {field.column: field.column for field in Game._meta.concrete_fields} | {
-        "id": "gen_random_uuid()",
-        "player_id": f"(%(owners)s::uuid[])[n / {GAMES_PER_ACCOUNT} + 1]",
-        "created_at": "created_at - n * interval '1 second'",
-    }
+    if connection.vendor == "postgresql":
+        owner_ids: object = [owner.id for owner in owners]
+        changed = {
+            "id": "gen_random_uuid()",
+            "player_id": f"(%(owners)s::uuid[])[n / {GAMES_PER_ACCOUNT} + 1]",
+            "created_at": "created_at - n * interval '1 second'",
+        }
+    else:
+        owner_ids = "".join(owner.id.hex for owner in owners).encode()
+        changed = {
+            "id": "lower(hex(randomblob(16)))",
+            "player_id": f"CAST(substr(%(owners)s, n / {GAMES_PER_ACCOUNT} * 32 + 1, 32) AS text)",
+            "created_at": "datetime(created_at, -n || ' seconds')",
+        }
+    columns = {field.column: field.column for field in Game._meta.concrete_fields} | changed
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO {Game._meta.db_table} ({', '.join(map(str, columns))})"
-            f" SELECT {', '.join(map(str, columns.values()))}"
-            f" FROM {Game._meta.db_table}, generate_series(2, %(count)s) n WHERE id = %(model)s",
-            {"owners": [owner.id for owner in owners], "count": count, "model": model.id},
+            "WITH RECURSIVE copy(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copy WHERE n < %(count)s)"
+            f" INSERT INTO {Game._meta.db_table} ({', '.join(map(str, columns))})"
+            f" SELECT {', '.join(map(str, columns.values()))} FROM {Game._meta.db_table}, copy WHERE id = %(model)s",
+            {"owners": owner_ids, "count": count, "model": model.id.hex},
         )
 
 

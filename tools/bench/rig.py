@@ -45,7 +45,8 @@ class Window:
         return self.start <= moment < self.end
 
     def cpu_seconds(self, *parts: str) -> float:
-        return sum(self.cpu[part] for part in parts) * self.seconds
+        """The embedded stack has only the server."""
+        return sum(self.cpu.get(part, 0) for part in parts) * self.seconds
 
 
 class Rig:

@@ -48,6 +48,7 @@ def report_moves(rig: Rig, tracks: Sequence[Track], window: Window, at_least: fl
     if lags := opponent_lags(tracks, window):
         report.times("Opponent sees the move", lags)
     if moves:
-        costs = (f"{p} {window.cpu_seconds(p) / moves * 1e6:,.0f}" for p in ("server", "Postgres", "driver"))
+        parts = [part for part in ("server", "Postgres", "Redis", "driver") if part in window.cpu]
+        costs = (f"{part} {window.cpu_seconds(part) / moves * 1e6:,.0f}" for part in parts)
         report.note("CPU per move, µs", ", ".join(costs))
     rig.report_cpu(window)

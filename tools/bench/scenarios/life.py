@@ -2,11 +2,14 @@
 
 import asyncio
 import random
+from uuid import UUID
 
-from django.db import connection
+from django.db import transaction
 
 from accounts.models import PROVISIONAL_DUELS, STARTING_RATING, User
-from duel2048.duels.models import Duel
+from duel2048.common import clock
+from duel2048.duels.models import Duel, Seat
+from duel2048.games.models import Game
 from leaderboard.models import RatingChange, Result
 from tools.bench import fixtures, frames
 from tools.bench.regular import RENEW_SECONDS
@@ -17,19 +20,6 @@ from tools.bench.wire import Wire
 # Each thread connects, and meets each query, before the timing starts.
 WARM_UP_ROUNDS = 2
 PARTS = ("server", "worker", "Postgres")
-# The clocks run out over one second, and the worker has had a sweep in which to see that coming.
-_SKIP_TO_THE_END = """
-    WITH cut AS (
-        UPDATE duels_duel SET starts_at = now(), ends_at = soon.at, due_at = soon.at
-        FROM (
-            SELECT id, date_trunc('milliseconds', now() + (1.25 + random()) * interval '1 second') AS at
-            FROM unnest(%s::uuid[]) AS id
-        ) AS soon
-        WHERE duels_duel.id = soon.id RETURNING soon.id, soon.at
-    )
-    UPDATE games_game SET starts_at = now(), ends_at = cut.at, score = 4 * (1 + floor(random() * 1000))
-    FROM cut JOIN duels_seat ON duels_seat.duel_id = cut.id WHERE games_game.id = duels_seat.game_id
-"""
 
 
 class Duellist(Wire):
@@ -71,7 +61,10 @@ async def run(rig: Rig, duels: int, rounds: int) -> None:
     report.fault("ratings were not changed", 2 * played - changes)
     report.fault("scores were not offered to the boards", 2 * played - results)
     report.heading(f"CPU for each of {duels * rounds} duels")
-    for name, parts in {**{part.capitalize(): (part,) for part in PARTS}, "In all": PARTS}.items():
+    for name, parts in {
+        **{part.capitalize(): (part,) for part in PARTS if part in window.cpu},
+        "In all": PARTS,
+    }.items():
         report.note(name, f"{window.cpu_seconds(*parts) / (duels * rounds) * 1000:.1f} ms")
     rig.report_cpu(window)
 
@@ -94,9 +87,17 @@ def _make_regulars(count: int) -> list[fixtures.Account]:
     return accounts
 
 
+@transaction.atomic
 def _skip_to_the_end(duel_ids: set[str]) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(_SKIP_TO_THE_END, [list(duel_ids)])
+    """The clocks run out over one second, and the worker has had a sweep in which to see that coming."""
+    now, games = clock.now(), []
+    duels: dict[UUID, Duel] = {}
+    for duel_id, game_id in Seat.objects.filter(duel_id__in=duel_ids).values_list("duel_id", "game_id"):
+        at = clock.from_ms(clock.to_ms(now) + random.randrange(1250, 2250))
+        duel = duels.setdefault(duel_id, Duel(id=duel_id, starts_at=now, ends_at=at, due_at=at))
+        games.append(Game(id=game_id, starts_at=now, ends_at=duel.ends_at, score=4 * random.randint(1, 1000)))
+    Duel.objects.bulk_update(duels.values(), ["starts_at", "ends_at", "due_at"])
+    Game.objects.bulk_update(games, ["starts_at", "ends_at", "score"])
 
 
 def _count_written() -> tuple[int, int, int]:

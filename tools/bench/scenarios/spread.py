@@ -6,13 +6,16 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tools.bench.crowd import Crowd
 from tools.bench.rig import Rig
+from tools.bench.tracks import moves_in
 
 
 async def run(rig: Rig, players: int, rate: float, seconds: float) -> None:
     crowd = await Crowd.gather(rig, players, rate)
     before = _bytes_sent(rig)
-    await crowd.play_for("spread", seconds)
+    window = await crowd.play_for("spread", seconds)
     moves, report = sum(len(track.acknowledged) for track in crowd.tracks), rig.report
+    cost = window.cpu_seconds("server", "Redis") / moves_in(crowd.tracks, window)
+    report.note("CPU of the servers and Redis, for each move", f"{cost * 1e6:,.0f} µs")
     report.note("Sent by Redis, for each move", f"{(_bytes_sent(rig) - before) / moves:,.0f} bytes")
     if (events := _events_received(rig)) is not None:
         report.note("Events received by all the processes, for each move", f"{events / moves:.2f}")
