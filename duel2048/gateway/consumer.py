@@ -16,7 +16,7 @@ from duel2048.common.events.event import encode
 from duel2048.common.limits import LIMITS, RATES, rates
 from duel2048.common.limits.allowance import Allowance
 from duel2048.common.parsing import parse_bearer, parse_object, parse_struct
-from duel2048.gateway import frames, greeting, handlers
+from duel2048.gateway import frames, handlers
 from duel2048.gateway.closing import Close
 from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.outbox import Outbox
@@ -98,7 +98,7 @@ class DuelConsumer(AsyncWebsocketConsumer):
         self._auth_timer.cancel()
         self._outbox.close(Close(code))
         if self._peer:
-            self._gateway.part(self._peer)
+            self._gateway.remove(self._peer)
 
     async def _greet(self, *, header: str = "", first_frame: bytes = b"") -> None:
         """A refusal here is told by the close code alone, since `hello` is the first frame on a socket."""
@@ -108,7 +108,7 @@ class DuelConsumer(AsyncWebsocketConsumer):
             network = rates.network_in(self.scope)
             self._peer, token = await self._gateway.admit(self._outbox, auth.token, network)
             self._peer.await_reply()
-            hello = await greeting.greet(self._peer, token)
+            hello = await self._gateway.greet(self._peer, token)
             await self._peer.await_topics()
             hello.ref = auth.ref
             self._peer.reply(encode(hello))

@@ -8,14 +8,18 @@ from uuid import uuid4
 
 from accounts import tokens
 from accounts.models import Token
+from accounts.shapes import show_user
+from duel2048.common import clock
 from duel2048.common.database import threads
 from duel2048.common.errors import Refused
-from duel2048.duels import outages
-from duel2048.gateway import places, presence
+from duel2048.duels import outages, reading
+from duel2048.duels.events import duel_event
+from duel2048.duels.shapes import show_duel
+from duel2048.gateway import frames, presence
+from duel2048.gateway.admission import ArrivalBatcher, register_sockets
 from duel2048.gateway.hub import Hub
 from duel2048.gateway.outbox import Outbox
 from duel2048.gateway.peer import Peer
-from duel2048.gateway.together import Together
 
 RENEW_EVERY_SECONDS = outages.NOTE_EVERY.total_seconds()  # each renewal notes that the server is up
 
@@ -28,23 +32,31 @@ class Gateway:
         self._closed: list[int] = []
         self._has_closed = asyncio.Event()
         self._leased = False
-        self._admissions = Together(self._admit_all)
+        self._admissions = ArrivalBatcher(self._admit_all)
+        self._latest_duels = ArrivalBatcher(reading.latest_duels)
 
     async def admit(self, outbox: Outbox, secret: str | None, address: str) -> tuple[Peer, Token | None]:
-        """Check the token and the limits on sockets. The caller must `part` with the peer."""
+        """Check the token and the limits on sockets. The caller must `remove` the peer."""
         token, socket_id = await self._admissions.run((secret, address))
         peer = Peer(self.hub, outbox, token, socket_id)
         self.peers.add(peer)
         return peer, token
 
-    def part(self, peer: Peer) -> None:
+    async def greet(self, peer: Peer, token: Token | None) -> frames.HelloFrame:
+        current, last = await self._latest_duels.run(token.user_id) if token else (None, None)
+        for seated in filter(None, (current, last)):
+            peer.note(duel_event(seated, peer.user))
+        shown = (show_duel(seated, peer.user) if seated else None for seated in (current, last))
+        return frames.HelloFrame(show_user(token.user) if token else None, clock.stamp(clock.now()), *shown)
+
+    def remove(self, peer: Peer) -> None:
         peer.leave()
         self.peers.discard(peer)
         self._closed.append(peer.presence)
         self._has_closed.set()
 
     async def keep_lease(self) -> NoReturn:
-        """A renewal also gives up the places of closed sockets, so a close brings one on."""
+        """A renewal also deletes the rows of closed sockets, so a close brings one on."""
         while True:
             self._has_closed.clear()
             closed = self._closed.copy()
@@ -70,12 +82,12 @@ class Gateway:
         newcomers = [
             (token.user_id if token else None, address) for token, address in callers if not isinstance(token, Refused)
         ]
-        taken = iter(places.take(self.process, newcomers, wait=wait) if newcomers else ())
+        registered = iter(register_sockets(self.process, newcomers, wait=wait) if newcomers else ())
         outcomes: list[tuple[Token | None, int] | Refused | None] = []
         for token, _ in callers:
             if isinstance(token, Refused):
                 outcomes.append(token)
             else:
-                place = next(taken)
-                outcomes.append((token, place) if isinstance(place, int) else place)
+                socket_id = next(registered)
+                outcomes.append((token, socket_id) if isinstance(socket_id, int) else socket_id)
         return outcomes

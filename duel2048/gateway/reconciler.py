@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NoReturn
 from uuid import UUID
@@ -12,12 +13,15 @@ from duel2048.common.database import threads
 from duel2048.common.errors import Refused
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event
-from duel2048.games.events import game_subject, progress_subject
-from duel2048.gateway import facts
+from duel2048.duels import reading
+from duel2048.duels.events import duel_changed
+from duel2048.games.events import game_changed, game_subject, progress_subject
+from duel2048.games.state import state_of
+from duel2048.gateway import queries
 from duel2048.gateway.closing import Close
-from duel2048.gateway.facts import SeatFacts
 from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.peer import Peer
+from duel2048.gateway.queries import SeatFacts
 
 ROUND_SECONDS = 2.0
 # A round is cut into slices, so that no one read holds the interpreter for long.
@@ -69,7 +73,7 @@ class Reconciler:
         heard = {topic for peer in peers if _follows_more(peer) for topic in (*peer.own_topics, *peer.subscriptions)}
         duels = set(filter(None, map(topics.duel_in, heard)))
         since = min(peer.checked_at for peer in peers) - CLOCK_SLACK
-        seats = await threads.FOR_UPKEEP.run(facts.seats_around, users, duels, since)
+        seats = await threads.FOR_UPKEEP.run(queries.seats_around, users, duels, since)
         await asyncio.sleep(IN_FLIGHT_SECONDS)
         behind = {seat.duel for seat in seats if seat.late}
         by_user: dict[UUID | None, list[SeatFacts]] = defaultdict(list)
@@ -85,19 +89,30 @@ class Reconciler:
                 elif _is_long_over(by_topic[topic][0], now) and topic not in peer.subscriptions:
                     peer.forget(topic)
         if behind:
-            self._hub.deliver(await threads.FOR_UPKEEP.run(facts.retell, behind))
+            self._hub.deliver(await threads.FOR_UPKEEP.run(_present_state, behind))
         for peer in peers:
             peer.checked_at = now
 
 
 async def _check_access(peers: list[Peer]) -> None:
     tokens, presences = {peer.token for peer in peers if peer.token}, [peer.presence for peer in peers]
-    revoked, evicted = await threads.FOR_UPKEEP.run(facts.lost_access, tokens, presences)
+    revoked, evicted = await threads.FOR_UPKEEP.run(queries.lost_access, tokens, presences)
     for peer in peers if revoked or evicted else ():
         if peer.token in revoked:
             peer.outbox.close(Close.BAD_TOKEN, "the token is revoked, or the account banned")
         elif peer.presence in evicted:
             peer.outbox.close(Close.FLOODING, "too many sockets; this was the oldest")
+
+
+def _present_state(duel_ids: Collection[UUID]) -> list[Event]:
+    """As events. Reading settles any that is overdue."""
+    events: list[Event] = []
+    for seated in sorted(reading.read_many(list(duel_ids)), key=lambda seated: seated.duel.created_at):
+        for seat in seated.seats:
+            if seat.game.seq or seated.duel.over:
+                events += game_changed(state_of(seat.game))
+        events += duel_changed(seated)
+    return events
 
 
 def _follows_more(peer: Peer) -> bool:

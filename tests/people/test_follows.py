@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from duel2048.common.limits import LIMITS
 from duel2048.duels.models import Duel
-from duel2048.gateway import places, presence
+from duel2048.gateway import admission, presence
 from duel2048.lobby import blocking
 from duel2048.people import follows
 from tests.support.scenes import invite_duel, quick_duel, start
@@ -56,7 +56,7 @@ def test_a_follow_that_races_a_block_does_not_outlast_it(ada, bob):
 
 def test_only_a_friend_sees_who_is_online_or_playing(ada, bob, cyd):
     presence.renew(process := uuid4(), [])
-    (socket,) = places.take(process, [(bob.user.id, "127.0.0.1")])
+    (socket,) = admission.register_sockets(process, [(bob.user.id, "127.0.0.1")])
     duel = quick_duel(bob, cyd)
     ada.put("/me/following/bob")
     assert following(ada) == {"bob": (False, None, None)}
@@ -70,7 +70,7 @@ def test_only_a_friend_sees_who_is_online_or_playing(ada, bob, cyd):
 def test_a_dead_server_and_an_overdue_duel_leave_nobody_online_or_playing(clock, ada, bob, cyd):
     befriend(ada, bob)
     presence.renew(process := uuid4(), [])
-    places.take(process, [(bob.user.id, "127.0.0.1")])
+    admission.register_sockets(process, [(bob.user.id, "127.0.0.1")])
     quick_duel(bob, cyd)
     clock.advance(30)
     assert following(ada) == {"bob": (True, False, None)}

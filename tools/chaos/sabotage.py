@@ -108,7 +108,7 @@ def keep_tokens() -> None:
 
 def keep_sockets() -> None:
     """A socket outlives its token."""
-    _wrap("duel2048.gateway.facts", "lost_access", lambda real, *args: (set(), real(*args)[1]))
+    _wrap("duel2048.gateway.queries", "lost_access", lambda real, *args: (set(), real(*args)[1]))
 
 
 def dead_beat() -> None:

@@ -6,7 +6,7 @@ from django.db import connection
 
 from duel2048.common.errors import Refused
 from duel2048.common.limits import LIMITS
-from duel2048.gateway import places, presence
+from duel2048.gateway import admission, presence
 from duel2048.gateway.models import OpenSocket
 
 PER_ACCOUNT, PER_ADDRESS = LIMITS.sockets_per_account, LIMITS.sockets_per_address
@@ -20,7 +20,7 @@ def take(request, settings, clock, db):
 
     def take(*newcomers):
         batches = [newcomers] if request.param == "together" else [[each] for each in newcomers]
-        taken = [place for batch in batches for place in places.take(process, batch, wait=False)]
+        taken = [place for batch in batches for place in admission.register_sockets(process, batch, wait=False)]
         return [place.code if isinstance(place, Refused) else place for place in taken]
 
     take.process = process
@@ -29,7 +29,7 @@ def take(request, settings, clock, db):
 
 def held_by_another_server(*newcomers):
     presence.renew(process := uuid4(), [])
-    return places.take(process, newcomers)
+    return admission.register_sockets(process, newcomers)
 
 
 def still_open(ids):
@@ -73,5 +73,7 @@ def test_a_locked_account_is_left_out_and_holds_up_no_other(ada, bob):
     with closing(connection.copy()) as other, other.cursor() as cursor:
         other.set_autocommit(False)
         cursor.execute("SELECT 1 FROM accounts_user WHERE id = %s FOR UPDATE", [ada.id])
-        locked, *free = places.take(process, [(user, "home") for user in (ada.user.id, bob.user.id, None)], wait=False)
+        locked, *free = admission.register_sockets(
+            process, [(user, "home") for user in (ada.user.id, bob.user.id, None)], wait=False
+        )
     assert (locked, still_open(free), OpenSocket.objects.count()) == (None, [True, True], 2)

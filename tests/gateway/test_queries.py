@@ -4,27 +4,27 @@ from uuid import uuid4
 from accounts.models import Token, User
 from duel2048.duels.house import SCHEDULE_GOES_FIRST
 from duel2048.duels.models import Duel
-from duel2048.gateway import facts, places, presence
+from duel2048.gateway import admission, presence, queries
 from tests.support.scenes import invite_duel, start
 
 
 def test_it_finds_revoked_and_banned_tokens_and_evicted_sockets(clock, ada, bob, cyd):
     process = uuid4()
     presence.renew(process, [])
-    sockets = places.take(process, [(player.user.id, "here") for player in (ada, bob, cyd)])
+    sockets = admission.register_sockets(process, [(player.user.id, "here") for player in (ada, bob, cyd)])
     tokens = [Token.objects.get(user=player.user).id for player in (ada, bob, cyd)]
-    assert facts.lost_access(set(tokens), sockets) == facts.lost_access(set(), []) == (set(), set())
+    assert queries.lost_access(set(tokens), sockets) == queries.lost_access(set(), []) == (set(), set())
     ada.post("/auth/logout")
     User.objects.filter(id=bob.id).update(banned_until=clock.now() + timedelta(days=1))
     presence.release([sockets[2]])
-    assert facts.lost_access(set(tokens), sockets) == (set(tokens[:2]), {sockets[2]})
+    assert queries.lost_access(set(tokens), sockets) == (set(tokens[:2]), {sockets[2]})
 
 
 def test_it_gives_both_seats_of_duels_that_are_open_lately_ended_or_followed(clock, ada, bob, cyd):
     duel = invite_duel(ada, bob)
 
     def seen(users, followed=(), since=None):
-        return facts.seats_around([player.user.id for player in users], set(followed), since or clock.now())
+        return queries.seats_around([player.user.id for player in users], set(followed), since or clock.now())
 
     seats = seen([ada])
     assert ({str(seat.user) for seat in seats}, seen([cyd])) == ({ada.id, bob.id}, [])
@@ -35,13 +35,13 @@ def test_it_gives_both_seats_of_duels_that_are_open_lately_ended_or_followed(clo
 
 
 def late_seats(clock, player):
-    return [seat.user for seat in facts.seats_around([player.user.id], [], clock.now()) if seat.late]
+    return [seat.user for seat in queries.seats_around([player.user.id], [], clock.now()) if seat.late]
 
 
 def test_a_duel_is_late_once_the_worker_has_had_its_time(clock, ada, bob):
     clock.move_to(Duel.objects.get(id=invite_duel(ada, bob)["id"]).due_at)
     assert late_seats(clock, ada) == []
-    clock.move_to(clock.now() + facts.WORKER_GOES_FIRST)
+    clock.move_to(clock.now() + queries.WORKER_GOES_FIRST)
     assert set(late_seats(clock, ada)) == {ada.user.id, bob.user.id}
 
 

@@ -1,24 +1,19 @@
-"""What the database says that some sockets should know. These run on a thread."""
+"""The queries that run for every socket: as it opens, and each time that it is reconciled. They run on a thread."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
+from django.db.models import BooleanField, Count, ExpressionWrapper, F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import Token
 from duel2048.common import clock
 from duel2048.common.database import queries
 from duel2048.common.database.lookups import Keys, keys
-from duel2048.common.events.event import Event
-from duel2048.duels import reading
-from duel2048.duels.events import duel_changed
 from duel2048.duels.house import SCHEDULE_GOES_FIRST
 from duel2048.duels.models import Seat
-from duel2048.games.events import game_changed
-from duel2048.games.state import state_of
 from duel2048.gateway.models import OpenSocket
 
 WORKER_GOES_FIRST = timedelta(seconds=0.5)
@@ -79,12 +74,11 @@ def _seats_at(duels: Keys, due_by: datetime, moved_by: datetime) -> QuerySet[Sea
     return seats.alias(still_since=Coalesce("game__last_input_at", "game__starts_at")).alias(late=late)
 
 
-def retell(duel_ids: Collection[UUID]) -> list[Event]:
-    """The present state of duels, as events. Reading settles any that is overdue."""
-    events: list[Event] = []
-    for seated in sorted(reading.read_many(list(duel_ids)), key=lambda seated: seated.duel.created_at):
-        for seat in seated.seats:
-            if seat.game.seq or seated.duel.over:
-                events += game_changed(state_of(seat.game))
-        events += duel_changed(seated)
-    return events
+@queries.values("address", Count("id"))
+def count_sockets_at(addresses: Keys, now: datetime) -> QuerySet[OpenSocket, Any]:
+    return OpenSocket.objects.filter(address__among=addresses, process__alive_until__gt=now).values("address")
+
+
+@queries.objects()
+def sockets_of(accounts: Keys, now: datetime) -> QuerySet[OpenSocket]:
+    return OpenSocket.objects.filter(user_id__among=accounts, process__alive_until__gt=now).order_by("id")

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from duel2048.common.errors import Refused, unavailable
-from duel2048.gateway.together import MOST_AT_ONCE, Together
+from duel2048.gateway.admission import MOST_AT_ONCE, ArrivalBatcher
 
 
 async def outcomes_of(items, work):
@@ -14,8 +14,8 @@ async def outcomes_of(items, work):
         calls.append((list(batch), wait))
         return [work(item, wait) for item in batch]
 
-    together = Together(watched)
-    return await asyncio.gather(*map(together.run, items), return_exceptions=True), calls
+    batcher = ArrivalBatcher(watched)
+    return await asyncio.gather(*map(batcher.run, items), return_exceptions=True), calls
 
 
 async def test_a_crowd_goes_in_order_in_batches_of_a_bounded_size():
