@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from itertools import cycle
 from typing import NamedTuple
+from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
@@ -92,7 +93,7 @@ def store_games(count: int) -> None:
     model.status, model.finished_at, model.revealed = Game.Status.FINISHED, now, True
     model.save()
     if connection.vendor == "postgresql":
-        owner_ids: object = [owner.id for owner in owners]
+        owner_ids: list[UUID] | bytes = [owner.id for owner in owners]
         changed = {
             "id": "gen_random_uuid()",
             "player_id": f"(%(owners)s::uuid[])[n / {GAMES_PER_ACCOUNT} + 1]",

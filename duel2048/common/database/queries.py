@@ -93,6 +93,10 @@ class _Placeholder:
 class _Statement:
     """A query's SQL. An execute wrapper is the public way to that, so making one also runs it, and keeps the rows."""
 
+    _text: str
+    _parameters: Sequence[object]
+    _first_rows: sql.Rows | None
+
     def __init__(self, selection: _Selection, arguments: Sequence[object]) -> None:
         self._read = selection.read
         self._converters = [(at, each) for at, field in enumerate(selection.fields) for each in _converters_of(field)]
@@ -120,7 +124,7 @@ class _Statement:
         cursor = context["cursor"]
         for field, (name, *_) in zip(fields, cursor.description, strict=True):
             assert not field.name or name.endswith((field.name, field.attname)), f"{name} is not {field}"
-        self._first_rows: sql.Rows | None = cursor.fetchall()
+        self._first_rows = cursor.fetchall()
         self._text, self._parameters = _with_constants(text, parameters)
 
 
