@@ -153,6 +153,9 @@ class Adoption(models.Model):
 
     digest = models.BinaryField(max_length=32, unique=True)
     user = models.ForeignKey(User, models.CASCADE, related_name="adoptions")
+    # A row of the guest's in an arena can keep its nickname, which must go when the account does.
+    guest = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    summary = models.JSONField(default=dict)  # an `AdoptionShape`
 
     def __str__(self) -> str:
         return f"A guest of {self.user_id}"

@@ -1,16 +1,21 @@
 """What the leaderboards hold about one player."""
 
+from collections.abc import Iterator
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from msgspec import Struct
 
 from accounts.models import User
+from accounts.personal import Fate, Handover, PersonalData, Section
+from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
+from duel2048.common.streaming import each
+from leaderboard import entries, stats
 from leaderboard.ladders import VARIANTS, Board
-from leaderboard.models import Entry, Exclusion, Result
+from leaderboard.models import Entry, Exclusion, Fall, RatingChange, Result, SizeStats, Stats
 
 
 class ResultShape(Struct):
@@ -25,18 +30,47 @@ class ResultShape(Struct):
     hidden: Annotated[bool, about("Whether it is kept off the leaderboards.")]
 
 
-def results_of(user: User) -> QuerySet[Result]:
-    """Everything that the player's games offered to a board."""
-    return user.results.annotate(hidden=Exists(Exclusion.objects.filter(game=OuterRef("game"))))
-
-
-def show_result(result: Result) -> ResultShape:
-    hidden: bool = result.hidden  # type: ignore[attr-defined]  # from `results_of`
-    variant = VARIANTS[Board(result.board)][result.variant]
-    size, mode = (variant, None) if isinstance(variant, int) else (None, variant)
-    return ResultShape(result.board, size, mode, result.value, result.game_id, stamp(result.achieved_at), hidden)
+def _results(user: User) -> Iterator[ResultShape]:
+    for result in each(user.results.annotate(hidden=Exists(Exclusion.objects.filter(game=OuterRef("game")))), "id"):
+        variant = VARIANTS[Board(result.board)][result.variant]
+        size, mode = (variant, None) if isinstance(variant, int) else (None, variant)
+        achieved_at = stamp(result.achieved_at)
+        yield ResultShape(result.board, size, mode, result.value, result.game_id, achieved_at, result.hidden)
 
 
 def on_a_board() -> Exists:
     """A condition for a query of users."""
     return Exists(Entry.objects.filter(player=OuterRef("pk")))
+
+
+def _hand_over(handover: Handover) -> None:
+    """The games are the account's by now. An exclusion belongs to its game, so a hidden one stays hidden."""
+    guest, account, now, _ = handover
+    Result.objects.filter(player=guest, game__player=account, game__second_try=False).update(player=account)
+    for size, theirs in stats.counted_solo(guest).items():
+        stats.add_solo(account.id, size, theirs)
+    entries.refresh(account, now)
+
+
+def _erase(user: User) -> None:
+    """Its opponents keep their ratings."""
+    entries.remove(user.id, clock.now())
+    for model in (Result, RatingChange, Stats, SizeStats):
+        model.objects.filter(player=user).delete()
+
+
+DATA = PersonalData(
+    columns={
+        **{(model, "player"): Fate.MOVES for model in (Result, Entry, Stats, SizeStats)},
+        (Fall, "player_id"): Fate.DELETED,
+        (RatingChange, "player"): Fate.NEVER,
+        (RatingChange, "opponent_id"): Fate.NEVER,
+    },
+    export=[
+        Section("stats", stats.StatsShape, "Totals over the account's games and duels.", stats.stats_of),
+        Section("results", list[ResultShape], "All that its games offered to a leaderboard.", _results),
+    ],
+    erase=_erase,
+    hand_over=_hand_over,
+    with_games=True,
+)

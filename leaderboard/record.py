@@ -6,14 +6,12 @@ from typing import NamedTuple
 from uuid import UUID
 
 from accounts.models import User
-from duel2048.common import clock
 from duel2048.common.database import sql
 from duel2048.engine.modes import CLASSIC
 from duel2048.games.models import Game
 from leaderboard import entries, ratings, stats
 from leaderboard.entries import Mark
 from leaderboard.ladders import VARIANTS, Board
-from leaderboard.models import RatingChange, Result, SizeStats, Stats
 
 _EXCLUDED = "SELECT 1 FROM leaderboard_exclusion WHERE game_id = %s"
 _KEEP = "INSERT INTO leaderboard_result (player_id, board, variant, value, game_id, achieved_at) VALUES {rows}"
@@ -94,13 +92,6 @@ def _to_rate(finished: FinishedDuel) -> ratings.RatedDuel:
 def player_changed(player: User, now: datetime) -> None:
     """The account has become a bot or ceased to be one, or a ban on it has begun or ended."""
     entries.refresh(player, now)
-
-
-def forget_player(user_id: UUID) -> None:
-    """The account is being deleted. Its opponents keep their ratings."""
-    entries.remove(user_id, clock.now())
-    for model in (Result, RatingChange, Stats, SizeStats):
-        model.objects.filter(player_id=user_id).delete()
 
 
 def _keep(marks: Sequence[Mark]) -> None:

@@ -9,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import changes
+from accounts.personal import AdoptionShape
 from duel2048.api.credentials import Email, Password, Text
 from duel2048.api.resource import Resource, operation
 from duel2048.lifecycle.adopting import adopt
-from duel2048.lifecycle.deletion import delete_account
-from duel2048.lifecycle.export import ExportShape, export
+from duel2048.lifecycle.personal import ExportShape, delete_account, export
 from leaderboard.profiles import ProfileShape, show_profile
 
 
@@ -31,8 +31,14 @@ class DeleteAccountBody(serializers.Serializer[Any]):
     password = Password(required=False, allow_null=True, allow_blank=True, help_text="A guest needs none.")
 
 
-class AdoptBody(serializers.Serializer[Any]):
+class PreviewAdoptionBody(serializers.Serializer[Any]):
     guest_token = Text(max_length=200, help_text="The token that `POST /auth/guest` gave.")
+
+
+class AdoptBody(PreviewAdoptionBody):
+    games = serializers.BooleanField(
+        default=True, help_text="With `false`, the guest keeps its name, its games and its rows, and is signed out."
+    )
 
 
 class Me(Resource):
@@ -76,13 +82,26 @@ class Me(Resource):
 class MyAdoption(Resource):
     @operation("adopt_guest", "owner", {200: ProfileShape}, body=AdoptBody, refusals=("player_busy",))
     def post(self, request: Request) -> Response:
-        """Bring a guest's solo games into your registered account.
+        """Bring what a guest has into your registered account.
 
-        Their leaderboard rows and statistics come too, and the guest is deleted; opponents keep their duels
-        against it. It is `player_busy` while the guest is in a duel. Safe to repeat.
+        Its solo and daily games come, with their leaderboard rows and statistics, and so do its rows in arenas, its
+        invites, follows and blocks. Its apps are shut out, and it is deleted; opponents keep their duels against it.
+        It is `player_busy` while the guest is in a duel. Safe to repeat.
         """
         assert self.token
-        return Response(show_profile(adopt(self.token, self.body["guest_token"]), self.token))
+        adopt(self.token, self.body["guest_token"], games=self.body["games"])
+        return Response(show_profile(self.player, self.token))
+
+
+class MyAdoptionPreview(Resource):
+    @operation("preview_adoption", "owner", {200: AdoptionShape}, body=PreviewAdoptionBody)
+    def post(self, request: Request) -> Response:
+        """Count what adopting a guest would bring.
+
+        It changes nothing. Once you have adopted that guest, it counts what came.
+        """
+        assert self.token
+        return Response(adopt(self.token, self.body["guest_token"], preview=True))
 
 
 class MyExport(Resource):
@@ -115,6 +134,7 @@ class MyPassword(Resource):
 urlpatterns = [
     path("me", Me.as_view()),
     path("me/adopt", MyAdoption.as_view()),
+    path("me/adopt/preview", MyAdoptionPreview.as_view()),
     path("me/export", MyExport.as_view()),
     path("me/password", MyPassword.as_view()),
 ]

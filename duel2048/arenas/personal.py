@@ -1,15 +1,17 @@
 """What arenas hold about one player."""
 
-from datetime import datetime
 from typing import Annotated
 
 from msgspec import Struct
 
-from accounts.models import User
+from accounts.models import Adoption, User
+from accounts.personal import Fate, Handover, PersonalData, Section
+from duel2048.arenas import reading
 from duel2048.arenas.shapes import ArenaShape, show_arena
 from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
+from duel2048.common.streaming import each
 from duel2048.duels import standings
 from duel2048.duels.models import Arena, Standing
 
@@ -25,20 +27,52 @@ class ArenaEntryShape(Struct):
     removed: Annotated[bool, about("Whether the host removed it.")]
 
 
-def show_entry(arena: Arena, user: User, now: datetime) -> ArenaEntryShape:
-    shown = show_arena(arena, user.id, now)
+def _show_entry(arena: Arena, user: User) -> ArenaEntryShape:
+    shown = show_arena(arena, user.id, clock.now())
     if standing := arena.standings.filter(user=user).first():
         return ArenaEntryShape(shown, stamp(standing.entered_at), standing.nickname or None, standing.removed)
     return ArenaEntryShape(shown, None, None, False)
 
 
-def forget_player(user: User) -> None:
-    """The account is being deleted: its nicknames and its arenas' names go, and those yet to start are cancelled.
+def _erase(user: User) -> None:
+    """Its nicknames and its arenas' names go, and those yet to start are cancelled. Its rows stay, as its duels do.
 
-    Its standings stay, with no name, as its duels do.
+    An adopted guest's nicknames stay until the account that adopted it is deleted.
     """
     entered, hosted = Standing.objects.filter(user=user), Arena.objects.filter(host=user)
-    entered.update(nickname="")
+    if not Adoption.objects.filter(guest=user).exists():
+        entered.update(nickname="")
     standings.touch([*entered.values_list("arena_id", flat=True), *hosted.values_list("id", flat=True)])
     hosted.update(name=NAME_WITHOUT_A_HOST)
     hosted.filter(starts_at__gt=clock.now()).update(status=Arena.Status.CANCELLED)
+
+
+def _hand_over(handover: Handover) -> None:
+    """A row moves as it is, so a removed guest stays removed. It stays where the account has one or could have none."""
+    guest, account, _, summary = handover
+    entered = Standing.objects.filter(user=account).values("arena_id")
+    rows = Standing.objects.filter(user=guest, arena__bots=account.bot).exclude(arena_id__in=entered)
+    arena_ids = list(rows.values_list("arena_id", flat=True))
+    summary.arenas = rows.filter(removed=False).count()
+    rows.update(user=account)
+    standings.touch(arena_ids)
+
+
+DATA = PersonalData(
+    columns={
+        (Arena, "host"): Fate.NEVER,
+        (Standing, "user"): Fate.MOVES,
+        (Standing, "last_opponent_id"): Fate.STAYS,
+    },
+    export=[
+        Section(
+            "arenas",
+            list[ArenaEntryShape],
+            "The arenas that it hosts or has entered.",
+            lambda user: (_show_entry(arena, user) for arena in each(reading.hosted_or_entered(user.id), "created_at")),
+        )
+    ],
+    erase=_erase,
+    hand_over=_hand_over,
+    with_games=True,
+)

@@ -85,8 +85,8 @@ class Standing(models.Model):
         return Tally(self.points, self.score, self.wins, self.draws, self.losses, self.wins_in_a_row)
 
     def nickname_of(self, user: User) -> str | None:
-        """A guest who registers goes by their username from then on."""
-        return self.nickname if user.guest and self.nickname else None
+        """It stays on the row when its player registers or is adopted."""
+        return self.nickname or None
 
 
 class Duel(OnTerms):

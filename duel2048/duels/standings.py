@@ -42,8 +42,9 @@ def recount(seated: SeatedDuel) -> None:
     for standing in changed:
         counted = Seat.objects.filter(standing=standing, duel__status=Duel.Status.FINISHED, duel__voided=False)
         tally = Tally()
-        for winner_id, score in counted.order_by("id").values_list("duel__winner_id", "game__score"):
-            tally = tally.after(_outcome(standing.user_id, winner_id), score)
+        # By the seat's player, as the row may have passed from a guest to an account since.
+        for player, winner, score in counted.order_by("id").values_list("user_id", "duel__winner_id", "game__score"):
+            tally = tally.after(_outcome(player, winner), score)
         _set(standing, tally)
     _save(changed)
     touch([seated.duel.arena_id])

@@ -35,6 +35,8 @@ class Game(Ruled):
     replaced_by = models.UUIDField(null=True)  # makes `POST /games {replace}` safe to repeat
 
     daily = models.DateField(null=True)  # the day whose daily game this is
+    # An adopted guest's daily game, of a day that the account played too. It is on no board.
+    second_try = models.BooleanField(default=False, db_default=False)
 
     # Copied from the duel, if there is one. A daily game has `ends_at` too.
     duel_id = models.UUIDField(null=True)
@@ -62,7 +64,9 @@ class Game(Ruled):
             models.Index(fields=["daily"], condition=Q(daily__isnull=False, revealed=False), name="secret_daily_games"),
         ]
         constraints = [
-            models.UniqueConstraint(fields=["player", "daily"], condition=Q(daily__isnull=False), name="one_game_a_day")
+            models.UniqueConstraint(
+                fields=["player", "daily"], condition=Q(daily__isnull=False, second_try=False), name="one_game_a_day"
+            )
         ]
 
     def __str__(self) -> str:

@@ -1,1 +1,1 @@
-"""What happens to an account across all the layers: registering, export, deletion and clearing."""
+"""What happens to an account across all the apps: registering, adoption, export, deletion and clearing."""

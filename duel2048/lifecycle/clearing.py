@@ -17,7 +17,7 @@ from duel2048.common import clock
 from duel2048.duels.models import Seat
 from duel2048.games.models import Game
 from duel2048.gateway.models import OpenSocket
-from duel2048.lifecycle import deletion
+from duel2048.lifecycle import personal
 from duel2048.lobby.models import Invite, Ticket
 from leaderboard.models import RatingChange, Result
 from leaderboard.personal import on_a_board
@@ -48,7 +48,7 @@ def clear() -> None:
                 dead.filter(pk__in=list(free.values_list("pk", flat=True))).delete()
     for batch in _batches(User.objects.filter(Exists(_solo_games()), deleted=True), stop_at):
         for user_id in batch:
-            deletion.delete_solo_games(user_id)
+            personal.delete_solo_games(user_id)
     idle = _batches(_idle_guests(now), stop_at)
     if cleared := sum(_clear_guest(user_id, now) for batch in idle for user_id in batch):
         logger.info("Cleared %d idle guests.", cleared)

@@ -83,8 +83,10 @@ def accept(code: str, token: Token, size: int = SIZE) -> SeatedDuel:
     with transaction.atomic():
         users = lock_accounts([invite.host_id, user_id])
         invite = find(code, lock=True)
-        if invite.duel_id is None:
+        if invite.duel_id is None and invite.host_id in users:
             return _seat_both(invite, users, token, size)
+    if invite.duel_id is None:  # its host was a guest, and has just logged in
+        return accept(code, token, size)
     # Accepted before: by this account, whose reply may have been lost, or by another.
     for seated in reading.read_many([invite.duel_id]):
         if seated.seats[1].user_id == user_id:
@@ -113,6 +115,25 @@ def turn_down_all(user_id: UUID, now: datetime, *, only_with: list[UUID] | None 
         found = found.filter(Q(host_id__in=only_with) | Q(to_id__in=only_with))
     for invite in found.order_by("id").select_for_update(of=("self",)):
         _turn_down(invite, user_id, now)
+
+
+def hand_over(guest: User, account: User, now: datetime) -> list[UUID]:
+    """Put the account in the guest's place, under both their locks. Gives the ids of the open invites that moved.
+
+    An invite stays if it has made its duel, is between the two, or would be a second open one to the same player.
+    """
+    standing = set(open_for(account.id, now).exclude(to=None).values_list("host_id", "to_id"))
+    unused = Invite.objects.filter(Q(host=guest) | Q(to=guest), duel_id=None).exclude(Q(host=account) | Q(to=account))
+    moved = []
+    for invite in unused.order_by("id").select_for_update():
+        setattr(invite, "host" if invite.host_id == guest.id else "to", account)
+        if invite.status_at(now) == Invite.Status.OPEN:
+            if (invite.host_id, invite.to_id) in standing:
+                continue
+            moved.append(invite.id)
+            _tell(invite, now)
+        invite.save(update_fields=["host", "to"])
+    return moved
 
 
 @transaction.atomic

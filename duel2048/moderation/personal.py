@@ -1,15 +1,19 @@
 """What moderation holds about one player."""
 
+from collections.abc import Iterator
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q
 from msgspec import Struct
 
 from accounts.models import User
+from accounts.personal import Fate, Handover, PersonalData, Section
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
+from duel2048.common.streaming import each
 from duel2048.moderation.models import Act, Report
+from duel2048.moderation.reports import ReportShape, show_report
 
 
 class ModerationActShape(Struct):
@@ -20,23 +24,47 @@ class ModerationActShape(Struct):
     at: Annotated[Timestamp, about("When it was done.")]
 
 
-def acts_on(user: User) -> QuerySet[Act]:
-    """What was done to the player. Reasons and reports are left out, as they can name whoever complained."""
-    return Act.objects.filter(player=user).exclude(kind__in=[Act.Kind.CLOSE, Act.Kind.REOPEN])
+def _acts_on(user: User) -> Iterator[ModerationActShape]:
+    """Reasons and reports are left out, as they can name whoever complained."""
+    acts = Act.objects.filter(player=user).exclude(kind__in=[Act.Kind.CLOSE, Act.Kind.REOPEN])
+    return (ModerationActShape(act.kind, act.target, stamp(act.at)) for act in each(acts, "id"))
 
 
-def show_act(act: Act) -> ModerationActShape:
-    return ModerationActShape(act.kind, act.target, stamp(act.at))
+def _hand_over(handover: Handover) -> None:
+    """Reports go along, by the guest and about it, and so do the acts on its games, which are the account's by now."""
+    guest, account, _, _ = handover
+    Act.objects.filter(player=guest, target__in=account.games.values("id")).update(player=account)
+    about_guest = Report.objects.filter(Q(game=None) | Q(game__duel_id=None), player=guest)
+    about_guest.update(player=account)
+    Report.objects.filter(reporter=guest).exclude(player=account).update(reporter=account)
 
 
-def hand_over(guest: User, account: User) -> None:
-    """The guest's solo games are being adopted, and the reports, flags and acts on them go along."""
-    Act.objects.filter(player=guest, target__in=guest.games.filter(duel_id=None).values("id")).update(player=account)
-    Report.objects.filter(player=guest, game__isnull=False, game__duel_id=None).update(player=account)
-
-
-def forget_player(user_id: UUID) -> None:
-    """The account is being deleted: its own words and its former names go. The log keeps its lines."""
-    Report.objects.filter(reporter_id=user_id).delete()
-    renamings = Act.objects.filter(player_id=user_id, kind__in=[Act.Kind.RENAME, Act.Kind.RENAME_ARENA])
+def _erase(user: User) -> None:
+    """Its own words and its former names go. The log keeps its lines."""
+    Report.objects.filter(reporter=user).delete()
+    renamings = Act.objects.filter(player=user, kind__in=[Act.Kind.RENAME, Act.Kind.RENAME_ARENA])
     renamings.update(before=None, after=None)
+
+
+DATA = PersonalData(
+    columns={
+        (Report, "reporter"): Fate.MOVES,
+        (Report, "player"): Fate.MOVES_UNLESS_IN_A_DUEL,
+        (Report, "partner"): Fate.NEVER,
+        (Act, "author"): Fate.NEVER,
+        (Act, "player"): Fate.MOVES_UNLESS_IN_A_DUEL,
+        (Act, "target"): Fate.STAYS,
+    },
+    export=[
+        Section(
+            "reports",
+            list[ReportShape],
+            "The reports that it sent.",
+            lambda user: map(show_report, each(user.reports_filed.all(), "created_at")),
+        ),
+        Section("moderation", list[ModerationActShape], "What moderators did to it.", _acts_on),
+    ],
+    erase=_erase,
+    hand_over=_hand_over,
+    with_games=True,
+)

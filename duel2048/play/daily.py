@@ -26,7 +26,7 @@ def start(user_id: UUID) -> tuple[Game, bool]:
     """The account's game of today, and whether this call made it."""
     player, now = lock_player(user_id)
     day = clock.day_of(now)
-    if row := Game.objects.filter(player=player, daily=day).first():
+    if row := Game.objects.filter(player=player, daily=day, second_try=False).first():
         return row, False
     shared, _ = DailySeed.objects.get_or_create(day=day, defaults={"seed": store.new_seed()})
     row = store.new_row(player, bytes(shared.seed), now)

@@ -39,6 +39,7 @@ class NewGame(serializers.Serializer[Any]):
 
 class GamesQuery(PageQuery):
     finished = serializers.BooleanField(required=False, help_text="`false` lists the games that can be resumed.")
+    played = serializers.BooleanField(default=False, help_text="Leave out the games that have no move.")
     size = OneOf([*map(str, SIZES), ALL], default=str(SIZE), help_text="The size of board to list.")
     daily = serializers.BooleanField(default=False, help_text="List your daily games instead.")
 
@@ -53,6 +54,7 @@ class Games(Resource):
         """List your solo games, newest first."""
         size = None if self.query["size"] == ALL else int(self.query["size"])
         games = solo.listed(self.player.id, self.query.get("finished"), size, dailies=self.query["daily"])
+        games = games.filter(moves__gt=0) if self.query["played"] else games
         return Response(newest_first(self, games, lambda rows: [_show(row) for row in rows]))
 
     @operation(

@@ -90,15 +90,14 @@ def test_a_removed_player_is_out_for_good(clock, arena, host, ada, bob):
     assert [(entry["removed"], entry["arena"]["me"]) for entry in bob.get("/me/export")["arenas"]] == [(True, None)]
 
 
-@pytest.mark.parametrize("how", ["deleted", "adopted"])
-def test_a_guest_who_is_gone_keeps_a_row_with_no_name(clock, arena, ada, how):
+def test_a_guest_who_is_gone_keeps_a_row_with_no_name(clock, arena, ada):
     guest = new_guest()
     guest.put("/queue", {"arena": arena["id"], "nickname": "Dee"})
     play(clock, arena, guest, ada)
     (entry,) = guest.get("/me/export")["arenas"]
     assert (entry["nickname"], entry["arena"]["me"]["points"]) == ("Dee", 2)
     join(arena, guest)
-    guest.delete("/me") if how == "deleted" else register("cyd").post("/me/adopt", {"guest_token": guest.token})
+    guest.delete("/me")
     row = standings(ada, arena)[0]
     assert (row["user"]["deleted"], row["nickname"], row["points"], row["state"]) == (True, None, 2, "away")
     assert "Dee" not in str(every(ada, f"/arenas/{arena['id']}/duels"))

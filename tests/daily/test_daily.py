@@ -152,16 +152,36 @@ def test_a_moderator_finds_it_hides_it_and_restores_it(clock, ada):
     assert board(ada, f"date={TODAY}") == [(ada.id, 777)]
 
 
-def test_adopting_brings_only_the_days_that_the_account_did_not_play(clock, ada):
+def test_adopting_keeps_both_games_of_a_day_and_ranks_the_accounts(clock, ada):
     guest = new_guest()
-    usual = guest.post("/games")
+    usual = send_all(guest, guest.post("/games"), DIRECTIONS)
     play(guest, 100)
     clock.advance(DAY)
-    hers, lost = play(ada, 200), play(guest, 900)
+    hers, second = play(ada, 200), play(guest, 900)
     assert ada.post("/me/adopt", {"guest_token": guest.token})["stats"]["daily_streak"] == 2
     assert (board(ada, f"date={TODAY}"), board(ada), daily(ada, 200)) == ([(ada.id, 100)], [(ada.id, 200)], hers)
     assert ada.get(f"/games/{usual['id']}")["player"] == ada.id
-    ada.get(f"/games/{lost['id']}", "not_found")
+    assert ada.get(f"/games/{second['id']}") == second | {"player": ada.id}
+
+
+def test_a_guests_game_is_the_days_if_the_account_made_no_move(ada):
+    guest, _ = new_guest(), daily(ada)
+    game = play(guest, 900)
+    ada.post("/me/adopt", {"guest_token": guest.token})
+    assert (board(ada), daily(ada, 200)) == ([(ada.id, 900)], game | {"player": ada.id})
+    assert len(ada.get("/games?daily=true")["results"]) == 1
+
+
+def test_a_second_try_that_is_under_way_ends_unranked_and_secret(clock, ada):
+    play(ada, 200)
+    for guest in (new_guest(), new_guest()):
+        second = play(guest, 900, end=False)
+        ada.post("/me/adopt", {"guest_token": guest.token})
+        kept = ada.get(f"/games/{second['id']}")
+        assert (kept["status"], kept["score"], kept["seed"]) == ("finished", 900, None)
+    clock.move_to(MIDNIGHT)
+    assert ada.get(f"/games/{second['id']}")["seed"]
+    assert board(ada, f"date={TODAY}") == [(ada.id, 200)]
 
 
 def test_it_is_exported_and_deleted_with_its_account(clock, nobody):

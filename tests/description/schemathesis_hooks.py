@@ -31,6 +31,7 @@ IN_BODY = {
     "create_invite": lambda scene: {"to": scene.rival.username},
     "create_arena": lambda scene: scene.registered_name and {"name": "Friday club", "starts_at": None, "rules": None},
     "give_back_token": lambda scene: {"token": scene.app_token},
+    "preview_adoption": lambda scene: scene.registered_name and {"guest_token": Scene(scene.url).token},
     "adopt_guest": lambda scene: scene.registered_name and {"guest_token": Scene(scene.url).token},
     "create_report": lambda scene: {"user": scene.rival.id, "game": scene.rival.game},
 }

@@ -20,8 +20,8 @@ def guest(clock):
     return new_guest()
 
 
-def adopt(account, guest, expect=200):
-    return account.post("/me/adopt", {"guest_token": guest.token}, expect)
+def adopt(account, guest, expect=200, **options):
+    return account.post("/me/adopt", {"guest_token": guest.token, **options}, expect)
 
 
 def ended_game(player, moves):
@@ -57,12 +57,10 @@ def test_duels_stay_with_the_deleted_guest(clock, ada, bob, guest):
     game, _ = start(clock, duel, guest, bob)
     guest.send(game, *["left", "down", "right", "up"] * 5)
     bob.post(f"/duels/{duel['id']}/resign")
-    code = guest.post("/invites")["code"]
     assert adopt(ada, guest)["stats"]["duels"] == 0
     assert (ada.get("/duels")["results"], rows(ada, "duel-score")) == ([], [])
     (kept,) = bob.get("/duels")["results"]
     assert (kept["winner"], kept["players"][0]["user"]["deleted"]) == (guest.id, True)
-    assert bob.get(f"/invites/{code}")["status"] == "cancelled"
 
 
 def test_a_hidden_game_stays_hidden_and_a_report_follows_its_game(ada, bob, guest):
@@ -118,7 +116,7 @@ def test_only_a_registered_account_that_signed_in_may_adopt(ada, guest):
 def test_no_unfinished_game_is_lost_to_the_limit(ada, guest):
     ada.post("/games")
     for _ in range(LIMITS.unfinished_games):
-        guest.post("/games")
+        send_all(guest, start_on(guest), winning_slides()[:2])
     adopt(ada, guest)
     games = ada.get("/games?finished=false")["results"]
     assert len(games) == LIMITS.unfinished_games + 1
@@ -133,3 +131,81 @@ def test_deleting_the_account_forgets_what_it_adopted(guest):
     adopt(ada, guest)
     ada.delete("/me", {"password": PASSWORD})
     assert not Adoption.objects.exists()
+
+
+def test_a_game_with_no_move_is_not_adopted(ada, guest):
+    played = send_all(guest, start_on(guest), winning_slides()[:4])
+    guest.post("/games", {"replace": played["id"]})
+    guest.post("/games", {"daily": True})
+    adopt(ada, guest)
+    assert [game["id"] for game in ada.get("/games")["results"]] == [played["id"]]
+    assert ada.get("/games?daily=true")["results"] == []
+    assert ada.post("/games", {"replace": played["id"]})["moves"] == 0
+
+
+def test_games_can_be_listed_without_those_that_have_no_move(ada):
+    played, _ = ended_game(ada, 4), ada.post("/games")
+    assert [game["id"] for game in ada.get("/games?played=true")["results"]] == [played["id"]]
+
+
+@pytest.mark.parametrize("games", [True, False])
+def test_a_link_follows_its_host_and_an_app_is_shut_out(ada, bob, guest, games):
+    code, app = guest.post("/invites")["code"], named_token(guest)
+    adopt(ada, guest, games=games)
+    app.get("/me", expect="unauthenticated")
+    duel = bob.post(f"/invites/{code}/accept")
+    assert [player["user"]["id"] for player in duel["players"]] == [ada.id, bob.id]
+
+
+def test_challenges_follow_unless_they_would_be_doubled_or_to_oneself(ada, bob, cyd, guest):
+    def challenge(host, to):
+        return host.post("/invites", {"to": to.user.username})["code"]
+
+    stand = [challenge(bob, guest), challenge(cyd, ada), challenge(ada, cyd), challenge(guest, bob)]
+    closed = [challenge(cyd, guest), challenge(guest, cyd), challenge(guest, ada), challenge(ada, guest)]
+    adopt(ada, guest)
+    assert {invite["code"] for invite in ada.get("/invites")["results"]} == set(stand)
+    assert all(ada.get(f"/invites/{code}")["status"] != "open" for code in closed)
+
+
+def test_games_that_are_left_stay_on_the_boards_under_the_guests_name(ada, guest):
+    game = ended_game(guest, 20)
+    assert adopt(ada, guest, games=False)["stats"]["games"] == 0
+    assert rows(ada, "score") == [(guest.id, game["id"], 1)]
+    assert ada.get(f"/users/{guest.user.username}")["stats"]["games"] == 1
+    guest.get("/me", expect="unauthenticated")
+
+
+def test_a_banned_guest_can_be_left_with_its_apps_shut_out(ada, guest):
+    named_token(guest)
+    ban(guest)
+    adopt(ada, guest, games=False)
+    assert not guest.user.tokens.exists()
+
+
+def test_a_report_that_the_guest_sent_or_that_names_it_stays_in_the_queue(ada, bob, guest):
+    guest.post("/reports", {"user": bob.id, "reason": "Rude."})
+    bob.post("/reports", {"user": guest.id, "reason": "Ruder."})
+    adopt(ada, guest)
+    assert {(report.reporter, report.player) for report in Report.objects.all()} == {
+        (ada.user, bob.user),
+        (bob.user, ada.user),
+    }
+
+
+def test_the_preview_changes_nothing_and_afterwards_says_what_came(clock, ada, bob, guest):
+    def preview():
+        return {name: n for name, n in ada.post("/me/adopt/preview", {"guest_token": guest.token}).items() if n}
+
+    duel = quick_duel(guest, bob)
+    start(clock, duel, guest, bob)
+    bob.post(f"/duels/{duel['id']}/resign")
+    guest.post("/games")
+    assert preview() == {"duels": 1}
+    ended_game(guest, 20), guest.post("/invites"), guest.put("/me/following/bob"), named_token(guest)
+    before = guest.get("/me/export")
+    expected = {"duels": 1, "games": 1, "invites": 1, "following": 1, "apps": 1}
+    assert (preview(), guest.get("/me/export")) == (expected, before)
+    adopt(ada, guest)
+    assert preview() == expected
+    bob.post("/me/adopt/preview", {"guest_token": guest.token}, "invalid")

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Token, User
 from duel2048.games.models import Chunk, Game, UndoStack
-from duel2048.lifecycle import clearing, deletion
+from duel2048.lifecycle import clearing, personal
 from leaderboard.models import Entry, RatingChange, Result, Stats
 from tests.support.accounts import PASSWORD, log_in, named_token, new_guest, register
 from tests.support.scenes import invite_duel, quick_duel, start
@@ -85,9 +85,9 @@ def test_a_waiting_duel_is_aborted(ada, bob):
 
 
 def test_clearing_finishes_a_deletion_that_was_cut_short(ada, monkeypatch):
-    monkeypatch.setattr(deletion, "GAMES_PER_BATCH", 2)
+    monkeypatch.setattr(personal, "GAMES_PER_BATCH", 2)
     for _ in range(3):
         ada.post("/games")
-    deletion.erase(ada.user)
+    personal.erase(ada.user)
     clearing.clear()
     assert not Game.objects.exists()

@@ -8,13 +8,13 @@ import pytest
 from django.db import OperationalError
 
 from accounts.models import Token
+from duel2048.common import streaming
 from duel2048.common.errors import Refused
 from duel2048.common.limits import RATES
 from duel2048.engine.replay import check
 from duel2048.engine.replay_file import replay_from
 from duel2048.games import log
 from duel2048.games.models import Game
-from duel2048.lifecycle import streaming
 from tests.support.accounts import named_token, register
 from tests.support.scenes import invite_duel, start
 from tests.support.winning import send_all, start_on, winning_slides, won_game

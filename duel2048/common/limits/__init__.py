@@ -27,6 +27,7 @@ class Rates(Struct, frozen=True):
     password_resets_per_address: Annotated[Rate, about("Requests for a reset mail.")] = Rate(60, 3600)
     password_resets_per_email: Annotated[Rate, about("Reset mails to one email address.")] = Rate(3, 3600)
     exports_per_account: Annotated[Rate, about("Exports of an account's data.")] = Rate(10, 3600)
+    adoptions_per_account: Annotated[Rate, about("Requests to adopt a guest, previews included.")] = Rate(300, 3600)
     grants_per_account: Annotated[Rate, about("Times that a player lets an app in.")] = Rate(120, 3600)
     games_per_account: Annotated[Rate, about("New solo games.")] = Rate(600, 3600)
     invites_per_account: Annotated[Rate, about("New invites.")] = Rate(120, 3600)

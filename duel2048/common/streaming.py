@@ -28,13 +28,17 @@ def each(rows: QuerySet[_Row], by: str) -> Iterator[_Row]:
         yield from page
 
 
-def as_json(values: Mapping[str, object], lists: Mapping[str, Iterator[object]]) -> Iterator[bytes]:
-    """One object, in pieces: the values, of which there must be one, and then each list as it is read."""
-    piece = bytearray(msgspec.json.encode(values).removesuffix(b"}"))
+def as_json(fields: Mapping[str, object]) -> Iterator[bytes]:
+    """One object, in pieces. A field that is an iterator becomes a list, as it is read."""
+    piece = bytearray(b"{")
     try:
-        for name, items in lists.items():
-            piece += b",%b:[" % msgspec.json.encode(name)
-            for number, item in enumerate(items):
+        for position, (name, value) in enumerate(fields.items()):
+            piece += b"," * (position > 0) + msgspec.json.encode(name) + b":"
+            if not isinstance(value, Iterator):
+                piece += msgspec.json.encode(value)
+                continue
+            piece += b"["
+            for number, item in enumerate(value):
                 piece += b"," * (number > 0) + msgspec.json.encode(item)
                 if len(piece) >= PIECE_BYTES:
                     yield bytes(piece)
