@@ -65,17 +65,22 @@ class Pooled:
                 more = offset + PIECE_BYTES < size
                 await send({"type": "http.response.body", "body": spool.read(PIECE_BYTES), "more_body": more})
 
+    async def finish(self) -> None:
+        """Wait for the threads whose requests were given up. They need the loop, and the exit waits for them."""
+        for pool in (self._views, self._pages):
+            await asyncio.to_thread(pool.executor.shutdown)
+
     async def _run_view(self, scope: Any, receive: Any, send: Any) -> None:
         if self._waiting >= MOST_WAITING:
             raise unavailable()
         self._waiting += 1
         try:
-            async with self._turn_for(scope["method"], scope["path"]):
+            async with self._semaphore_for(scope["method"], scope["path"]):
                 await self._views(scope, receive, send)
         finally:
             self._waiting -= 1
 
-    def _turn_for(self, method: str, path: str) -> asyncio.Semaphore:
+    def _semaphore_for(self, method: str, path: str) -> asyncio.Semaphore:
         if method != "GET" and _HASHES_A_PASSWORD.fullmatch(path):
             return self._passwords
         if _EXPORT.fullmatch(path):
