@@ -71,7 +71,6 @@ def sweep(settle_at: Callable[[datetime], object]) -> None:
     """Hand `settle_at` the moments before the next sweep at which duels fall due, settle what is late, and pair."""
     now = clock.now()
     insert_all([Heartbeat("sweep", now)], replace=True)
-    presence.note_older_servers()
     deadlines = [due_at for _, due_at in reading.due_by(now + LOOK_AHEAD)]
     latest_by_slot = {clock.to_ms(due_at) // SLOT_MS: due_at for due_at in deadlines if due_at > now}
     for moment in latest_by_slot.values():

@@ -7,7 +7,6 @@ from duel2048 import schedule
 from duel2048.duels import interruptions
 from duel2048.duels.models import Uptime
 from duel2048.gateway import presence
-from duel2048.gateway.models import Process
 from tests.support.scenes import quick_duel, start
 
 
@@ -101,18 +100,6 @@ def test_time_before_any_server_kept_a_record_is_no_outage(clock, serve, ada, bo
     clock.advance(100)
     serve(0)
     assert standing(ada.post(f"/duels/{duel['id']}/resign")) == (False, True)
-
-
-@pytest.mark.parametrize("worker", [sweep, lambda: None], ids=["a new worker", "an old worker"])
-def test_an_older_server_that_only_renews_its_lease_counts_as_serving(clock, path, ada, worker):
-    old = uuid4()
-    for _ in range(6):
-        clock.advance(4)
-        Process(old, clock.now() + presence.LEASE).save()
-        clock.advance(1)
-        worker()
-    presence.renew(uuid4(), [])
-    assert standing(ada.post(f"{path}/resign")) == (False, True)
 
 
 def test_a_servers_own_lease_does_not_cover_up_an_outage(clock, path, ada):

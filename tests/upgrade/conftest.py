@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from tests.stacks import require
-from tools.stack.deployments import Server
 from tools.stack.process import clean_environment
 from tools.stack.programs import ROOT
 
@@ -41,9 +40,6 @@ class Release:
     def command(self, *arguments, stdin=""):
         """What its `duel2048` command prints."""
         return self.python("-c", MAIN, *arguments, stdin=stdin)
-
-    def server(self, log, env):
-        return Server(log, env | {"PYTHONPATH": str(self.folder)}, program=[sys.executable, "-c", MAIN])
 
 
 @pytest.fixture(scope="session", params=COMMITS)
