@@ -10,11 +10,13 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
 import pytest
+from packaging.requirements import Requirement
 
 from duel2048.version import VERSION
 from tests.ops.history import PASSWORD
@@ -52,20 +54,32 @@ def wheel(tmp_path_factory):
     return venv
 
 
+def install_latest_commit(venv, constraints):
+    require("git")
+    run(sys.executable, "-m", "venv", venv)
+    run(venv / "bin/pip", "install", "--constraint", constraints, f"git+{ROOT.as_uri()}")
+    return venv
+
+
 @pytest.fixture(scope="module")
 def git(tmp_path_factory):
-    """A venv with the latest commit in it."""
-    require("git")
-    venv = tmp_path_factory.mktemp("venv")
-    run(sys.executable, "-m", "venv", venv)
-    run(venv / "bin/pip", "install", "--constraint", ROOT / "constraints.txt", f"git+{ROOT.as_uri()}")
-    return venv
+    return install_latest_commit(tmp_path_factory.mktemp("venv"), ROOT / "constraints.txt")
+
+
+@pytest.fixture(scope="module")
+def oldest(tmp_path_factory):
+    """A venv with the oldest version of each dependency that pyproject.toml allows."""
+    needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    pins = [f"{need.name}=={bound.version}\n" for need in needs for bound in need.specifier if bound.operator == ">="]
+    constraints = tmp_path_factory.mktemp("oldest") / "constraints.txt"
+    constraints.write_text("".join(pins))
+    return install_latest_commit(tmp_path_factory.mktemp("venv"), constraints)
 
 
 @pytest.fixture(
     scope="module",
-    params=[("wheel", Embedded), ("wheel", Cluster), ("git", Embedded)],
-    ids=["wheel-embedded", "wheel-cluster", "git-embedded"],
+    params=[("wheel", Embedded), ("wheel", Cluster), ("git", Embedded), ("oldest", Cluster)],
+    ids=["wheel-embedded", "wheel-cluster", "git-embedded", "oldest-cluster"],
 )
 def installed(request):
     source, kind = request.param
