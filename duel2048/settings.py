@@ -125,7 +125,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "duel2048.ops.middleware.answer_probes_at_any_host",
+    "duel2048.ops.routes.answer_probes_at_any_host",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",

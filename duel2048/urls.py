@@ -9,7 +9,7 @@ urlpatterns = [
     path("api/", include("duel2048.routes")),
     path(oauth.METADATA_PATH, oauth.Metadata.as_view()),
     path("admin/", include("duel2048.moderation.urls")),
-    path("", include("duel2048.ops.urls")),
+    path("", include("duel2048.ops.routes")),
     path("", include("duel2048.web.urls")),
 ]
 

@@ -18,10 +18,10 @@ from duel2048.common.limits.allowance import Allowances
 from duel2048.common.parsing import body_too_large
 from duel2048.gateway.closing import Close
 from duel2048.gateway.routing import turn_away
+from duel2048.ops.routes import PROBES
 from duel2048.server import runtime
-from duel2048.server.problems import problem_reply
+from duel2048.server.http_protocol import problem_reply
 
-_PROBES = ("/healthz", "/readyz", "/metrics")
 _REQUEST_ID = re.compile(rb"[\w-]{1,64}")
 
 logger = logging.getLogger("duel2048.requests")
@@ -109,7 +109,7 @@ async def _read_body(headers: dict[bytes, bytes], receive: Any) -> bytes | None:
 
 def _log(scope: Any, status: int, ms: float) -> None:
     # Probes and floods would fill the log.
-    level = logging.DEBUG if status == 429 or (status == 200 and scope["path"] in _PROBES) else logging.INFO
+    level = logging.DEBUG if status == 429 or (status == 200 and scope["path"] in PROBES) else logging.INFO
     if logger.isEnabledFor(level):
         # The path as it was sent, still escaped, and never the query.
         path, client = scope["raw_path"][:200].decode("ascii", "replace"), (scope.get("client") or [""])[0]
