@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
+from django.db import connection
 
 from duel2048.common import clock as clock_module
 from duel2048.common.database import queries
@@ -36,6 +37,18 @@ def clock(monkeypatch):
     monkeypatch.setattr(clock_module, "database_now", clock_module.now)
     with time_machine.travel(datetime(2030, 1, 2, 12, tzinfo=UTC), tick=False) as traveller:
         yield Clock(traveller)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """The health checks' threads keep their connections, and Postgres drops no database that has one."""
+    yield
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND starts_with(datname, 'test_') AND pid <> pg_backend_pid()"
+            )
 
 
 @pytest.fixture(autouse=True)
