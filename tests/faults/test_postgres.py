@@ -53,3 +53,17 @@ def test_connections_dropped_by_postgres_cost_no_request(stack, database, visit)
     assert socket.slide(game, 3)["game"]["seq"] == 3
     assert ada.slide(game, 4).is_success
     assert ada.stored_slides(game) == slides(1, 4)
+
+
+def test_columns_are_widened_under_a_running_server(stack, database, visit):
+    ada = visit(stack.servers[0])
+    games, socket = [ada.new_game() for _ in range(2)], ada.connect()
+    for seq in range(1, 9):
+        assert ada.slide(games[0], seq).is_success
+
+    database.execute("ALTER TABLE accounts_user ALTER username TYPE varchar(200)")
+    database.execute("ALTER TABLE games_game ALTER status TYPE varchar(200)")
+
+    assert socket.slide(games[1], 1)["game"]["seq"] == 1
+    for seq in range(9, 17):
+        assert ada.slide(games[0], seq).is_success
