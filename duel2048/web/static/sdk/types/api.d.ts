@@ -69,6 +69,28 @@ export type Action = "up" | "down" | "left" | "right" | "undo" | "continue";
 export type AdoptGuestRequest = {
   /** The token that `POST /auth/guest` gave. */
   guest_token: string;
+  /** With `false`, the guest keeps its name, its games and its rows, and is signed out. */
+  games?: boolean;
+};
+
+/** What an account gains by adopting a guest, and what it does not. */
+export type Adoption = {
+  /** Solo and daily games with a move. They come along. */
+  games: number;
+  /** Those of `games` that are of a day on which the account played too, and so are on no board. */
+  unranked_games: number;
+  /** Rows in arenas that become the account's. */
+  arenas: number;
+  /** Open links and challenges that become the account's. */
+  invites: number;
+  /** Players whom the account follows from then on. */
+  following: number;
+  /** Players whom the account has blocked from then on. */
+  blocks: number;
+  /** Duels that were played to their end. They stay behind, with the opponents. */
+  duels: number;
+  /** Apps and named tokens, which are shut out. */
+  apps: number;
 };
 
 /** A queue with a scoreboard and a closing time. */
@@ -516,26 +538,26 @@ export type Export = {
   exported_at: string;
   /** The account. */
   user: Account;
-  /** Totals over the account's games and duels. */
-  stats: Stats;
-  /** Who may challenge it. */
-  preferences: Preferences;
   /** Its tokens, without their secrets. */
   tokens: Array<Token>;
   /** Its games, solo and in duels, with every input. */
   games: Array<ExportedGame>;
-  /** Its duels. */
-  duels: Array<Duel>;
-  /** The invites that it made or that name it. */
-  invites: Array<Invite>;
+  /** Totals over the account's games and duels. */
+  stats: Stats;
+  /** All that its games offered to a leaderboard. */
+  results: Array<Result>;
+  /** Who may challenge it. */
+  preferences: Preferences;
   /** The players whom it follows. */
   following: Array<Tie>;
   /** The players whom it has blocked. */
   blocks: Array<Tie>;
+  /** Its duels. */
+  duels: Array<Duel>;
+  /** The invites that it made or that name it. */
+  invites: Array<Invite>;
   /** The arenas that it hosts or has entered. */
   arenas: Array<ArenaEntry>;
-  /** All that its games offered to a leaderboard. */
-  results: Array<Result>;
   /** The reports that it sent. */
   reports: Array<Report>;
   /** What moderators did to it. */
@@ -1046,6 +1068,12 @@ export type Preferences = {
   challenges: Challenges;
 };
 
+/** The body of `POST /api/v1/me/adopt/preview`. */
+export type PreviewAdoptionRequest = {
+  /** The token that `POST /auth/guest` gave. */
+  guest_token: string;
+};
+
 /** An error, in the shape of RFC 9457. */
 export type Problem = {
   /** The HTTP status that goes with the code. */
@@ -1069,7 +1097,7 @@ export type Problem = {
   /** With `forbidden`: the scope that the token lacks, if that is why. */
   scope?: Scope;
   /** Only from `/readyz`. The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. A background task that has just died is `down`, by its name. */
-  checks?: Record<string, "down" | "late" | "ok" | "unknown">;
+  checks?: Record<string, "down" | "late" | "limited" | "ok" | "unknown">;
   /** Only under `/oauth`: OAuth's own code for it, such as `invalid_grant`. */
   error?: string;
   /** With `error`: the same as `detail`. */
@@ -1150,6 +1178,8 @@ export type Rates = {
   password_resets_per_email: Rate;
   /** Exports of an account's data. */
   exports_per_account: Rate;
+  /** Requests to adopt a guest, previews included. */
+  adoptions_per_account: Rate;
   /** Times that a player lets an app in. */
   grants_per_account: Rate;
   /** New solo games. */
@@ -1207,7 +1237,7 @@ export type Readiness = {
   /** While `degraded`, duels go on and their news is slower. */
   status: "degraded" | "ok";
   /** The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. */
-  checks: Record<string, "down" | "late" | "ok" | "unknown">;
+  checks: Record<string, "down" | "late" | "limited" | "ok" | "unknown">;
 };
 
 /** The body of `POST /api/v1/auth/register`. */
