@@ -7,11 +7,10 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from oauthlib.common import Request, add_params_to_uri
+from oauthlib.common import Request
 from oauthlib.oauth2 import (
     AccessDeniedError,
     AuthorizationCodeGrant,
-    BearerToken,
     InvalidRequestError,
     InvalidRequestFatalError,
     InvalidScopeError,
@@ -32,6 +31,8 @@ FIELDS = ("response_type", "client_id", "redirect_uri", "scope", "state", "code_
 CODE_LASTS = timedelta(seconds=60)
 NAME_CHARS = 100
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# Line breaks, and direction marks, by which one name can be made to read as another.
+_MARKS = re.compile(r"[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
 
 class Asking(NamedTuple):
@@ -44,38 +45,37 @@ class Asking(NamedTuple):
 
 def read(fields: dict[str, str]) -> Asking:
     """Raises an OAuth2Error, which is a FatalClientError if the app may not be told."""
-    scopes, _ = _Consent(_Rules()).validate_authorization_request(request_of(fields))
+    grant = AuthorizationCodeGrant(_Rules(), pre_auth=[_only_code_with_s256])
+    scopes, _ = grant.validate_authorization_request(request_of(fields))
     return Asking(fields["client_id"], redirects.origin_of(fields["redirect_uri"]) or "", in_order(scopes))
 
 
 def allow(caller: Token, fields: dict[str, str], issuer: str) -> str:
     """The address that takes the code to the app."""
     asking = read(fields)
+    code = secrets.token_urlsafe(32)  # as strong as a token, since it too is stored under a fast hash
     rates.spend("grants_per_account", caller.user_id)
     with transaction.atomic():
         user = tokens.lock_holder(caller)
         if not tokens.of_app(user, asking.name, asking.origin).exists():
             tokens.require_room(user)
-        request = request_of(fields)
-        request.user = caller
-        headers, _, _ = _Consent(_Rules()).create_authorization_response(request, BearerToken())
-    return add_params_to_uri(headers["Location"], [("iss", issuer)])
+        Grant.objects.create(
+            digest=tokens.digest_of(code),
+            user=user,
+            given_by=caller.id,
+            client_id=asking.name,
+            redirect_uri=fields["redirect_uri"],
+            scopes=" ".join(asking.scopes),
+            code_challenge=fields["code_challenge"],
+            expires_at=clock.now() + CODE_LASTS,
+        )
+    return redirects.with_answer(fields["redirect_uri"], {"code": code, "state": fields.get("state"), "iss": issuer})
 
 
 def refusal(fields: dict[str, str], issuer: str, error: OAuth2Error | None = None) -> str:
     """The address that tells the app of an error, or else that the player said no. `redirect_uri` has been checked."""
     told = dict((error or AccessDeniedError("The player said no.")).twotuples)
-    told |= {"state": fields.get("state"), "iss": issuer}
-    return add_params_to_uri(fields["redirect_uri"], [(name, value) for name, value in told.items() if value])
-
-
-class _Consent(AuthorizationCodeGrant):
-    def __init__(self, rules: RequestValidator) -> None:
-        super().__init__(rules, pre_auth=[_only_code_with_s256])
-
-    def create_authorization_code(self, request: Request) -> dict[str, str]:
-        """As strong as a token, since it too is stored under a fast hash."""
-        return super().create_authorization_code(request) | {"code": secrets.token_urlsafe(32)}
+    return redirects.with_answer(fields["redirect_uri"], told | {"state": fields.get("state"), "iss": issuer})
 
 
 def _only_code_with_s256(request: Request) -> dict[str, Any]:
@@ -95,6 +95,8 @@ class _Rules(RequestValidator):
     def validate_client_id(self, client_id: str, request: Request, *args: Any, **kwargs: Any) -> bool:
         if not client_id.strip() or len(client_id) > NAME_CHARS or _CONTROL.search(client_id):
             raise InvalidRequestFatalError(f"client_id must be a name of up to {NAME_CHARS} characters, on one line.")
+        if _MARKS.search(client_id):
+            raise InvalidRequestFatalError("client_id may hold no direction marks or line breaks.")
         if len(state := request.state or "") > LIMITS.oauth_field_chars or _CONTROL.search(state):
             raise InvalidRequestFatalError(f"state may be up to {LIMITS.oauth_field_chars} characters, on one line.")
         # Before oauthlib's own look at it, which does not say what is wrong.
@@ -116,15 +118,3 @@ class _Rules(RequestValidator):
         if set(scopes) - {*SCOPES, ""}:
             raise InvalidScopeError(f"scope is any of {', '.join(SCOPES)}, separated by spaces.")
         return True
-
-    def save_authorization_code(self, client_id: str, code: Any, request: Any, *args: Any, **kwargs: Any) -> None:
-        Grant.objects.create(
-            digest=tokens.digest_of(code["code"]),
-            user_id=request.user.user_id,
-            given_by=request.user.id,
-            client_id=client_id,
-            redirect_uri=request.redirect_uri,
-            scopes=" ".join(in_order(request.scopes)),
-            code_challenge=request.code_challenge,
-            expires_at=clock.now() + CODE_LASTS,
-        )

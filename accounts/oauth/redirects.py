@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from duel2048.common.limits import LIMITS
 
@@ -27,7 +27,7 @@ def origin_of(uri: str) -> str | None:
         parts = urlsplit(uri)
     except ValueError:
         return None
-    if "@" in parts.netloc or _OUR_PARAMETERS & parse_qs(parts.query, keep_blank_values=True).keys():
+    if "@" in parts.netloc or _OUR_PARAMETERS & parse_qs(parts.query.replace(";", "&"), keep_blank_values=True).keys():
         return None
     if parts.scheme not in _USUAL_PORTS:
         return f"{parts.scheme}:" if _PRIVATE_SCHEME.fullmatch(parts.scheme) else None
@@ -37,6 +37,12 @@ def origin_of(uri: str) -> str | None:
     if port > 65535 or (parts.scheme == "http" and not _is_loopback(host)):
         return None
     return f"{parts.scheme}://{host}" + ("" if port == _USUAL_PORTS[parts.scheme] else f":{port}")
+
+
+def with_answer(uri: str, answer: dict[str, str | None]) -> str:
+    """Added to the text as it was given. To parse it and put it together again, as oauthlib does, would change it."""
+    joint = "&" if urlsplit(uri).query else "" if uri.endswith("?") else "?"
+    return uri + joint + urlencode({name: value for name, value in answer.items() if value})
 
 
 def _is_loopback(host: str) -> bool:

@@ -34,10 +34,12 @@ NOWHERE = [
     *(" https://stats.example", "https://stats.\texample", "https://stats.example/\n", "https://bücher.example/"),
     *("https://*.example/", "https://stats.example:99999/", "https://[::1/", "https://stats.example/%zz"),
     *("https://stats.example/?code=planted", "https://stats.example/?iss=", "https://stats.example/" + "a" * 2000),
+    "https://stats.example/?a=1;code=planted",
 ]
 UNTOLD = [
     *({"redirect_uri": uri} for uri in [*NOWHERE, None]),
-    *({"client_id": name} for name in (None, "", "  ", "a" * 101, "two\nlines")),
+    *({"client_id": name} for name in (None, "", "  ", "a" * 101, "two\nlines", "two\u2028lines")),
+    *({"client_id": f"Duel {mark}stats"} for mark in "\u061c\u200e\u200f\u202a\u202e\u2066\u2069"),
     {"state": "a" * 2001},
 ]
 TOLD = [
@@ -68,6 +70,27 @@ def test_the_page_shows_the_origin_that_the_code_goes_to(client, ada, uri):
     redirect = ada.post("/oauth/grants", verdict["fields"], expect=200)["redirect"]
     assert redirect.lower().startswith(uri.lower())
     assert query_of(redirect).keys() - {"lang"} == {"code", "state", "iss"}
+
+
+@pytest.mark.parametrize(
+    ("uri", "joint"),
+    [
+        ("org.example.app://", "?"),
+        ("org.example.app:///back", "?"),
+        ("HTTPS://Stats.Example/back", "?"),
+        ("https://stats.example/?a=1;b=2", "&"),
+        ("https://stats.example/?q=caf%E9&flag&r=a%20b", "&"),
+        ("https://stats.example/?", ""),
+    ],
+)
+def test_the_redirect_uri_is_kept_to_the_letter(client, ada, uri, joint):
+    assert ada.post("/oauth/grants", ASKING | {"redirect_uri": uri})["redirect"].startswith(f"{uri}{joint}code=")
+    assert open_page(client, redirect_uri=uri)[1]["back"].startswith(f"{uri}{joint}error=access_denied")
+    let_in(ada, redirect_uri=uri).get("/me")
+
+
+def test_a_name_may_be_in_a_script_that_runs_from_the_right(ada):
+    let_in(ada, client_id="بازی\u200cگر").get("/me")
 
 
 def test_a_faulty_name_or_address_is_never_redirected_to(client, ada):
