@@ -24,8 +24,13 @@ def change_email(caller: Token, email: str, password: str, address: str) -> User
 
 def change_password(caller: Token, old_password: str, new_password: str, address: str) -> None:
     """Every token but the caller's is revoked, named ones included."""
-    confirm_password(caller.user, old_password, address)
-    password_hash = passwords.hash_if_good(new_password, caller.user, "new_password")
+    try:
+        confirm_password(caller.user, old_password, address)
+    except Refused as refusal:
+        if refusal.code != "bad_credentials" or not passwords.was_set_by(caller.user, caller.id.hex):
+            raise
+        confirm_password(caller.user, new_password, address)  # the same request again, since its reply was lost
+    password_hash = passwords.hash_if_good(new_password, caller.user, "new_password", caller.id.hex)
     with transaction.atomic():
         user = lock_confirmed(caller)
         user.password = password_hash

@@ -27,7 +27,7 @@ def test_the_email_is_changed_or_removed(ada, sent, kept):
 
 def test_nothing_else_can_be_patched(ada):
     before = ada.get("/me")
-    ada.patch("/me", {"email": before["email"], "password": PASSWORD, "rating": 3000, "username": "admin"})
+    ada.patch("/me", {"email": None, "password": PASSWORD, "rating": 3000, "username": "admin"}, expect="invalid")
     assert ada.get("/me") == before
 
 
@@ -47,9 +47,15 @@ def test_a_weak_new_password_changes_nothing(ada):
     log_in("ada")
 
 
-@pytest.mark.parametrize("route", ["PATCH /me", "DELETE /me", "POST /me/password"])
-def test_a_stolen_token_cannot_guess_the_password_freely(ada, route):
-    body = {"password": "a guess", "old_password": "a guess", "new_password": NEW, "email": "eve@example.org"}
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("PATCH /me", {"password": "a guess", "email": None}),
+        ("DELETE /me", {"password": "a guess"}),
+        ("POST /me/password", {"old_password": "a guess", "new_password": NEW}),
+    ],
+)
+def test_a_stolen_token_cannot_guess_the_password_freely(ada, route, body):
     for _ in range(RATES.failed_logins_per_account_and_address.count):
         ada.call(*route.split(), body, expect="bad_credentials")
     ada.call(*route.split(), body, expect="rate_limited")
@@ -66,3 +72,11 @@ def test_a_banned_player_can_change_nothing(ada, ban):
     ban(ada)
     ada.post("/me/password", {"old_password": PASSWORD, "new_password": NEW}, expect="banned")
     ada.patch("/me", {"email": None, "password": PASSWORD}, expect="banned")
+
+
+def test_a_change_of_password_whose_reply_was_lost_can_be_sent_again(ada):
+    change = {"old_password": PASSWORD, "new_password": "a new password"}
+    ada.post("/me/password", change, expect=204)
+    ada.post("/me/password", change, expect=204)
+    ada.post("/me/password", change | {"new_password": "another guess"}, expect="bad_credentials")
+    log_in("ada", "a new password").post("/me/password", change, expect="bad_credentials")
