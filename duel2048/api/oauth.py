@@ -97,6 +97,8 @@ class AuthorizationServerShape(Struct):
 
 
 class OAuthResource(Resource):
+    ignores_unknown_fields = True  # as RFC 6749 requires
+
     def handle_exception(self, exc: Exception) -> Response:
         """One body is both a problem and OAuth's error."""
         refusal = unavailable() if isinstance(exc, DATABASE_DOWN) else exc

@@ -5,7 +5,8 @@ import sys
 from typing import Any
 
 import msgspec
-from django.core.exceptions import DisallowedHost, SuspiciousOperation
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, SuspiciousOperation, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
@@ -42,6 +43,10 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         return respond(invalid("host", "This server is not set up for that host name; see DUEL2048_PUBLIC_URL."))
+    if isinstance(exception, TooManyFieldsSent):
+        return respond(
+            invalid("request", f"A query or form has at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS} fields.")
+        )
     return respond(invalid("request", "Could not be read."))
 
 

@@ -3,26 +3,30 @@
 The same statement is enforced here and published in the OpenAPI description, so the two cannot differ.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.http import HttpRequest
+from django.utils.dateparse import parse_datetime
 from msgspec import Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import DateTimeField, Serializer
 from rest_framework.views import APIView
 
 from accounts.models import Token, User
 from accounts.scopes import Access, no_token
-from duel2048.common.errors import Code, invalid_fields
+from duel2048.common.errors import Code, Refused, invalid_fields
 from duel2048.common.limits.rates import network_of
 from duel2048.common.parsing import parse_body, parse_struct
 
 FORM = "application/x-www-form-urlencoded"
+MOST_FAULTS_NAMED = 20
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
@@ -73,6 +77,7 @@ class Resource(APIView):
 
     body: dict[str, Any]
     query: dict[str, Any]
+    ignores_unknown_fields = False
 
     @property
     def declared(self) -> Operation | None:
@@ -111,19 +116,50 @@ class Resource(APIView):
         if declared.query:
             self.query = validate(declared.query, request.query_params.dict())
         if declared.body:
-            self.body = validate(declared.body, parse_body(request.body, request.content_type))
+            sent = parse_body(request.body, request.content_type)
+            self.body = validate(declared.body, sent, strict=not self.ignores_unknown_fields)
+        elif not declared.form:
+            validate(Serializer, _unexpected_fields(request), strict=True)
 
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)
 
 
-def validate(kind: type[Serializer[Any] | Struct], data: dict[str, Any]) -> dict[str, Any]:
+def validate(kind: type[Serializer[Any] | Struct], data: dict[str, Any], *, strict: bool = False) -> dict[str, Any]:
+    """A Struct is a frame's too, and so ignores unknown fields as a frame does."""
     if issubclass(kind, Struct):
         return asdict(parse_struct(data, kind))
     serializer = kind(data=data)
+    if faults := dict(islice(_overlooked(serializer, data, strict), MOST_FAULTS_NAMED)):
+        raise invalid_fields(faults)
     if not serializer.is_valid():
         raise invalid_fields({field: _messages(errors) for field, errors in serializer.errors.items()})
     return dict(serializer.validated_data)
+
+
+def _overlooked(serializer: Serializer[Any], data: dict[str, Any], strict: bool) -> Iterator[tuple[str, list[str]]]:
+    """What DRF would let pass: it drops a field that it does not know, and takes a time with no zone for UTC."""
+    for name, value in data.items():
+        field = serializer.fields.get(name)
+        if field is None and strict:
+            yield name, [f"There is no such field. This takes {', '.join(serializer.fields) or 'none'}."]
+        elif isinstance(field, Serializer) and isinstance(value, dict):
+            yield from ((f"{name}.{inner}", messages) for inner, messages in _overlooked(field, value, strict))
+        elif isinstance(field, DateTimeField) and _has_no_zone(value):
+            yield name, ["Give the time's zone, as in 2027-01-02T18:00Z or 2027-01-02T18:00+01:00."]
+
+
+def _has_no_zone(value: object) -> bool:
+    with suppress(ValueError):  # DRF says what is wrong with it
+        return (moment := parse_datetime(str(value))) is not None and moment.tzinfo is None
+    return False
+
+
+def _unexpected_fields(request: Request) -> dict[str, Any]:
+    """For a route that takes no body. What is not a JSON object, such as `null`, asks for nothing."""
+    with suppress(Refused):
+        return parse_body(request.body, request.content_type)
+    return {}
 
 
 def _messages(errors: object) -> list[str]:

@@ -21,6 +21,7 @@ class _Problem(Value, frozen=True):
     rules: Rules | None = None
     until: datetime | None = None
     scope: str | None = None
+    cause: str | None = None
 
 
 def _custom(kind: type, data: Any) -> Board:
@@ -57,4 +58,5 @@ def decode_refusal(data: Any, retry_after: float | None = None) -> Refusal:
         rules=problem.rules,
         until=problem.until,
         scope=problem.scope,
+        cause=problem.cause,
     )

@@ -52,6 +52,7 @@ class Refusal(ClientError):
         rules: Rules | None = None,
         until: datetime | None = None,
         scope: str | None = None,
+        cause: str | None = None,
     ) -> None:
         super().__init__(code, detail)
         self.code = code
@@ -62,6 +63,7 @@ class Refusal(ClientError):
         self.rules = rules  # with `wrong_size`
         self.until = until  # with `banned`
         self.scope = scope  # with `forbidden`: the one that the token lacks
+        self.cause = cause  # with `unavailable`: "database" or "busy", unless a proxy answered
 
     def __str__(self) -> str:
         return self.detail or self.code
@@ -160,7 +162,7 @@ class ServerError(Refusal, code="server_error"):
 
 
 class Unavailable(Refusal, code="unavailable"):
-    """The server could not store or read; whether the call was carried out is unknown."""
+    """The server is full or has lost its database, as `cause` says. Whether the call was carried out is unknown."""
 
 
 class SeqConflict(InputRefused, code="seq_conflict"):

@@ -14,6 +14,7 @@ Code: TypeAlias = Literal[
     "duel_closed", "arena_closed", "limit_reached",
     "rate_limited", "too_fast", "server_error", "unavailable",
 ]  # fmt: skip
+Cause: TypeAlias = Literal["database", "busy"]  # of `unavailable`
 
 # Each code's HTTP status, and its title, which is also the detail where there is no more to say.
 CODES: dict[Code, tuple[int, str]] = {
@@ -49,7 +50,7 @@ CODES: dict[Code, tuple[int, str]] = {
     "rate_limited": (429, "Too many requests."),
     "too_fast": (429, "The input is ahead of the duel's pace."),
     "server_error": (500, "The server failed."),
-    "unavailable": (503, "The database cannot be reached. Sending the same request again is safe."),
+    "unavailable": (503, "The server cannot do that right now."),
 }
 
 PROBLEM_JSON = "application/problem+json"
@@ -95,4 +96,10 @@ def invalid_fields(errors: dict[str, list[str]]) -> Refused:
 
 
 def unavailable() -> Refused:
-    return Refused("unavailable", retry_after_ms=1000)
+    detail = "The database cannot be reached. Sending the same request again is safe."
+    return Refused("unavailable", detail, cause="database", retry_after_ms=1000)
+
+
+def busy(retry_after_ms: int = 1000) -> Refused:
+    detail = "The server is too busy. Sending the same request again is safe."
+    return Refused("unavailable", detail, cause="busy", retry_after_ms=retry_after_ms)

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from duel2048.common.errors import Code, Refused, invalid
+from duel2048.common.errors import Code, Refused, invalid, unavailable
 from duel2048.common.limits import LIMITS
 from duel2048.common.limits.rates import rate_limited
 from duel2048.description import prose
@@ -36,6 +36,8 @@ def problem(code: Code) -> Json:
         return invalid("seq", "Must be a whole number from 1 to 2147483647.").problem()
     if code == "rate_limited":
         return rate_limited("requests_per_token", 40).problem()
+    if code == "unavailable":
+        return unavailable().problem()
     games = {"game_over": REPLIES["end_game"], "not_started": DUEL["game"], "not_allowed_in_duel": DUEL["game"]}
     games["not_allowed_in_daily"] = GAME | {"daily": GAME["created_at"][:10]}
     extras: dict[str, Any] = {"game": games.get(code, GAME)} if code in WITH_GAME else {}

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.plumbing import ComponentRegistry
 from msgspec import Struct
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
@@ -49,7 +49,7 @@ def schema_of(serializer: type[Serializer[Any] | Struct], schemas: Schemas) -> J
     if issubclass(serializer, Struct):
         return schemas.named.pop(name_in(schemas.of(serializer)))
     mapper = AutoSchema()
-    mapper.view, mapper.method, mapper.registry = APIView(request=None), "POST", ComponentRegistry()
+    mapper.view, mapper.method, mapper.registry = APIView(request=None), "POST", SchemaGenerator().registry
     schema: Json = mapper.resolve_serializer(serializer(), "request").schema
     for name, field in schema["properties"].items():
         if isinstance(nested := serializer().fields[name], Serializer):

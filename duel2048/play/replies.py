@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 from accounts.scopes import Scope
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp
-from duel2048.common.errors import Code, Refused
+from duel2048.common.errors import Cause, Code, Refused
 from duel2048.common.limits import LIMITS
 from duel2048.games.rules import RulesShape
 from duel2048.games.shapes import GameShape, StepShape, show_game, show_step
@@ -51,6 +51,7 @@ class RefusalShape(Struct):
     retry_after_ms: Annotated[
         int | UnsetType, about("With `rate_limited`, `too_fast`, `not_started` and `unavailable`: how long to wait.")
     ] = UNSET
+    cause: Annotated[Cause | UnsetType, about("With `unavailable`: why.")] = UNSET
     until: Annotated[
         Timestamp | UnsetType | None, about("With `banned`: when the ban ends, or null if it is for good.")
     ] = UNSET

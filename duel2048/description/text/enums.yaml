@@ -108,6 +108,12 @@ InviteStatus:
     declined: The player it names turned it down.
     expired: Nobody accepted it in time.
 
+Cause:
+  about: Why the server is `unavailable`.
+  meanings:
+    database: It cannot reach its database, or cannot write to it.
+    busy: It is full, or is stopping with the request still in hand.
+
 ErrorCode:
   about: Why a request or a frame was refused.
   open: true
@@ -144,4 +150,4 @@ ErrorCode:
     rate_limited: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`.
     too_fast: The input is ahead of the duel's pace. Send it again after `retry_after_ms`.
     server_error: A fault in the server, which it has logged.
-    unavailable: The database cannot be reached, so the outcome is unknown. Sending the same inputs again is safe.
+    unavailable: The database cannot be reached or the server is full, as `cause` says, so the outcome is unknown. Sending the same inputs again is safe.

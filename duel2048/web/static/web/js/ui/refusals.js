@@ -12,7 +12,8 @@ const WORDING = {
     navigator.onLine
       ? "The server can’t be reached. Try again in a moment."
       : "You’re offline. Try again once you’re connected.",
-  unavailable: () => "The server is having trouble. Try again in a moment.",
+  unavailable: ({ cause }) =>
+    `The server is ${cause === "busy" ? "very busy" : "having trouble"}. Try again in a moment.`,
   server_error: () => "Something went wrong on the server. Try again in a moment.",
   rate_limited: (problem) => `That’s too many tries for now. Try again in ${waitOf(problem)}.`,
   too_large: () => "That is too long to send.",
