@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, Self
+from urllib.parse import quote
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
@@ -27,8 +28,8 @@ from duel2048.client.errors import (
 from duel2048.client.events import EVENT_TYPES, ArenaChanged, DuelChanged, Event, Hello
 from duel2048.client.inputs import deliver
 from duel2048.client.retries import Retries
-from duel2048.client.transport import USER_AGENT, Transport, cause_of, without_none
-from duel2048.client.values import Duel, Game, Played
+from duel2048.client.transport import USER_AGENT, Transport, cause_of
+from duel2048.client.values import Duel, Game, Played, User
 from duel2048.engine.game import Action
 
 BAD_TOKEN = 4401
@@ -37,6 +38,8 @@ REPLY_SECONDS = 20
 UNREAD_EVENTS = 1000
 
 Frame = dict[str, Any]
+
+_ALL_DUELS: Frame = {"feed": "duels"}
 
 
 class Connection:
@@ -55,6 +58,7 @@ class Connection:
         self._refs = itertools.count(1)
         self._replies: dict[int, asyncio.Future[Frame | None]] = {}  # None: the socket closed first
         self._subscribed: list[Frame] = []
+        self._feeds: dict[str, Frame] = {}  # by the name that each was asked for under
         self._unread: deque[Event] = deque(maxlen=UNREAD_EVENTS)
 
     async def __aenter__(self) -> Self:
@@ -124,16 +128,25 @@ class Connection:
 
     async def subscribe_feed(self, *, user: str | None = None) -> None:
         """Hear `Feed` events: of every listed duel, or of those of one username. Any during an outage are lost."""
-        await self._subscribe(_feed(user))
+        await self._subscribe(await self._feed(user))
 
     async def unsubscribe_feed(self, *, user: str | None = None) -> None:
-        await self._unsubscribe(_feed(user))
+        known = self._feeds.get(user.lower()) if user else None
+        await self._unsubscribe(known or await self._feed(user))
 
     async def ping(self) -> datetime:
         """The server's time."""
         server_time = decode((await self._request({"type": "ping"})).get("server_time"), datetime)
         self.clock.observe(server_time)
         return server_time
+
+    async def _feed(self, user: str | None) -> Frame:
+        """A player's feed is asked for by their id, since their name may have changed by the next reconnect."""
+        if not user:
+            return _ALL_DUELS
+        player = decode(await self._transport.call("GET", f"/users/{quote(user, safe='')}"), User)
+        feed = self._feeds[user.lower()] = _ALL_DUELS | {"user": player.id}
+        return feed
 
     async def _subscribe(self, fields: Frame) -> Frame:
         self._forget(fields)
@@ -261,10 +274,6 @@ class Connection:
         if reply and not reply.done():
             reply.set_result(frame)
         self.notify()
-
-
-def _feed(user: str | None) -> Frame:
-    return without_none(feed="duels", user=user and user.lower())
 
 
 def _frame(message: str | bytes) -> Frame:

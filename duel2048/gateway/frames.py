@@ -50,7 +50,10 @@ class Subscription(Struct):
     feed: Annotated[Literal["duels"] | UnsetType | None, about("`duels`: listed duels, as they start and finish.")] = (
         UNSET
     )
-    user: Annotated[str | UnsetType | None, about("With `feed`: a username, for that player's duels only.")] = UNSET
+    user: Annotated[
+        str | UnsetType | None,
+        about("With `feed`: a username or a user's id, for that player's duels only. An id outlasts a change of name."),
+    ] = UNSET
     ref: Ref = UNSET
 
 

@@ -114,8 +114,16 @@ async def _topic_of(peer: Peer, frame: frames.Subscription) -> str:
     if isinstance(frame.duel, str):
         return topics.duel(parse_id(frame.duel, "duel"))
     if isinstance(frame.user, str):
-        return topics.feed_of((await threads.FOR_PLAYERS.run(find_player, frame.user)).id)
+        return topics.feed_of(await _id_of(frame.user))
     return topics.FEED
+
+
+async def _id_of(user: str) -> UUID:
+    """From an id or a username. No username is as long as an id."""
+    try:
+        return parse_id(user, "user")
+    except Refused:
+        return (await threads.FOR_PLAYERS.run(find_player, user)).id
 
 
 def _player(peer: Peer) -> UUID:

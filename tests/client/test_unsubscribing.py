@@ -49,6 +49,13 @@ async def test_an_arena(embedded, connection, go_on, guest):
     assert left.id not in {arena.id for arena in heard}
 
 
+async def play_a_listed_duel(winner, loser):
+    duel, _ = await asyncio.gather(winner.quick_match(mode="big"), loser.quick_match(mode="big"))
+    for player in (winner, loser):
+        await player.ready(duel.id)
+    return await loser.resign(duel.id)
+
+
 async def test_a_feed(embedded, connection, go_on, guest):
     ada, bob, cyd, heard = *[await guest(embedded.url) for _ in range(3)], []
     left, kept = (await ada.me()).username, (await cyd.me()).username
@@ -61,9 +68,23 @@ async def test_a_feed(embedded, connection, go_on, guest):
 
     connection.listeners.append(lambda event: isinstance(event, events.Feed) and heard.append(event.duel.id))
     for rival in (ada, cyd):
-        duel, _ = await asyncio.gather(rival.quick_match(mode="big"), bob.quick_match(mode="big"))
-        for player in (rival, bob):
-            await player.ready(duel.id)
-        await bob.resign(duel.id)
+        duel = await play_a_listed_duel(rival, bob)
+    await asyncio.wait_for(connection.until(lambda: duel.id in heard), 60)
+    assert set(heard) == {duel.id}
+
+
+async def test_a_players_feed_outlasts_their_name(embedded, connection, go_on, guest):
+    ada, bob, cyd, heard = *[await guest(embedded.url) for _ in range(3)], []
+    left, kept = (await ada.me()).username, (await cyd.me()).username
+    for user in (left, kept):
+        await connection.subscribe_feed(user=user)
+    for player in (ada, cyd):
+        await player.register(f"p{secrets.token_hex(6)}", "slide and merge")
+    await go_on()
+    await connection.unsubscribe_feed(user=left)
+
+    connection.listeners.append(lambda event: isinstance(event, events.Feed) and heard.append(event.duel.id))
+    for rival in (ada, cyd):
+        duel = await play_a_listed_duel(rival, bob)
     await asyncio.wait_for(connection.until(lambda: duel.id in heard), 60)
     assert set(heard) == {duel.id}

@@ -233,3 +233,13 @@ test("the feed tells of duels across a reconnect, and results resume from a curs
   reader.close();
   await waiting;
 });
+
+test("one player's feed outlasts their name", { timeout: 30_000 }, async () => {
+  const [ada, bob, reader, heard] = [await guest(), await guest(), visitor(), []];
+  await reader.feed((duel) => heard.push(duel.id), { user: ada.session.user.username });
+  const { token } = await ada.api("POST", "/auth/register", { username: "renamed", password: "a long enough password" });
+  await ada.useToken(token);
+  await reconnect(reader);
+  const [live] = await quickDuel(ada, bob);
+  await when(reader.socket.events, () => heard.includes(live.duel.id));
+});

@@ -22,7 +22,7 @@ export async function followFeed(client, listener, user, signal) {
   /** @param {Duel} duel */
   const isWanted = ({ players }) => !wanted || players.some((player) => player.user.id === wanted.id);
   client.socket.on("feed", ({ duel }) => isWanted(duel) && listener(duel), signal);
-  await client.socket.subscribe({ feed: "duels", user: wanted?.username ?? undefined }, signal);
+  await client.socket.subscribe({ feed: "duels", user: wanted?.id }, signal);
 }
 
 /**
