@@ -156,6 +156,7 @@ def test_the_command_fails_on_a_sabotaged_server_and_names_each_bug(capsys):
         "lose_moves": inputs.inputs_are_stored,
         "overtime": inputs.no_input_is_late,
         "wrong_winner": duels.winners_are_right,
+        "seat_twice": duels.nobody_is_in_two_duels,
         "count_twice": counts.ratings_equal_a_recount,
         "skip_boards": counts.boards_equal_a_recount,
         "other_goal": duels.rules_are_kept,

@@ -4,11 +4,12 @@ import itertools
 import os
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from datetime import timedelta
 from importlib import import_module
 from typing import Any
 
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from psycopg.errors import DiskFull
 
 
@@ -50,6 +51,19 @@ def wrong_winner() -> None:
     """The loser wins."""
 
     _wrap("duel2048.duels.finishing", "judge", lambda real, first, second, **clock: real(second, first, **clock))
+
+
+def seat_twice() -> None:
+    """Whoever plays the house is seated in a second duel as well, and the index that would refuse it is gone."""
+
+    def create(real: Any, pairs: Any, *args: Any, **options: Any) -> Any:
+        if any(second.user.house for _, second in pairs):
+            real(pairs, *args, **options)
+        return real(pairs, *args, **options)
+
+    with closing(connection), connection.cursor() as cursor:
+        cursor.execute("DROP INDEX IF EXISTS one_open_seat")
+    _wrap("duel2048.duels.creating", "create", create)
 
 
 def count_twice() -> None:
@@ -134,7 +148,7 @@ BUGS = {
     bug.__name__: bug
     for bug in (
         *(lose_moves, overtime, wrong_winner, count_twice, skip_boards, hide_results, other_goal, hasty_house),
-        *(lazy_ghosts, no_standings, skip_results, keep_tokens, keep_sockets, dead_beat, crash_when_full),
+        *(lazy_ghosts, no_standings, skip_results, keep_tokens, keep_sockets, dead_beat, crash_when_full, seat_twice),
     )
 }
 
