@@ -30,6 +30,7 @@ class Runtime:
         self._layer, self._relay = layer, Relay(hub.deliver, layer)
         threads.server_loop = asyncio.get_running_loop()
         publishing.route_to(self._relay.publish_from_thread)
+        moves.fast_path = moves.FastPath(self._relay.publish)
         jobs: dict[str, Callable[[], Awaitable[NoReturn]]] = {
             "lease": self.gateway.keep_lease,
             "reconciler": reconciler.run,
@@ -46,7 +47,6 @@ class Runtime:
             }
         else:
             sessions.name_from_now_on()
-            moves.fast_path = moves.FastPath(self._relay.publish)
             jobs |= {
                 "watchdog": WATCHDOG.watch,
                 "frozen": frozen.keep_ending,

@@ -1,6 +1,7 @@
 """The embedded default: one process, one SQLite file."""
 
 import os
+import re
 import signal
 import sqlite3
 import sys
@@ -23,6 +24,7 @@ from tests.support.raw import head
 from tools.stack import Embedded, wait_for
 from tools.stack.programs import ROOT
 
+METRICS_TOKEN = "a-token-for-the-metrics-of-this-test"
 # The server as it is, but it waits seconds, not tens of them, for a pong, a reader, and requests at a shutdown.
 IMPATIENT = f"""
 import sys
@@ -37,10 +39,8 @@ sys.exit(cli.main())
 @pytest.fixture(scope="module")
 def home():
     with ExitStack() as stack:
-        yield launch(
-            stack,
-            Embedded(env=SETTINGS | {"DUEL2048_COUNTDOWN_SECONDS": "0"}, program=(sys.executable, "-c", IMPATIENT)),
-        )
+        env = SETTINGS | {"DUEL2048_COUNTDOWN_SECONDS": "0", "DUEL2048_METRICS_TOKEN": METRICS_TOKEN}
+        yield launch(stack, Embedded(env=env, program=(sys.executable, "-c", IMPATIENT)))
 
 
 @pytest.fixture
@@ -53,6 +53,13 @@ def server(home):
 def ask_sqlite(home, statement):
     with closing(sqlite3.connect(Path(home.env["DUEL2048_DATA_DIR"], "duel2048.sqlite3"))) as database:
         return database.execute(statement).fetchall()
+
+
+def test_a_move_is_stored_by_the_writer(server, visit):
+    ada = visit(server)
+    assert ada.slide(ada.new_game(), 1).is_success
+    page = httpx.get(f"{server.url}/metrics", headers={"Authorization": f"Bearer {METRICS_TOKEN}"}).text
+    assert re.search(r'duel2048_moves_total{path="fast"} [1-9]', page)
 
 
 def test_kill_9_amid_moves_loses_none_that_was_acknowledged_and_the_duel_goes_on(home, server, visit):
