@@ -7,6 +7,8 @@ from duel2048.engine.board import best_tile
 from duel2048.engine.replay import Replay, check
 from duel2048.engine.replay_file import MOST_BYTES, Unreadable, read_replay
 
+FILE_HELP = "JSON from /api/v1/games/ID/replay, or - for standard input"
+
 
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
@@ -14,19 +16,25 @@ def main(argv: list[str]) -> int:
         description="Play a replay again, and check its commitment, actions, score and board.",
         epilog="Exits with 0 if they all agree, else with 1 and the reason.",
     )
-    parser.add_argument("file", metavar="FILE", help="JSON from /api/v1/games/ID/replay, or - for standard input")
-    path: str = parser.parse_args(argv).file
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+    if (replay := sound_replay(parser.parse_args(argv).file)) is None:
+        return 1
+    print(_verdict(replay))
+    return 0
+
+
+def sound_replay(path: str) -> Replay | None:
+    """None if it cannot be read or does not add up, and then the reason has been printed."""
     try:
         replay = read_replay(_read(path))
     except Unreadable as error:
         name = "standard input" if path == "-" else path if path.isprintable() else ascii(path)
         print(f"Cannot read {name}: {error}.", file=sys.stderr)
-        return 1
+        return None
     if faults := check(replay):
         print(f"FAILED: {'; '.join(map(str, faults))}.", file=sys.stderr)
-        return 1
-    print(_verdict(replay))
-    return 0
+        return None
+    return replay
 
 
 def _read(path: str) -> bytes:

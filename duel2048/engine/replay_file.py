@@ -47,6 +47,7 @@ def replay_from(data: object) -> Replay:
     seed, spawns, actions = data.get("seed"), data.get("spawns"), _actions(data["actions"])
     if seed is None and spawns is None:
         raise Unreadable('it has neither a "seed" nor "spawns"')
+    game = data.get("game", data.get("id"))  # as an export calls it
     return Replay(
         seed=None if seed is None else bytes.fromhex(_hex(seed, "seed")),
         commitment=_hex(data["commitment"], "commitment"),
@@ -56,6 +57,7 @@ def replay_from(data: object) -> Replay:
         in_duel=data.get("duel") is not None,
         spawns=None if spawns is None else _spawns(spawns, len(actions), size),
         rules=_rules(data.get("rules"), size),
+        game=game if isinstance(game, str) and game.isprintable() else None,
     )
 
 

@@ -54,6 +54,18 @@ def read_packed(game: Game, first_seq: int = 1) -> bytes:
     return packed[len(packed) - (game.seq - first_seq + 1) * INPUT_BYTES :]
 
 
+def read_some(game: Game, first_seq: int, count: int) -> list[Input]:
+    """Up to `count` inputs from `first_seq` on, at a cost that does not grow with the game."""
+    sealed = game.seq - len(game.tail) // INPUT_BYTES
+    chunks = Chunk.objects.filter(game=game, last_seq__range=(first_seq, sealed)).order_by("last_seq")
+    found = list(chunks.values_list("last_seq", "inputs")[: count // TAIL_INPUTS + 2])
+    if not found or found[-1][0] == sealed:
+        found.append((game.seq, game.tail))
+    packed = b"".join(inputs for _, inputs in found)
+    start = len(packed) - (found[-1][0] - first_seq + 1) * INPUT_BYTES
+    return unpack(packed[start : start + count * INPUT_BYTES])
+
+
 def read_many(games: Iterable[Game]) -> Iterator[tuple[Game, bytes]]:
     """Each game with all its inputs, packed. Short games share a query, and long ones are never held together."""
     batch: list[Game] = []
