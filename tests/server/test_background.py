@@ -28,7 +28,7 @@ async def test_a_task_that_dies_is_logged_started_again_and_reported(monkeypatch
 
 def test_readyz_names_it(client, clock, monkeypatch):
     monkeypatch.setattr(health.PULSE, "answer", lambda: health.Pulse(clock.now(), clock.now()))
-    monkeypatch.setattr(health.REDIS, "answer", lambda: True)
+    monkeypatch.setattr(health.REDIS, "answer", lambda: "ok")
     assert client.get("/readyz").json()["status"] == "ok"
     monkeypatch.setattr(background, "failing", lambda: ["relay"])
     reply = client.get("/readyz").json()
