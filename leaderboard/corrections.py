@@ -18,6 +18,8 @@ def is_hidden(game: Game) -> bool:
 
 def set_hidden(player: User, game: Game, *, hidden: bool, now: datetime) -> None:
     _set_excluded(game, Exclusion.Cause.HIDDEN, excluded=hidden)
+    if game.duel_id is None and game.daily is None:
+        stats.recount_solo(player.id, game.size)
     entries.refresh(player, now)
 
 

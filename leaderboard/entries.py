@@ -9,9 +9,9 @@ from accounts.locking import can_play
 from accounts.models import User
 from duel2048.common.database import sql
 from leaderboard.ladders import Board, Ladder, Period, kept_ladders, periods_of, sort_key
-from leaderboard.models import Entry, Fall, Result
+from leaderboard.models import Entry, RankDrop, Result
 
-_Place: TypeAlias = tuple[UUID, int]  # a player and a ladder's number
+_EntryId: TypeAlias = tuple[UUID, int]  # a player and a ladder's number
 
 _KEYS = "SELECT ladder, key FROM leaderboard_entry WHERE player_id IN ({rows})"
 _PUT = """
@@ -21,7 +21,7 @@ _PUT = """
         game_id = excluded.game_id, achieved_at = excluded.achieved_at
 """
 _SHIFT = "INSERT INTO leaderboard_shift (ladder, key, change) VALUES {rows}"
-_FALL = "INSERT INTO leaderboard_fall (player_id, ladder, from_key, at) VALUES {rows}"
+_DROP = "INSERT INTO leaderboard_rankdrop (player_id, ladder, from_key, at) VALUES {rows}"
 
 
 class Mark(NamedTuple):
@@ -38,7 +38,7 @@ class Mark(NamedTuple):
     def key(self) -> bytes:
         return sort_key(self.board, self.value, self.achieved_at, self.player.id)
 
-    def place(self, period: Period) -> _Place:
+    def entry_id(self, period: Period) -> _EntryId:
         ladder = Ladder.at(self.achieved_at, self.board, period, bots=self.player.bot, variant=self.variant)
         return self.player.id, ladder.number
 
@@ -46,15 +46,15 @@ class Mark(NamedTuple):
 def offer(marks: Iterable[Mark], now: datetime) -> None:
     """Enter new marks wherever they beat the player's row. A rating replaces the row either way."""
     offered = {
-        mark.place(period): mark for mark in marks if can_play(mark.player, now) for period in periods_of(mark.board)
+        mark.entry_id(period): mark for mark in marks if can_play(mark.player, now) for period in periods_of(mark.board)
     }
     held = keys_of({player_id for player_id, _ in offered})
     better = {
-        place: mark
-        for place, mark in offered.items()
-        if place not in held or mark.key < held[place] or mark.board == Board.RATING
+        entry: mark
+        for entry, mark in offered.items()
+        if entry not in held or mark.key < held[entry] or mark.board == Board.RATING
     }
-    _move({place: held[place] for place in better if place in held}, better, now)
+    _move({entry: held[entry] for entry in better if entry in held}, better, now)
 
 
 def refresh(player: User, now: datetime) -> None:
@@ -68,7 +68,7 @@ def refresh(player: User, now: datetime) -> None:
     if (Board.DAILY, 0) in played and can_play(player, now):
         days = Result.objects.filter(player=player, board=Board.DAILY, game__exclusions=None)
         marks = (Mark(player, Board.DAILY, day.value, day.game_id, day.achieved_at) for day in days)
-        wanted |= {mark.place(Period.DAY): mark for mark in marks}
+        wanted |= {mark.entry_id(Period.DAY): mark for mark in marks}
     _replace_all(player.id, wanted, now)
 
 
@@ -79,7 +79,7 @@ def refresh_rating(player: User, now: datetime) -> None:
 
 def remove(player_id: UUID, now: datetime) -> None:
     _replace_all(player_id, {}, now)
-    Fall.objects.filter(player_id=player_id).delete()
+    RankDrop.objects.filter(player_id=player_id).delete()
 
 
 def _best(player: User, ladder: Ladder) -> Mark | None:
@@ -96,31 +96,31 @@ def _best(player: User, ladder: Ladder) -> Mark | None:
     return Mark(player, ladder.board, best.value, best.game_id, best.achieved_at, ladder.variant) if best else None
 
 
-def keys_of(player_ids: Iterable[UUID]) -> dict[_Place, bytes]:
+def keys_of(player_ids: Iterable[UUID]) -> dict[_EntryId, bytes]:
     """On every ladder. Asked for one, Postgres may take a new day's to be empty, and read all of it."""
     found = sql.run_on_rows(_KEYS, [(player_id,) for player_id in player_ids])
     return {(UUID(bytes=key[-16:]), ladder): key for ladder, key in found}
 
 
-def _replace_all(player_id: UUID, wanted: dict[_Place, Mark], now: datetime) -> None:
+def _replace_all(player_id: UUID, wanted: dict[_EntryId, Mark], now: datetime) -> None:
     held = keys_of([player_id])
     Entry.objects.filter(player_id=player_id).exclude(ladder__in=[ladder for _, ladder in wanted]).delete()
     _move(held, wanted, now)
 
 
-def _move(old: dict[_Place, bytes], new: dict[_Place, Mark], now: datetime) -> None:
+def _move(old: dict[_EntryId, bytes], new: dict[_EntryId, Mark], now: datetime) -> None:
     """Write the new rows, and note each key that was left or taken, for ranks and for paging."""
-    keys = {place: mark.key for place, mark in new.items()}
-    left = {place: key for place, key in old.items() if keys.get(place) != key}
-    taken = {place: key for place, key in keys.items() if old.get(place) != key}
+    keys = {entry: mark.key for entry, mark in new.items()}
+    left = {entry: key for entry, key in old.items() if keys.get(entry) != key}
+    taken = {entry: key for entry, key in keys.items() if old.get(entry) != key}
     sql.run_on_rows(
         _PUT,
-        [(*place, keys[place], mark.value, mark.game_id, mark.achieved_at) for place, mark in new.items()],
+        [(*entry, keys[entry], mark.value, mark.game_id, mark.achieved_at) for entry, mark in new.items()],
     )
     sql.run_on_rows(
         _SHIFT,
         [(ladder, key, change) for change, at in ((-1, left), (1, taken)) for (_, ladder), key in at.items()],
     )
     sql.run_on_rows(
-        _FALL, [(*place, key, now) for place, key in left.items() if place not in keys or keys[place] > key]
+        _DROP, [(*entry, key, now) for entry, key in left.items() if entry not in keys or keys[entry] > key]
     )

@@ -29,11 +29,11 @@ class Period(TextChoices):
     DAY = "day", "Today"
 
 
-_BOARDS, _PERIODS = list(Board), list(Period)
-FIRST_DATED_NUMBER = 10_000
-NUMBERS_PER_STRETCH = 1000  # the ladders of one day, or of one week, have their numbers together
+_PERIODS = list(Period)
+NUMBERS_PER_STRETCH = 1_000_000  # the ladders of one day, or of one week, have their numbers together
+FIRST_DATED_NUMBER = 10 * NUMBERS_PER_STRETCH
 
-# A board is kept once for each of its variants, numbered in this order. One digit holds the number.
+# A board is kept once for each of its variants, numbered in this order.
 BOARD_SIZES = (SIZE, *(size for size in SIZES if size != SIZE))
 VARIANTS: dict[Board, tuple[int | str, ...]] = {
     Board.SCORE: BOARD_SIZES,
@@ -63,14 +63,15 @@ class Ladder(NamedTuple):
 
     @property
     def number(self) -> int:
-        """How rows name their ladder. Its digits are YYYYMMDD (none for all time), period, variant, board, bots.
+        """How rows name their ladder.
 
-        A daily game's is negative, which keeps it out of the range that is pruned.
+        Its digits are YYYYMMDD (none for all time), one for the period, two for the variant, three for the board and
+        one for bots. A daily game's is negative, which keeps it out of the range that is pruned.
         """
         day = self.first_day
         digits = day.year * 10_000 + day.month * 100 + day.day if day else 0
         stretch = digits * 10 + _PERIODS.index(self.period)
-        number = stretch * NUMBERS_PER_STRETCH + self.variant * 100 + _BOARDS.index(self.board) * 10 + self.bots
+        number = stretch * NUMBERS_PER_STRETCH + self.variant * 10_000 + list(Board).index(self.board) * 10 + self.bots
         return -number if self.board == Board.DAILY else number
 
     @property

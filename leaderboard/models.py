@@ -127,7 +127,7 @@ class Entry(models.Model):
         return f"{self.value} by {self.player_id}"
 
 
-class Block(models.Model):
+class RankBlock(models.Model):
     """How many entries lie from `first_key` up to the next block's, leaving out any shifts."""
 
     ladder = models.BigIntegerField()
@@ -152,7 +152,7 @@ class Shift(models.Model):
         return f"{self.change:+} on {self.ladder}"
 
 
-class Fall(models.Model):
+class RankDrop(models.Model):
     """A player lately moved down a ladder, or off it, and so could meet a reader of its pages twice."""
 
     ladder = models.BigIntegerField()

@@ -9,25 +9,25 @@ from django.db.models import QuerySet
 from accounts.models import User
 from leaderboard import entries, ranks
 from leaderboard.ladders import VARIANTS, Board, Ladder, periods_of
-from leaderboard.models import Entry, Fall
+from leaderboard.models import Entry, RankDrop
 
 _CURSOR = struct.Struct(">q28sqQ")
-_FALLS_IN_FLIGHT = 64
+_DROPS_IN_FLIGHT = 64
 
 
 class Horizon(NamedTuple):
-    """Which falls had been committed when a reader began. Ids are not committed in order, hence the gaps."""
+    """Which drops had been committed when a reader began. Ids are not committed in order, hence the gaps."""
 
     last_id: int
     gaps: int  # bit n: `last_id - n` was not there yet
 
     @classmethod
     def now(cls) -> "Horizon":
-        ids = list(Fall.objects.order_by("-id").values_list("id", flat=True)[:_FALLS_IN_FLIGHT]) or [0]
-        return cls(ids[0], sum(1 << n for n in range(_FALLS_IN_FLIGHT) if ids[0] - n not in ids))
+        ids = list(RankDrop.objects.order_by("-id").values_list("id", flat=True)[:_DROPS_IN_FLIGHT]) or [0]
+        return cls(ids[0], sum(1 << n for n in range(_DROPS_IN_FLIGHT) if ids[0] - n not in ids))
 
-    def precedes(self, fall_id: int) -> bool:
-        return fall_id > self.last_id or bool(self.gaps >> min(self.last_id - fall_id, _FALLS_IN_FLIGHT) & 1)
+    def precedes(self, drop_id: int) -> bool:
+        return drop_id > self.last_id or bool(self.gaps >> min(self.last_id - drop_id, _DROPS_IN_FLIGHT) & 1)
 
 
 class Cursor(NamedTuple):
@@ -74,17 +74,17 @@ def around(ladder: int, player: User, limit: int) -> Rows:
 
 
 def after(cursor: Cursor, limit: int) -> Rows:
-    """The next page, less any player who has fallen from the pages already read."""
+    """The next page, less any player who has dropped from the pages already read."""
     page = _read(cursor, limit)
     if not cursor.after:
         return page
-    falls = Fall.objects.filter(
+    drops = RankDrop.objects.filter(
         player_id__in=[row.entry.player_id for row in page.rows],
         ladder=cursor.ladder,
         from_key__lte=cursor.after,
-        id__gt=max(0, cursor.began.last_id - _FALLS_IN_FLIGHT),
+        id__gt=max(0, cursor.began.last_id - _DROPS_IN_FLIGHT),
     )
-    met = {player for fall, player in falls.values_list("id", "player_id") if cursor.began.precedes(fall)}
+    met = {player for drop, player in drops.values_list("id", "player_id") if cursor.began.precedes(drop)}
     return Rows([row for row in page.rows if row.entry.player_id not in met], page.next)
 
 
@@ -95,7 +95,7 @@ def rank_of(entry: Entry) -> int | None:
     return found.values_list("rank", flat=True).first()
 
 
-def places_of(player: User, now: datetime) -> dict[Ladder, tuple[int | None, Entry]]:
+def ranks_of(player: User, now: datetime) -> dict[Ladder, tuple[int | None, Entry]]:
     """The player's rank and entry on each of today's ladders that they are on."""
     held = {entry.ladder: entry for entry in player.entries.all()}
     ladders = [

@@ -15,7 +15,7 @@ from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.streaming import each
 from leaderboard import entries, stats
 from leaderboard.ladders import VARIANTS, Board
-from leaderboard.models import Entry, Exclusion, Fall, RatingChange, Result, SizeStats, Stats
+from leaderboard.models import Entry, Exclusion, RankDrop, RatingChange, Result, SizeStats, Stats
 
 
 class ResultShape(Struct):
@@ -62,7 +62,7 @@ def _erase(user: User) -> None:
 DATA = PersonalData(
     columns={
         **{(model, "player"): Fate.MOVES for model in (Result, Entry, Stats, SizeStats)},
-        (Fall, "player_id"): Fate.DELETED,
+        (RankDrop, "player_id"): Fate.DELETED,
         (RatingChange, "player"): Fate.NEVER,
         (RatingChange, "opponent_id"): Fate.NEVER,
     },

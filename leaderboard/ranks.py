@@ -14,19 +14,19 @@ from django.db.models import IntegerField
 from django.db.models.expressions import RawSQL
 
 from duel2048.common.database import sql
-from leaderboard.models import Block, Entry, Shift
+from leaderboard.models import Entry, RankBlock, Shift
 
 BLOCK_SIZE = 1000
 SHIFTS_PER_FOLD = 20_000
 _FOLD_LOCK = 2048_0001
 
 _UP_TO = """
-    SELECT (SELECT COALESCE(SUM(size), 0) FROM leaderboard_block WHERE ladder = %s AND first_key < own.start)
+    SELECT (SELECT COALESCE(SUM(size), 0) FROM leaderboard_rankblock WHERE ladder = %s AND first_key < own.start)
         + (SELECT COALESCE(SUM(change), 0) FROM leaderboard_shift WHERE ladder = %s AND key < own.start)
         + (SELECT COUNT(*) FROM leaderboard_entry WHERE ladder = %s AND key BETWEEN own.start AND %s)
     FROM (
         SELECT COALESCE(
-            (SELECT first_key FROM leaderboard_block WHERE ladder = %s AND first_key <= %s
+            (SELECT first_key FROM leaderboard_rankblock WHERE ladder = %s AND first_key <= %s
              ORDER BY first_key DESC LIMIT 1),
             %s
         ) AS start
@@ -65,7 +65,7 @@ def fold_ladder(ladder: int) -> int:
         [(locked,)] = sql.run("SELECT pg_try_advisory_xact_lock(%s)", [_FOLD_LOCK])
         if not locked:
             return 0
-    blocks = Block.objects.filter(ladder=ladder)
+    blocks = RankBlock.objects.filter(ladder=ladder)
     stored = {bytes(start): size for start, size in blocks.values_list("first_key", "size")}
     sizes = {b"": 0} | stored
     starts = sorted(sizes)
@@ -74,8 +74,8 @@ def fold_ladder(ladder: int) -> int:
         sizes[starts[bisect_right(starts, key) - 1]] += change
     sizes = _join_small(_cut_large(ladder, sizes))
     blocks.filter(first_key__in=stored.keys() - sizes.keys()).delete()
-    Block.objects.bulk_create(
-        [Block(ladder=ladder, first_key=start, size=size) for start, size in sizes.items() - stored.items()],
+    RankBlock.objects.bulk_create(
+        [RankBlock(ladder=ladder, first_key=start, size=size) for start, size in sizes.items() - stored.items()],
         update_conflicts=True,
         unique_fields=["ladder", "first_key"],
         update_fields=["size"],

@@ -20,10 +20,10 @@ _KEEP = "INSERT INTO leaderboard_result (player_id, board, variant, value, game_
 def solo_game(player: User, game: Game, *, first_win: bool, now: datetime) -> None:
     """A solo game has built its goal for the first time, or finished, or both."""
     marks = _daily_marks(player, game) if game.daily else _solo_marks(player, game, first_win, now)
-    if not game.daily:
-        stats.count_solo(game, first_win=first_win)
     _keep(marks)
-    if marks and not sql.run(_EXCLUDED, [game.id]):
+    if game.moves and not sql.run(_EXCLUDED, [game.id]):
+        if not game.daily:
+            stats.count_solo(game, first_win=first_win)
         entries.offer(marks, now)
 
 

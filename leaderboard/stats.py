@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import Value
+from django.db.models import Max, Q, Value
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
@@ -15,7 +15,8 @@ from duel2048.common.about import about
 from duel2048.common.database import sql
 from duel2048.engine.board import SIZE, best_tile
 from duel2048.games.models import Game
-from leaderboard.models import SizeStats, Stats
+from leaderboard.ladders import Board
+from leaderboard.models import Result, SizeStats, Stats
 
 _SUM_SOLO = """
     games = old.games + excluded.games,
@@ -63,7 +64,7 @@ class StatsShape(SoloStatsShape):
 def stats_of(user: User) -> StatsShape:
     sizes = counted_solo(user)
     under_way = Game.objects.filter(player=user, duel_id=None, daily=None, finished_at=None, moves__gt=0)
-    for size, score, board in under_way.values_list("size", "score", "board"):
+    for size, score, board in under_way.filter(exclusions=None).values_list("size", "score", "board"):
         shown = sizes.setdefault(size, SoloStatsShape(0, 0, 0, 0))
         shown.best_score = max(shown.best_score, score)
         shown.best_tile = max(shown.best_tile, best_tile(bytes(board)))
@@ -82,7 +83,7 @@ def stats_of(user: User) -> StatsShape:
 
 def daily_streak(user: User) -> int:
     """A day that is not over breaks no streak."""
-    played = Game.objects.filter(player=user, daily__isnull=False, moves__gt=0)
+    played = Game.objects.filter(player=user, daily__isnull=False, moves__gt=0, exclusions=None)
     days, today = set(played.values_list("daily", flat=True)), clock.day_of(clock.now())
     last, streak = today if today in days else today - timedelta(1), 0
     while last - timedelta(streak) in days:
@@ -99,11 +100,28 @@ def counted_solo(user: User) -> dict[int, SoloStatsShape]:
 
 
 def count_solo(game: Game, *, first_win: bool) -> None:
-    """A game counts once: at its win, or else at its end. One with no move never does."""
-    if not game.moves:
-        return
+    """A game counts once: at its win, or else at its end."""
     games = int(first_win or not game.won)
     add_solo(game.player_id, game.size, SoloStatsShape(games, int(first_win), game.score, best_tile(bytes(game.board))))
+
+
+def recount_solo(player_id: UUID, size: int) -> None:
+    """Work out one size's totals anew, from the games that are not hidden. It gives what `count_solo` added up."""
+    solo = Game.objects.filter(player_id=player_id, size=size, duel_id=None, daily=None, moves__gt=0, exclusions=None)
+    counted = solo.filter(Q(won=True) | Q(finished_at__isnull=False))
+    # A game was offered to the boards each time that it was counted, with the score that it had then.
+    offered = Result.objects.filter(player_id=player_id, board=Board.SCORE, game__in=counted)
+    totals = SoloStatsShape(0, 0, offered.aggregate(best=Max("value", default=0))["best"], 0)
+    for won, goal, finished_at, board in counted.values_list("won", "goal", "finished_at", "board").iterator():
+        totals.games += 1
+        totals.wins += won
+        totals.best_tile = max(totals.best_tile, goal * won, best_tile(bytes(board)) if finished_at else 0)
+    if size == SIZE:
+        Stats.objects.filter(player_id=player_id).update(games=0, wins=0, best_score=0, best_tile=0)
+    else:
+        SizeStats.objects.filter(player_id=player_id, size=size).delete()
+    if totals.games:
+        add_solo(player_id, size, totals)
 
 
 def add_solo(player_id: UUID, size: int, more: SoloStatsShape) -> None:

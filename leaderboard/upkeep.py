@@ -7,14 +7,14 @@ from django.db.models import Model, QuerySet
 
 from duel2048.common import clock
 from leaderboard.ladders import FIRST_DATED_NUMBER, NUMBERS_PER_STRETCH, kept_ladders
-from leaderboard.models import Block, Entry, Fall, Shift
+from leaderboard.models import Entry, RankBlock, RankDrop, Shift
 
-FALLS_KEPT = timedelta(days=1)
+DROPS_KEPT = timedelta(days=1)
 _BATCH = 2000
 
 
 def prune() -> None:
-    """Drop the ladders of days and weeks gone by, and falls that no reader can still meet."""
+    """Delete the ladders of days and weeks gone by, and the drops in rank that no reader can still meet."""
     now = clock.now()
     # The hour is for processes whose clocks have not yet reached midnight.
     kept = {
@@ -25,10 +25,10 @@ def prune() -> None:
     }
     low = FIRST_DATED_NUMBER
     for high in sorted(kept):
-        for model in (Entry, Shift, Block):
+        for model in (Entry, Shift, RankBlock):
             _delete(model.objects.filter(ladder__gte=low, ladder__lt=high))
         low = high + NUMBERS_PER_STRETCH
-    _delete(Fall.objects.filter(at__lt=now - FALLS_KEPT))
+    _delete(RankDrop.objects.filter(at__lt=now - DROPS_KEPT))
 
 
 def _delete(rows: QuerySet[Model]) -> None:

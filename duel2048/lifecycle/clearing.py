@@ -19,7 +19,7 @@ from duel2048.games.models import Game
 from duel2048.gateway.models import OpenSocket
 from duel2048.lifecycle import personal
 from duel2048.lobby.models import Invite, Ticket
-from leaderboard.models import RatingChange, Result
+from leaderboard.models import Result
 from leaderboard.personal import on_a_board
 
 GUEST_IDLE = timedelta(days=90)
@@ -40,7 +40,6 @@ def clear() -> None:
         Invite.objects.filter(expires_at__lt=now - INVITE_KEPT),
         Grant.objects.filter(expires_at__lt=now),
         Session.objects.filter(expire_date__lt=now),
-        RatingChange.objects.filter(player__in=User.objects.filter(deleted=True)),  # version 0.1.0 left these
     ):
         for batch in _batches(dead, stop_at):
             with transaction.atomic():

@@ -201,4 +201,4 @@ def test_every_board_equals_one_worked_out_from_the_games(db, clock, monkeypatch
         if step % 40 == 0:
             world.check_public()
     assert Act.objects.exclude(reverses=None).exists()
-    assert {entry.ladder % 1000 // 10 for entry in Entry.objects.all()} == set(range(5))
+    assert {entry.ladder % 10_000 // 10 for entry in Entry.objects.all()} == set(range(5))

@@ -6,7 +6,7 @@ from accounts.models import User
 from leaderboard import entries, ranks
 from leaderboard.entries import Mark
 from leaderboard.ladders import Board
-from leaderboard.models import Fall
+from leaderboard.models import RankDrop
 from tests.support.boards import finish_solo, walk
 
 
@@ -76,13 +76,13 @@ def test_a_fall_before_the_first_page_hides_nobody(nine, clock):
 
 
 def test_a_fall_that_commits_after_a_later_one_is_still_noticed(nine, clock):
-    in_flight = Fall.objects.create(ladder=0, player_id=User.objects.first().id, from_key=b"", at=clock.now()).id
-    Fall.objects.all().delete()
+    in_flight = RankDrop.objects.create(ladder=0, player_id=User.objects.first().id, from_key=b"", at=clock.now()).id
+    RankDrop.objects.all().delete()
     enter(clock, "p9", Board.RATING, 1000)
     pages = walk("/leaderboards/rating?limit=3")
     next(pages)
     enter(clock, "p2", Board.RATING, 1500)
-    Fall.objects.filter(id=Fall.objects.latest("id").id).update(id=in_flight)
+    RankDrop.objects.filter(id=RankDrop.objects.latest("id").id).update(id=in_flight)
     assert "p2" not in places(*pages)
 
 

@@ -11,7 +11,7 @@ from accounts.models import User
 from leaderboard import entries, pages, ranks
 from leaderboard.entries import Mark
 from leaderboard.ladders import Board, Ladder, Period
-from leaderboard.models import Block, Entry, Shift
+from leaderboard.models import Entry, RankBlock, Shift
 
 LADDER = Ladder(Board.RATING, Period.ALL, None, bots=False).number
 
@@ -56,7 +56,7 @@ def test_blocks_stay_small_and_few(db):
         for player in players:
             rate(player, value)
         ranks.fold()
-        sizes = list(Block.objects.values_list("size", flat=True))
+        sizes = list(RankBlock.objects.values_list("size", flat=True))
         assert (sum(sizes), Shift.objects.count()) == (60, 0)
         assert max(sizes) < 6
         assert len(sizes) <= 40
@@ -93,4 +93,4 @@ def test_ranks_are_exact_while_results_and_folds_run_at_once():
         list(pool.map(repeat, range(len(jobs)), jobs))
     assert_exact()
     ranks.fold()
-    assert Block.objects.aggregate(total=Sum("size")) == {"total": 30}
+    assert RankBlock.objects.aggregate(total=Sum("size")) == {"total": 30}

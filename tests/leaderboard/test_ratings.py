@@ -24,6 +24,14 @@ def test_a_draw_between_equals_changes_nothing(ada, bob, clock):
     assert [side["rating_change"] for side in finish_duel(clock, ada, bob, (4, 4))["players"]] == [0, 0]
 
 
+def test_a_draw_between_unequals_moves_them_towards_each_other(ada, bob, clock):
+    """This holds the pin on openskill, whose code for ties is meant to give both players the same change."""
+    finish_duel(clock, ada, bob)
+    assert (rating_of(ada), rating_of(bob)) == (1658, 1342)
+    finish_duel(clock, ada, bob, (4, 4))
+    assert (rating_of(ada), rating_of(bob)) == (1627, 1373)  # by Weng and Lin's formula, 31 points
+
+
 def test_an_invite_duel_is_not_rated(ada, bob, clock):
     finish_duel(clock, ada, bob, invited=True)
     assert (rating_of(ada), rating_of(bob)) == (1500, 1500)

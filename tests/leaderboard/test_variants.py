@@ -1,9 +1,12 @@
 """The boards and statistics of each size and mode."""
 
+from itertools import product
+
 import pytest
+from django.db.models import TextChoices
 
 from duel2048.engine.board import SIZES
-from leaderboard import upkeep
+from leaderboard import ladders, upkeep
 from leaderboard.ladders import kept_ladders
 from leaderboard.models import Entry, SizeStats
 from tests.support.boards import Moderator, board, finish_solo, win_solo
@@ -11,9 +14,19 @@ from tests.support.boards import Moderator, board, finish_solo, win_solo
 pytestmark = pytest.mark.django_db
 
 
+def test_there_is_room_for_many_more_boards_and_variants(clock, monkeypatch):
+    many = TextChoices("Board", {f"B{n}": f"b{n}" for n in range(40)} | {"DAILY": "daily"})
+    monkeypatch.setattr(ladders, "Board", many)
+    numbers = [
+        ladders.Ladder.at(clock.now(), board, period, bots=bots, variant=variant).number
+        for board, period, bots, variant in product(many, ladders.Period, (False, True), range(40))
+    ]
+    assert len(set(numbers)) == len(numbers)
+
+
 def test_no_two_ladders_share_a_number(clock):
-    ladders = kept_ladders(clock.now(), bots=False) | kept_ladders(clock.now(), bots=True)
-    assert len({ladder.number for ladder in ladders}) == len(ladders)
+    kept = kept_ladders(clock.now(), bots=False) | kept_ladders(clock.now(), bots=True)
+    assert len({ladder.number for ladder in kept}) == len(kept)
 
 
 @pytest.mark.parametrize("period", ["all", "week", "day"])

@@ -8,9 +8,8 @@ from duel2048.games.models import Game
 from duel2048.gateway.models import OpenSocket, Process
 from duel2048.lifecycle import clearing
 from duel2048.lobby.models import Invite, Ticket
-from leaderboard.models import RatingChange
 from tests.support.accounts import new_guest, register
-from tests.support.scenes import invite_duel, quick_duel, start
+from tests.support.scenes import invite_duel, start
 from tests.support.winning import send_all, start_on, winning_slides
 
 pytestmark = pytest.mark.django_db
@@ -101,15 +100,6 @@ def test_a_guest_with_a_duel_is_kept(clock, guest, bob, clear_after):
     guest.post(f"/duels/{duel['id']}/resign")
     clear_after(1000)
     assert len(guest.get("/duels")["results"]) == 1
-
-
-def test_a_rating_change_that_an_older_server_left_of_a_deleted_player_goes(clock, ada, bob, clear_after):
-    duel = quick_duel(ada, bob)
-    start(clock, duel, ada, bob)
-    ada.post(f"/duels/{duel['id']}/resign")
-    User.objects.filter(id=ada.id).update(deleted=True)
-    clear_after(0)
-    assert [change.player_id for change in RatingChange.objects.all()] == [bob.user.id]
 
 
 def test_a_guest_who_returns_during_the_run_is_kept(guest, clear_after, monkeypatch):

@@ -13,7 +13,7 @@ from duel2048.moderation.acts.results import set_hidden, set_voided
 from tests.support.accounts import PASSWORD, named_token, new_guest, register
 from tests.support.arenas import create, join, play, standings
 from tests.support.bans import warrant
-from tests.support.winning import send_all, start_on, winning_slides
+from tests.support.boards import finish_solo
 
 pytestmark = pytest.mark.django_db
 
@@ -70,10 +70,8 @@ def test_every_relation_to_a_user_is_decided():
 
 def test_an_adopted_guest_is_named_only_where_that_was_decided(clock, arena, guest, ada, bob, cyd):
     duel = play(clock, arena, guest, bob)
-    game = send_all(guest, start_on(guest), winning_slides()[:20])
-    guest.post(f"/games/{game['id']}/end")
-    set_hidden(warrant(), UUID(game["id"]), hidden=True)
-    send_all(guest, guest.post("/games", {"size": 5}), ["left", "right", "up", "down"] * 3)
+    games = [finish_solo(guest, 100, size) for size in (4, 4, 5)]
+    set_hidden(warrant(), UUID(games[0]["id"]), hidden=True)
     guest.post("/games", {"daily": True}), guest.post("/invites"), bob.post("/invites", {"to": guest.user.username})
     guest.put("/me/following/bob"), bob.put(f"/me/following/{guest.user}"), named_token(guest)
     guest.put("/me/blocks/cyd"), cyd.put(f"/me/blocks/{guest.user}")

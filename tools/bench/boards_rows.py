@@ -12,7 +12,7 @@ from duel2048.games.models import Game
 from duel2048.moderation.models import Act, Report
 from leaderboard import ranks
 from leaderboard.ladders import Board, Ladder, Period
-from leaderboard.models import Block, Entry, Shift
+from leaderboard.models import Entry, RankBlock, Shift
 
 LADDER = Ladder(Board.SCORE, Period.ALL, None, bots=False).number
 
@@ -30,9 +30,9 @@ def add_players(first: int, last: int) -> None:
     _fill(User, first, last, id=_ID, username="'p' || n", created_at=_AT)
     _fill(Entry, first, last, ladder=str(LADDER), key=_KEY, player=_ID, value=_SCORE, game_id=_ID, achieved_at=_AT)
     # As one great block, which the server's own code then cuts up.
-    for model in (Block, Shift):
+    for model in (RankBlock, Shift):
         model.objects.filter(ladder=LADDER).delete()
-    Block.objects.create(ladder=LADDER, first_key=b"", size=Entry.objects.filter(ladder=LADDER).count())
+    RankBlock.objects.create(ladder=LADDER, first_key=b"", size=Entry.objects.filter(ladder=LADDER).count())
     ranks.fold_ladder(LADDER)
 
 

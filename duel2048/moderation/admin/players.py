@@ -75,7 +75,7 @@ class PlayerAdmin(Listing):
             "stats": stats.stats_of(row),
             "places": [
                 {"board": entries.name_of(ladder), "rank": rank, "entry": entry}
-                for ladder, (rank, entry) in pages.places_of(row, clock.now()).items()
+                for ladder, (rank, entry) in pages.ranks_of(row, clock.now()).items()
             ],
             "following": follows.made_by(row.id).count(),
             "followers": follows.made_of(row.id).count(),
