@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import to_builtins
 
+from duel2048.common.database.batching import LARGEST_BATCH
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.errors import Refused
 from duel2048.engine.board import DIRECTIONS
@@ -166,6 +167,16 @@ def test_the_writer_reconnects(process, duel_games):
         )
         assert cursor.fetchall() == [(True,)]
     assert process.submit(duel_games[0], "down", seq=2).game.seq == 2
+
+
+def test_the_largest_batch_is_written(process, ada):
+    games = Game.objects.bulk_create(new_row(ada.user, SEED, timezone.now()) for _ in range(LARGEST_BATCH))
+
+    async def all_at_once():
+        return await asyncio.gather(*(process.path.submit(game.id, ada.user.id, Inputs(1, ["left"])) for game in games))
+
+    assert all(process.run(all_at_once()))
+    assert Game.objects.filter(seq=1).count() == LARGEST_BATCH
 
 
 def test_a_tail_is_sealed_with_its_move_or_neither_is_stored(process, duel_games):
