@@ -1,4 +1,4 @@
-/** @import { Profile, Session, User } from "./types" */
+/** @import { Adoption, Profile, Session, User } from "./types" */
 import { exclusively, recall, remember } from "../lib/storage.js";
 import { hasCode, shrug } from "./errors.js";
 import { api } from "./http.js";
@@ -34,7 +34,7 @@ export function followAccount(listener, signal) {
   /** @returns {Promise<Profile | null>} */
   async function read() {
     if (!session.user) return null;
-    await finishAdopting();
+    for (const games of [true, false]) await finishAdopting(games);
     return api("GET", "/me");
   }
 
@@ -51,23 +51,37 @@ export function followAccount(listener, signal) {
 }
 
 /**
- * Go from a guest to an account, with the guest's games. The guest's token is their only key, so it is kept
- * until the server has taken the games, or never will.
+ * What would come along if the guest logged in to this account, or what did.
  * @param {Session} account
- * @returns {Promise<boolean>} false if the games have not come over, or not yet
+ * @param {string | null} guest_token
+ * @returns {Promise<Adoption>}
  */
-export function adoptGuestInto(account) {
-  remember(`adopting.${account.user.id}`, session.token);
+export const previewAdoption = (account, guest_token) =>
+  api("POST", "/me/adopt/preview", { guest_token }, account.token);
+
+/**
+ * Go from a guest to an account. The guest's token is their only key, so it is kept until the server has taken
+ * what the guest has, or never will.
+ * @param {Session} account
+ * @param {boolean} games whether those come too
+ * @returns {Promise<boolean>} false if nothing has come over, or not yet
+ */
+export function adoptGuestInto(account, games) {
+  remember(keyFor(games, account.user), session.token);
   session.set(account);
-  return finishAdopting();
+  return finishAdopting(games);
 }
 
-async function finishAdopting() {
-  const key = `adopting.${session.user?.id}`;
+/** @type {(games: boolean, user: User | null) => string} */
+const keyFor = (games, user) => `${games ? "adopting" : "leaving"}.${user?.id}`;
+
+/** @param {boolean} games */
+async function finishAdopting(games) {
+  const key = keyFor(games, session.user);
   const guest_token = recall(key);
   if (!guest_token) return false;
   try {
-    await api("POST", "/me/adopt", { guest_token });
+    await api("POST", "/me/adopt", { guest_token, games });
   } catch (error) {
     shrug(error);
     if (hasCode(error, "invalid")) remember(key, null);

@@ -1,6 +1,5 @@
 /** @import { Session, User } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
-import { adoptGuestInto } from "../../api/account.js";
 import { hasCode, shrug } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
@@ -10,7 +9,7 @@ import { h } from "../../ui/dom.js";
 import { field, form, passwordField } from "../../ui/forms.js";
 import { toast } from "../../ui/notices.js";
 import { andBack, profilePath } from "../../ui/people.js";
-import { askAboutGuest } from "./guest.js";
+import { askAboutGuest, switchFromGuest } from "./guest.js";
 
 const USERNAME = {
   name: "username",
@@ -29,13 +28,13 @@ export async function loginScreen({ query }) {
   async function submit(credentials) {
     const account = await logIn(credentials);
     const before = session.user;
+    if (!before?.guest) {
+      session.set(account);
+      return goOn(query, before, account.user);
+    }
     const answer = await askAboutGuest(account);
     if (!answer) return api("POST", "/auth/logout", undefined, account.token).catch(shrug);
-    let news = "";
-    if (answer === "leave") session.set(account);
-    else if (await adoptGuestInto(account)) news = " Your guest games came along.";
-    else news = " Your guest games haven’t come over yet.";
-    goOn(query, before, account.user, news);
+    goOn(query, before, account.user, await switchFromGuest(account, answer === "bring"));
   }
 
   const login = form({

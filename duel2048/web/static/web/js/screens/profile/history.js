@@ -27,7 +27,12 @@ export async function gamesScreen({ signal }) {
 export async function ownHistory(signal) {
   const [games, duels, dailies] = await Promise.all([
     liveList(
-      { path: "/games?size=all&limit=10", row: gameRow, whenEmpty: "No games yet.", changedBy: isResult },
+      {
+        path: "/games?size=all&played=true&limit=10",
+        row: gameRow,
+        whenEmpty: "No games yet.",
+        changedBy: isResult,
+      },
       signal,
     ),
     liveList(
@@ -36,7 +41,7 @@ export async function ownHistory(signal) {
     ),
     liveList(
       {
-        path: "/games?daily=true&limit=5",
+        path: "/games?daily=true&played=true&limit=5",
         row: dailyRow,
         whenEmpty: "No daily games yet.",
         changedBy: isResult,
