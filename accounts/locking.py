@@ -5,33 +5,22 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import QuerySet
 
+from accounts import queries
 from accounts.models import FOR_GOOD, User
 from duel2048.common import clock
-from duel2048.common.database import queries
-from duel2048.common.database.lookups import Keys, keys
+from duel2048.common.database.lookups import keys
 from duel2048.common.errors import Refused
 
 
 def lock_accounts(ids: Iterable[UUID]) -> dict[UUID, User]:
     """Lock and read accounts, in a transaction. Rows that only point at them can still be added."""
-    return {user.id: user for user in _lock(keys(ids))}
-
-
-@queries.objects()
-def _lock(ids: Keys) -> QuerySet[User]:
-    return User.objects.filter(id__among=ids).order_by("id").select_for_update(no_key=True)
+    return {user.id: user for user in queries.lock_accounts(keys(ids))}
 
 
 def lock_free_accounts(ids: Iterable[UUID]) -> set[UUID]:
     """Lock those that nobody else holds, and give their ids. On SQLite a transaction holds them all."""
-    return set(ids if connection.vendor == "sqlite" else _lock_free(keys(ids)))
-
-
-@queries.column("id")
-def _lock_free(ids: Keys) -> QuerySet[User]:
-    return User.objects.filter(id__among=ids).select_for_update(no_key=True, skip_locked=True)
+    return set(ids if connection.vendor == "sqlite" else queries.lock_free_accounts(keys(ids)))
 
 
 def lock_player(user_id: UUID) -> tuple[User, datetime]:

@@ -1,17 +1,14 @@
-"""Checking passwords. Every check spends the rates that slow guessing."""
+"""What needs the password: logging in, and changing it or the email. Each check spends the rates against guessing."""
 
 from django.contrib.auth.hashers import make_password, verify_password
 from django.db import transaction
 
-from accounts import tokens
+from accounts import passwords, tokens
 from accounts.locking import lock_accounts, require_player
-from accounts.models import User, fold
+from accounts.models import Token, User, fold
 from duel2048.common import clock
-from duel2048.common.database import queries
 from duel2048.common.errors import Refused
 from duel2048.common.limits import rates
-
-_find = queries.objects()(User.objects.with_folded_name)
 
 
 def check_credentials(username: str, password: str, address: str) -> User:
@@ -19,7 +16,7 @@ def check_credentials(username: str, password: str, address: str) -> User:
 
     Call it outside any transaction. `address` is as `rates.network_of` gives it.
     """
-    user = next(iter(_find(fold(username))), None)
+    user = User.objects.named(username).first()
     # Counted by the stored hash too, so that whoever resets a forgotten password can log in at once.
     stored = user.password if user else ""
     right, outdated = _guess(password, stored, f"{fold(username)} {stored}", address)
@@ -48,6 +45,44 @@ def confirm_password(user: User, password: str, address: str) -> None:
     right, _ = _guess(password, user.password, f"{user.id} confirms", address)
     if not right:
         raise Refused("bad_credentials", "The password is wrong.")
+
+
+def change_email(caller: Token, email: str, password: str, address: str) -> User:
+    """An empty `email` removes it. Reset links sent to the old address stop working."""
+    confirm_password(caller.user, password, address)
+    # A link signs the stored hash, so a new salt keeps it dead even if the old address comes back.
+    password_hash = make_password(password)
+    with transaction.atomic():
+        user = lock_confirmed(caller)
+        if user.email != email:
+            user.email, user.password = email, password_hash
+            user.save(update_fields=["email", "password"])
+    return user
+
+
+def change_password(caller: Token, old_password: str, new_password: str, address: str) -> None:
+    """Every token but the caller's is revoked, named ones included."""
+    try:
+        confirm_password(caller.user, old_password, address)
+    except Refused as refusal:
+        if refusal.code != "bad_credentials" or not passwords.was_set_by(caller.user, caller.id.hex):
+            raise
+        confirm_password(caller.user, new_password, address)  # the same request again, since its reply was lost
+    password_hash = passwords.hash_if_good(new_password, caller.user, "new_password", caller.id.hex)
+    with transaction.atomic():
+        user = lock_confirmed(caller)
+        user.password = password_hash
+        user.save(update_fields=["password"])
+        tokens.revoke(user.id, user.tokens.exclude(id=caller.id))
+        user.grants.all().delete()
+
+
+def lock_confirmed(caller: Token, *, even_if_banned: bool = False) -> User:
+    """Lock the caller's account, if its password is still the one that was confirmed."""
+    user = tokens.lock_holder(caller, even_if_banned=even_if_banned)
+    if user.password != caller.user.password:
+        raise Refused("bad_credentials", "The password has just been changed.")
+    return user
 
 
 def _guess(password: str, stored: str, subject: str, address: str) -> tuple[bool, bool]:

@@ -1,73 +1,92 @@
-"""Sending mail from a thread of its own, so that no request waits on a mail server."""
+"""The mail with a reset link. It waits in the database, so no request waits for it and no restart loses it."""
 
+import asyncio
 import logging
-import queue
-import threading
-import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from contextlib import suppress
+from datetime import timedelta
+from typing import NoReturn
 
+from django.conf import settings
 from django.core.mail import EmailMessage
-from django.core.mail.backends.base import BaseEmailBackend
 
-MOST_WAITING = 1000
-# Begun at once, a mail would compete with the reply, whose timing would then tell that there is one.
-HEAD_START_SECONDS = 0.25
+from accounts import resets
+from accounts.models import ResetMail, User
+from duel2048.common import clock
+from duel2048.common.database.threads import Threads
+from duel2048.common.errors import Refused
+from duel2048.common.limits import rates
+
+ACCOUNTS_IN_A_MAIL = 50
+LOOK_EVERY_SECONDS = 1
 # The waits after each failure. They outlast a restart of the mail server, and greylisting.
 RETRY_SECONDS = (2, 10, 30, 60, 120, 300, 600, 600)
+# After this long, a process that began to send a mail is taken to have died.
+LONGEST_SENDING = timedelta(seconds=30)
+
+_LETTER = """\
+Someone asked to reset your password at {site}.
+
+{links}
+
+A link works once, for {minutes} minutes. Using it signs the account out
+everywhere and revokes its named tokens and apps.
+
+If you did not ask for this, do nothing: your password stays as it is.
+"""
 
 logger = logging.getLogger(__name__)
-_waiting: queue.Queue[None] = queue.Queue(MOST_WAITING)  # an item for each mail not yet sent or given up
+_THREAD = Threads("mail", 1)
 
 
-class LogBackend(BaseEmailBackend):
-    """With no mail server, the host finds a reset link in the log and passes it on."""
-
-    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        for message in email_messages:
-            logger.warning(
-                "DUEL2048_EMAIL_URL is not set, so this mail to %r was not sent:\n%s\n\n%s",
-                ", ".join(message.to),
-                message.subject,
-                message.body,
-            )
-        return len(email_messages)
+def request_reset(email: str, address: str) -> None:
+    """It does not look the address up, so its timing cannot tell whether an account has it."""
+    rates.spend("password_resets_per_address", address)
+    rates.spend("password_resets_per_email", email.lower())
+    if settings.SENDS_MAIL:
+        ResetMail.objects.create(email=email, due_at=clock.now())
 
 
-def send_later(write: Callable[[], EmailMessage | None]) -> None:
-    """Write a mail and send it, both in the background. `write` must not use the database."""
+async def keep_sending() -> NoReturn:
+    while True:
+        await asyncio.sleep(LOOK_EVERY_SECONDS)
+        with suppress(Refused):  # the database is down
+            while settings.SENDS_MAIL and await _THREAD.run(send_next):
+                pass
+
+
+def send_next() -> bool:
+    """Try the mail that has been due for longest. False if none is due."""
+    now = clock.now()
+    due = ResetMail.objects.filter(due_at__lte=now)
+    if (mail := due.order_by("due_at").first()) is None:
+        return False
+    if not due.filter(id=mail.id).update(due_at=now + LONGEST_SENDING):  # another server has it
+        return True
+    users = list(User.objects.with_email(mail.email).order_by("created_at")[:ACCOUNTS_IN_A_MAIL])
     try:
-        _waiting.put_nowait(None)
-    except queue.Full:
-        logger.error("%d mails are waiting for the mail server, so one more was dropped.", MOST_WAITING)
+        if users:
+            _letter(users).send()
+    except (OSError, ValueError) as error:  # smtplib's errors, and Django's for an address that it cannot write
+        _note_failure(mail, repr(error).replace(users[0].email, "the address"))
     else:
-        _postman().submit(_send, write, RETRY_SECONDS, time.monotonic() + HEAD_START_SECONDS)
+        mail.delete()
+    return True
 
 
-def wait_until_sent() -> None:
-    _waiting.join()
+def _note_failure(mail: ResetMail, cause: str) -> None:
+    if mail.failures < len(RETRY_SECONDS):
+        wait = RETRY_SECONDS[mail.failures]
+        due_at = clock.now() + timedelta(seconds=wait)
+        ResetMail.objects.filter(id=mail.id).update(due_at=due_at, failures=mail.failures + 1)
+        outcome = f"will be tried again in {wait} s"
+    else:
+        mail.delete()
+        outcome = "is given up"
+    logger.error("A mail could not be sent (%s) and %s; check DUEL2048_EMAIL_URL.", cause, outcome)
 
 
-def _send(write: Callable[[], EmailMessage | None], waits: Sequence[float], not_before: float = 0) -> None:
-    time.sleep(max(0, not_before - time.monotonic()))
-    try:
-        if message := write():
-            message.send()
-    except OSError as error:  # smtplib's errors are among these
-        outcome = f"will be tried again in {waits[0]} s" if waits else "is given up"
-        logger.error("A mail could not be sent (%r) and %s; check DUEL2048_EMAIL_URL.", error, outcome)
-        if waits:
-            retry = threading.Timer(waits[0], _postman().submit, (_send, write, waits[1:]))
-            retry.daemon = True  # it must not hold up the server's exit
-            retry.start()
-            return
-    except Exception:
-        logger.exception("A mail could not be sent.")
-    _waiting.get()
-    _waiting.task_done()
-
-
-@cache
-def _postman() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(1, "mail")
+def _letter(users: list[User]) -> EmailMessage:
+    links = "\n\n".join(f"To choose a new password for {user}, open:\n{resets.make_link(user)}" for user in users)
+    body = _LETTER.format(site=settings.PUBLIC_URL, links=links, minutes=settings.PASSWORD_RESET_TIMEOUT // 60)
+    # To the address as it is stored, never as it was typed.
+    return EmailMessage("Reset your duel2048 password", body, to=[users[0].email])

@@ -32,10 +32,7 @@ def outline(name: str | Value) -> Func:
 class UserManager(BaseUserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
         """Matches whatever the letter case, through the unique index."""
-        return self.with_folded_name(fold(username))
-
-    def with_folded_name(self, folded: str) -> models.QuerySet["User"]:
-        return self.alias(folded=Lower("username")).filter(folded=folded)
+        return self.alias(folded=Lower("username")).filter(folded=fold(username))
 
     def with_outline_of(self, username: str) -> models.QuerySet["User"]:
         return self.alias(outline=outline("username")).filter(outline=outline(Value(username)))
@@ -136,7 +133,7 @@ class Grant(models.Model):
 
     digest = models.BinaryField(max_length=32, unique=True)  # of the code
     user = models.ForeignKey(User, models.CASCADE, related_name="grants")
-    # The token that consented. No foreign key, so that revoking stays one statement, for older servers too.
+    # The token that consented. No foreign key, so that revoking stays one statement.
     given_by = models.UUIDField()
     client_id = models.CharField(max_length=100)
     redirect_uri = models.TextField()
@@ -159,3 +156,14 @@ class Adoption(models.Model):
 
     def __str__(self) -> str:
         return f"A guest of {self.user_id}"
+
+
+class ResetMail(models.Model):
+    """A request for a reset link, until its mail is sent or given up. The link is made only as it is sent."""
+
+    email = models.EmailField()  # as it was typed; no account need have it
+    due_at = models.DateTimeField(db_index=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"A mail due at {self.due_at}"

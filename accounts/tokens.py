@@ -2,20 +2,19 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from datetime import datetime, timedelta
-from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts import queries
 from accounts.locking import banned, lock_accounts, require_player
 from accounts.models import Token, User
 from accounts.scopes import DEFAULT, in_order
 from duel2048.common import clock
-from duel2048.common.database import queries
 from duel2048.common.database.lookups import keys
 from duel2048.common.database.rows import insert_all
 from duel2048.common.errors import Refused
@@ -53,7 +52,7 @@ def authenticate_all(given: Collection[str], *, even_if_banned: bool = False) ->
     now, secret_of = clock.now(), {digest_of(secret): secret for secret in given}
     outcomes: dict[str, Token | Refused] = {}
     unmarked: dict[UUID, str] = {}
-    for token in _find(list(secret_of)) if given else ():
+    for token in queries.tokens_with_digests(list(secret_of)) if given else ():
         secret = secret_of[bytes(token.digest)]
         if token.user.is_banned(now) and not even_if_banned:
             outcomes[secret] = banned(token.user)
@@ -64,17 +63,6 @@ def authenticate_all(given: Collection[str], *, even_if_banned: bool = False) ->
     for token_id in _mark_used(unmarked.keys(), now) if unmarked else ():
         del outcomes[unmarked[token_id]]
     return {secret: outcomes.get(secret) or _revoked() for secret in given}
-
-
-def _find(digests: list[bytes]) -> list[Token]:
-    """SQLite cannot take a list of bytes as one parameter, so there is a query for 1, 2, 4 and so on of them."""
-    count = 1 << (len(digests) - 1).bit_length()
-    return _finder(count)(*digests, *[None] * (count - len(digests)))
-
-
-@cache
-def _finder(count: int) -> Callable[..., list[Token]]:
-    return queries.objects("user")(lambda *digests: Token.objects.filter(digest__in=digests))
 
 
 def _mark_used(ids: Collection[UUID], now: datetime) -> set[UUID]:
@@ -93,14 +81,10 @@ def lock_holder(token: Token, *, even_if_banned: bool = False) -> User:
 
 def issue_for_login(user: User) -> str:
     """At the limit, the login unused for longest gives way. The caller holds the account's lock."""
-    if surplus := _logins_of(user.id)[LIMITS.tokens_per_account - 1 :]:
+    logins = user.tokens.filter(name="").order_by("-last_used_at").values_list("id", flat=True)
+    if surplus := list(logins[LIMITS.tokens_per_account - 1 :]):
         revoke(user.id, Token.objects.filter(id__in=surplus))
     return issue(user)[1]
-
-
-@queries.column("id")
-def _logins_of(user_id: UUID) -> QuerySet[Token]:
-    return Token.objects.filter(user_id=user_id, name="").order_by("-last_used_at")
 
 
 def named(user: User) -> QuerySet[Token]:

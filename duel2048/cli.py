@@ -12,6 +12,7 @@ A server for 2048 duels.
   worker           Run the Celery worker that ends duels (with Postgres and Redis)
   migrate          Prepare the Postgres database
   createsuperuser  Make an account for the admin
+  reset_link NAME  Print a link with which a player can choose a new password
   backup FILE      Write all the data to one file, while serving
   restore FILE     Fill a new database from a backup
   move_to_postgres Copy an embedded server's data into Postgres

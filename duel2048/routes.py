@@ -1,7 +1,9 @@
 """The API's routes. An app joins by one line in `MODULES`."""
 
+from collections.abc import Callable
 from importlib import import_module
 
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path, re_path
 
 from duel2048.api import problems
@@ -9,10 +11,9 @@ from duel2048.api import problems
 # Each module of routes, with the tag that the description shows them under, unless a view has a `tag` of its own.
 MODULES = {
     "duel2048.ops.config": "Server",
-    "duel2048.api.auth": "Signing in",
-    "duel2048.api.oauth": "Apps",
-    "duel2048.api.me": "Accounts",
-    "duel2048.api.tokens": "Accounts",
+    "duel2048.lifecycle.routes": "Accounts",
+    "accounts.routes": "Signing in",
+    "accounts.oauth.routes": "Apps",
     "duel2048.people.routes": "People",
     "duel2048.play.routes": "Games",
     "duel2048.lobby.routes": "Finding a duel",
@@ -24,3 +25,16 @@ MODULES = {
 ROUTES = [(route, tag) for module, tag in MODULES.items() for route in import_module(module).urlpatterns]
 
 urlpatterns = [path("v1/", include([route for route, _ in ROUTES])), re_path("", problems.not_found)]
+
+
+def ignore_trailing_slash(
+    respond: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """The API takes either spelling of a route. A redirect would lose a POST's body."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith("/api/v1/") and request.path_info != "/api/v1/":
+            request.path_info = request.path_info.removesuffix("/")
+        return respond(request)
+
+    return middleware

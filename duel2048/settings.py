@@ -129,7 +129,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "duel2048.api.middleware.ignore_trailing_slash",
+    "duel2048.routes.ignore_trailing_slash",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -170,7 +170,7 @@ AUTH_PASSWORD_VALIDATORS = [
 _email = services.mail(
     env.url("DUEL2048_EMAIL_URL", ("smtp", "smtps", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587")
 )
-EMAIL_BACKEND = _email.get("EMAIL_BACKEND", "accounts.mail.LogBackend")
+SENDS_MAIL = bool(_email)
 globals().update(_email)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.sender("DUEL2048_EMAIL_FROM", f"duel2048@{_host}")
@@ -179,13 +179,7 @@ CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/(api/|\.well-known/oauth-|healthz|readyz)"
 CORS_EXPOSE_HEADERS = ["Retry-After", "X-Request-Id"]
 
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["duel2048.api.access.BearerToken"],
-    "DEFAULT_PERMISSION_CLASSES": ["duel2048.api.access.HasAccess"],
-    "DEFAULT_RENDERER_CLASSES": ["duel2048.api.rendering.JsonRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "duel2048.api.rendering.AlwaysJson",
-    "EXCEPTION_HANDLER": "duel2048.api.problems.handle_exception",
-}
+REST_FRAMEWORK = {"EXCEPTION_HANDLER": "duel2048.api.problems.handle_exception"}
 
 SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
@@ -202,14 +196,15 @@ LOGGING = {
         "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
         "json": {"()": "duel2048.ops.logs.JsonFormatter"},
     },
-    # Any client can cause this line and its traceback, and the close code tells it why.
     "filters": {
+        "short_refusals": {"()": "duel2048.ops.logs.ShortRefusals"},
+        # Any client can cause this line and its traceback, and the close code tells it why.
         "not_bad_text": {
             "()": "django.utils.log.CallbackFilter",
             "callback": lambda record: not str(record.msg).startswith("Invalid UTF-8"),
-        }
+        },
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT, "filters": ["short_refusals"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

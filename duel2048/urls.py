@@ -1,11 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-from duel2048.api import oauth, problems
+from accounts.oauth import routes as oauth
+from duel2048.api import problems
 from duel2048.web import views
 
 urlpatterns = [
-    path("api/v1/", include("duel2048.description.urls")),
+    path("api/v1/", include("duel2048.description.views")),
     path("api/", include("duel2048.routes")),
     path(oauth.METADATA_PATH, oauth.Metadata.as_view()),
     path("admin/", include("duel2048.moderation.urls")),

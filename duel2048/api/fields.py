@@ -1,4 +1,4 @@
-"""Fields that the requests of several apps share: an id, a size, a mode and whole rules."""
+"""Fields that the requests of several apps share: text, credentials, an id, a size, a mode and whole rules."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from uuid import UUID
 
 from rest_framework import serializers
 
+from accounts import passwords
 from duel2048.common.errors import invalid_fields
 from duel2048.engine.board import SIZES
 from duel2048.engine.rules import GOALS
@@ -62,3 +63,22 @@ class WantedRules(serializers.Serializer[Any]):
                 raise
             errors: Any = error.detail
             raise invalid_fields({f"rules.{name}": list(map(str, errors[name])) for name in errors}) from None
+
+
+class Text(serializers.CharField):
+    """DRF would take the number 1e3 for the text "1000.0"."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Password(Text):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=passwords.MOST_CHARACTERS, trim_whitespace=False, **options)
+
+
+class Email(serializers.EmailField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=254, **options)

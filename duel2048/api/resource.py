@@ -10,20 +10,24 @@ from itertools import islice
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
+import msgspec
 from django.http import HttpRequest
 from django.utils.dateparse import parse_datetime
 from msgspec import Struct
 from msgspec.structs import asdict
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import DateTimeField, Serializer
 from rest_framework.views import APIView
 
+from accounts import scopes, tokens
 from accounts.models import Token, User
 from accounts.scopes import Access, no_token
 from duel2048.common.errors import Code, Refused, invalid_fields
 from duel2048.common.limits.rates import network_of
-from duel2048.common.parsing import parse_body, parse_struct
+from duel2048.common.parsing import parse_bearer, parse_body, parse_struct
 
 FORM = "application/x-www-form-urlencoded"
 MOST_FAULTS_NAMED = 20
@@ -72,12 +76,34 @@ def operation(
     return declare
 
 
+class _BearerToken(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        declared = (request.parser_context or {})["view"].declared
+        if declared is None or declared.access == "anyone":
+            return None
+        if secret := parse_bearer(request.META.get("HTTP_AUTHORIZATION", "")):
+            token = tokens.authenticate(secret, even_if_banned=declared.even_if_banned)
+            return token.user, token
+        return None
+
+
+class _JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(self, data: Any, accepted_media_type: str | None = None, renderer_context: Any = None) -> bytes:
+        return b"" if data is None else msgspec.json.encode(data)
+
+
 class Resource(APIView):
     """A handler finds the caller in `token` and `player`, and its validated input in `body` and `query`."""
 
     body: dict[str, Any]
     query: dict[str, Any]
     ignores_unknown_fields = False
+    authentication_classes = [_BearerToken]
+    renderer_classes = [_JsonRenderer]
 
     @property
     def declared(self) -> Operation | None:
@@ -108,6 +134,14 @@ class Resource(APIView):
     def address(self) -> str:
         """The caller's address, as per-address limits count it."""
         return network_of(self.request.META.get("REMOTE_ADDR", ""))
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
+        """Every reply is JSON, whatever the request says it accepts."""
+        return _JsonRenderer(), _JsonRenderer.media_type
+
+    def check_permissions(self, request: Request) -> None:
+        if self.declared:
+            scopes.require(scopes.access_of(self.token), self.declared.access)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

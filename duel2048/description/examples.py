@@ -8,12 +8,13 @@ from duel2048.common.errors import Code, Refused, invalid, unavailable
 from duel2048.common.limits import LIMITS
 from duel2048.common.limits.rates import rate_limited
 from duel2048.description import prose
-from duel2048.description.problems import WITH_WAIT
 from duel2048.description.schemas import Json
 from duel2048.duels.reactions import EMOJI
 from duel2048.engine.game import UNDO_LIMIT
 from duel2048.engine.modes import modes
 from duel2048.play.replies import WITH_GAME
+
+WITH_WAIT: tuple[Code, ...] = ("not_started", "too_fast", "rate_limited", "unavailable")
 
 _EXAMPLES = msgspec.yaml.decode(prose.read("examples.yaml"))
 SCHEMAS: dict[str, Json] = _EXAMPLES["schemas"]

@@ -4,10 +4,8 @@ from accounts.scopes import SCOPES, Access
 from duel2048.api.resource import FORM, Csv
 from duel2048.common.errors import CODES, PROBLEM_JSON, Code
 from duel2048.description import examples, inputs, prose
-from duel2048.description.enums import ENUMS, OPEN
-from duel2048.description.problems import ProblemShape
-from duel2048.description.routes import BASE, TAGS, Route, routes
-from duel2048.description.schemas import Json, Schemas, name_in, ref
+from duel2048.description.routes import BASE, TAGS, ProblemShape, Route, routes
+from duel2048.description.schemas import ENUMS, OPEN, Json, Schemas, name_in, ref
 
 JSON = "application/json"
 

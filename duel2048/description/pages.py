@@ -11,9 +11,8 @@ from markdown_it import MarkdownIt
 
 from duel2048.api.resource import Csv
 from duel2048.common.errors import PROBLEM_JSON
-from duel2048.description.enums import OPEN
 from duel2048.description.openapi import JSON
-from duel2048.description.schemas import Json, name_in, resolve
+from duel2048.description.schemas import OPEN, Json, name_in, resolve
 
 _markdown = MarkdownIt("commonmark", {"html": False})
 _BOUNDS = {

@@ -1,4 +1,4 @@
-"""Every route with its `Operation`, in the order that the description shows them."""
+"""Every route with its `Operation`, in the order that the description shows them, and the replies of no app."""
 
 import inspect
 import re
@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from accounts.oauth import routes as oauth
 from accounts.scopes import SCOPES, Access
-from duel2048.api import oauth
 from duel2048.api.resource import Operation
 from duel2048.common.about import about
 from duel2048.common.errors import CODES, Code
 from duel2048.ops.health import State
+from duel2048.play.replies import RefusalShape
 from duel2048.routes import ROUTES
 
 BASE = "/api/v1"
@@ -63,6 +64,22 @@ class Route:
         if self.operation.body:
             found.add("unsupported_media_type")
         return [code for code in CODES if code in found]
+
+
+class ProblemShape(RefusalShape):
+    """An error, in the shape of RFC 9457."""
+
+    checks: Annotated[
+        dict[str, State] | UnsetType,
+        about(
+            "Only from `/readyz`. The state of `database`, of the `sweep` that ends duels, "
+            "and of `redis` where the server uses one. A background task that has just died is `down`, by its name."
+        ),
+    ] = UNSET
+    error: Annotated[
+        str | UnsetType, about("Only under `/oauth`: OAuth's own code for it, such as `invalid_grant`.")
+    ] = UNSET
+    error_description: Annotated[str | UnsetType, about("With `error`: the same as `detail`.")] = UNSET
 
 
 class HealthShape(Struct):

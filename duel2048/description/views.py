@@ -4,6 +4,7 @@ from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import path
 from django.utils.html import escape
 from rest_framework.request import Request
 
@@ -36,3 +37,14 @@ def _render(here: str) -> str:
 
 def _origin(request: HttpRequest) -> str:
     return f"{request.scheme}://{request.get_host()}"
+
+
+app_name = "description"
+
+urlpatterns = [
+    path("openapi.json", Document.as_view(), {"name": "openapi.json"}, name="openapi"),
+    path("asyncapi.json", Document.as_view(), {"name": "asyncapi.json"}, name="asyncapi"),
+    path("docs", Page.as_view(), {"here": "rest"}, name="rest"),
+    path("docs/socket", Page.as_view(), {"here": "socket"}, name="socket"),
+    path("docs/console", Page.as_view(), {"here": "console"}, name="console"),
+]

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from msgspec import defstruct
 
-from accounts import changes, logins
+from accounts import logins
 from accounts import personal as accounts
 from accounts.models import Token, User
 from accounts.personal import Section
@@ -70,7 +70,7 @@ def delete_account(caller: Token, password: str | None, address: str) -> None:
             raise invalid("password", "The account's password is needed to delete it.")
         logins.confirm_password(caller.user, password, address)
     with transaction.atomic():
-        user = changes.lock_confirmed(caller, even_if_banned=True)
+        user = logins.lock_confirmed(caller, even_if_banned=True)
         adopted = list(User.objects.filter(id__in=user.adoptions.values("guest_id"), deleted=True))
         for each in (user, *adopted):
             erase(each)

@@ -37,6 +37,9 @@ class ConfigShape(Struct):
     reactions: Annotated[tuple[str, ...], about("The emoji that a player may send.")]
     limits: Annotated[Limits, about("Every size and rate that the server enforces.")]
     rate_limits: Annotated[bool, about("Whether `limits.rates` are enforced.")]
+    password_reset: Annotated[
+        bool, about("Whether the server can mail a reset link. If not, a player asks its host for one.")
+    ]
     server_time: clock.ServerTime
     server_version: Annotated[str, about("The release of duel2048 that runs here.")]
 
@@ -62,6 +65,7 @@ class Config(Resource):
                 reactions=reactions.EMOJI,
                 limits=LIMITS,
                 rate_limits=settings.RATE_LIMITS,
+                password_reset=settings.SENDS_MAIL,
                 server_time=clock.stamp(clock.now()),
                 server_version=VERSION,
             )

@@ -1,13 +1,23 @@
-"""Logs as one JSON object a line."""
+"""What a log line holds, and logs as one JSON object a line."""
 
 import json
 import logging
+from contextvars import ContextVar
 from datetime import UTC, datetime
 
-from duel2048.common import request_id
+REQUEST_ID: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 # Whatever else a record has came from `extra=`.
 STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
+
+
+class ShortRefusals(logging.Filter):
+    """Drops the traceback of a request that Django refuses, such as one with too many fields. Anyone can send one."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name.startswith("django.security."):
+            record.exc_info = None
+        return True
 
 
 class JsonFormatter(logging.Formatter):
@@ -19,7 +29,7 @@ class JsonFormatter(logging.Formatter):
             "message": record.getMessage(),
             "pid": record.process,
         }
-        if current := request_id.current.get(None):
+        if current := REQUEST_ID.get():
             line["request_id"] = current
         for name, value in vars(record).items():
             # Plain values only: Django attaches the whole request and Celery a task's arguments.

@@ -36,7 +36,12 @@ def readyz(request: HttpRequest) -> HttpResponse:
     readiness = health.readiness()
     if readiness.status == "unavailable":
         return respond(
-            Refused("unavailable", "The database cannot be reached, or cannot be written to.", checks=readiness.checks)
+            Refused(
+                "unavailable",
+                "The database cannot be reached, or cannot be written to.",
+                cause="database",
+                checks=readiness.checks,
+            )
         )
     return JsonResponse({"status": readiness.status, "checks": readiness.checks})
 

@@ -11,18 +11,20 @@ from typing import Any
 from django.conf import settings
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from duel2048.common import request_id
-from duel2048.common.errors import Refused, invalid, unavailable
+from duel2048.common.errors import Refused, busy, invalid
 from duel2048.common.limits import LIMITS, RATES, rates
 from duel2048.common.limits.allowance import Allowances
 from duel2048.common.parsing import body_too_large
 from duel2048.gateway.closing import Close
 from duel2048.gateway.routing import turn_away
+from duel2048.ops.logs import REQUEST_ID
 from duel2048.ops.routes import PROBES
 from duel2048.server import runtime
 from duel2048.server.http_protocol import problem_reply
 
-_REQUEST_ID = re.compile(rb"[\w-]{1,64}")
+_LOOPBACK = ["127.0.0.0/8", "::1/128", "::ffff:127.0.0.0/104"]
+_FORWARDED_FOR = b"x-forwarded-for"
+_SOUND_ID = re.compile(rb"[\w-]{1,64}")
 
 logger = logging.getLogger("duel2048.requests")
 _per_address, _per_token = Allowances(RATES.requests_per_address), Allowances(RATES.requests_per_token)
@@ -33,16 +35,23 @@ class Limits:
 
     def __init__(self, application: Any) -> None:
         self._application = application
-        self._proxies = list(map(ipaddress.ip_network, settings.TRUSTED_PROXIES))
-        self._behind_proxy = ProxyHeadersMiddleware(self._serve, settings.TRUSTED_PROXIES)
+        trusted = settings.TRUSTED_PROXIES or _LOOPBACK
+        self._proxies = list(map(ipaddress.ip_network, trusted))
+        self._behind_proxy = ProxyHeadersMiddleware(self._serve, trusted)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        given = dict(scope["headers"]).get(b"x-request-id", b"") if self._is_from_proxy(scope) else b""
-        request_id.current.set(given.decode() if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8))
-        await self._behind_proxy(scope | {"gateway": runtime.current().gateway}, receive, send)
+        headers, scope = dict(scope["headers"]), scope | {"gateway": runtime.current().gateway}
+        given = headers.get(b"x-request-id", b"")
+        believed = _SOUND_ID.fullmatch(given) and self._is_from_proxy(scope)
+        REQUEST_ID.set(given.decode() if believed else secrets.token_hex(8))
+        if _FORWARDED_FOR in headers and not settings.TRUSTED_PROXIES:
+            # Nothing says how many proxies there are, so only what the nearest one added is believed.
+            others = [header for header in scope["headers"] if header[0] != _FORWARDED_FOR]
+            scope["headers"] = [*others, (_FORWARDED_FOR, headers[_FORWARDED_FOR].rpartition(b",")[2])]
+        await self._behind_proxy(scope, receive, send)
 
     def _is_from_proxy(self, scope: Any) -> bool:
-        peer = self._proxies and scope.get("client") and ipaddress.ip_address(scope["client"][0])
+        peer = scope.get("client") and ipaddress.ip_address(scope["client"][0])
         return bool(peer) and any(peer in network for network in self._proxies)
 
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
@@ -60,7 +69,7 @@ class Limits:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                message["headers"].append((b"x-request-id", str(request_id.current.get()).encode()))
+                message["headers"].append((b"x-request-id", str(REQUEST_ID.get()).encode()))
             await send(message)
 
         async def receive_whole() -> dict[str, Any]:
@@ -73,7 +82,7 @@ class Limits:
             await self._application(scope, receive_whole, send_with_id)
         except (Refused, asyncio.CancelledError) as error:  # a shutdown has stopped waiting, and would answer 500
             if not status:
-                code, fields, problem = problem_reply(error if isinstance(error, Refused) else unavailable())
+                code, fields, problem = problem_reply(error if isinstance(error, Refused) else busy())
                 await send_with_id({"type": "http.response.start", "status": code, "headers": fields})
                 await send({"type": "http.response.body", "body": problem})
         _log(scope, status, round((time.perf_counter() - started) * 1000, 1))

@@ -14,7 +14,7 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
 from duel2048.common.database.watchdog import WATCHDOG
-from duel2048.common.errors import unavailable
+from duel2048.common.errors import busy
 
 VIEW_THREADS = 8
 PAGE_THREADS = 4
@@ -72,7 +72,7 @@ class Pooled:
 
     async def _run_view(self, scope: Any, receive: Any, send: Any) -> None:
         if self._waiting >= MOST_WAITING:
-            raise unavailable()
+            raise busy()
         self._waiting += 1
         try:
             async with self._semaphore_for(scope["method"], scope["path"]):

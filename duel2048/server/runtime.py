@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from django.conf import settings
 from django.urls import get_resolver
 
+from accounts import mail
 from duel2048.common.background import keep_running
 from duel2048.common.database import frozen, sessions, threads
 from duel2048.common.database.watchdog import WATCHDOG
@@ -32,6 +33,7 @@ class Runtime:
         publishing.route_to(self._relay.publish_from_thread)
         moves.fast_path = moves.FastPath(self._relay.publish)
         jobs: dict[str, Callable[[], Awaitable[NoReturn]]] = {
+            "mail": mail.keep_sending,
             "lease": self.gateway.keep_lease,
             "reconciler": reconciler.run,
             "access": reconciler.recheck_access,

@@ -1,11 +1,9 @@
 import email.policy
-import threading
 from datetime import timedelta
 
 import pytest
 from aiosmtpd.controller import Controller
 
-from accounts import mail
 from accounts.models import User
 from duel2048.common.clock import now
 from duel2048.common.limits import RATES, rates
@@ -43,14 +41,11 @@ class Inbox:
         self.port = free_port()
         self.mails = []
         self.refusals = 0
-        self.answering = threading.Event()
-        self.answering.set()
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.answering.wait(30)
         if self.refusals:
             self.refusals -= 1
-            return "451 Try again later"
+            return f"451 <{envelope.rcpt_tos[0]}>: try again later"
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         self.mails.append((envelope.rcpt_tos, message.get_content()))
         return "250 OK"
@@ -63,8 +58,6 @@ def inbox(settings):
     server.start()
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = server.hostname, server.port
-    settings.PUBLIC_URL = "https://duel.example.org"
+    settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://duel.example.org"
     yield inbox
-    inbox.answering.set()
-    mail.wait_until_sent()
     server.stop()

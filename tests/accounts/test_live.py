@@ -68,3 +68,14 @@ def test_a_server_mails_a_reset_link_through_its_email_url(make_embedded, inbox)
     code = inbox.mails[0][1].split(f"{server.url}/reset#")[1].split()[0]
     call(server, "POST /auth/password-reset/confirm", {"code": code, "new_password": "a new one"})
     assert call(server, "POST /auth/login", {"username": "ada", "password": "a new one"})["token"]
+
+
+def test_a_mail_that_waits_through_a_restart_is_sent(make_embedded, inbox):
+    server = make_embedded({"DUEL2048_EMAIL_URL": f"smtp://127.0.0.1:{inbox.port}"})
+    call(server, "POST /auth/register", {"username": "ada", "password": PASSWORD, "email": "ada@example.org"})
+    inbox.refusals = 1000
+    call(server, "POST /auth/password-reset", {"email": "ada@example.org"})
+    server.servers[0].stop()
+    inbox.refusals = 0
+    server.servers[0].start()
+    wait_for(lambda: inbox.mails, "the mail")

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from accounts import passwords, reset_codes
+from accounts import passwords, resets
 from accounts.models import User
 from duel2048.common.limits import RATES
 from tests.support.accounts import PASSWORD, new_guest
@@ -38,7 +38,7 @@ def test_a_guest_is_registered_once(neck_and_neck):
 
 def test_a_reset_code_works_once(ada, neck_and_neck):
     body = {
-        "code": reset_codes.make(ada.user),
+        "code": resets.make_code(ada.user),
         "new_password": "a new one",
     }
     assert statuses("/auth/password-reset/confirm", [body, body]) == [204, 400]

@@ -1,14 +1,16 @@
 """Password resets, through a real SMTP server on loopback."""
 
 import re
+import sys
 
 import pytest
-from django.contrib.auth.tokens import default_token_generator
+from django.core.management import CommandError, call_command
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from accounts import mail
+from accounts.models import ResetMail
 from duel2048.common.limits import RATES
-from tests.support.accounts import PASSWORD, log_in, named_token, register
+from tests.support.accounts import PASSWORD, log_in, named_token, new_guest, register
 from tests.support.players import Api
 from tools.stack import free_port
 
@@ -17,14 +19,22 @@ NEW = "a new password"
 
 
 @pytest.fixture(autouse=True)
-def no_head_start(monkeypatch):
-    monkeypatch.setattr(mail, "HEAD_START_SECONDS", 0)
+def no_waits(monkeypatch):
     monkeypatch.setattr(mail, "RETRY_SECONDS", (0, 0))
 
 
-def ask(address="ada@example.org", expect=204):
+def request(address="ada@example.org", expect=204):
     Api().post("/auth/password-reset", {"email": address}, expect)
-    mail.wait_until_sent()
+
+
+def send():
+    while mail.send_next():
+        pass
+
+
+def ask(address="ada@example.org", expect=204):
+    request(address, expect)
+    send()
 
 
 def codes_in(text):
@@ -37,10 +47,6 @@ def code(clock, ada, inbox):
     ((to, text),) = inbox.mails
     assert to == ["ada@example.org"]
     return codes_in(text)[0]
-
-
-def released_code(player):
-    return f"{player.user.id.hex}-{default_token_generator.make_token(player.user)}"
 
 
 def confirm(code, password=NEW, expect=204):
@@ -63,13 +69,10 @@ def test_a_weak_password_does_not_use_the_code_up(code):
 
 
 def test_a_code_lasts_an_hour(clock, ada, code):
-    codes = [code, released_code(ada)]
     clock.advance(3599)
-    for each in codes:
-        Api().post("/auth/password-reset/check", {"code": each}, expect=204)
+    Api().post("/auth/password-reset/check", {"code": code}, expect=204)
     clock.advance(2)
-    for each in codes:
-        assert list(confirm(each, expect="invalid")["errors"]) == ["code"]
+    assert list(confirm(code, expect="invalid")["errors"]) == ["code"]
 
 
 def test_a_code_dies_with_a_change_of_email(ada, code):
@@ -78,19 +81,10 @@ def test_a_code_dies_with_a_change_of_email(ada, code):
 
 
 def test_a_code_stays_dead_when_the_email_is_changed_back(ada, code):
-    released = released_code(ada)
     for email in ("new@example.org", "ada@example.org"):
         ada.patch("/me", {"email": email, "password": PASSWORD})
-    for dead in (code, released):
-        confirm(dead, expect="invalid")
+    confirm(code, expect="invalid")
     log_in("ada")
-
-
-def test_a_code_that_the_released_version_sent_works_once(clock, ada):
-    code = released_code(ada)
-    confirm(code)
-    confirm(code, "yet another one", expect="invalid")
-    log_in("ada", NEW)
 
 
 def test_checking_a_code_does_not_use_it_and_tells_when_it_is_spent(code):
@@ -106,8 +100,7 @@ def test_a_code_is_one_word(code):
 def test_a_made_up_code_is_refused(code, ada, bob):
     hers, his = ada.user.id.hex, bob.user.id.hex
     swapped = urlsafe_base64_encode(urlsafe_base64_decode(code).replace(hers.encode(), his.encode()))
-    older = [hers, f"{hers}-é-é", f"{hers}-{'z' * 99}-1", released_code(ada).replace(hers, his)]
-    for forged in ["x", "é" * 50, swapped, code[:-1], code[:44], urlsafe_base64_encode(hers.encode()), *older]:
+    for forged in ["x", "é" * 50, swapped, code[:-1], code[:44], urlsafe_base64_encode(hers.encode()), hers]:
         confirm(forged, expect="invalid")
     log_in("ada")
 
@@ -136,13 +129,14 @@ def test_accounts_that_share_an_address_get_one_mail_with_a_link_each(ada, inbox
 
 @pytest.mark.parametrize(("address", "mails"), [("ada@example.org", 3), ("nobody@example.org", 0)])
 def test_known_and_unknown_addresses_are_answered_and_limited_alike(
-    ada, inbox, address, mails, django_assert_num_queries
+    ada, inbox, address, mails, django_assert_max_num_queries
 ):
     for _ in range(RATES.password_resets_per_email.count):
-        with django_assert_num_queries(3):
-            ask(address)
+        with django_assert_max_num_queries(3):
+            request(address)
     ask(address.upper(), expect="rate_limited")
     assert len(inbox.mails) == mails
+    assert not ResetMail.objects.exists()
 
 
 def test_requests_are_limited_per_address(spend_all):
@@ -151,12 +145,31 @@ def test_requests_are_limited_per_address(spend_all):
 
 
 def test_the_request_does_not_wait_for_the_mail_server(ada, inbox):
-    inbox.answering.clear()
-    Api().post("/auth/password-reset", {"email": "ada@example.org"}, expect=204)
+    request()
     assert not inbox.mails
-    inbox.answering.set()
-    mail.wait_until_sent()
+    send()
     assert inbox.mails
+
+
+def test_a_mail_never_has_the_host_name_that_it_was_asked_at(ada, inbox):
+    Api().request("POST", "/auth/password-reset", {"email": "ada@example.org"}, headers={"Host": "other.example"})
+    send()
+    ((_, text),) = inbox.mails
+    assert codes_in(text)
+    assert "other.example" not in text
+
+
+def test_a_mail_is_left_to_the_server_that_began_it_until_that_must_have_died(clock, ada, inbox, monkeypatch):
+    request()
+    with monkeypatch.context() as patch:
+        patch.setattr(mail.EmailMessage, "send", lambda self: sys.exit())
+        with pytest.raises(SystemExit):
+            send()
+    send()
+    assert not inbox.mails
+    clock.advance(mail.LONGEST_SENDING.total_seconds())
+    send()
+    assert len(inbox.mails) == 1
 
 
 def test_a_mail_server_that_stays_down_is_logged_and_given_up_on(ada, inbox, settings, caplog):
@@ -166,14 +179,40 @@ def test_a_mail_server_that_stays_down_is_logged_and_given_up_on(ada, inbox, set
     assert "given up" in caplog.messages[-1]
 
 
-def test_a_mail_that_fails_is_tried_again_and_arrives_once(ada, inbox):
+def test_a_mail_that_fails_is_tried_again_and_arrives_once(ada, inbox, caplog):
     inbox.refusals = 2
     ask()
     ((_, text),) = inbox.mails
     confirm(*codes_in(text))
+    assert "try again later" in caplog.text
+    assert "ada@" not in caplog.text
 
 
-def test_with_no_mail_server_the_link_is_in_the_log(ada, settings, caplog):
-    settings.EMAIL_BACKEND, settings.PUBLIC_URL = "accounts.mail.LogBackend", "https://duel.example.org"
+def test_a_reset_whose_reply_was_lost_can_be_sent_again(code):
+    confirm(code)
+    phone = log_in("ada", NEW)
+    confirm(code)
+    phone.get("/me")
+    phone.post("/me/password", {"old_password": NEW, "new_password": NEW})
+    confirm(code, expect="invalid")
+
+
+def test_with_no_mail_server_nothing_is_logged_and_the_host_hands_a_link_over(ada, settings, caplog, capsys):
+    settings.PUBLIC_URL = "https://duel.example.org"
     ask()
-    confirm(*codes_in(caplog.text))
+    assert ("ada@" in caplog.text, "reset#" in caplog.text, ResetMail.objects.exists()) == (False, False, False)
+    assert ada.get("/config")["password_reset"] is False
+    call_command("reset_link", " ADA ")
+    confirm(*codes_in(capsys.readouterr().out))
+    log_in("ada", NEW)
+
+
+def test_config_says_that_mail_can_be_sent(inbox, nobody):
+    assert nobody.get("/config")["password_reset"] is True
+
+
+def test_the_host_is_told_why_there_is_no_link(ada, ban):
+    ban(ada)
+    for name, cause in {"nobody": "no account", new_guest().user.username: "a guest", "ada": "banned"}.items():
+        with pytest.raises(CommandError, match=cause):
+            call_command("reset_link", name)

@@ -13,9 +13,8 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from duel2048.common.about import about
 from duel2048.common.errors import CODES
 from duel2048.description.documents import DOCUMENTS, encode
-from duel2048.description.enums import ENUMS, OPEN
 from duel2048.description.routes import routes
-from duel2048.description.schemas import Schemas
+from duel2048.description.schemas import ENUMS, OPEN, Schemas
 from duel2048.gateway.closing import Close
 from tests.description.node import node_with
 from tests.support.contract import PAGES, nodes

@@ -13,8 +13,9 @@ _hosts = count(2)
 
 @pytest.fixture(scope="session")
 def guarded(session_stack):
-    """Two servers with the rate limits on, for this folder's tests."""
-    return launch(session_stack, Cluster(workers=0, env=SETTINGS | {"DUEL2048_RATE_LIMITS": "on"}))
+    """Two servers with the rate limits on, for this folder's tests, whose loopback addresses are no proxy's."""
+    env = {"DUEL2048_RATE_LIMITS": "on", "DUEL2048_TRUSTED_PROXIES": "198.51.100.1"}
+    return launch(session_stack, Cluster(workers=0, env=SETTINGS | env))
 
 
 @pytest.fixture

@@ -35,11 +35,11 @@ async def test_an_address_past_its_rate_is_refused_whatever_it_claims(refuse, mo
         return (await refuse(address, (b"x-forwarded-for", claim)))["status"]
 
     for _ in range(RATES.requests_per_address.count - 1):
-        per_address.spend("127.0.0.2")
-    assert await status_for("127.0.0.2", b"192.0.2.1") == 413
-    per_address.spend("127.0.0.2")  # a wait of under a millisecond is forgiven
-    assert await status_for("127.0.0.2", b"192.0.2.2") == 429
-    assert await status_for("127.0.0.3", b"127.0.0.2") == 413
+        per_address.spend("198.51.100.2")
+    assert await status_for("198.51.100.2", b"192.0.2.1") == 413
+    per_address.spend("198.51.100.2")  # a wait of under a millisecond is forgiven
+    assert await status_for("198.51.100.2", b"192.0.2.2") == 429
+    assert await status_for("198.51.100.3", b"198.51.100.2") == 413
 
 
 @pytest.mark.parametrize(("peer", "taken"), [("127.0.0.9", True), ("127.0.0.10", False), ("::1", False)])
@@ -47,3 +47,26 @@ async def test_a_request_id_is_taken_from_a_trusted_proxy_alone(refuse, settings
     settings.TRUSTED_PROXIES = ["127.0.0.9/32"]
     reply = await refuse(peer, (b"x-request-id", b"given"), (b"x-forwarded-for", b"127.0.0.9"))
     assert (dict(reply["headers"])[b"x-request-id"] == b"given") is taken
+
+
+@pytest.mark.parametrize(
+    ("trusted", "peer", "forwarded", "client"),
+    [
+        ([], "127.0.0.1", ["192.0.2.1"], "192.0.2.1"),
+        ([], "::1", ["2001:db8::1"], "2001:db8::1"),
+        ([], "::ffff:127.0.0.1", ["192.0.2.1"], "192.0.2.1"),
+        ([], "127.0.0.1", ["192.0.2.9, 192.0.2.1"], "192.0.2.1"),
+        ([], "127.0.0.1", ["192.0.2.9", "192.0.2.1"], "192.0.2.1"),
+        ([], "127.0.0.1", ["192.0.2.9, 127.0.0.5"], "127.0.0.5"),
+        ([], "127.0.0.1", [], "127.0.0.1"),
+        ([], "192.0.2.7", ["192.0.2.1"], "192.0.2.7"),
+        (["10.0.0.0/8"], "127.0.0.1", ["192.0.2.1"], "127.0.0.1"),
+        (["10.0.0.0/8"], "10.0.0.1", ["192.0.2.9, 192.0.2.1, 10.0.0.2"], "192.0.2.1"),
+    ],
+)
+async def test_by_default_a_proxy_on_this_machine_is_believed_about_the_last_hop(
+    refuse, settings, caplog, trusted, peer, forwarded, client
+):
+    settings.TRUSTED_PROXIES = trusted
+    await refuse(peer, *((b"x-forwarded-for", each.encode()) for each in forwarded))
+    assert caplog.records[-1].client == client

@@ -116,7 +116,7 @@ def test_our_python_client_is_let_in_after_a_login_then_listed_and_revoked(playe
 
 
 def test_the_page_leads_with_the_origin_and_waits_for_a_click(player):
-    name = "<b>duel2048</b> \u202e" + "W" * 80
+    name = "<b>duel2048</b> \u05d0" + "W" * 80
     ada = player(**PHONE).open(page_for(client_id=name, scope="organise"))
     expect(ada.page.get_by_role("heading", level=1)).to_have_text("https://stats.example")
     expect(ada.page.locator("bdi")).to_have_text(name)

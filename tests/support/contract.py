@@ -13,10 +13,9 @@ from django.utils.encoding import force_str
 
 from duel2048.common.errors import CODES, PROBLEM_JSON
 from duel2048.description.documents import encode
-from duel2048.description.enums import OPEN
-from duel2048.description.problems import WITH_WAIT
+from duel2048.description.examples import WITH_WAIT
 from duel2048.description.routes import ALWAYS
-from duel2048.description.schemas import name_in, ref, resolve
+from duel2048.description.schemas import OPEN, name_in, ref, resolve
 from duel2048.play.replies import WITH_GAME
 
 TIMESTAMP = r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$"
@@ -75,6 +74,7 @@ def check_extras(problem, where):
     promised = {
         "errors": code == "invalid",
         "game": code in WITH_GAME,
+        "cause": code == "unavailable",
         "retry_after_ms": code in WITH_WAIT and "checks" not in problem,
     }
     missing = [extra for extra, due in promised.items() if due and extra not in problem]

@@ -3,8 +3,10 @@
 import json
 import re
 
+import httpx
 from playwright.sync_api import expect
 
+from tests.support.oauth import ASKING, form_for, query_of
 from tests.web.accounts import PASSWORD, Account, new_name, start_duel
 
 NOTE_PERSISTING = "navigator.storage.persist = async () => (window.askedToPersist = true);"
@@ -166,3 +168,41 @@ def test_a_token_is_made_listed_and_revoked(visitor, embedded):
     assert bot.call("GET", "/me", may_fail=True)["code"] == "unauthenticated"
     ada.link("API docs").click()
     expect(ada.page.locator("body")).to_contain_text("/me/tokens")
+
+
+def test_an_app_that_signs_in_twice_has_one_row_which_shuts_it_out(visitor, embedded):
+    me = Account.registered(embedded.url, new_name("ada"))
+    for scope in ("play", "social"):
+        code = query_of(me.post("/oauth/grants", **ASKING, scope=scope)["redirect"])["code"]
+        httpx.post(f"{embedded.url}/api/v1/oauth/token", data=form_for(code), trust_env=False).raise_for_status()
+    ada = visitor(account=me).open("/account")
+    expect(ada.page.locator(".app-row")).to_have_count(1)
+    ada.sees("Signed in 2 times · Can: read, social, play")
+    ada.button("Revoke https://stats.example").click()
+    ada.button("Revoke").click()
+    ada.sees("You have let no app in.")
+    assert me.get("/me/tokens")["results"] == []
+
+
+def test_a_change_of_password_and_a_deletion_whose_replies_are_lost_say_that_they_worked(visitor, embedded):
+    ada = visitor(account=Account.registered(embedded.url, new_name("ada"))).open("/account")
+    dialog = ada.page.get_by_role("dialog")
+    ada.button("Change password").click()
+    ada.fill(old_password=PASSWORD, new_password="another long secret")
+    ada.page.route("**/me/password", lose_the_reply, times=1)
+    dialog.get_by_role("button", name="Change password").click()
+    ada.sees("Your password is changed")
+
+    ada.button("Delete account").click()
+    ada.fill(password="another long secret")
+    lost = []
+
+    def lose_the_first_deletion(route):
+        if route.request.method != "DELETE" or lost:
+            return route.fallback()
+        lost.append(route)
+        return lose_the_reply(route)
+
+    ada.page.route("**/me", lose_the_first_deletion)
+    dialog.get_by_role("button", name="Delete account").click()
+    ada.sees("Your account is deleted")

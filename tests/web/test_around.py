@@ -28,12 +28,11 @@ def test_a_guest_registers_keeps_their_game_logs_out_and_resets_their_password(v
     ada.link("Account").click()
     ada.button("Log out").click()
     ada.link("Forgot your password?").click()
-    ada.fill(email=email)
-    ada.button("Send the link").click()
-    mail = rf"{email}.*?(/reset#\S+)"
-    mailed = wait_for(lambda: re.search(mail, embedded.servers[0].output(), re.DOTALL), "the mail")[1]
+    ada.sees("Ask whoever runs this server")
+    mailed = re.search(r"/reset#\S+", embedded.manage("reset_link", name).stdout)[0]
     ada.open(f"{mailed}).")
     ada.fill(new_password="another long secret")
+    ada.page.route("**/password-reset/confirm", lambda route: (route.fetch(), route.abort()), times=1)
     ada.button("Set the password").click()
     ada.sees("Your password is changed")
     ada.go(mailed).sees("This link no longer works")

@@ -296,6 +296,7 @@ schemas:
     reactions:
     limits:
     rate_limits: true
+    password_reset: true
     server_time: *noon
     server_version: 1.0.0
   Health: { status: ok }
@@ -348,6 +349,7 @@ requests:
   delete_account: { password: *password }
   change_password: { old_password: *password, new_password: never slide up again }
   adopt_guest: { guest_token: the-token-of-the-guest }
+  preview_adoption: { guest_token: the-token-of-the-guest }
   create_grant:
     response_type: code
     client_id: Duel Stats

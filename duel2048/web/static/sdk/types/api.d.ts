@@ -265,6 +265,8 @@ export type Config = {
   limits: Limits;
   /** Whether `limits.rates` are enforced. */
   rate_limits: boolean;
+  /** Whether the server can mail a reset link. If not, a player asks its host for one. */
+  password_reset: boolean;
   /** The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly. */
   server_time: string;
   /** The release of duel2048 that runs here. */
@@ -1507,7 +1509,7 @@ export type SubscribeFrame = {
   arena?: string | null;
   /** `duels`: listed duels, as they start and finish. */
   feed?: "duels";
-  /** With `feed`: a username, for that player's duels only. */
+  /** With `feed`: a username or a user's id, for that player's duels only. An id outlasts a change of name. */
   user?: string | null;
   /** Any JSON value of your choice. The reply has the same `ref`. */
   ref?: unknown;
@@ -1563,7 +1565,7 @@ export type UnsubscribeFrame = {
   arena?: string | null;
   /** `duels`: listed duels, as they start and finish. */
   feed?: "duels";
-  /** With `feed`: a username, for that player's duels only. */
+  /** With `feed`: a username or a user's id, for that player's duels only. An id outlasts a change of name. */
   user?: string | null;
   /** Any JSON value of your choice. The reply has the same `ref`. */
   ref?: unknown;

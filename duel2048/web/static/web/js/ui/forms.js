@@ -1,5 +1,5 @@
 /** @import { Attributes, Child } from "./dom.js" */
-import { ApiError } from "../api/errors.js";
+import { ApiError, hasCode } from "../api/errors.js";
 import { h } from "./dom.js";
 import { inWords } from "./refusals.js";
 
@@ -70,3 +70,11 @@ export function form({ fields, action, tone = "primary", submit, blame = {}, bes
 
   return element;
 }
+
+/**
+ * For a request that is safe to repeat, whose reply may be all that was lost.
+ * @param {() => Promise<unknown>} send
+ * @param {() => Promise<unknown>} [again]
+ */
+export const twiceIfUnanswered = (send, again = send) =>
+  send().catch((error) => (hasCode(error, "unreachable") ? again() : Promise.reject(error)));

@@ -1,12 +1,13 @@
 /** @import { Profile } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
+import { loadConfig } from "../../api/config.js";
 import { api } from "../../api/http.js";
 import { stale } from "../../api/present.js";
 import { session } from "../../api/session.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { formDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { field, passwordField } from "../../ui/forms.js";
+import { field, passwordField, twiceIfUnanswered } from "../../ui/forms.js";
 import { section } from "../../ui/lists.js";
 import { livePart } from "../../ui/live.js";
 import { toast } from "../../ui/notices.js";
@@ -17,16 +18,17 @@ import { tokensSection } from "./tokens.js";
 /** @type {Open} */
 export async function accountScreen({ signal }) {
   if (!session.user) return { redirect: andBack("/login") };
+  const { password_reset: mails } = await loadConfig();
   const [own, tokens] = await Promise.all([
-    livePart({ read: () => api("GET", "/me"), draw: (me) => [login(me), data(me)] }, signal),
+    livePart({ read: () => api("GET", "/me"), draw: (me) => [login(me, mails), data(me)] }, signal),
     tokensSection(signal),
   ]);
   const content = h("div", { class: "column account" }, h("h1", {}, "Account"), own.element, tokens);
   return { title: "Account", content };
 }
 
-/** @param {Profile} me */
-const login = (me) =>
+/** @type {(me: Profile, mails: boolean) => HTMLElement} */
+const login = (me, mails) =>
   me.guest
     ? section(
         "You’re a guest",
@@ -42,7 +44,9 @@ const login = (me) =>
         h(
           "p",
           { class: "soft" },
-          me.email ? `Password resets go to ${me.email}.` : "With no email, a lost password can’t be reset.",
+          mails && me.email
+            ? `Password resets go to ${me.email}.`
+            : `${mails ? "You gave no email" : "This server sends no mail"}, so only its host can reset a lost password.`,
         ),
         buttonRow(
           button("Change email", () => changeEmail(me)),
@@ -85,7 +89,7 @@ const changePassword = () =>
       passwordField("New password", "new_password", "new"),
     ],
     async submit(values) {
-      await api("POST", "/me/password", values);
+      await twiceIfUnanswered(() => api("POST", "/me/password", values));
       toast("Your password is changed. Your other devices are logged out, and your apps and tokens revoked.");
       stale.emit();
     },

@@ -9,7 +9,7 @@ import { navigate } from "../../router.js";
 import { button, buttonRow } from "../../ui/buttons.js";
 import { confirmed, formDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { passwordField } from "../../ui/forms.js";
+import { passwordField, twiceIfUnanswered } from "../../ui/forms.js";
 import { clearNotice, notify, toast } from "../../ui/notices.js";
 
 /** @param {User} me */
@@ -50,7 +50,12 @@ const deleteAccount = (me) =>
     ],
     tone: "danger",
     async submit(values) {
-      await api("DELETE", "/me", values);
+      const { token } = session;
+      const send = () => api("DELETE", "/me", values, token);
+      // If the first has worked, its token is gone.
+      await twiceIfUnanswered(send, () =>
+        send().catch((error) => hasCode(error, "unauthenticated") || Promise.reject(error)),
+      );
       leave();
       toast("Your account is deleted.");
     },

@@ -2,34 +2,37 @@
 // which no server or log sees.
 
 /** @import { Open, Screen } from "../../router.js" */
+import { loadConfig } from "../../api/config.js";
 import { hasCode } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { navigate } from "../../router.js";
 import { cardScreen } from "../../ui/card-screen.js";
 import { h } from "../../ui/dom.js";
-import { field, form, passwordField } from "../../ui/forms.js";
+import { field, form, passwordField, twiceIfUnanswered } from "../../ui/forms.js";
 import { toast } from "../../ui/notices.js";
 
 /** @type {Open} */
 export async function resetScreen() {
   // A mail reader may take the sentence's punctuation for part of the link.
   const code = /[\w-]+/.exec(location.hash)?.[0];
-  if (!code) return askForMail("Reset your password", "We’ll mail you a link to choose a new one.");
+  if (!code) return askForLink("Reset your password", "");
   try {
     await api("POST", "/auth/password-reset/check", { code }, null);
   } catch (error) {
     if (hasCode(error, "banned")) return cardScreen({ title: "This account is banned" });
     if (!hasCode(error, "invalid")) throw error;
-    return askForMail(
-      "This link no longer works",
-      "It has been used, or has expired. We can mail you a new one.",
-    );
+    return askForLink("This link no longer works", "It has been used, or has expired. ");
   }
   return choosePassword(code);
 }
 
-/** @type {(title: string, text: string) => Screen} */
-function askForMail(title, text) {
+/** @type {(title: string, why: string) => Promise<Screen>} */
+async function askForLink(title, why) {
+  if (!(await loadConfig()).password_reset) {
+    const text = `${why}This server sends no mail. Ask whoever runs this server for a link to choose a new password, and tell them your username.`;
+    return cardScreen({ title, text });
+  }
+  const text = `${why}We’ll mail you a link to choose a new password.`;
   const sent = h("p", { role: "status" });
   const request = form({
     fields: [field("Email", { name: "email", type: "email", autocomplete: "email", autofocus: true })],
@@ -48,7 +51,7 @@ function choosePassword(code) {
     fields: [passwordField("New password", "new_password", "new")],
     action: "Set the password",
     async submit(values) {
-      await api("POST", "/auth/password-reset/confirm", { code, ...values }, null);
+      await twiceIfUnanswered(() => api("POST", "/auth/password-reset/confirm", { code, ...values }, null));
       navigate("/login", { replace: true });
       toast("Your password is changed. Log in with it.");
     },

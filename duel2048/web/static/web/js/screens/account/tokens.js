@@ -7,7 +7,7 @@ import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { copyBox } from "../../ui/copy-box.js";
 import { confirmed, dialog, formDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { ago } from "../../ui/format.js";
+import { ago, moment } from "../../ui/format.js";
 import { field } from "../../ui/forms.js";
 import { list, rowText, section } from "../../ui/lists.js";
 import { livePart } from "../../ui/live.js";
@@ -15,23 +15,31 @@ import { scopeChoice, scopeNames } from "./scopes.js";
 
 /** @param {AbortSignal} signal */
 export async function tokensSection(signal) {
-  /** @param {Token} token */
-  function row(token) {
-    const revoker = button("Revoke", () => revoke(token), { tone: "danger" });
+  /** @param {Token[]} group one named token, or all of an app's, newest first */
+  function row(group) {
+    const [token] = group;
+    const revoker = button("Revoke", () => revoke(group), { tone: "danger" });
     revoker.ariaLabel = `Revoke ${titleOf(token)}`;
-    const about = `Can: ${scopeNames(token.scopes)} · Used ${ago(token.last_used_at)}`;
-    const detail = token.origin ? h("span", {}, "“", h("bdi", {}, token.name), `” · ${about}`) : about;
-    // A redraw is skipped if it looks the same, and two tokens can.
-    return h("li", { class: "app-row", "data-id": token.id }, rowText(titleOf(token), detail), revoker);
+    const used = group.map((each) => each.last_used_at).reduce((a, b) => (a > b ? a : b));
+    const about = `Can: ${scopeNames(group.flatMap((each) => each.scopes))} · Used ${ago(used)}`;
+    const times = group.length > 1 ? `Signed in ${group.length} times · ` : "";
+    const detail = token.origin
+      ? h("span", {}, "“", h("bdi", {}, token.name), `” · ${times}${about}`)
+      : `${about} · Made ${moment(token.created_at)}`;
+    // A redraw is skipped if it looks the same, and two rows can.
+    const ids = group.map((each) => each.id).join(" ");
+    return h("li", { class: "app-row", "data-id": ids }, rowText(titleOf(token), detail), revoker);
   }
 
-  /** @param {Token} token */
-  async function revoke(token) {
-    if (!(await confirmed(`Revoke ${titleOf(token)}?`, "Whatever uses it stops working at once.", "Revoke")))
-      return;
-    await api("DELETE", `/me/tokens/${token.id}`).catch(
-      (error) => hasCode(error, "not_found") || Promise.reject(error),
-    );
+  /** @param {Token[]} group */
+  async function revoke(group) {
+    const question = `Revoke ${titleOf(group[0])}?`;
+    if (!(await confirmed(question, "Whatever uses it stops working at once.", "Revoke"))) return;
+    for (const { id } of group) {
+      await api("DELETE", `/me/tokens/${id}`).catch(
+        (error) => hasCode(error, "not_found") || Promise.reject(error),
+      );
+    }
     await tokens.refresh();
   }
 
@@ -54,20 +62,31 @@ export async function tokensSection(signal) {
 
   /** @param {{results: Token[]}} page */
   const draw = ({ results }) => [
-    section(
-      "Connected apps",
-      list(results.filter(({ origin }) => origin).map(row), "You have let no app in."),
-    ),
+    section("Connected apps", list(byApp(results).map(row), "You have let no app in.")),
     section(
       "Tokens for bots",
       h("p", { class: "soft" }, "A token acts as you, but can’t change, export or delete your account."),
-      list(results.filter(({ origin }) => !origin).map(row), "No tokens yet."),
+      list(
+        results.filter(({ origin }) => !origin).map((token) => row([token])),
+        "No tokens yet.",
+      ),
       buttonRow(button("New token", make, { icon: "plus" }), linkButton("API docs", `${BASE}/docs`)),
     ),
   ];
   // One page holds all that an account can have.
   const tokens = await livePart({ read: () => api("GET", "/me/tokens?limit=100"), draw }, signal);
   return tokens.element;
+}
+
+/** @param {Token[]} tokens an app gets one each time that it signs in, as on a second device */
+function byApp(tokens) {
+  /** @type {Map<string, Token[]>} */
+  const apps = new Map();
+  for (const token of tokens.filter(({ origin }) => origin)) {
+    const app = `${token.origin} ${token.name}`;
+    apps.set(app, [...(apps.get(app) ?? []), token]);
+  }
+  return [...apps.values()];
 }
 
 /** @param {Token} token an app goes by its origin, since it chose its own name */

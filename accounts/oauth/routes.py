@@ -15,7 +15,7 @@ from rest_framework.response import Response
 from accounts.oauth import consent, exchange
 from accounts.oauth.messages import as_refusals, issuer_for, single_values
 from accounts.scopes import SCOPES, Scope
-from duel2048.api.credentials import Text
+from duel2048.api.fields import Text
 from duel2048.api.resource import FORM, Resource, operation
 from duel2048.common.about import about
 from duel2048.common.errors import DATABASE_DOWN, Code, Refused, unavailable

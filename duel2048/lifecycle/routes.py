@@ -1,4 +1,4 @@
-"""The caller's own account."""
+"""Routes that span a whole account: registering, its profile, adopting a guest, export and deletion."""
 
 from typing import Any
 
@@ -8,10 +8,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import changes
+from accounts import logins, signup
+from accounts.models import USERNAME_RULE
 from accounts.personal import AdoptionShape
-from duel2048.api.credentials import Email, Password, Text
+from accounts.routes import SessionShape, show_session
+from duel2048.api.fields import Email, Password, Text
 from duel2048.api.resource import Resource, operation
+from duel2048.lifecycle import registering
 from duel2048.lifecycle.adopting import adopt
 from duel2048.lifecycle.personal import ExportShape, delete_account, export
 from leaderboard.profiles import ProfileShape, show_profile
@@ -20,11 +23,6 @@ from leaderboard.profiles import ProfileShape, show_profile
 class ChangeEmailBody(serializers.Serializer[Any]):
     email = Email(allow_blank=True, allow_null=True, help_text="The new address; null or empty removes it.")
     password = Password(help_text="The present password.")
-
-
-class ChangePasswordBody(serializers.Serializer[Any]):
-    old_password = Password(help_text="The present password.")
-    new_password = Password(help_text="Held to the same rules as at registration.")
 
 
 class DeleteAccountBody(serializers.Serializer[Any]):
@@ -37,8 +35,33 @@ class PreviewAdoptionBody(serializers.Serializer[Any]):
 
 class AdoptBody(PreviewAdoptionBody):
     games = serializers.BooleanField(
-        default=True, help_text="With `false`, the guest keeps its name, its games and its rows, and is signed out."
+        required=False, help_text="With `false`, the guest keeps its name, its games and its rows, and is signed out."
     )
+
+
+class RegisterBody(serializers.Serializer[Any]):
+    username = Text(help_text=USERNAME_RULE, error_messages={"blank": USERNAME_RULE})
+    password = Password(help_text="At least 8 characters: not common, all digits, or like the username.")
+    email = Email(required=False, allow_blank=True, allow_null=True, help_text="Only for password resets.")
+    # With a `default` in the description, type generators would make it a field that must be sent.
+    bot = serializers.BooleanField(
+        required=False, help_text="True makes a bot, for good. Bots meet only bots in the queue."
+    )
+
+
+class Register(Resource):
+    tag = "Signing in"
+
+    @operation("register", "public", {201: SessionShape}, body=RegisterBody, refusals=("username_taken", "forbidden"))
+    def post(self, request: Request) -> Response:
+        """Register an account.
+
+        With a guest's token, that guest becomes the account: it keeps its id and games, and the
+        guest's token stays valid. With any other token, or none, the account is a new one.
+        """
+        email, bot = self.body.get("email") or "", self.body.get("bot", False)
+        application = signup.vet(self.body["username"], self.body["password"], email, bot, self.address)
+        return show_session(*registering.register(application, self.token), 201)
 
 
 class Me(Resource):
@@ -56,8 +79,7 @@ class Me(Resource):
 
         A guest has none, and is refused with `forbidden`.
         """
-        assert self.token
-        user = changes.change_email(self.token, self.body["email"] or "", self.body["password"], self.address)
+        user = logins.change_email(self.caller, self.body["email"] or "", self.body["password"], self.address)
         return Response(show_profile(user, self.token))
 
     @operation(
@@ -74,8 +96,7 @@ class Me(Resource):
         An unfinished duel is resigned. Your solo games, leaderboard rows and tokens go, and your username
         is free again. Opponents keep their duels, against a `deleted` player. A banned account may do this too.
         """
-        assert self.token
-        delete_account(self.token, self.body.get("password"), self.address)
+        delete_account(self.caller, self.body.get("password"), self.address)
         return Response(status=204)
 
 
@@ -88,8 +109,7 @@ class MyAdoption(Resource):
         invites, follows and blocks. Its apps are shut out, and it is deleted; opponents keep their duels against it.
         It is `player_busy` while the guest is in a duel. Safe to repeat.
         """
-        assert self.token
-        adopt(self.token, self.body["guest_token"], games=self.body["games"])
+        adopt(self.caller, self.body["guest_token"], games=self.body.get("games", True))
         return Response(show_profile(self.player, self.token))
 
 
@@ -100,8 +120,7 @@ class MyAdoptionPreview(Resource):
 
         It changes nothing. Once you have adopted that guest, it counts what came.
         """
-        assert self.token
-        return Response(adopt(self.token, self.body["guest_token"], preview=True))
+        return Response(adopt(self.caller, self.body["guest_token"], preview=True))
 
 
 class MyExport(Resource):
@@ -119,22 +138,10 @@ class MyExport(Resource):
         return StreamingHttpResponse(export(self.player), "application/json", headers=headers)
 
 
-class MyPassword(Resource):
-    @operation("change_password", "owner", {204: None}, body=ChangePasswordBody, refusals=("bad_credentials",))
-    def post(self, request: Request) -> Response:
-        """Change your password.
-
-        Revokes the account's other tokens, named ones included, and closes their sockets.
-        """
-        assert self.token
-        changes.change_password(self.token, self.body["old_password"], self.body["new_password"], self.address)
-        return Response(status=204)
-
-
 urlpatterns = [
+    path("auth/register", Register.as_view()),
     path("me", Me.as_view()),
     path("me/adopt", MyAdoption.as_view()),
     path("me/adopt/preview", MyAdoptionPreview.as_view()),
     path("me/export", MyExport.as_view()),
-    path("me/password", MyPassword.as_view()),
 ]
