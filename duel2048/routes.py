@@ -18,6 +18,7 @@ MODULES = {
     "duel2048.play.routes": "Games",
     "duel2048.lobby.routes": "Finding a duel",
     "duel2048.duels.routes": "Duels",
+    "duel2048.house.routes": "Duels",
     "duel2048.arenas.routes": "Arenas",
     "leaderboard.routes": "Leaderboards",
     "duel2048.moderation.routes": "Leaderboards",

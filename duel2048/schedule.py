@@ -9,19 +9,17 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from duel2048.arenas import rounds
 from duel2048.common import clock
-from duel2048.common.database import queries, sql
+from duel2048.common.database import sql
 from duel2048.common.database.rows import insert_all
 from duel2048.common.errors import DATABASE_DOWN
 from duel2048.common.limits import rates
 from duel2048.common.models import Heartbeat
-from duel2048.duels import house, reading, results
+from duel2048.duels import reading, results
 from duel2048.duels.locking import settle
-from duel2048.duels.models import Seat
 from duel2048.gateway import presence
+from duel2048.house import playing as house
 from duel2048.lifecycle import clearing
 from duel2048.lobby import invites, queue
 from duel2048.moderation import flagging
@@ -56,7 +54,7 @@ class Chore(NamedTuple):
 
 CHORES = {
     "fold_ranks": Chore(ranks.fold, 4),
-    "place_results": Chore(results.place, 4),  # readers do it too; this keeps their share small
+    "place_results": Chore(results.assign_positions, 4),  # readers do it too; this keeps their share small
     "screen_results": Chore(flagging.screen, 4),
     "end_timed_bans": Chore(end_timed_bans, 4),
     "end_daily_games": Chore(daily.settle_overdue, 4),
@@ -71,7 +69,7 @@ def sweep(settle_at: Callable[[datetime], object]) -> None:
     """Hand `settle_at` the moments before the next sweep at which duels fall due, settle what is late, and pair."""
     now = clock.now()
     insert_all([Heartbeat("sweep", now)], replace=True)
-    deadlines = [due_at for _, due_at in reading.due_by(now + LOOK_AHEAD)]
+    deadlines = reading.deadlines_by(now + LOOK_AHEAD)
     latest_by_slot = {clock.to_ms(due_at) // SLOT_MS: due_at for due_at in deadlines if due_at > now}
     for moment in latest_by_slot.values():
         settle_at(moment)
@@ -80,7 +78,7 @@ def sweep(settle_at: Callable[[datetime], object]) -> None:
     queue.pair_waiting()
     invites.expire_overdue()
     for arena_id in rounds.due():
-        attempt(rounds.hold, arena_id)
+        attempt(rounds.run_round, arena_id)
 
 
 def settle_overdue() -> None:
@@ -89,12 +87,7 @@ def settle_overdue() -> None:
 
 
 def house_is_playing() -> bool:
-    return bool(_a_house_seat())
-
-
-@queries.column("id")
-def _a_house_seat() -> QuerySet[Seat]:
-    return house.open_seats()[:1]
+    return house.open_seats().exists()
 
 
 def play_house() -> None:

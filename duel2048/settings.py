@@ -107,6 +107,8 @@ INSTALLED_APPS = [
     "duel2048.moderation",
     "duel2048.gateway",
     "duel2048.api",
+    "duel2048.arenas",
+    "duel2048.house",
     "duel2048.lobby",
     "duel2048.duels",
     "duel2048.people",

@@ -7,12 +7,11 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.locking import lock_accounts, lock_player
-from duel2048.arenas import reading, status
+from duel2048.arenas import reading, rounds, standings
+from duel2048.arenas.models import Arena, Standing
 from duel2048.common import clock
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.limits import LIMITS, rates
-from duel2048.duels import standings
-from duel2048.duels.models import Arena, Standing
 from duel2048.duels.terms import Terms
 from duel2048.lobby.models import Ticket
 
@@ -61,8 +60,8 @@ def end(arena_id: UUID, user_id: UUID) -> Arena:
             arena.status = Arena.Status.CANCELLED
         else:
             arena.ends_at = clock.deadline(now, 0)
-            arena.status = status.due(arena, now)
-        status.save(arena)
+            arena.status = rounds.status_due(arena, now)
+        rounds.save_version(arena)
     return arena
 
 
@@ -74,7 +73,7 @@ def remove(arena_id: UUID, user_id: UUID, player_id: UUID) -> None:
     if not Standing.objects.filter(arena_id=arena_id, user_id=player_id).update(removed=True, shown=False):
         raise Refused("not_found", "That player has not entered the arena.")
     Ticket.objects.filter(arena_id=arena_id, user_id=player_id).delete()
-    standings.touch([arena_id])
+    standings.raise_versions([arena_id])
 
 
 def _require_host(arena: Arena, user_id: UUID) -> Arena:

@@ -6,14 +6,13 @@ from msgspec import Struct
 
 from accounts.models import Adoption, User
 from accounts.personal import Fate, Handover, PersonalData, Section
-from duel2048.arenas import reading
+from duel2048.arenas import reading, standings
+from duel2048.arenas.models import Arena, Standing
 from duel2048.arenas.shapes import ArenaShape, show_arena
 from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.streaming import each
-from duel2048.duels import standings
-from duel2048.duels.models import Arena, Standing
 
 NAME_WITHOUT_A_HOST = "Arena"
 
@@ -42,7 +41,7 @@ def _erase(user: User) -> None:
     entered, hosted = Standing.objects.filter(user=user), Arena.objects.filter(host=user)
     if not Adoption.objects.filter(guest=user).exists():
         entered.update(nickname="")
-    standings.touch([*entered.values_list("arena_id", flat=True), *hosted.values_list("id", flat=True)])
+    standings.raise_versions([*entered.values_list("arena_id", flat=True), *hosted.values_list("id", flat=True)])
     hosted.update(name=NAME_WITHOUT_A_HOST)
     hosted.filter(starts_at__gt=clock.now()).update(status=Arena.Status.CANCELLED)
 
@@ -55,7 +54,7 @@ def _hand_over(handover: Handover) -> None:
     arena_ids = list(rows.values_list("arena_id", flat=True))
     summary.arenas = rows.filter(removed=False).count()
     rows.update(user=account)
-    standings.touch(arena_ids)
+    standings.raise_versions(arena_ids)
 
 
 DATA = PersonalData(

@@ -8,9 +8,10 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from duel2048.arenas.models import Arena, Standing
 from duel2048.common.database.lookups import keys
 from duel2048.common.errors import Refused
-from duel2048.duels.models import Arena, Seat, Standing
+from duel2048.duels.models import Seat
 from duel2048.lobby.models import Ticket
 
 
@@ -80,8 +81,8 @@ def _with_states(arena: Arena, rows: QuerySet[Standing], now: datetime) -> list[
     if arena.status == Arena.Status.FINISHED:
         return [(row, "away") for row in rows.select_related("user")]
     found = rows.select_related("user").annotate(
-        plays=Exists(Seat.objects.filter(standing=OuterRef("id"), closed_at=None)),
-        waits=Exists(Ticket.objects.filter(user=OuterRef("user"), arena=arena, expires_at__gt=now)),
+        plays=Exists(Seat.objects.filter(entry_id=OuterRef("id"), closed_at=None)),
+        waits=Exists(Ticket.objects.filter(user=OuterRef("user"), arena_id=arena.id, expires_at__gt=now)),
     )
     is_open = arena.is_open(now)
     return [(row, "playing" if row.plays else "waiting" if row.waits and is_open else "away") for row in found]

@@ -7,45 +7,44 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.locking import can_play, lock_accounts
-from duel2048.arenas import reading, status
+from duel2048.arenas import reading
+from duel2048.arenas.models import DUEL_KIND, Arena, Standing
+from duel2048.arenas.rules import Pair, Waiting, pair_all
 from duel2048.common import clock
-from duel2048.common.database import queries
 from duel2048.common.database.lookups import keys
 from duel2048.common.database.rows import save_all
+from duel2048.duels import kinds
 from duel2048.duels.creating import Entrant
-from duel2048.duels.models import Arena, Duel, Seat, Standing
+from duel2048.duels.models import Seat
 from duel2048.duels.terms import terms_of
-from duel2048.lobby import pairing, tickets
-from duel2048.lobby.entering import enter_pairs
+from duel2048.lobby import tickets
+from duel2048.lobby.entering import enter
 from duel2048.lobby.models import Ticket
 
 # Players get ready as soon as they hear, which would slow the rest of a start that came in small parts.
 PAIRS_AT_ONCE = 250
 # Those who finish between two rounds are paired together, which gives a choice of opponents.
 SHORTEST_GAP = timedelta(seconds=0.5)
-# With no round for this long, the worker is late, and a player's own request holds one.
+# With no round for this long, the worker is late, and a player's own request runs one.
 WORKER_GOES_FIRST = timedelta(seconds=2)
 
 
 def due() -> list[UUID]:
     """Those to start or finish, and those in which somebody waits. An idle one costs the sweep nothing."""
-    return _due(clock.now())
+    now = clock.now()
+    somebody_waits = Exists(Ticket.objects.filter(arena_id=OuterRef("id"), expires_at__gt=now))
+    arenas = _begun(now).filter(Q(status=Arena.Status.SCHEDULED) | Q(ends_at__lte=now) | somebody_waits)
+    return list(arenas.values_list("id", flat=True))
 
 
-@queries.column("id")
-def _due(now: datetime) -> QuerySet[Arena]:
-    somebody_waits = Exists(Ticket.objects.filter(arena=OuterRef("id"), expires_at__gt=now))
-    return _begun(now).filter(Q(status=Arena.Status.SCHEDULED) | Q(ends_at__lte=now) | somebody_waits)
-
-
-def hold(arena_id: UUID, gap: timedelta = SHORTEST_GAP) -> bool:
+def run_round(arena_id: UUID, gap: timedelta = SHORTEST_GAP) -> bool:
     """Unless the last one began less than `gap` ago."""
     now = clock.now()
     if not _begun(now).filter(id=arena_id).exclude(last_round_at__gt=now - gap).update(last_round_at=now):
         return False
     arena = reading.find(arena_id)
-    if status.due(arena, now) != arena.status:
-        arena = status.bring_up_to_date(arena_id)
+    if status_due(arena, now) != arena.status:
+        arena = _bring_up_to_date(arena_id)
     pairs = _choose_pairs(arena, now) if arena.is_open(now) else []
     for start in range(0, len(pairs), PAIRS_AT_ONCE):
         _seat(arena, pairs[start : start + PAIRS_AT_ONCE])
@@ -56,37 +55,59 @@ def _begun(now: datetime) -> QuerySet[Arena]:
     return Arena.objects.filter(status__in=Arena.UNFINISHED, starts_at__lte=now)
 
 
-def _choose_pairs(arena: Arena, now: datetime) -> list[pairing.Pair]:
-    waiting = list(Ticket.objects.filter(arena=arena, expires_at__gt=now))
-    if len(waiting) < 2:
+def _choose_pairs(arena: Arena, now: datetime) -> list[Pair]:
+    since = dict(Ticket.objects.filter(arena_id=arena.id, expires_at__gt=now).values_list("user_id", "queued_at"))
+    if len(since) < 2:
         return []
-    rows = Standing.objects.filter(arena=arena, user__among=keys([ticket.user_id for ticket in waiting]))
-    found = {row.user_id: row for row in rows.only("user_id", "points", "last_opponent_id")}
-    last_opponents = {user_id: row.last_opponent_id for user_id, row in found.items()}
-    for ticket in waiting:
-        ticket.rating = found[ticket.user_id].points  # a void can have changed them since it was taken
-    others_play = Seat.objects.filter(duel__arena=arena, duel__finished_at=None, standing__shown=True).exists()
-    return pairing.pair_all(waiting, last_opponents, now, others_play=others_play)
+    rows = arena.standings.filter(user__among=keys(since)).values_list("user_id", "points", "last_opponent_id")
+    waiting = [Waiting(user_id, points, since[user_id], last) for user_id, points, last in rows]
+    playing = Seat.objects.filter(duel__contest_id=arena.id, duel__finished_at=None).values("entry_id")
+    return pair_all(waiting, now, others_play=Standing.objects.filter(id__in=playing, shown=True).exists())
 
 
 @transaction.atomic
-def _seat(arena: Arena, pairs: list[pairing.Pair]) -> None:
+def _seat(arena: Arena, pairs: list[Pair]) -> None:
     """Leaves out each pair of which one has gone since it was chosen. The other waits for the next round."""
-    users = lock_accounts(ticket.user_id for pair in pairs for ticket in pair)
+    users = lock_accounts(player.user_id for pair in pairs for player in pair)
     now = clock.database_now()
     rows = {row.user_id: row for row in Standing.objects.filter(arena=arena, user_id__in=users)}
-    held = Ticket.objects.filter(arena=arena, user_id__in=users, expires_at__gt=now)
-    entrants = {(t.user_id, t.queued_at): Entrant(users[t.user_id], t.token_id, standing=rows[t.user_id]) for t in held}
+    held = Ticket.objects.filter(arena_id=arena.id, user_id__in=users, expires_at__gt=now)
+    entrants = {(t.user_id, t.queued_at): Entrant(users[t.user_id], entry_id=rows[t.user_id].id) for t in held}
     # A ban, or being marked as a bot, can come after a ticket was taken.
     void = {user.id for user in users.values() if user.bot != arena.bots or not can_play(user, now)}
     seated = []
     for pair in pairs:
-        first, second = (entrants.get((ticket.user_id, ticket.queued_at)) for ticket in pair)
+        first, second = (entrants.get((player.user_id, player.queued_at)) for player in pair)
         if first and second and void.isdisjoint((first.user.id, second.user.id)):
             rows[first.user.id].last_opponent_id, rows[second.user.id].last_opponent_id = second.user.id, first.user.id
             seated.append((first, second))
     save_all(list(rows.values()), ("last_opponent_id",))
-    enter_pairs(seated, Duel.Kind.ARENA, terms_of(arena), now)
+    enter(seated, kinds.named(DUEL_KIND), terms_of(arena), now, contest_id=arena.id)
     tickets.drop([user_id for user_id, _ in entrants if user_id in void])
     if not reading.find(arena.id, lock=True).is_open(now):
         transaction.set_rollback(True)
+
+
+def status_due(arena: Arena, now: datetime) -> str:
+    """The status that the clock and its duels give an arena that is not cancelled."""
+    if now < arena.starts_at:
+        return Arena.Status.SCHEDULED
+    if now < arena.ends_at or arena.duels.filter(finished_at=None).exists():
+        return Arena.Status.RUNNING
+    return Arena.Status.FINISHED
+
+
+@transaction.atomic
+def _bring_up_to_date(arena_id: UUID) -> Arena:
+    """Under the arena's lock, which a new duel needs too: so none is made in an arena that has finished."""
+    arena = reading.find(arena_id, lock=True)
+    if arena.status in Arena.UNFINISHED and (status := status_due(arena, clock.database_now())) != arena.status:
+        arena.status = status
+        save_version(arena)
+    return arena
+
+
+def save_version(arena: Arena) -> None:
+    """Store a locked arena as its next version."""
+    arena.version += 1
+    arena.save(update_fields=["name", "listed", "status", "ends_at", "version"])

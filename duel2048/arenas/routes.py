@@ -13,12 +13,12 @@ from duel2048.api.fields import OneOf, WantedRules
 from duel2048.api.paging import Page, PageQuery, newest_first, next_link
 from duel2048.api.resource import Csv, Resource, operation
 from duel2048.arenas import hosting, reading, spreadsheet
+from duel2048.arenas.models import Arena
 from duel2048.arenas.shapes import ArenaShape, StandingShape, show_arena, show_standing
 from duel2048.common import clock
 from duel2048.common.errors import invalid
 from duel2048.common.limits import LIMITS
 from duel2048.duels import terms
-from duel2048.duels.models import Arena
 from duel2048.duels.reading import read_many
 from duel2048.duels.shapes import DuelShape, show_duel
 from duel2048.engine.modes import MODES

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from accounts.shapes import UserShape, show_user
 from duel2048.arenas import reading
+from duel2048.arenas.models import Arena
 from duel2048.common.about import about
 from duel2048.common.clock import ServerTime, Timestamp, stamp
-from duel2048.duels.models import Arena
 from duel2048.duels.shapes import Mode, Nickname
 from duel2048.duels.terms import terms_of
 from duel2048.games.rules import RulesShape, show_rules

@@ -9,9 +9,9 @@ from duel2048.common.limits import LIMITS
 from duel2048.common.limits.rates import rate_limited
 from duel2048.description import prose
 from duel2048.description.schemas import Json
-from duel2048.duels.reactions import EMOJI
 from duel2048.engine.game import UNDO_LIMIT
 from duel2048.engine.modes import modes
+from duel2048.people.reactions import EMOJI
 from duel2048.play.replies import WITH_GAME
 
 WITH_WAIT: tuple[Code, ...] = ("not_started", "too_fast", "rate_limited", "unavailable")

@@ -1,5 +1,6 @@
-"""Telling of a duel's change. Each player's frame has their own game, and spectators' has none."""
+"""Telling of a duel's change. A player's frame has their own game; a spectator's, and the feed's, has none."""
 
+from collections.abc import Sequence
 from typing import Annotated
 from uuid import UUID
 
@@ -38,3 +39,21 @@ def duel_event(seated: SeatedDuel, reader: UUID | None, frame: str = "") -> Even
     else:
         event.skip = tuple(map(topics.account, players))
     return event
+
+
+class FeedFrame(Pushed, tag="feed"):
+    """A listed duel became active, or finished. It comes after `subscribe` with `feed`, and may be lost in a fault.
+    To miss no result, read `GET /results`."""
+
+    duel: Annotated[DuelShape, about("The duel, of any mode. Its `game` is null, for its players too.")]
+
+
+def feed_events(listed: Sequence[SeatedDuel]) -> list[Event]:
+    return [event for seated in listed for event in _feed_events_of(seated)]
+
+
+def _feed_events_of(seated: SeatedDuel) -> list[Event]:
+    """A socket that is in several of the audiences hears it in the first of them."""
+    frame = encode(FeedFrame(show_duel(seated, None)))
+    audiences = (topics.FEED, *(topics.feed_of(seat.user_id) for seat in seated.seats))
+    return [Event(topic, frame, skip=audiences[:place], can_wait=True) for place, topic in enumerate(audiences)]

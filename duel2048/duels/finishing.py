@@ -7,14 +7,14 @@ from django.db import transaction
 
 from duel2048.common import clock, metrics
 from duel2048.common.events.publishing import publish_events
-from duel2048.duels import feed, listing, outages, results, standings, store
+from duel2048.duels import kinds, outages, results, store
+from duel2048.duels.events import feed_events
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine.duel import Verdict, judge
 from duel2048.games import store as games
 from duel2048.games.events import game_changed
 from duel2048.games.state import state_of
-from duel2048.people import blocks
 from leaderboard import record
 
 REMATCH_SECONDS = 120
@@ -45,14 +45,17 @@ def finish(*endings: Ending) -> None:
     for seated, verdict in endings:
         seated.duel.interrupted |= outages.interrupt(known, seated.duel.starts_at, seated.duel.ends_at)
         _conclude(seated, verdict)
-    counted = [each for each in duels if each.duel.status == Duel.Status.FINISHED and not each.duel.against_house]
-    _deny_blocked_rematches(counted)
-    _record(counted, duels[0].now)
+    finished = [each for each in duels if each.duel.status == Duel.Status.FINISHED]
+    for kind, group in kinds.grouped(finished):
+        for seated in kind.without_rematch(group):
+            seated.duel.rematch_until = None
+    _record([each for each in finished if each.kind.counted], duels[0].now)
     events = [event for row in rows for event in game_changed(state_of(row))] + store.save_for_telling(*duels)
-    listed = listing.listed_among(counted)
+    listed = [each for each in finished if each.kind.is_listed(each)]
     results.enter(listed)
-    publish_events(events + feed.news_of(listed))  # together, since each batch costs the worker a trip to Redis
-    standings.record(duels)
+    publish_events(events + feed_events(listed))  # together, since each batch costs the worker a trip to Redis
+    for kind, group in kinds.grouped(duels):
+        kind.ended(group)
 
 
 def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
@@ -66,7 +69,7 @@ def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
         duel.status, duel.rated = Duel.Status.ABORTED, False
     else:
         duel.status = Duel.Status.FINISHED
-        duel.rematch_until = None if duel.arena_id else clock.deadline(now, REMATCH_SECONDS)
+        duel.rematch_until = clock.deadline(now, REMATCH_SECONDS)
         # A moderator can mark a player as a bot while the duel lasts.
         if duel.interrupted or seated.seats[0].user.bot != seated.seats[1].user.bot:
             duel.rated = False
@@ -76,21 +79,12 @@ def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
     transaction.on_commit(lambda: _count(duel))
 
 
-def _deny_blocked_rematches(duels: list[SeatedDuel]) -> None:
-    blocked = blocks.pairs_among(
-        [seat.user_id for seated in duels if seated.duel.rematch_until for seat in seated.seats]
-    )
-    for seated in duels:
-        if frozenset(seat.user_id for seat in seated.seats) in blocked:
-            seated.duel.rematch_until = None
-
-
 def _record(duels: list[SeatedDuel], now: datetime) -> None:
     finished = [
         record.FinishedDuel(
             [(seat.user, seat.game) for seat in seated.seats],
             seated.duel.winner_id,
-            quick=seated.duel.kind == Duel.Kind.QUICK,
+            quick=seated.kind.public,
             rated=seated.duel.rated,
             mode=seated.duel.mode,
         )

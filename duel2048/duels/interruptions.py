@@ -28,8 +28,8 @@ def note_serving() -> None:
 
 @transaction.atomic
 def _mark(duel_ids: list[UUID]) -> None:
-    """It settles none: the house may have much to catch up on, and the next note of uptime must not wait for that."""
-    lock_accounts(Seat.objects.filter(duel_id__in=duel_ids, house=False).values_list("user_id", flat=True))
+    """It settles none: an automatic seat may be far behind, and the next note of uptime must not wait for it."""
+    lock_accounts(Seat.objects.filter(duel_id__in=duel_ids, automatic=False).values_list("user_id", flat=True))
     found = lock_duels(duel_ids).values()
     duels = [seated for seated in found if not (seated.overdue or seated.duel.over or seated.duel.interrupted)]
     for seated in duels:

@@ -1,5 +1,5 @@
-"""Taking a duel's locks. Whoever does so first catches the house up and enforces the deadlines, so no rule sees
-a duel that is behind its clock.
+"""Taking a duel's locks. Whoever does so first catches an automatic seat up and enforces the deadlines, so no
+rule sees a duel that is behind its clock.
 """
 
 from collections.abc import Iterator, Sequence
@@ -7,15 +7,13 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.locking import lock_accounts
 from duel2048.common import clock
-from duel2048.common.database import queries
-from duel2048.common.database.lookups import Keys, keys
-from duel2048.duels import finishing, house, store
-from duel2048.duels.models import Duel, Seat
-from duel2048.duels.seated import SEATED_WITH, SeatedDuel, assemble, no_such_duel
+from duel2048.common.database.lookups import keys
+from duel2048.duels import finishing, kinds, queries, store
+from duel2048.duels.models import Duel
+from duel2048.duels.seated import SeatedDuel, assemble, no_such_duel
 
 
 @contextmanager
@@ -38,33 +36,22 @@ def settle(*duel_ids: UUID) -> dict[UUID, SeatedDuel]:
 
 def lock_duels(duel_ids: Sequence[UUID]) -> dict[UUID, SeatedDuel]:
     """The steps of the lock order that follow the accounts."""
-    return assemble(_lock_seats(keys(duel_ids)), clock.database_now()) if duel_ids else {}
-
-
-@queries.objects(*SEATED_WITH)
-def _lock_seats(duel_ids: Keys) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(duel__among=duel_ids).order_by("duel_id", "game_id")
-    return seats.select_for_update(of=("self", "duel", "game"), no_key=True)
-
-
-@queries.values("user_id", "house", "closed_at")
-def _who_sits_at(duel_ids: Keys) -> QuerySet[Seat]:
-    return Seat.objects.filter(duel__among=duel_ids)
+    return assemble(queries.lock_seats(keys(duel_ids)), clock.database_now()) if duel_ids else {}
 
 
 def _prepare(duel_ids: Sequence[UUID]) -> list[UUID]:
-    """Let the house do its thinking before anything is locked. Gives the accounts to lock: never the house's."""
-    seats = _who_sits_at(keys(duel_ids))
-    if any(is_house and not closed_at for _, is_house, closed_at in seats):
-        house.play_on(house.open_seats().filter(duel_id__in=duel_ids))
-    return [user_id for user_id, is_house, _ in seats if not is_house]
+    """Let automatic seats think before anything is locked. Gives the accounts to lock, which are never theirs."""
+    seats = queries.who_sits_at(keys(duel_ids))
+    for name in {name for _, automatic, closed_at, name in seats if automatic and not closed_at}:
+        kinds.named(name).think(duel_ids)
+    return [user_id for user_id, automatic, _, _ in seats if not automatic]
 
 
 def _lock_and_settle(players: list[UUID], duel_ids: Sequence[UUID]) -> dict[UUID, SeatedDuel]:
     lock_accounts(players)
     duels, endings = lock_duels(duel_ids), []
     for seated in duels.values():
-        moved = seated.duel.against_house and house.catch_up(seated.seats[1], seated.now)
+        moved = seated.kind.catch_up(seated)
         if not (moved or seated.overdue):
             continue
         if ending := finishing.decide(seated):

@@ -3,11 +3,8 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db.models import QuerySet
-
-from duel2048.common.database import queries
-from duel2048.common.database.lookups import Keys, keys
-from duel2048.duels import store
+from duel2048.common.database.lookups import keys
+from duel2048.duels import queries, store
 from duel2048.duels.finishing import REMATCH_SECONDS
 from duel2048.duels.locking import lock_duels
 from duel2048.duels.models import Seat
@@ -35,17 +32,10 @@ def agree(seated: SeatedDuel, next_id: UUID) -> None:
 
 def withdraw_all(user_ids: list[UUID], now: datetime, but: UUID | None = None) -> None:
     """Withdraw these accounts' standing offers, under the accounts' locks."""
-    for duel_id, user_id, next_id in _offers(keys(user_ids), now - timedelta(seconds=REMATCH_SECONDS)):
+    for duel_id, user_id, next_id in queries.rematch_offers(keys(user_ids), now - timedelta(seconds=REMATCH_SECONDS)):
         if duel_id != but and next_id is None:
             seated = lock_duels([duel_id])[duel_id]
             set_offer(seated, seated.seat_of(user_id), wanted=False)
-
-
-@queries.values("duel_id", "user_id", "duel__next_id")
-def _offers(user_ids: Keys, since: datetime) -> QuerySet[Seat]:
-    """Taken ones too. Asked to leave those out, Postgres may start from every duel that has no rematch."""
-    offers = Seat.objects.filter(user__among=user_ids, wants_rematch=True, closed_at__gt=since)
-    return offers.order_by("duel_id", "user_id")
 
 
 def close_all(user_id: UUID, now: datetime, *, only_with: list[UUID] | None = None) -> None:

@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet, Value
+from django.db.models import Max, Value
 from django.db.models.functions import Greatest
 
-from duel2048.common.database import queries
+from duel2048.duels import queries
 from duel2048.duels.models import Uptime
 
 NOTE_EVERY = timedelta(seconds=1)
@@ -48,16 +48,11 @@ def known(now: datetime) -> list[Outage]:
     """Those on record, and one that still lasts. Nothing is known of the time before the first note."""
     outages: list[Outage] = []
     reached = None
-    for since, until in [*_uptimes(), (now, now)]:
+    for since, until in [*queries.uptimes(), (now, now)]:
         if reached and since - reached > SHORTEST:
             outages.append(Outage(reached, since))
         reached = max(reached or until, until)
     return outages
-
-
-@queries.values("since", "until")
-def _uptimes() -> QuerySet[Uptime]:
-    return Uptime.objects.order_by("since")
 
 
 def interrupt(outages: list[Outage], starts_at: datetime | None, ends_at: datetime | None) -> bool:

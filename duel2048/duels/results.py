@@ -21,7 +21,7 @@ from duel2048.common.errors import Refused, invalid
 from duel2048.duels.models import ListedResult
 from duel2048.duels.seated import SeatedDuel
 
-PLACED_AT_ONCE = 1000
+ASSIGNED_AT_ONCE = 1000
 BEFORE_ALL = "0"  # the cursor while there is no result
 _CURSOR = re.compile(r"([0-9a-f]{1,15})\.([0-9a-f]{32})")
 
@@ -36,28 +36,31 @@ def enter(listed: Sequence[SeatedDuel]) -> None:
     insert_all([ListedResult(duel=each.duel, finished_us=_to_us(each.now)) for each in listed])
 
 
-def place() -> None:
+def assign_positions() -> None:
     """Give a position to every result that was committed before this call."""
-    while _unplaced().exists() and _place_some() == PLACED_AT_ONCE:
+    while _without_position().exists() and _assign_some() == ASSIGNED_AT_ONCE:
         pass
 
 
 def present_cursor() -> str:
-    place()
+    assign_positions()
     last = ListedResult.objects.filter(position__isnull=False).order_by("position").last()
     return _cursor_of(last) if last else BEFORE_ALL
 
 
 def after(cursor: str, limit: int) -> list[Found]:
-    place()
+    assign_positions()
     return [Found(row.duel_id, _cursor_of(row)) for row in _later_than(cursor).order_by("position")[:limit]]
 
 
 @transaction.atomic
-def _place_some() -> int:
+def _assign_some() -> int:
     take_turn("results")
     last = ListedResult.objects.aggregate(last=Max("position"))["last"] or 0
-    rows, now = list(_unplaced().order_by("finished_us", "duel_id")[:PLACED_AT_ONCE]), _to_us(clock.database_now())
+    rows, now = (
+        list(_without_position().order_by("finished_us", "duel_id")[:ASSIGNED_AT_ONCE]),
+        _to_us(clock.database_now()),
+    )
     for row in rows:
         row.position = last = max(last + 1, now, row.finished_us)
     save_all(rows, ("position",))
@@ -80,7 +83,7 @@ def _later_than(cursor: str) -> QuerySet[ListedResult]:
     return ListedResult.objects.filter(position__gt=given_at, finished_us__gt=given_at)
 
 
-def _unplaced() -> QuerySet[ListedResult]:
+def _without_position() -> QuerySet[ListedResult]:
     return ListedResult.objects.filter(position=None)
 
 

@@ -9,17 +9,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from duel2048.api.fields import ALL, Id, OneOf, Size, WantedRules
+from duel2048.api.fields import ALL, OneOf
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
 from duel2048.common.about import about
-from duel2048.common.errors import Code, invalid
-from duel2048.duels import listing, reactions, readiness, reading, resigning, results, terms
+from duel2048.common.errors import Code
+from duel2048.duels import actions, reading, results
 from duel2048.duels.shapes import DuelShape, show_duel
 from duel2048.engine.board import SIZE
 from duel2048.engine.modes import CLASSIC, MODES
-from duel2048.engine.strategies import LEVELS
-from duel2048.lobby import house, rematch
 from leaderboard.profiles import find_player
 
 PLAYERS_ONLY: tuple[Code, ...] = ("not_found", "forbidden")
@@ -32,29 +30,9 @@ class DuelsQuery(PageQuery):
     )
 
 
-class NewDuel(serializers.Serializer[Any]):
-    house = OneOf(LEVELS, allow_null=True, help_text="Play the house at this level. Give either this or `ghost`.")
-    mode = OneOf(MODES, allow_null=True, help_text="With `house`: the rules by name. The default is `classic`.")
-    rules = WantedRules(required=False, allow_null=True, help_text="With `house`: any other rules, in place of `mode`.")
-    ghost = Id(required=False, allow_null=True, help_text="Race this game of a finished duel, on its tiles and rules.")
-    size = Size(allow_null=True, help_text="With `ghost`: the size of board that you are ready to draw, by default 4.")
+class DuelList(Resource):
+    """It is routed by the app that adds `POST` to it."""
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        given = {name: value for name, value in attrs.items() if value is not None}
-        if ("house" in given) == ("ghost" in given):
-            raise invalid("house", "Give either `house` or `ghost`.")
-        if "house" in given and "size" in given:
-            raise invalid("size", "This goes with `ghost`. For the house, give `mode` or `rules`.")
-        if "ghost" in given and (stray := given.keys() & {"mode", "rules"}):
-            raise invalid(min(stray), "A ghost is raced by the rules of its own duel.")
-        return given
-
-
-class NewReaction(serializers.Serializer[Any]):
-    emoji = serializers.CharField(max_length=20, help_text="One of the `reactions` in `GET /config`.")
-
-
-class Duels(Resource):
     @operation("list_duels", "public", {200: Page[DuelShape]}, query=DuelsQuery)
     def get(self, request: Request) -> Response:
         """List your duels, newest first, or everyone's live ones.
@@ -68,25 +46,6 @@ class Duels(Resource):
             return Response(newest_first(self, duels, lambda rows: self._show([row.id for row in rows])))
         seats = reading.seats_taken_by(self.player.id, mode=mode, size=None if asked else SIZE)
         return Response(newest_first(self, seats, lambda rows: self._show([row.duel_id for row in rows]), "duel_id"))
-
-    @operation(
-        "create_duel",
-        "play",
-        {201: DuelShape},
-        body=NewDuel,
-        refusals=("not_found", "player_busy", "not_finished", "wrong_size", "limit_reached"),
-    )
-    def post(self, request: Request) -> Response:
-        """Make a duel against the house, or against the ghost of a game.
-
-        It waits for your `ready` alone. It is unrated and unlisted, and enters no leaderboard and no statistics.
-        """
-        body = self.body
-        if "ghost" in body:
-            seated = house.race_ghost(self.caller, body["ghost"], body.get("size", SIZE))
-        else:
-            seated = house.play_house(self.caller, body["house"], terms.choose(body.get("mode"), body.get("rules")))
-        return Response(show_duel(seated, self.player.id), 201)
 
     def _show(self, ids: list[UUID]) -> list[DuelShape]:
         return [show_duel(seated, self.reader_id) for seated in reading.read_many(ids)]
@@ -109,12 +68,12 @@ class Ready(Resource):
 
         When both players are, the countdown starts. Until then it lapses after 30 seconds unless repeated.
         """
-        return Response(show_duel(readiness.get_ready(id, self.player.id), self.player.id))
+        return Response(show_duel(actions.get_ready(id, self.player.id), self.player.id))
 
     @operation("withdraw_ready", "play", {200: DuelShape}, refusals=PLAYERS_ONLY)
     def delete(self, request: Request, id: UUID) -> Response:
         """Take back being ready, while the duel still waits."""
-        return Response(show_duel(readiness.withdraw_ready(id, self.player.id), self.player.id))
+        return Response(show_duel(actions.withdraw_ready(id, self.player.id), self.player.id))
 
 
 class Resignation(Resource):
@@ -124,36 +83,7 @@ class Resignation(Resource):
 
         An active duel goes to the opponent, and a waiting one is aborted. Safe to repeat.
         """
-        return Response(show_duel(resigning.resign(id, self.player.id), self.player.id))
-
-
-class Reactions(Resource):
-    @operation("react", "play", {204: None}, body=NewReaction, refusals=(*PLAYERS_ONLY, "duel_closed"))
-    def post(self, request: Request, id: UUID) -> Response:
-        """Send an emoji to the opponent and spectators, until two minutes after the end."""
-        reactions.react(id, self.player.id, self.body["emoji"])
-        return Response(status=204)
-
-
-class Rematch(Resource):
-    @operation(
-        "offer_rematch",
-        "play",
-        {200: DuelShape},
-        refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed", "player_busy", "limit_reached"),
-    )
-    def post(self, request: Request, id: UUID) -> Response:
-        """Offer a rematch, or accept the opponent's offer.
-
-        The reply is the old duel. Once both want it, its `next` is a new waiting duel. The house and ghosts
-        accept at once.
-        """
-        return Response(show_duel(rematch.offer(id, self.player.id), self.player.id))
-
-    @operation("refuse_rematch", "play", {200: DuelShape}, refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed"))
-    def delete(self, request: Request, id: UUID) -> Response:
-        """Withdraw your offer of a rematch, or else decline the opponent's for good."""
-        return Response(show_duel(rematch.withdraw_or_decline(id, self.player.id), self.player.id))
+        return Response(show_duel(actions.resign(id, self.player.id), self.player.id))
 
 
 class ResultsShape(Struct):
@@ -200,7 +130,7 @@ class PlayerDuels(Resource):
         All modes are in it, and each `game` is null.
         """
         against = find_player(self.query["against"]).id if "against" in self.query else None
-        seats = listing.listed_seats(find_player(username).id, against=against)
+        seats = reading.listed_seats(find_player(username).id, against=against)
         return Response(newest_first(self, seats, lambda rows: _show([row.duel_id for row in rows]), "duel_id"))
 
 
@@ -209,12 +139,9 @@ def _show(ids: list[UUID]) -> list[DuelShape]:
 
 
 urlpatterns = [
-    path("duels", Duels.as_view()),
     path("duels/<uuid:id>", OneDuel.as_view()),
     path("duels/<uuid:id>/ready", Ready.as_view()),
     path("duels/<uuid:id>/resign", Resignation.as_view()),
-    path("duels/<uuid:id>/reactions", Reactions.as_view()),
-    path("duels/<uuid:id>/rematch", Rematch.as_view()),
     path("results", Results.as_view()),
     path("users/<str:username>/duels", PlayerDuels.as_view()),
 ]

@@ -1,26 +1,28 @@
 """A duel together with its seats, their players and their games."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet, prefetch_related_objects
-
 from accounts.locking import can_play
-from duel2048.common.database import queries
-from duel2048.common.database.lookups import Keys, keys
 from duel2048.common.errors import Refused
+from duel2048.duels import kinds
+from duel2048.duels.kinds import Kind
 from duel2048.duels.models import Duel, Seat
 
-SEATED_WITH = ("duel", "user", "game")
 
-
-@dataclass(frozen=True)
+@dataclass
 class SeatedDuel:
     duel: Duel
-    seats: tuple[Seat, Seat]  # the house's is the second
+    seats: tuple[Seat, Seat]  # an automatic seat is the second
     now: datetime  # when it was read
+    details: object = None  # its kind's
+
+    @property
+    def kind(self) -> Kind[Any]:
+        return kinds.named(self.duel.kind)
 
     def seat_of(self, user_id: UUID) -> Seat:
         for seat in self.seats:
@@ -41,25 +43,19 @@ class SeatedDuel:
         return in_time and all(can_play(seat.user, self.now) for seat in self.seats)
 
 
-def seats_of(duel_ids: Collection[UUID]) -> list[Seat]:
-    """One statement, so that it shows each duel at one moment."""
-    return _seats(keys(duel_ids)) if duel_ids else []
-
-
-@queries.objects(*SEATED_WITH)
-def _seats(duel_ids: Keys) -> QuerySet[Seat]:
-    return Seat.objects.filter(duel__among=duel_ids)
-
-
 def assemble(seats: Iterable[Seat], now: datetime) -> dict[UUID, SeatedDuel]:
     sides: dict[UUID, dict[int, Seat]] = {}
     for seat in seats:
         sides.setdefault(seat.duel_id, {})[seat.side] = seat
-    prefetch_related_objects([pair[1] for pair in sides.values() if pair[1].ghost_of_id], "ghost_of__player")
-    prefetch_related_objects(
-        [seat for pair in sides.values() for seat in pair.values() if seat.standing_id], "standing"
-    )
-    return {duel_id: SeatedDuel(pair[0].duel, (pair[0], pair[1]), now) for duel_id, pair in sides.items()}
+    duels = {duel_id: SeatedDuel(pair[0].duel, (pair[0], pair[1]), now) for duel_id, pair in sides.items()}
+    add_details(duels.values())
+    return duels
+
+
+def add_details(duels: Iterable[SeatedDuel]) -> None:
+    for kind, group in kinds.grouped(duels):
+        for seated, details in zip(group, kind.read_details(group), strict=False):
+            seated.details = details
 
 
 def no_such_duel() -> Refused:

@@ -1,4 +1,4 @@
-"""A duel as the API shows it."""
+"""A duel as the API shows it. A field that only one kind of duel has is null here, and that kind fills it in."""
 
 from typing import Annotated, Literal, TypeAlias, cast
 from uuid import UUID
@@ -112,10 +112,10 @@ def show_duel(seated: SeatedDuel, reader: UUID | None) -> DuelShape:
     """Only the reader's own board is in it, and the seed only once the duel is over."""
     duel, seed = seated.duel, bytes(seated.seats[0].game.seed)
     own = next((seat.game for seat in seated.seats if seat.user_id == reader), None)
-    return DuelShape(
+    shape = DuelShape(
         id=duel.id,
         kind=cast(Kind, duel.kind),
-        arena=duel.arena_id,
+        arena=None,
         mode=duel.mode or None,
         rules=show_rules(duel_rules(duel)),
         rated=duel.rated,
@@ -140,13 +140,15 @@ def show_duel(seated: SeatedDuel, reader: UUID | None) -> DuelShape:
         next=duel.next_id,
         game=None if own is None else show_game(state_of(own)),
     )
+    seated.kind.show(seated, shape, reader)
+    return shape
 
 
 def _show_player(seat: Seat) -> PlayerShape:
-    game, board, ghost_of = seat.game, bytes(seat.game.board), seat.ghost_of
+    game, board = seat.game, bytes(seat.game.board)
     return PlayerShape(
         user=show_user(seat.user),
-        nickname=seat.standing.nickname_of(seat.user) if seat.standing else None,
+        nickname=None,
         game=game.id,
         ready=seat.ready_until is not None,
         seq=game.seq,
@@ -157,6 +159,6 @@ def _show_player(seat: Seat) -> PlayerShape:
         wants_rematch=seat.wants_rematch,
         series_wins=seat.series_wins,
         rating_change=seat.rating_change,
-        house_level=cast(Level, seat.user.house) if seat.house and not ghost_of else None,
-        ghost_of=GhostOfShape(ghost_of.id, show_user(ghost_of.player)) if ghost_of else None,
+        house_level=None,
+        ghost_of=None,
     )

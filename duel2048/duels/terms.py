@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 
 from duel2048.common.errors import Refused, invalid
-from duel2048.duels.models import Arena, Duel
+from duel2048.duels.models import OnTerms
 from duel2048.engine.board import SIZE
 from duel2048.engine.modes import CLASSIC
 from duel2048.engine.rules import Rules, goals_for, usual_rules
@@ -42,5 +42,5 @@ def require_size(terms: Terms, size: int) -> None:
         raise Refused("wrong_size", detail, rules=show_rules(terms.rules))
 
 
-def terms_of(row: Duel | Arena) -> Terms:
+def terms_of(row: OnTerms) -> Terms:
     return Terms(duel_rules(row), row.mode or None)

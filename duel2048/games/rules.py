@@ -1,8 +1,7 @@
 """The rules that a row was made with, and as the API shows them."""
 
-from datetime import datetime
 from functools import lru_cache
-from typing import Annotated, Protocol
+from typing import Annotated
 
 from django.conf import settings
 from msgspec import Struct
@@ -10,6 +9,7 @@ from msgspec import Struct
 from duel2048.common.about import about
 from duel2048.engine.modes import modes
 from duel2048.engine.rules import Rules
+from duel2048.games.models import Ruled
 
 
 class RulesShape(Struct, frozen=True, gc=False):
@@ -18,19 +18,6 @@ class RulesShape(Struct, frozen=True, gc=False):
     size: Annotated[int, about("The board's width and height, from 3 to 8.")]
     goal: Annotated[int, about("The tile that wins.")]
     seconds: Annotated[int | None, about("How long the duel runs. Null in a solo game.")]
-
-
-class Timed(Protocol):
-    """A duel, one of its games, or an arena."""
-
-    size: int
-    goal: int
-    seconds: int | None
-
-    @property
-    def starts_at(self) -> datetime | None: ...
-    @property
-    def ends_at(self) -> datetime | None: ...
 
 
 @lru_cache(maxsize=1024)
@@ -42,12 +29,5 @@ def server_modes() -> dict[str, Rules]:
     return modes(settings.DUEL_SECONDS)
 
 
-def duel_rules(row: Timed) -> Rules:
-    return Rules(row.size, row.goal, length_of(row))
-
-
-def length_of(row: Timed) -> int:
-    """In seconds. Version 0.1.0 stored none, so for a duel that it started, the clock says."""
-    if row.seconds is None and row.starts_at and row.ends_at:
-        return round((row.ends_at - row.starts_at).total_seconds())
-    return row.seconds or settings.DUEL_SECONDS
+def duel_rules(row: Ruled) -> Rules:
+    return Rules(row.size, row.goal, row.seconds)

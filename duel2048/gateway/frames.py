@@ -16,7 +16,6 @@ from duel2048.play.inputs import Inputs
 from duel2048.play.replies import PlayedShape, RefusalShape
 
 Ref: TypeAlias = Annotated[Any, about("Any JSON value of your choice. The reply has the same `ref`.")]
-DuelId: TypeAlias = Annotated[str, about("The duel's id.")]
 
 
 class AuthFrame(Struct, tag="auth"):
@@ -33,14 +32,6 @@ class InputFrame(Inputs, gc=False, tag="input"):
     answered."""
 
     game: Annotated[str, about("The id of one of your games.")]
-    ref: Ref = UNSET
-
-
-class ReactFrame(Struct, tag="react"):
-    """Send an emoji to the opponent and spectators. Players only, until two minutes after the end."""
-
-    duel: DuelId
-    emoji: Annotated[str, about("One of the `reactions` in the server's config.")]
     ref: Ref = UNSET
 
 

@@ -1,20 +1,24 @@
-"""What each frame does. `@handler` takes the frame and its reply from the signature, to serve and to describe."""
+"""What each frame does. `@handler` takes the frame and its reply from the signature, to serve and to describe.
+
+Another app adds its own in its `frames.py`, which is loaded at the start.
+"""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 from uuid import UUID
 
 from msgspec import Struct
 
 from accounts.scopes import Access, require
-from duel2048.arenas.events import ArenaFrame, frame_for
 from duel2048.common import clock
 from duel2048.common.database import threads
 from duel2048.common.errors import Code, Refused, invalid
 from duel2048.common.events import topics
+from duel2048.common.events.event import Pushed
 from duel2048.common.limits import LIMITS
 from duel2048.common.parsing import parse_id
-from duel2048.duels import reactions, reading
+from duel2048.duels import reading
 from duel2048.duels.events import DuelFrame, duel_event
 from duel2048.duels.shapes import show_duel
 from duel2048.games.events import game_subject, rank_of
@@ -35,11 +39,21 @@ class Handler(NamedTuple):
     run: Callable[[Peer, Any], Awaitable[Any]]
 
 
+class Watchable(NamedTuple):
+    """What `subscribe` can name by its id."""
+
+    frame: type[Pushed]  # the reply
+    topic_of: Callable[[UUID, UUID | None], str]  # from the id and the reader
+    show: Callable[[Peer, UUID], Awaitable[Pushed]]
+
+
+# By the field of `subscribe` that has the id.
+WATCHABLE: dict[str, Watchable] = {}
 # The union of the frames that a client may send after `hello`, by their tags.
 HANDLERS: dict[str, Handler] = {}
 
 _READS: tuple[Code, ...] = ("not_found", "unavailable")
-_PLAYS: tuple[Code, ...] = (*_READS, "unauthenticated", "forbidden")
+PLAYS: tuple[Code, ...] = (*_READS, "unauthenticated", "forbidden")
 
 
 def handler(access: Access, *refusals: Code) -> Callable[[_Function], _Function]:
@@ -56,28 +70,22 @@ def handler(access: Access, *refusals: Code) -> Callable[[_Function], _Function]
     return declare
 
 
-@handler("play", *_PLAYS, *WITH_GAME, "limit_reached", "banned")
+@handler("play", *PLAYS, *WITH_GAME, "limit_reached", "banned")
 async def play(peer: Peer, frame: frames.InputFrame) -> frames.GameFrame:
-    played = await moves.submit(parse_id(frame.game, "game"), _player(peer), frame)
+    played = await moves.submit(parse_id(frame.game, "game"), player_of(peer), frame)
     if played.steps:
         peer.saw(game_subject(played.game.id), rank_of(played.game.seq, played.game.status))
     return frames.GameFrame(played.game, played.steps, played.stopped, played.retry_after_ms)
 
 
-@handler("play", *_PLAYS, "duel_closed")
-async def react(peer: Peer, frame: frames.ReactFrame) -> frames.OkFrame:
-    await threads.FOR_PLAYERS.run(reactions.react, parse_id(frame.duel, "duel"), _player(peer), frame.emoji)
-    return frames.OkFrame()
-
-
 @handler("public", *_READS, "limit_reached")
-async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame | ArenaFrame | frames.OkFrame:
-    topic = await _topic_of(peer, frame)
+async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> frames.OkFrame | Pushed:
+    topic, show = await _subject_of(peer, frame)
     if len(peer.subscriptions | {topic}) > LIMITS.subscriptions_per_socket:
         raise Refused(
             "limit_reached", f"A socket may follow {LIMITS.subscriptions_per_socket} duels, arenas and feeds at once."
         )
-    reply = await _show(peer, topic)
+    reply = await show() if show else frames.OkFrame()
     peer.subscribe(topic)
     await peer.await_topics()
     return reply
@@ -85,37 +93,14 @@ async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> DuelFrame | Are
 
 @handler("public", *_READS)
 async def unsubscribe(peer: Peer, frame: frames.UnsubscribeFrame) -> frames.OkFrame:
-    peer.unsubscribe(await _topic_of(peer, frame))
+    topic, _ = await _subject_of(peer, frame)
+    peer.unsubscribe(topic)
     return frames.OkFrame()
 
 
 @handler("public")
 async def ping(peer: Peer, frame: frames.PingFrame) -> frames.PongFrame:
     return frames.PongFrame(clock.stamp_ms(clock.now_ms()))
-
-
-async def _show(peer: Peer, topic: str) -> DuelFrame | ArenaFrame | frames.OkFrame:
-    if arena_id := topics.arena_in(topic):
-        frame = await threads.FOR_PLAYERS.run(frame_for, arena_id, peer.user)
-        peer.saw(topic, frame.arena.version)
-        return frame
-    if duel_id := topics.duel_in(topic):
-        seated = await threads.FOR_PLAYERS.run(reading.read, duel_id)
-        peer.note(duel_event(seated, peer.user))
-        return DuelFrame(show_duel(seated, peer.user))
-    return frames.OkFrame()
-
-
-async def _topic_of(peer: Peer, frame: frames.Subscription) -> str:
-    if sum(isinstance(given, str) for given in (frame.duel, frame.arena, frame.feed)) != 1:
-        raise invalid("duel", "Give one of `duel`, `arena` and `feed`.")
-    if isinstance(frame.arena, str):
-        return topics.arena(parse_id(frame.arena, "arena"), peer.user)
-    if isinstance(frame.duel, str):
-        return topics.duel(parse_id(frame.duel, "duel"))
-    if isinstance(frame.user, str):
-        return topics.feed_of(await _id_of(frame.user))
-    return topics.FEED
 
 
 async def _id_of(user: str) -> UUID:
@@ -126,6 +111,34 @@ async def _id_of(user: str) -> UUID:
         return (await threads.FOR_PLAYERS.run(find_player, user)).id
 
 
-def _player(peer: Peer) -> UUID:
+def watchable(field: str, watched: Watchable) -> None:
+    WATCHABLE[field] = watched
+    replies: tuple[type[Struct], ...] = (*(each.frame for each in WATCHABLE.values()), frames.OkFrame)
+    HANDLERS["subscribe"] = HANDLERS["subscribe"]._replace(replies=replies)
+
+
+async def _show_duel(peer: Peer, duel_id: UUID) -> DuelFrame:
+    seated = await threads.FOR_PLAYERS.run(reading.read, duel_id)
+    peer.note(duel_event(seated, peer.user))
+    return DuelFrame(show_duel(seated, peer.user))
+
+
+watchable("duel", Watchable(DuelFrame, lambda duel_id, reader: topics.duel(duel_id), _show_duel))
+
+
+async def _subject_of(peer: Peer, frame: frames.Subscription) -> tuple[str, Callable[[], Awaitable[Pushed]] | None]:
+    """Its topic, and what makes the reply unless that is `ok`."""
+    given = [field for field in (*WATCHABLE, "feed") if isinstance(getattr(frame, field), str)]
+    if len(given) != 1:
+        raise invalid("duel", f"Give one of {', '.join(f'`{field}`' for field in WATCHABLE)} and `feed`.")
+    if watched := WATCHABLE.get(given[0]):
+        key = parse_id(getattr(frame, given[0]), given[0])
+        return watched.topic_of(key, peer.user), partial(watched.show, peer, key)
+    if isinstance(frame.user, str):
+        return topics.feed_of((await threads.FOR_PLAYERS.run(find_player, frame.user)).id), None
+    return topics.FEED, None
+
+
+def player_of(peer: Peer) -> UUID:
     assert peer.user
     return peer.user

@@ -12,8 +12,8 @@ from accounts.models import Token
 from duel2048.common import clock
 from duel2048.common.database import queries
 from duel2048.common.database.lookups import Keys, keys
-from duel2048.duels.house import SCHEDULE_GOES_FIRST
 from duel2048.duels.models import Seat
+from duel2048.duels.reading import SCHEDULE_GOES_FIRST
 from duel2048.gateway.models import OpenSocket
 
 WORKER_GOES_FIRST = timedelta(seconds=0.5)
@@ -69,7 +69,7 @@ def _duels_since(users: Keys, since: datetime) -> QuerySet[Seat]:
     ExpressionWrapper(F("late"), BooleanField()),
 )
 def _seats_at(duels: Keys, due_by: datetime, moved_by: datetime) -> QuerySet[Seat]:
-    late = Q(duel__due_at__lte=due_by) | Q(house=True, game__status="active", still_since__lte=moved_by)
+    late = Q(duel__due_at__lte=due_by) | Q(automatic=True, game__status="active", still_since__lte=moved_by)
     seats = Seat.objects.filter(duel__among=duels)
     return seats.alias(still_since=Coalesce("game__last_input_at", "game__starts_at")).alias(late=late)
 

@@ -9,17 +9,16 @@ from django.db.models import Max, Q, QuerySet
 from accounts.locking import can_play, lock_accounts, require_player
 from accounts.models import Token, User
 from duel2048.common import clock
-from duel2048.common.database import queries
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.events import topics
 from duel2048.common.events.publishing import publish
 from duel2048.common.limits import LIMITS, rates
 from duel2048.duels import creating, reading
-from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
-from duel2048.duels.terms import Terms, require_size
+from duel2048.duels.terms import Terms, require_size, terms_of
 from duel2048.engine.board import SIZE
 from duel2048.lobby.entering import enter
+from duel2048.lobby.kinds import INVITE
 from duel2048.lobby.models import Invite
 from duel2048.lobby.shapes import InviteFrame, show_invite
 from duel2048.people import blocks, preferences
@@ -43,20 +42,16 @@ def create(token: Token, to_name: str | None, terms: Terms) -> Invite:
         users, now = lock_accounts([host_id, to.id] if to else [host_id]), clock.now()
         host = require_player(users.get(host_id), now)
         if to:
-            standing = _open(now).filter(host=host, to=to).select_for_update(of=("self",)).order_by("id").first()
+            earlier = _open(now).filter(host=host, to=to).select_for_update(of=("self",)).order_by("id").first()
             _require_accepting(users.get(to.id), host, now)
-            if standing and standing.terms.rules == terms.rules:
-                standing.token_id = token.id
-                standing.save(update_fields=["token_id"])
-                return standing
-            if standing:
-                _close(standing, Invite.Status.CANCELLED, now)
+            if earlier and terms_of(earlier).rules == terms.rules:
+                return earlier
+            if earlier:
+                _close(earlier, Invite.Status.CANCELLED, now)
         if _open(now).filter(host=host).count() >= LIMITS.open_invites:
             raise Refused("limit_reached", f"You have {LIMITS.open_invites} open invites; cancel one first.")
         expires_at = clock.deadline(now, LASTS_SECONDS)
-        invite = Invite.objects.create(
-            host=host, token_id=token.id, to=to, created_at=now, expires_at=expires_at, **terms.columns()
-        )
+        invite = Invite.objects.create(host=host, to=to, created_at=now, expires_at=expires_at, **terms.columns())
         _tell(invite, now)
         return invite
 
@@ -90,7 +85,7 @@ def accept(code: str, token: Token, size: int = SIZE) -> SeatedDuel:
     # Accepted before: by this account, whose reply may have been lost, or by another.
     for seated in reading.read_many([invite.duel_id]):
         if seated.seats[1].user_id == user_id:
-            require_size(invite.terms, size)
+            require_size(terms_of(invite), size)
             return seated
     raise Refused("invite_closed", "Someone else has accepted the invite.")
 
@@ -122,13 +117,13 @@ def hand_over(guest: User, account: User, now: datetime) -> list[UUID]:
 
     An invite stays if it has made its duel, is between the two, or would be a second open one to the same player.
     """
-    standing = set(open_for(account.id, now).exclude(to=None).values_list("host_id", "to_id"))
+    earlier = set(open_for(account.id, now).exclude(to=None).values_list("host_id", "to_id"))
     unused = Invite.objects.filter(Q(host=guest) | Q(to=guest), duel_id=None).exclude(Q(host=account) | Q(to=account))
     moved = []
     for invite in unused.order_by("id").select_for_update():
         setattr(invite, "host" if invite.host_id == guest.id else "to", account)
         if invite.status_at(now) == Invite.Status.OPEN:
-            if (invite.host_id, invite.to_id) in standing:
+            if (invite.host_id, invite.to_id) in earlier:
                 continue
             moved.append(invite.id)
             _tell(invite, now)
@@ -139,14 +134,9 @@ def hand_over(guest: User, account: User, now: datetime) -> list[UUID]:
 @transaction.atomic
 def expire_overdue() -> None:
     now = clock.now()
-    for invite in _lock_overdue(now):
-        _close(invite, Invite.Status.EXPIRED, now)
-
-
-@queries.objects()
-def _lock_overdue(now: datetime) -> QuerySet[Invite]:
     overdue = Invite.objects.filter(status=Invite.Status.OPEN, expires_at__lte=now)
-    return overdue.select_for_update(skip_locked=True)[:EXPIRED_PER_SWEEP]
+    for invite in overdue.select_for_update(skip_locked=True)[:EXPIRED_PER_SWEEP]:
+        _close(invite, Invite.Status.EXPIRED, now)
 
 
 def _require_accepting(player: User | None, host: User, now: datetime) -> None:
@@ -165,11 +155,11 @@ def _seat_both(invite: Invite, users: dict[UUID, User], token: Token, size: int)
         raise Refused("not_accepting")
     if invite.status_at(now) != Invite.Status.OPEN or not can_play(users.get(invite.host_id), now):
         raise Refused("invite_closed")
-    require_size(invite.terms, size)
+    require_size(terms_of(invite), size)
     if busy := creating.busy_among(invite.host_id, user_id):
         raise Refused("player_busy" if user_id in busy else "host_busy")
-    host = creating.Entrant(users[invite.host_id], invite.token_id)
-    seated = enter(host, creating.Entrant(guest, token.id), Duel.Kind.INVITE, invite.terms, now, READY_SECONDS)
+    pair = creating.Entrant(users[invite.host_id]), creating.Entrant(guest)
+    (seated,) = enter([pair], INVITE, terms_of(invite), now, ready_seconds=READY_SECONDS)
     invite.duel_id = seated.duel.id
     _close(invite, Invite.Status.ACCEPTED, now)
     return seated

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.locking import lock_accounts
 from duel2048.common import clock
-from duel2048.duels import offers, reading, resigning
+from duel2048.duels import actions, offers, reading
 from duel2048.lobby import invites, tickets
 
 
@@ -16,7 +16,7 @@ def leave_everything(user_id: UUID) -> None:
     Call it once the ban or deletion is committed: resigning locks the opponent's account too.
     """
     if seated := reading.unfinished_duel(user_id):
-        resigning.resign(seated.duel.id, user_id)
+        actions.resign(seated.duel.id, user_id)
     with transaction.atomic():
         lock_accounts([user_id])
         now = clock.database_now()

@@ -2,25 +2,21 @@ import secrets
 from datetime import datetime
 from uuid import uuid4
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
-from duel2048.duels.models import Arena, OnTerms
-from duel2048.duels.terms import Terms
+from duel2048.duels.models import OnTerms
 from duel2048.engine.modes import CLASSIC
-from duel2048.engine.rules import Rules
 
 
 class Ticket(models.Model):
     """A place in one mode's quick-match queue, or in an arena's."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="ticket")
-    token_id = models.UUIDField(null=True)  # for the seat
     mode = models.CharField(max_length=16, default=CLASSIC, db_default=CLASSIC)  # blank in an arena
-    arena = models.ForeignKey(Arena, models.CASCADE, null=True, related_name="tickets")
-    # Copied from the account, so that an index finds the nearest ratings. In an arena, the rating is the points.
+    arena_id = models.UUIDField(null=True, db_index=True)
+    # Copied from the account, so that an index finds the nearest ratings.
     bot = models.BooleanField()
     rating = models.IntegerField()
     queued_at = models.DateTimeField()
@@ -52,7 +48,6 @@ class Invite(OnTerms):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     code = models.CharField(max_length=12, unique=True, default=new_code)
     host = models.ForeignKey(User, models.CASCADE, related_name="invites_hosted")
-    token_id = models.UUIDField(null=True)  # for the host's seat
     to = models.ForeignKey(User, models.CASCADE, null=True, related_name="invites_received")
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField()
@@ -65,11 +60,6 @@ class Invite(OnTerms):
 
     def __str__(self) -> str:
         return str(self.id)
-
-    @property
-    def terms(self) -> Terms:
-        """One that version 0.1.0 made during an upgrade has no length."""
-        return Terms(Rules(self.size, self.goal, self.seconds or settings.DUEL_SECONDS), self.mode or None)
 
     def status_at(self, now: datetime) -> str:
         """An invite is expired from its deadline on, whether or not a sweep has marked it."""

@@ -22,9 +22,9 @@ def offer(duel_id: UUID, user_id: UUID) -> SeatedDuel:
         # The opponent cannot be busy and still want it, since entering a duel withdraws an offer.
         if creating.busy_among(user_id):
             raise Refused("player_busy")
-        if seated.opponent_of(seat).wants_rematch or seated.duel.against_house:
-            first, second = (creating.Entrant(seat.user, seat.token_id, seat.ghost_of) for seat in seated.seats)
-            again = enter(first, second, seated.duel.kind, terms_of(seated.duel), seated.now, previous=seated)
+        if seated.opponent_of(seat).wants_rematch or seated.kind.rematch == "at_once":
+            first, second = (creating.Entrant(seat.user, seat.automatic, seat.recording) for seat in seated.seats)
+            (again,) = enter([(first, second)], seated.kind, terms_of(seated.duel), seated.now, previous=seated)
             offers.agree(seated, again.duel.id)
         else:
             offers.set_offer(seated, seat, wanted=True)

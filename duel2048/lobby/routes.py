@@ -1,6 +1,7 @@
-"""The routes that lead into a duel."""
+"""The routes that lead into a duel, and the one that closes them all to a player."""
 
 from typing import Any
+from uuid import UUID
 
 from django.urls import path
 from rest_framework import serializers
@@ -10,17 +11,19 @@ from rest_framework.response import Response
 from duel2048.api.fields import OneOf, Size, WantedRules
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
-from duel2048.arenas import joining
 from duel2048.common import clock
 from duel2048.common.errors import invalid
 from duel2048.common.parsing import parse_id
 from duel2048.duels import terms
+from duel2048.duels.routes import PLAYERS_ONLY
+from duel2048.duels.seated import SeatedDuel
 from duel2048.duels.shapes import DuelShape, show_duel
 from duel2048.engine.board import SIZE
 from duel2048.engine.modes import MODES
-from duel2048.lobby import invites, queue
+from duel2048.lobby import blocking, invites, queue, rematch, tickets
 from duel2048.lobby.models import Ticket
 from duel2048.lobby.shapes import InviteShape, MatchedShape, QueuesShape, WaitingShape, show_invite
+from leaderboard.profiles import find_player
 
 
 class NewTicket(serializers.Serializer[Any]):
@@ -70,15 +73,14 @@ class Queue(Resource):
         With `arena`, it enters that arena, before its start too, and waits for an opponent there. Join again after
         each duel: letting the ticket go is a pause.
         """
+        found: Ticket | WaitingShape | SeatedDuel
         if arena := self.body.get("arena"):
-            place = joining.join(self.caller, parse_id(arena, "arena"), self.body.get("nickname"))
+            found = tickets.arena_queues.join(self.caller, parse_id(arena, "arena"), self.body.get("nickname"))
         else:
-            place = queue.join(self.caller, self.body.get("mode"))
-        if isinstance(place, Ticket):
-            others = queue.others_beside(place, clock.now())
-            mode = place.arena.mode if place.arena else place.mode
-            return Response(WaitingShape(clock.stamp(place.expires_at), mode or None, place.arena_id, others))
-        return Response(MatchedShape(show_duel(place, self.player.id)))
+            found = queue.join(self.caller, self.body.get("mode"))
+        if isinstance(found, SeatedDuel):
+            return Response(MatchedShape(show_duel(found, self.player.id)))
+        return Response(tickets.show_waiting(found, found.mode) if isinstance(found, Ticket) else found)
 
     @operation("leave_queue", "play", {204: None, 200: MatchedShape})
     def delete(self, request: Request) -> Response:
@@ -167,7 +169,52 @@ class InviteAcceptance(Resource):
         return Response(show_duel(seated, self.player.id))
 
 
+class Rematch(Resource):
+    tag = "Duels"
+
+    @operation(
+        "offer_rematch",
+        "play",
+        {200: DuelShape},
+        refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed", "player_busy", "limit_reached"),
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Offer a rematch, or accept the opponent's offer.
+
+        The reply is the old duel. Once both want it, its `next` is a new waiting duel. The house and ghosts
+        accept at once.
+        """
+        return Response(show_duel(rematch.offer(id, self.player.id), self.player.id))
+
+    @operation("refuse_rematch", "play", {200: DuelShape}, refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed"))
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Withdraw your offer of a rematch, or else decline the opponent's for good."""
+        return Response(show_duel(rematch.withdraw_or_decline(id, self.player.id), self.player.id))
+
+
+class OneBlock(Resource):
+    tag = "People"
+
+    @operation("block", "social", {204: None}, refusals=("not_found", "limit_reached"))
+    def put(self, request: Request, username: str) -> Response:
+        """Block a player.
+
+        It works both ways: no quick match, invite, rematch, reaction or follow between you. Arenas still pair you.
+        They are not told. Safe to repeat.
+        """
+        blocking.block(self.player.id, find_player(username))
+        return Response(status=204)
+
+    @operation("unblock", "social", {204: None}, refusals=("not_found",))
+    def delete(self, request: Request, username: str) -> Response:
+        """Lift your block of a player."""
+        blocking.unblock(self.player.id, find_player(username).id)
+        return Response(status=204)
+
+
 urlpatterns = [
+    path("duels/<uuid:id>/rematch", Rematch.as_view()),
+    path("me/blocks/<str:username>", OneBlock.as_view()),
     path("queue", Queue.as_view()),
     path("invites", Invites.as_view()),
     path("invites/<slug:code>", OneInvite.as_view()),

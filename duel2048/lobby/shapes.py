@@ -12,7 +12,7 @@ from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.events.event import Pushed
 from duel2048.duels.shapes import DuelShape, Mode
-from duel2048.games.rules import RulesShape, show_rules
+from duel2048.games.rules import RulesShape, duel_rules, show_rules
 from duel2048.lobby.models import Invite
 
 Status: TypeAlias = Literal["open", "accepted", "cancelled", "declined", "expired"]
@@ -65,8 +65,8 @@ def show_invite(invite: Invite, now: datetime) -> InviteShape:
         url=f"{settings.PUBLIC_URL}/i/{invite.code}",
         host=show_user(invite.host),
         to=show_user(invite.to) if invite.to else None,
-        mode=invite.terms.mode,
-        rules=show_rules(invite.terms.rules),
+        mode=invite.mode or None,
+        rules=show_rules(duel_rules(invite)),
         status=cast(Status, invite.status_at(now)),
         expires_at=stamp(invite.expires_at),
         duel=invite.duel_id,

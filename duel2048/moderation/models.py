@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
+from duel2048.arenas import models as arenas
 from duel2048.duels import models as duels
 from duel2048.games import models as games
 from leaderboard import models as boards
@@ -128,7 +129,7 @@ class Duel(duels.Duel):
         default_permissions = ["view"]
 
 
-class Arena(duels.Arena):
+class Arena(arenas.Arena):
     class Meta:
         proxy = True
         default_permissions = ["view"]

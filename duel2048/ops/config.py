@@ -10,13 +10,14 @@ from duel2048.api.resource import Resource, operation
 from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.limits import LIMITS, Limits
-from duel2048.duels import finishing, reactions
+from duel2048.duels import finishing
 from duel2048.engine.board import SIZES
 from duel2048.engine.game import UNDO_LIMIT
 from duel2048.engine.rules import usual_rules
 from duel2048.engine.strategies import LEVELS, Level
 from duel2048.games.rules import RulesShape, server_modes, show_rules
 from duel2048.lobby import tickets
+from duel2048.people import reactions
 from duel2048.version import VERSION
 
 

@@ -1,1 +1,1 @@
-"""Who follows whom, who has blocked whom, and who may challenge a player."""
+"""What is between players: follows, blocks, presence, reactions and head-to-head records."""

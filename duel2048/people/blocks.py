@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from duel2048.common.database import queries
-from duel2048.common.database.lookups import Keys, keys
+from duel2048.common.database.lookups import keys
+from duel2048.people import queries
 from duel2048.people.models import Block
 
 
@@ -22,12 +22,7 @@ def between(first: UUID, second: UUID) -> bool:
 
 
 def pairs_among(user_ids: Collection[UUID]) -> set[frozenset[UUID]]:
-    return set(map(frozenset, _among(keys(user_ids)))) if user_ids else set()
-
-
-@queries.values("user_id", "other_id")
-def _among(user_ids: Keys) -> QuerySet[Block]:
-    return Block.objects.filter(user__among=user_ids, other__among=user_ids)
+    return set(map(frozenset, queries.blocks_among(keys(user_ids)))) if user_ids else set()
 
 
 def made_by(user_id: UUID) -> QuerySet[Block]:

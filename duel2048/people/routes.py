@@ -1,7 +1,8 @@
-"""Follows, blocks, and who may challenge you."""
+"""The routes of follows, preferences and reactions. Blocking also closes invites, so its route is the lobby's."""
 
 from collections.abc import Sequence
 from typing import Any, get_args
+from uuid import UUID
 
 from django.urls import path
 from rest_framework import serializers
@@ -11,10 +12,9 @@ from rest_framework.response import Response
 from accounts.shapes import show_user
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
-from duel2048.duels.acquaintance import AcquaintanceShape, show_acquaintance
-from duel2048.gateway.friends import FollowingShape, show_following
-from duel2048.lobby import blocking
-from duel2048.people import blocks, follows, preferences
+from duel2048.duels.routes import PLAYERS_ONLY
+from duel2048.people import blocks, follows, preferences, reactions
+from duel2048.people.acquaintance import AcquaintanceShape, FollowingShape, show_acquaintance, show_following
 from duel2048.people.models import Follow
 from duel2048.people.shapes import Challenges, FollowerShape, PreferencesShape, TieShape, show_preferences, show_tie
 from leaderboard.profiles import find_player
@@ -73,24 +73,6 @@ class Blocks(Resource):
         return Response(newest_first(self, blocks.made_by(self.player.id), lambda rows: list(map(show_tie, rows))))
 
 
-class OneBlock(Resource):
-    @operation("block", "social", {204: None}, refusals=("not_found", "limit_reached"))
-    def put(self, request: Request, username: str) -> Response:
-        """Block a player.
-
-        It works both ways: no quick match, invite, rematch, reaction or follow between you. Arenas still pair you.
-        They are not told. Safe to repeat.
-        """
-        blocking.block(self.player.id, find_player(username))
-        return Response(status=204)
-
-    @operation("unblock", "social", {204: None}, refusals=("not_found",))
-    def delete(self, request: Request, username: str) -> Response:
-        """Lift your block of a player."""
-        blocking.unblock(self.player.id, find_player(username).id)
-        return Response(status=204)
-
-
 class Acquaintance(Resource):
     @operation("get_acquaintance", "social", {200: AcquaintanceShape}, refusals=("not_found",))
     def get(self, request: Request, username: str) -> Response:
@@ -113,12 +95,26 @@ class MyPreferences(Resource):
         return Response(show_preferences(preferences.change(self.player.id, **self.body)))
 
 
+class NewReaction(serializers.Serializer[Any]):
+    emoji = serializers.CharField(max_length=20, help_text="One of the `reactions` in `GET /config`.")
+
+
+class Reactions(Resource):
+    tag = "Duels"
+
+    @operation("react", "play", {204: None}, body=NewReaction, refusals=(*PLAYERS_ONLY, "duel_closed"))
+    def post(self, request: Request, id: UUID) -> Response:
+        """Send an emoji to the opponent and spectators, until two minutes after the end."""
+        reactions.react(id, self.player.id, self.body["emoji"])
+        return Response(status=204)
+
+
 urlpatterns = [
+    path("duels/<uuid:id>/reactions", Reactions.as_view()),
     path("me/following", Following.as_view()),
     path("me/following/<str:username>", OneFollow.as_view()),
     path("me/followers", Followers.as_view()),
     path("me/blocks", Blocks.as_view()),
-    path("me/blocks/<str:username>", OneBlock.as_view()),
     path("me/people/<str:username>", Acquaintance.as_view()),
     path("me/preferences", MyPreferences.as_view()),
 ]

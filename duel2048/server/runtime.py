@@ -12,12 +12,12 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from accounts import mail
+from duel2048.arenas import frames as arenas
 from duel2048.common.background import keep_running
 from duel2048.common.database import frozen, sessions, threads
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.events import publishing
 from duel2048.common.events.layer import Layer, Relay
-from duel2048.gateway import arenas
 from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.reconciler import Reconciler
 from duel2048.play import moves

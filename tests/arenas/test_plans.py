@@ -16,7 +16,7 @@ PLAYERS = 400
 def test_a_page_of_standings_reads_only_its_own_rows(db, nobody):
     fill_arena(PLAYERS)
     with connection.cursor() as cursor:
-        cursor.execute("ANALYZE duels_standing")
+        cursor.execute("ANALYZE arenas_standing")
         rows = fill_arena(PLAYERS)
         for query in ("", f"around={rows[PLAYERS // 2].user.username}"):
             with CaptureQueriesContext(connection) as captured:
@@ -26,5 +26,5 @@ def test_a_page_of_standings_reads_only_its_own_rows(db, nobody):
             for statement in pages:
                 cursor.execute(f"EXPLAIN (ANALYZE, FORMAT JSON) {statement}")
                 found = scans(cursor.fetchone()[0][0]["Plan"])
-                read = [scan["Actual Rows"] for scan in found if scan.get("Relation Name") == "duels_standing"]
+                read = [scan["Actual Rows"] for scan in found if scan.get("Relation Name") == "arenas_standing"]
                 assert 0 < max(read) <= 20, statement

@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
 from duel2048.arenas import joining, rounds
+from duel2048.arenas.models import Arena
 from duel2048.common.clock import stamp
 from duel2048.common.limits import LIMITS
-from duel2048.duels.models import Arena
 from duel2048.moderation.acts.results import set_voided
 from tests.support.accounts import new_guest, register
 from tests.support.arenas import begin, create, every, join, play, standings, sweep, under_way
@@ -120,7 +120,7 @@ def test_a_round_takes_the_same_queries_for_one_pair_as_for_many(clock, host, ne
     def queries(players):
         join(arena := create(host), *(new_player() for _ in range(players)))
         with CaptureQueriesContext(connection) as captured:
-            rounds.hold(arena["id"])
+            rounds.run_round(arena["id"])
         count = len(captured)  # the next request clears them
         assert len(under_way(host, arena)) == players // 2
         return count
@@ -173,7 +173,7 @@ def test_a_pair_is_not_seated_if_things_change_once_it_is_chosen(clock, monkeypa
     monkeypatch.setattr(rounds, "_choose_pairs", choose_then_change)
     join(arena, ada, bob)
     clock.advance(1)
-    assert rounds.hold(arena["id"])
+    assert rounds.run_round(arena["id"])
     assert under_way(ada, arena) == []
 
 

@@ -6,25 +6,20 @@ from uuid import UUID
 
 import pytest
 
+from duel2048.arenas.rules import Tally, Waiting, merit_of, pair_all
 from duel2048.common.limits import LIMITS
-from duel2048.duels.standings import merit_of
-from duel2048.engine.arena import Tally
-from duel2048.lobby.models import Ticket
-from duel2048.lobby.pairing import pair_all
 
 NOW = datetime(2030, 1, 2, 12, tzinfo=UTC)
 
 
 def pairs(*waiting, met=(), others_play=True):
     """Each who waits is (points, seconds waited), and is named by their place among the arguments."""
-    tickets = [
-        Ticket(user_id=UUID(int=place), rating=points, queued_at=NOW - timedelta(seconds=waited))
+    last = {UUID(int=one): UUID(int=other) for pair in met for one, other in (pair, pair[::-1])}
+    players = [
+        Waiting(UUID(int=place), points, NOW - timedelta(seconds=waited), last.get(UUID(int=place)))
         for place, (points, waited) in enumerate(waiting)
     ]
-    last = {UUID(int=one): UUID(int=other) for pair in met for one, other in (pair, pair[::-1])}
-    return [
-        (one.user_id.int, other.user_id.int) for one, other in pair_all(tickets, last, NOW, others_play=others_play)
-    ]
+    return [(one.user_id.int, other.user_id.int) for one, other in pair_all(players, NOW, others_play=others_play)]
 
 
 @pytest.mark.parametrize(
@@ -75,14 +70,14 @@ def test_two_who_have_just_met_are_not_left_over():
 
 @pytest.mark.parametrize("count", [3, 5, 6, 7, 12, 21])
 def test_only_an_odd_player_sits_out_and_never_twice_running(count):
-    dice, now, last, out = random.Random(count), NOW, {}, []
-    tickets = [Ticket(user_id=UUID(int=place), rating=0, queued_at=now) for place in range(count)]
+    dice, now, out = random.Random(count), NOW, []
+    players = {UUID(int=place): Waiting(UUID(int=place), 0, now) for place in range(count)}
     for _ in range(100):
-        paired, now = pair_all(tickets, last, now, others_play=False), now + timedelta(seconds=1)
-        for one, other in paired:
-            last |= {one.user_id: other.user_id, other.user_id: one.user_id}
-            one.queued_at = other.queued_at = now
-            dice.choice((one, other)).rating += 2
-        before, out = out, [ticket for ticket in tickets if ticket.queued_at != now]
+        paired, now = pair_all(list(players.values()), now, others_play=False), now + timedelta(seconds=1)
+        for pair in paired:
+            winner, loser = dice.sample(pair, 2)
+            players[winner.user_id] = Waiting(winner.user_id, winner.points + 2, now, loser.user_id)
+            players[loser.user_id] = Waiting(loser.user_id, loser.points, now, winner.user_id)
+        before, out = out, [player.user_id for player in players.values() if player.queued_at != now]
         assert len(out) == count % 2
         assert not set(out) & set(before)

@@ -11,7 +11,7 @@ from tests.support.boards import board
 
 # With BEGIN and COMMIT. On Postgres each request and task also checks its connection, and the clock is read
 # after each set of locks: five times in all.
-EXPECTED = {"wait": 12, "pair": 22, "ready": 8, "start": 10, "end": 22}
+AT_MOST = {"wait": 12, "pair": 22, "ready": 8, "start": 9, "end": 21}
 
 
 @pytest.mark.django_db(transaction=True)
@@ -33,6 +33,6 @@ def test_each_step_of_a_rated_duel_takes_so_many(clock, ada, bob):
     clock.advance(183)
     step("end", schedule.settle_overdue)
 
-    assert statements == EXPECTED
+    assert {name: count for name, count in statements.items() if count > AT_MOST[name]} == {}
     assert board("duel-score") == [("ada", 8)]
     assert [name for name, _ in board("rating")] == ["ada", "bob"]

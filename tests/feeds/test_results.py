@@ -7,7 +7,7 @@ import pytest
 from django.db import connection, transaction
 
 from duel2048 import schedule
-from duel2048.duels import resigning, results
+from duel2048.duels import actions, results
 from duel2048.duels.models import ListedResult
 from duel2048.moderation.acts.results import set_voided
 from tests.support.accounts import new_guest
@@ -46,7 +46,7 @@ def begin(clock, new_player):
         clock.advance(6)  # whatever their ratings
         duel = second.put("/queue", body)["duel"]
         start(clock, duel, first, second)
-        return duel["id"], lambda: resigning.resign(UUID(duel["id"]), first.user.id)
+        return duel["id"], lambda: actions.resign(UUID(duel["id"]), first.user.id)
 
     return begin
 
@@ -140,7 +140,7 @@ def test_a_reader_goes_on_after_a_restore_has_undone_results(clock, reader, play
     kept = [play(), play()]
     undone, end = begin()
     if placed:
-        results.place()
+        results.assign_positions()
     with transaction.atomic():  # rolling back leaves the data as a backup taken here has it
         end()
         had = [*kept, undone, play()][:read]

@@ -2,8 +2,8 @@ from datetime import timedelta
 from uuid import uuid4
 
 from accounts.models import Token, User
-from duel2048.duels.house import SCHEDULE_GOES_FIRST
 from duel2048.duels.models import Duel
+from duel2048.duels.reading import SCHEDULE_GOES_FIRST
 from duel2048.gateway import admission, presence, queries
 from tests.support.scenes import invite_duel, start
 

@@ -6,7 +6,6 @@ from django.db import transaction
 from accounts.models import User
 from duel2048 import schedule
 from duel2048.common.limits import Limits
-from duel2048.duels import creating, house
 from duel2048.duels.models import Seat
 from duel2048.engine.house import MOVES_PER_SECOND
 from duel2048.engine.modes import MODES
@@ -15,6 +14,8 @@ from duel2048.engine.replay_file import replay_from
 from duel2048.engine.strategies import LEVELS
 from duel2048.games import log
 from duel2048.games.models import Game
+from duel2048.house import kinds
+from duel2048.house import playing as house
 from tests.support.scenes import NEARLY_STUCK, NEARLY_WON, set_board, start
 
 
@@ -189,7 +190,7 @@ def test_entering_drops_a_ticket(clock, ada, bob):
 
 
 def test_it_plays_many_at_once_up_to_the_limit(clock, monkeypatch, ada, bob, cyd, new_player):
-    monkeypatch.setattr(creating, "LIMITS", Limits(house_duels=2))
+    monkeypatch.setattr(kinds, "LIMITS", Limits(house_duels=2))
     path, *_ = begin(clock, ada, house="casual")
     ada.post(f"{path}/resign")
     bobs, *_ = begin(clock, bob, house="casual")

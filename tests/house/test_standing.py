@@ -44,7 +44,7 @@ def test_the_house_cannot_be_invited_or_reported(duel, bob):
 
 def test_moderators_have_nothing_to_do_to_it(duel, ada):
     ada.post(f"/duels/{duel['id']}/resign")
-    seat = Duel.objects.get().seats.get(house=True)
+    seat = Duel.objects.get().seats.get(automatic=True)
     for act in (
         lambda: results.set_voided(warrant(), seat.duel_id, voided=True),
         lambda: results.set_hidden(warrant(), seat.game_id, hidden=True),

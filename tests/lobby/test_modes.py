@@ -184,6 +184,11 @@ def test_a_change_of_the_setting_alters_no_invite_duel_or_rematch(clock, setting
     assert ada.post("/invites")["rules"]["seconds"] == 7200
 
 
+def store_lengths():
+    migration = import_module("duel2048.duels.migrations.0008_lengths_of_started_duels")
+    migration.store_lengths(apps, SimpleNamespace(connection=connection))
+
+
 @pytest.mark.parametrize("seconds", [3, 86_400])
 def test_a_duel_from_before_rules_were_stored_has_the_length_of_its_clock(clock, settings, ada, bob, seconds):
     settings.DUEL_SECONDS = seconds
@@ -193,6 +198,7 @@ def test_a_duel_from_before_rules_were_stored_has_the_length_of_its_clock(clock,
     for model in (Duel, Game):
         model.objects.update(seconds=None)
     settings.DUEL_SECONDS = 180
+    store_lengths()
     replay = ada.get(f"/games/{hers['id']}/replay")
     shown = [ada.get(f"/duels/{duel['id']}"), ada.get(f"/games/{hers['id']}"), replay, rematch(duel, ada, bob)]
     assert [each["rules"]["seconds"] for each in shown] == [seconds] * 4
@@ -209,6 +215,7 @@ def test_migrating_fixes_the_length_of_what_has_not_started(clock, settings, ada
     for name in ("duels.migrations.0004_lengths_of_unstarted_duels", "lobby.migrations.0004_lengths_of_invites"):
         import_module(f"duel2048.{name}").keep_lengths(apps, SimpleNamespace(connection=connection))
     settings.DUEL_SECONDS = 99
+    store_lengths()
     duel = ada.get(f"/duels/{waiting['id']}")
     shown = [duel, duel["game"], ada.get(f"/invites/{invite['code']}"), ada.get(f"/duels/{running['id']}")]
     assert [each["rules"]["seconds"] for each in shown] == [7, 7, 7, 180]

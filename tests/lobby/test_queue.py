@@ -1,6 +1,6 @@
 import pytest
 
-from duel2048.lobby import queue, searching
+from duel2048.lobby import pairing, queue
 from duel2048.lobby.models import Ticket
 from tests.support.scenes import invite_duel, quick_duel, start
 
@@ -106,5 +106,5 @@ def test_a_pair_has_ten_rated_duels_a_day(clock, ada, bob):
 
 def test_a_search_that_is_stuck_keeps_nobody_from_being_paired(clock, ada, bob):
     assert ada.put("/queue")["status"] == "waiting"
-    with searching.in_turn(Ticket.objects.get()):
+    with pairing.search_in_turn(Ticket.objects.get()):
         assert bob.put("/queue")["status"] == "matched"

@@ -6,7 +6,8 @@ from functools import partial
 import pytest
 
 from duel2048.arenas import rounds
-from duel2048.duels.models import Arena, Seat, Standing
+from duel2048.arenas.models import Arena, Standing
+from duel2048.duels.models import Seat
 from tests.support.arenas import begin, counted, create, join, recount, under_way
 from tests.support.bans import ban, warrant
 from tests.support.players import Api
@@ -24,7 +25,7 @@ def enter(player, arena):
 
 
 def hold(arena):
-    return partial(rounds.hold, arena["id"], timedelta(0))
+    return partial(rounds.run_round, arena["id"], timedelta(0))
 
 
 def test_rounds_endings_bans_and_changes_of_arena(ada, new_player):

@@ -6,18 +6,19 @@ import pytest
 
 from accounts.models import User
 from duel2048.common.limits import Limits
-from duel2048.duels import creating, house
 from duel2048.duels.models import Seat
 from duel2048.engine.replay import check
 from duel2048.engine.replay_file import replay_from
 from duel2048.games.models import Game
+from duel2048.house import kinds
+from duel2048.house import playing as house
 from tests.support.threads import at_once
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
 
 def test_a_rush_makes_one_house_account_and_keeps_to_the_limit(monkeypatch, new_player):
-    monkeypatch.setattr(creating, "LIMITS", Limits(house_duels=3))
+    monkeypatch.setattr(kinds, "LIMITS", Limits(house_duels=3))
     players = [new_player() for _ in range(6)]
     replies = at_once(*(lambda each=each: each.request("POST", "/duels", {"house": "casual"}) for each in players))
     assert sorted(reply.status_code for reply in replies) == [201] * 3 + [409] * 3
@@ -28,7 +29,7 @@ def test_two_turns_and_a_resignation_store_each_move_once(new_player):
     for player in (new_player() for _ in range(4)):
         path = f"/duels/{player.post('/duels', {'house': 'casual', 'mode': 'big'})['id']}"
         player.post(f"{path}/ready")
-        game = Seat.objects.get(house=True, closed_at=None).game
+        game = Seat.objects.get(automatic=True, closed_at=None).game
         # Far enough behind that catching up seals a chunk.
         Game.objects.filter(id=game.id).update(starts_at=game.starts_at - timedelta(seconds=90))
         turn = [lambda: house.play_on(house.open_seats())] * 2

@@ -20,7 +20,7 @@ from tests.support.scenes import invite_duel
 
 
 def seats_since(user_ids, since):
-    return Seat.objects.filter(user__among=user_ids, created_at__gt=since, house=False).order_by("side")
+    return Seat.objects.filter(user__among=user_ids, created_at__gt=since, automatic=False).order_by("side")
 
 
 def fields_of(row):

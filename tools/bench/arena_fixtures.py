@@ -3,10 +3,9 @@
 import random
 
 from accounts.models import User
+from duel2048.arenas.models import Arena, Standing
+from duel2048.arenas.rules import Tally, merit_of
 from duel2048.common import clock
-from duel2048.duels.models import Arena, Standing
-from duel2048.duels.standings import merit_of
-from duel2048.engine.arena import Tally
 from tools.bench.fixtures import BATCH, FAR_OFF, make_users
 
 _tallies = random.Random(0)

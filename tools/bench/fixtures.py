@@ -18,9 +18,11 @@ from django.db import connection, transaction
 from accounts.models import STARTING_RATING, Token, User
 from accounts.tokens import digest_of
 from duel2048.common import clock
+from duel2048.duels import terms
 from duel2048.duels.models import Duel, Seat
 from duel2048.games import log, store
 from duel2048.games.models import Game
+from duel2048.lobby.kinds import QUICK
 from duel2048.lobby.models import Ticket
 from tools.bench.scripts import scripts
 from tools.bench.tracks import Track
@@ -58,15 +60,16 @@ def make_accounts(count: int) -> list[Account]:
 def start_duels(players: int) -> list[Place]:
     """Active quick duels on seeds that have scripts, with clocks that do not run out until `set_clocks`."""
     accounts, now = make_accounts(players + players % 2), clock.now()
-    end = now + FAR_OFF
+    end, rules = now + FAR_OFF, terms.choose().rules
     duels, seats, places = [], [], []
     for pair, script in zip(zip(accounts[::2], accounts[1::2], strict=True), cycle(scripts()), strict=False):
-        duel = Duel(kind=Duel.Kind.QUICK, rated=True, status=Duel.Status.ACTIVE, created_at=now, ready_by=now)
+        duel = Duel(kind=QUICK.name, rated=True, status=Duel.Status.ACTIVE, created_at=now, ready_by=now)
         duel.starts_at, duel.ends_at, duel.due_at = now, end, end
+        duel.seconds = rules.seconds
         duels.append(duel)
         tracks = []
         for side, (user, _) in enumerate(pair):
-            game = store.new_row(user, script.seed, now, duel.id)
+            game = store.new_row(user, script.seed, now, duel.id, rules)
             game.starts_at, game.ends_at = now, end
             seats.append(Seat(duel=duel, side=side, user=user, game=game, created_at=now, ready_until=now))
             tracks.append(Track(str(game.id), str(duel.id), script.slides))

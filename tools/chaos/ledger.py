@@ -53,19 +53,19 @@ _WATCH = """
 _SEATS = """
     SELECT duel_id::text, user_id::text, game_id::text, rating_change,
         (SELECT score FROM games_game WHERE id = game_id),
-        (SELECT nullif(house, '') FROM accounts_user WHERE id = user_id), ghost_of_id::text
+        (SELECT nullif(house, '') FROM accounts_user WHERE id = user_id), recording_id::text
     FROM duels_seat ORDER BY side
 """
 _DUELS = """
     SELECT id::text, kind, rated, status, nullif(reason, ''), winner_id::text,
         created_at, ready_by, starts_at, ends_at, finished_at,
-        nullif(mode, ''), size, goal, seconds, arena_id::text, next_id::text
+        nullif(mode, ''), size, goal, seconds, contest_id::text, next_id::text
     FROM duels_duel ORDER BY finished_at
 """
 _ARENAS = """
     SELECT id::text, listed, status,
-        array(SELECT user_id::text FROM duels_standing WHERE arena_id = duels_arena.id ORDER BY number)
-    FROM duels_arena
+        array(SELECT user_id::text FROM arenas_standing WHERE arena_id = arenas_arena.id ORDER BY number)
+    FROM arenas_arena
 """
 
 

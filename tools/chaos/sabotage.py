@@ -102,12 +102,12 @@ def hasty_house() -> None:
 
 def lazy_ghosts() -> None:
     """A ghost never moves."""
-    _wrap("duel2048.duels.house", "_recording", lambda real, game_id: b"")
+    _wrap("duel2048.house.playing", "_recording", lambda real, game_id: b"")
 
 
 def no_standings() -> None:
     """No duel reaches an arena's standings."""
-    _wrap("duel2048.duels.standings", "record", lambda real, ended: None)
+    _wrap("duel2048.arenas.standings", "record", lambda real, ended: None)
 
 
 def skip_results() -> None:

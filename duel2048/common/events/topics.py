@@ -26,12 +26,3 @@ def feed_of(user_id: UUID) -> str:
 def duel_in(topic: str) -> UUID | None:
     kind, _, key = topic.partition(":")
     return UUID(key) if kind == "duel" else None
-
-
-def arena(arena_id: UUID, reader: UUID | None) -> str:
-    """One reader's sockets that watch the arena, since its frame has their own standing."""
-    return f"arena:{arena_id.hex}:{reader.hex if reader else ''}"
-
-
-def arena_in(topic: str) -> UUID | None:
-    return UUID(topic.split(":")[1]) if topic.startswith("arena:") else None

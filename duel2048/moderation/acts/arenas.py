@@ -4,9 +4,9 @@ from uuid import UUID
 
 from django.db import transaction
 
-from duel2048.arenas import reading, status
+from duel2048.arenas import reading, rounds
+from duel2048.arenas.models import Arena
 from duel2048.common import clock
-from duel2048.duels.models import Arena
 from duel2048.moderation.acts import log
 from duel2048.moderation.acts.log import Kind, NotDone, Warrant
 from duel2048.moderation.models import Act
@@ -19,7 +19,7 @@ def rename(by: Warrant, arena_id: UUID, name: str) -> Act:
         raise NotDone(f"The name is already {name}.")
     act = log.write(by, Kind.RENAME_ARENA, arena.host_id, arena.id, arena.name, name)
     arena.name = name
-    status.save(arena)
+    rounds.save_version(arena)
     return act
 
 
@@ -32,7 +32,7 @@ def set_listed(by: Warrant, arena_id: UUID, *, listed: bool) -> Act:
         raise NotDone("Its host chose not to list it.")
     act = log.write(by, Kind.RELIST if listed else Kind.UNLIST, arena.host_id, arena.id)
     arena.listed = listed
-    status.save(arena)
+    rounds.save_version(arena)
     return act
 
 
@@ -45,8 +45,8 @@ def set_cancelled(by: Warrant, arena_id: UUID, *, cancelled: bool) -> Act:
     if not cancelled and not was_cancelled(arena):
         raise NotDone("Its host cancelled it.")
     act = log.write(by, Kind.CANCEL if cancelled else Kind.UNCANCEL, arena.host_id, arena.id)
-    arena.status = Arena.Status.CANCELLED if cancelled else status.due(arena, clock.database_now())
-    status.save(arena)
+    arena.status = Arena.Status.CANCELLED if cancelled else rounds.status_due(arena, clock.database_now())
+    rounds.save_version(arena)
     return act
 
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.locking import lock_accounts
 from duel2048.common import clock
-from duel2048.duels import standings, store
+from duel2048.duels import store
 from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
 from duel2048.games.models import Game
@@ -38,7 +38,7 @@ def set_voided(by: Warrant, duel_id: UUID, *, voided: bool) -> Act:
         duel = seated.duel
         if duel.status != Duel.Status.FINISHED:
             raise NotDone("Only a duel that was played to its end can be voided.")
-        if duel.against_house:
+        if not duel.counted:
             raise NotDone("A duel against the house or a ghost counts for nothing as it is.")
         if duel.voided == voided:
             raise NotDone(f"The duel is {'already' if voided else 'not'} void.")
@@ -49,7 +49,7 @@ def set_voided(by: Warrant, duel_id: UUID, *, voided: bool) -> Act:
         corrections.set_voided(sides, winner=duel.winner_id, voided=voided, now=seated.now)
         duel.voided = voided
         store.save(seated)
-        standings.recount(seated)
+        seated.kind.void_changed(seated)
     return act
 
 

@@ -4,14 +4,14 @@ from uuid import UUID
 from django.contrib import admin
 from django.db.models import Q
 
-from duel2048.duels.models import Standing
+from duel2048.arenas.models import Standing
 from duel2048.duels.terms import terms_of
 from duel2048.games.models import Game
 from duel2048.moderation.acts import arenas
 from duel2048.moderation.admin import log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, choice
-from duel2048.moderation.models import Act, Arena
+from duel2048.moderation.models import Act, Arena, Duel
 
 LISTING = choice("listing", "listing", {"any": ("Any", Q()), "public": ("Listed", Q(listed=True))})
 STANDINGS_SHOWN = 100
@@ -32,7 +32,9 @@ class ArenaAdmin(Listing):
         return Q(host_id=player_id) | Q(id__in=list(entered))
 
     def of_games(self, games: list[Game]) -> Q:
-        return Q(duels=games[0].duel_id) if games[0].duel_id else Q(id=None)
+        return (
+            Q(id__in=Duel.objects.filter(id=games[0].duel_id).values("contest_id")) if games[0].duel_id else Q(id=None)
+        )
 
     def of_id(self, found: UUID) -> Q:
         return Q(id=found) | super().of_id(found)

@@ -69,7 +69,7 @@ class DuelAdmin(Listing):
 
     def page(self, row: Duel) -> dict[str, Any]:
         changes = {change.player_id: change for change in RatingChange.objects.filter(duel_id=row.id)}
-        seats = row.seats.select_related("user", "game", "ghost_of__player").order_by("side")
+        seats = row.seats.select_related("user", "game", "recording__player").order_by("side")
         return {
             "title": f"Duel: {wording.pairing(row)}",
             "duel": row,

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from duel2048.arenas.models import Arena
 from duel2048.common import clock
-from duel2048.duels.models import Arena, Duel
+from duel2048.duels.models import Duel
 from tools.bench import arena_fixtures, fixtures, frames
 from tools.bench.report import percentile
 from tools.bench.rig import Rig

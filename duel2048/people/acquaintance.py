@@ -1,5 +1,6 @@
-"""How one player stands with another: their follows, a block, and their head-to-head record."""
+"""What a player sees of others: follows, a block, their head-to-head record, and which friends are online."""
 
+from collections.abc import Collection, Sequence
 from typing import Annotated
 from uuid import UUID
 
@@ -8,10 +9,15 @@ from msgspec import Struct
 
 from accounts.models import User
 from accounts.shapes import UserShape, show_user
+from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.duels import reading
 from duel2048.duels.models import Duel, Seat
+from duel2048.duels.reading import listed
+from duel2048.gateway import presence
 from duel2048.people import blocks, follows
+from duel2048.people.models import Follow
+from duel2048.people.shapes import Mutual
 
 
 class HeadToHeadShape(Struct):
@@ -53,3 +59,35 @@ def head_to_head(user_id: UUID, other_id: UUID) -> HeadToHeadShape:
             losses=Count("id", filter=Q(winner_id=other_id)),
         )
     )
+
+
+class FollowingShape(Struct):
+    """A player whom you follow."""
+
+    user: Annotated[UserShape, about("The player.")]
+    mutual: Mutual
+    online: Annotated[
+        bool | None, about("Whether they have a socket open, as of at most 30 seconds ago. Null unless `mutual`.")
+    ]
+    duel: Annotated[UUID | None, about("The id of their unfinished listed duel, if any. Null unless `mutual`.")]
+
+
+def show_following(user_id: UUID, rows: Sequence[Follow]) -> list[FollowingShape]:
+    friends = follows.friends_among(user_id, [row.other_id for row in rows])
+    online, duels = presence.online_among(friends), _unfinished_duels(friends)
+    return [
+        FollowingShape(
+            user=show_user(row.other),
+            mutual=row.other_id in friends,
+            online=row.other_id in online if row.other_id in friends else None,
+            duel=duels.get(row.other_id),
+        )
+        for row in rows
+    ]
+
+
+def _unfinished_duels(user_ids: Collection[UUID]) -> dict[UUID, UUID]:
+    """The id of the listed duel that each of these players is in, if any."""
+    seats = Seat.objects.filter(user_id__in=user_ids, closed_at=None, automatic=False, duel__in=listed())
+    out_of_time = Q(duel__ends_at__lte=(now := clock.now())) | Q(duel__ends_at=None, duel__ready_by__lte=now)
+    return dict(seats.exclude(out_of_time).values_list("user_id", "duel_id"))

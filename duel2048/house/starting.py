@@ -6,7 +6,6 @@ from django.db import transaction
 
 from accounts import house
 from accounts.locking import lock_player
-from accounts.models import Token
 from accounts.usernames import GHOST
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.limits import rates
@@ -17,14 +16,15 @@ from duel2048.duels.seated import SeatedDuel
 from duel2048.duels.terms import Terms, require_size, terms_of
 from duel2048.engine.strategies import Level
 from duel2048.games.models import Game
+from duel2048.house import kinds
 from duel2048.lobby.entering import enter
 
 
-def play_house(token: Token, level: Level, terms: Terms) -> SeatedDuel:
-    return _seat(token, Entrant(house.account(level), None), Duel.Kind.HOUSE, terms)
+def play_house(user_id: UUID, level: Level, terms: Terms) -> SeatedDuel:
+    return _seat(user_id, Entrant(house.account(level), automatic=True), kinds.HOUSE, terms)
 
 
-def race_ghost(token: Token, game_id: UUID, size: int) -> SeatedDuel:
+def race_ghost(user_id: UUID, game_id: UUID, size: int) -> SeatedDuel:
     """Its replay is public, so it can be raced whatever has become of its player."""
     game = Game.objects.filter(id=game_id).first()
     if game is None:
@@ -35,15 +35,16 @@ def race_ghost(token: Token, game_id: UUID, size: int) -> SeatedDuel:
     if recorded.status != Duel.Status.FINISHED:
         raise Refused("not_finished", "Only a duel that was played to its end has ghosts.")
     require_size(terms_of(recorded), size)
-    return _seat(token, Entrant(house.account(GHOST), None, game), Duel.Kind.GHOST, terms_of(recorded))
+    return _seat(
+        user_id, Entrant(house.account(GHOST), automatic=True, recording=game), kinds.GHOST, terms_of(recorded)
+    )
 
 
-def _seat(token: Token, opponent: Entrant, kind: str, terms: Terms) -> SeatedDuel:
-    user_id = token.user_id
+def _seat(user_id: UUID, opponent: Entrant, kind: kinds.PlayedByServer, terms: Terms) -> SeatedDuel:
     rates.spend("house_duels_per_account", user_id)
     reading.settle_overdue_of(user_id)
     with transaction.atomic():
         player, now = lock_player(user_id)
         if creating.busy_among(user_id):
             raise Refused("player_busy")
-        return enter(Entrant(player, token.id), opponent, kind, terms, now)
+        return enter([(Entrant(player), opponent)], kind, terms, now)[0]

@@ -6,7 +6,7 @@ matter which process works them out, nor how late.
 
 import math
 import time
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from typing import cast
 from uuid import UUID
@@ -26,17 +26,13 @@ from duel2048.games.models import Game
 from duel2048.games.state import GameState, state_of, with_input
 
 CACHED_RECORDINGS = 256
-# A read leaves a move to the schedule until it is this late.
-SCHEDULE_GOES_FIRST = timedelta(seconds=1.5)
 
 
 def open_seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(closed_at=None, house=True)
+    return Seat.objects.filter(closed_at=None, automatic=True)
 
 
 def has_move_due(seat: Seat, now: datetime) -> bool:
-    if not seat.house:
-        return False
     state = state_of(seat.game)
     return _next_ms(seat, state, _recorded(seat, state)) <= clock.to_ms(now)
 
@@ -93,7 +89,7 @@ def _move(seat: Seat, state: GameState, now: datetime) -> GameState | None:
     due_ms = _next_ms(seat, state, recorded)
     if due_ms > clock.to_ms(now):
         return None
-    action = recorded.action if recorded else house.slide(_level(seat), state.game.board, _lot(state))
+    action = recorded.action if recorded else house.slide(_level(seat), state.game.board, _move_key(state))
     return with_input(state, engine.play(state.game, action)[0], action, int(due_ms))
 
 
@@ -101,8 +97,10 @@ def _next_ms(seat: Seat, state: GameState, recorded: log.Input | None) -> float:
     """When the next input falls due: infinity if the game has no more."""
     if state.game.status != "active" or state.starts_ms is None or state.ends_ms is None:
         return math.inf
-    if not seat.ghost_of_id:
-        due_ms = (state.last_input_ms or state.starts_ms) + house.wait_ms(_level(seat), state.game.board, _lot(state))
+    if not seat.recording_id:
+        due_ms = (state.last_input_ms or state.starts_ms) + house.wait_ms(
+            _level(seat), state.game.board, _move_key(state)
+        )
     elif recorded:
         due_ms = state.starts_ms + recorded.ms
     else:
@@ -114,14 +112,14 @@ def _level(seat: Seat) -> Level:
     return cast(Level, seat.user.house)
 
 
-def _lot(state: GameState) -> str:
+def _move_key(state: GameState) -> str:
     return f"{state.id} {state.game.seq}"
 
 
 def _recorded(seat: Seat, state: GameState) -> log.Input | None:
     """A ghost's next input."""
     at = state.game.seq * log.INPUT_BYTES
-    inputs = log.unpack(_recording(seat.ghost_of_id)[at : at + log.INPUT_BYTES]) if seat.ghost_of_id else []
+    inputs = log.unpack(_recording(seat.recording_id)[at : at + log.INPUT_BYTES]) if seat.recording_id else []
     return inputs[0] if inputs else None
 
 

@@ -1,4 +1,4 @@
-"""Getting ready, which starts a duel, and taking that back. Each is safe to repeat."""
+"""What a player does in a duel besides moving: get ready, take that back, and resign. Each is safe to repeat."""
 
 from uuid import UUID
 
@@ -8,11 +8,13 @@ from django.db import transaction
 from duel2048.common import clock, metrics
 from duel2048.common.database.rows import save_all
 from duel2048.common.events.publishing import publish_events
-from duel2048.duels import feed, listing, store
+from duel2048.duels import store
+from duel2048.duels.events import feed_events
+from duel2048.duels.finishing import Ending, finish
 from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
-from duel2048.games.rules import length_of
+from duel2048.engine.duel import Verdict
 
 READY_LASTS_SECONDS = 30
 
@@ -30,8 +32,8 @@ def get_ready(duel_id: UUID, user_id: UUID) -> SeatedDuel:
             store.save_quietly(seated)
         else:
             store.save(seated)
-        if seated.duel.status == Duel.Status.ACTIVE:
-            publish_events(feed.news_of(listing.listed_among([seated])))
+        if seated.duel.status == Duel.Status.ACTIVE and seated.kind.is_listed(seated):
+            publish_events(feed_events([seated]))
         return seated
 
 
@@ -48,9 +50,22 @@ def _start(seated: SeatedDuel) -> None:
     duel = seated.duel
     duel.status = Duel.Status.ACTIVE
     duel.starts_at = clock.deadline(seated.now, settings.COUNTDOWN_SECONDS)
-    duel.ends_at = clock.deadline(duel.starts_at, length_of(duel))
+    assert duel.seconds
+    duel.ends_at = clock.deadline(duel.starts_at, duel.seconds)
     games = [seat.game for seat in seated.seats]
     for game in games:
         game.starts_at, game.ends_at = duel.starts_at, duel.ends_at
     save_all(games, ("starts_at", "ends_at"))
     transaction.on_commit(metrics.DUELS_STARTED.inc)
+
+
+def resign(duel_id: UUID, user_id: UUID) -> SeatedDuel:
+    """An active duel goes to the opponent, and a waiting one is aborted. Safe to repeat."""
+    with locked(duel_id) as seated:
+        seat = seated.seat_of(user_id)
+        if seated.duel.status == Duel.Status.WAITING:
+            seat.aborted = True
+            finish(Ending(seated, Verdict("left", None)))
+        elif seated.duel.status == Duel.Status.ACTIVE:
+            finish(Ending(seated, Verdict("resigned", seated.opponent_of(seat).side)))
+        return seated

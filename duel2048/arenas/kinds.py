@@ -1,0 +1,45 @@
+"""How arenas join the rest: their kind of duel, and their queues."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q
+
+from duel2048.arenas import joining, standings
+from duel2048.arenas.models import DUEL_KIND, Arena, Standing
+from duel2048.duels import kinds
+from duel2048.duels.kinds import Kind
+from duel2048.duels.seated import SeatedDuel
+from duel2048.duels.shapes import DuelShape
+from duel2048.lobby import tickets
+
+
+class InArena(Kind[list[Standing]]):
+    """Its details are both players' standings, by side."""
+
+    def read_details(self, duels: Sequence[SeatedDuel]) -> list[list[Standing]]:
+        ids = [seat.entry_id for seated in duels for seat in seated.seats]
+        rows = Standing.objects.select_related("arena").in_bulk(ids)
+        return [[rows[seat.entry_id] for seat in seated.seats] for seated in duels]
+
+    def show(self, seated: SeatedDuel, shape: DuelShape, reader: UUID | None) -> None:
+        shape.arena = seated.duel.contest_id
+        for player, seat, standing in zip(shape.players, seated.seats, self.details_of(seated), strict=True):
+            player.nickname = standing.nickname_of(seat.user)
+
+    def is_listed(self, seated: SeatedDuel) -> bool:
+        return self.details_of(seated)[0].arena.listed
+
+    def listed_duels(self) -> Q:
+        return Q(Exists(Arena.objects.filter(id=OuterRef("contest_id"), listed=True)))
+
+    def ended(self, duels: Sequence[SeatedDuel]) -> None:
+        standings.record([(seated, self.details_of(seated)) for seated in duels])
+
+    def void_changed(self, seated: SeatedDuel) -> None:
+        standings.recount(self.details_of(seated))
+
+
+kinds.register(InArena(name=DUEL_KIND, rematch="never"))
+tickets.arena_queues.join = joining.join
+tickets.arena_queues.waiting_changed = standings.raise_versions
