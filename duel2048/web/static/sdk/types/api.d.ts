@@ -1295,10 +1295,10 @@ export type Replay = {
 export type Replies = {
   auth: HelloFrame;
   input: GameFrame;
-  react: OkFrame;
   subscribe: DuelFrame | ArenaFrame | OkFrame;
   unsubscribe: OkFrame;
   ping: PongFrame;
+  react: OkFrame;
 };
 
 /** A report to the moderators. */
@@ -1327,14 +1327,14 @@ export type Requests = {
   auth: AuthFrame;
   /** Play actions in a game, solo or duel */
   input: InputFrame;
-  /** Send an emoji to the opponent and spectators */
-  react: ReactFrame;
   /** Watch a duel or an arena, or follow the feed */
   subscribe: SubscribeFrame;
   /** End the subscription that had these fields */
   unsubscribe: UnsubscribeFrame;
   /** Ask for the server's time */
   ping: PingFrame;
+  /** Send an emoji to the opponent and spectators */
+  react: ReactFrame;
 };
 
 /** What a game offered to a leaderboard, whether or not it is the player's best. */
