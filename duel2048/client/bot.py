@@ -1,22 +1,27 @@
 """A strategy at play: duel after duel, rematches included."""
 
+import asyncio
+import contextvars
 import secrets
+import threading
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
+from concurrent.futures import Future
 from contextlib import asynccontextmanager, suppress
 
 from duel2048.client import pacing
+from duel2048.client.board import Board
 from duel2048.client.client import Client
 from duel2048.client.errors import ArenaClosed, ClientError, Invalid, PlayerBusy, SeqConflict, SeqGap, WrongSize
 from duel2048.client.live import LiveDuel
 from duel2048.client.retries import farewell
 from duel2048.client.screens import Screen
 from duel2048.client.strategies import IllegalMove as IllegalMove
-from duel2048.client.strategies import Strategy, sizes_for
-from duel2048.client.thinking import think
+from duel2048.client.strategies import Strategy, ask, sizes_for
 from duel2048.client.transport import without_none
 from duel2048.client.values import Duel, Rules, User
 from duel2048.client.wording import name, one_line, outcome, place, terms
+from duel2048.engine.board import Direction
 
 QUEUE_REMATCH_SECONDS = 5  # how long an opponent from the queue has to ask for a rematch
 CHALLENGE_REMATCH_SECONDS = 15  # the same for a challenger, who is likely a person
@@ -188,7 +193,7 @@ class Bot:
     async def _move(self, live: LiveDuel) -> None:
         board = live.game.board
         due = time.monotonic() + self.pace(board)
-        thought = think(self.strategy, board, live.connection.notify)
+        thought = _think(self.strategy, board, live.connection.notify)
         await live.until(lambda: thought.done() or not live.playing)
         if thought.done():
             direction = thought.result()
@@ -200,3 +205,19 @@ class Bot:
     def _tell(self, live: LiveDuel, text: str) -> None:
         if self.screen.shown[:1] == [live]:  # two bots on one screen would say everything twice
             self.screen.say(text)
+
+
+def _think(strategy: Strategy, board: Board, when_done: Callable[[], None]) -> Future[Direction]:
+    """On a thread, so that the socket stays alive. The answer may be abandoned, so a daemon: it holds up no exit."""
+    loop, thought = asyncio.get_running_loop(), Future[Direction]()
+
+    def work() -> None:
+        try:
+            thought.set_result(ask(strategy, board))
+        except BaseException as error:
+            thought.set_exception(error)
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(when_done)
+
+    threading.Thread(target=contextvars.copy_context().run, args=[work], daemon=True).start()
+    return thought

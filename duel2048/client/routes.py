@@ -92,9 +92,10 @@ class Routes:
 
     async def change_password(self, old_password: str, new_password: str) -> None:
         body = {"old_password": old_password, "new_password": new_password}
-        await self._call("POST", "/me/password", body, repeatable=False)
+        await self._call("POST", "/me/password", body)
 
     async def request_password_reset(self, email: str) -> None:
+        """No mail is sent unless `Config.password_reset`."""
         await self._call("POST", "/auth/password-reset", {"email": email}, repeatable=False)
 
     async def check_password_reset(self, code: str) -> None:
@@ -103,7 +104,7 @@ class Routes:
 
     async def confirm_password_reset(self, code: str, new_password: str) -> None:
         body = {"code": code, "new_password": new_password}
-        await self._call("POST", "/auth/password-reset/confirm", body, repeatable=False)
+        await self._call("POST", "/auth/password-reset/confirm", body)
 
     async def adopt(self, guest_token: str) -> Profile:
         """Make a guest's solo games this account's. The guest is deleted."""
