@@ -1,17 +1,16 @@
 """Reading a ladder, a page at a time."""
 
-import struct
 from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from accounts.models import User
+from duel2048.common import cursors
 from leaderboard import entries, ranks
 from leaderboard.ladders import VARIANTS, Board, Ladder, periods_of
 from leaderboard.models import Entry, RankDrop
 
-_CURSOR = struct.Struct(">q28sqQ")
 _DROPS_IN_FLIGHT = 64
 
 
@@ -36,16 +35,13 @@ class Cursor(NamedTuple):
     began: Horizon
 
     def __str__(self) -> str:
-        return _CURSOR.pack(self.ladder, self.after, *self.began).hex()
+        ladder, gaps = self.ladder.to_bytes(8, signed=True), self.began.gaps.to_bytes(_DROPS_IN_FLIGHT // 8)
+        return cursors.write(ladder, self.after, self.began.last_id, gaps)
 
     @classmethod
     def parse(cls, text: str) -> "Cursor":
-        """Raises ValueError for any text that `str` could not have given."""
-        try:
-            ladder, after, *began = _CURSOR.unpack(bytes.fromhex(text))
-        except struct.error as error:
-            raise ValueError(text) from error
-        return cls(ladder, after, Horizon(*began))
+        ladder, after, last_id, gaps = cursors.read(text, bytes, bytes, int, bytes)
+        return cls(int.from_bytes(ladder, signed=True), after, Horizon(last_id, int.from_bytes(gaps)))
 
 
 class Row(NamedTuple):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from accounts.models import User
 from accounts.shapes import UserShape, show_user
-from duel2048.common import clock
+from duel2048.common import clock, cursors
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.errors import Refused, invalid
@@ -77,9 +77,6 @@ def _cursor(ladder: Ladder, text: str) -> pages.Cursor:
     if ladder.board == Board.DAILY:
         yesterday = clock.day_of(clock.now()) - timedelta(1)
         same = {ladder.number, ladder._replace(first_day=yesterday).number}
-    try:
-        if (cursor := pages.Cursor.parse(text)).ladder in same:
-            return cursor
-    except ValueError:
-        pass
-    raise invalid("cursor", "Must come from a recent `next` link of this board.")
+    if (cursor := pages.Cursor.parse(text)).ladder not in same:
+        raise cursors.not_a_cursor()
+    return cursor

@@ -11,8 +11,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from duel2048.api.resource import Resource
+from duel2048.common import cursors
 from duel2048.common.about import about
-from duel2048.common.errors import invalid
 
 _Row = TypeVar("_Row", bound=Model)
 _Shape = TypeVar("_Shape")
@@ -47,7 +47,7 @@ def newest_first(
     if len(found) <= limit:
         return Page(show(found), None)
     end = found[limit - 1]
-    cursor = f"{(end.created_at - _EPOCH) // _MICROSECOND:x}.{getattr(end, key).hex}"
+    cursor = cursors.write((end.created_at - _EPOCH) // _MICROSECOND, getattr(end, key))
     return Page(show(found[:limit]), next_link(view.request, cursor))
 
 
@@ -60,8 +60,8 @@ def next_link(request: Request, cursor: str, without: Sequence[str] = ()) -> str
 
 
 def _read_cursor(cursor: str) -> tuple[datetime, UUID]:
+    microseconds, key = cursors.read(cursor, int, UUID)
     try:
-        microseconds, key = cursor.split(".")
-        return _EPOCH + int(microseconds, 16) * _MICROSECOND, UUID(key)
-    except (ValueError, OverflowError):
-        raise invalid("cursor", "Must come from a `next` link.") from None
+        return _EPOCH + microseconds * _MICROSECOND, key
+    except OverflowError:
+        raise cursors.not_a_cursor() from None
