@@ -3,17 +3,17 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from django.conf import settings
 from django.http import HttpRequest, QueryDict
 from oauthlib.common import Request
 from oauthlib.oauth2 import InvalidRequestError, OAuth2Error
 
+from duel2048.common import links
 from duel2048.common.errors import Refused
 
 
 def issuer_for(request: HttpRequest) -> str:
     """Libraries hold it to the address that they were given. With no public URL set, that can be any."""
-    url = settings.PUBLIC_URL if settings.PUBLIC_URL_IS_SET else f"{request.scheme}://{request.get_host()}"
+    url = links.origin_of_request(request)
     return url.removesuffix(":443" if url.startswith("https:") else ":80")
 
 

@@ -25,6 +25,7 @@ from rest_framework.views import APIView
 from accounts import scopes, tokens
 from accounts.models import Token, User
 from accounts.scopes import Access, no_token
+from duel2048.common import links
 from duel2048.common.errors import Code, Refused, invalid_fields
 from duel2048.common.limits.rates import network_of
 from duel2048.common.parsing import parse_bearer, parse_body, parse_struct
@@ -93,7 +94,7 @@ class _JsonRenderer(BaseRenderer):
     charset = None
 
     def render(self, data: Any, accepted_media_type: str | None = None, renderer_context: Any = None) -> bytes:
-        return b"" if data is None else msgspec.json.encode(data)
+        return b"" if data is None else links.complete_reply(msgspec.json.encode(data), renderer_context["request"])
 
 
 class Resource(APIView):

@@ -10,7 +10,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from msgspec import UNSET
 
-from duel2048.common import metrics
+from duel2048.common import links, metrics
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.events.event import encode
 from duel2048.common.limits import LIMITS, RATES, rates
@@ -50,7 +50,8 @@ class DuelConsumer(AsyncWebsocketConsumer):
         self._gateway: Gateway = scope["gateway"]
         await receive()
         await self.accept()
-        sending, code = asyncio.create_task(self._outbox.empty_into(send)), Close.SERVER_ERROR
+        sending = asyncio.create_task(self._outbox.empty_into(send, links.origin_of_socket(scope)))
+        code = Close.SERVER_ERROR
         try:
             await self.connect()
             # In a task of its own, each frame resumes one coroutine, not all those that led here.

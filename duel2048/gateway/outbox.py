@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
+from duel2048.common import links
 from duel2048.common.limits import LIMITS
 from duel2048.gateway.closing import Close
 
@@ -35,7 +36,7 @@ class Outbox:
         self.closing = self.closing or (code, reason)
         self._wake()
 
-    async def empty_into(self, send: Send) -> None:
+    async def empty_into(self, send: Send, origin: str) -> None:
         """Until it is closed, or the client is gone. Servers differ on what `send` raises then."""
         loop = asyncio.get_running_loop()
         with contextlib.suppress(Exception):
@@ -43,7 +44,7 @@ class Outbox:
                 if self._frames:
                     frame = self._frames.popleft()
                     self._size -= len(frame)
-                    await send({"type": "websocket.send", "text": frame})
+                    await send({"type": "websocket.send", "text": links.complete_frame(frame, origin)})
                 else:
                     self._idle = loop.create_future()
                     await self._idle

@@ -14,6 +14,7 @@ from accounts.personal import AdoptionShape
 from accounts.routes import SessionShape, show_session
 from duel2048.api.fields import Email, Password, Text
 from duel2048.api.resource import Resource, operation
+from duel2048.common import links
 from duel2048.lifecycle import registering
 from duel2048.lifecycle.adopting import adopt
 from duel2048.lifecycle.personal import ExportShape, delete_account, export
@@ -135,7 +136,8 @@ class MyExport(Resource):
             "Content-Disposition": 'attachment; filename="duel2048-export.json"',
             "Cache-Control": "no-store",
         }
-        return StreamingHttpResponse(export(self.player), "application/json", headers=headers)
+        pieces = (links.complete_reply(piece, request) for piece in export(self.player))
+        return StreamingHttpResponse(pieces, "application/json", headers=headers)
 
 
 urlpatterns = [

@@ -7,11 +7,12 @@ from pathlib import Path
 from uuid import UUID
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_safe
+
+from duel2048.common import links
 
 STATIC = Path(__file__).parent / "static"
 # Named in the page, so that a browser fetches them together instead of one level of imports at a time.
@@ -64,7 +65,7 @@ def not_found(request: HttpRequest) -> HttpResponse:
 def arena_code(request: HttpRequest, id: UUID) -> HttpResponse:
     """A QR code of the arena's link. It says no more than its own address does, so the arena is not looked up."""
     picture = BytesIO()
-    segno.make_qr(f"{settings.PUBLIC_URL}/a/{id}").save(picture, kind="svg", light="white", omitsize=True)
+    segno.make_qr(f"{links.origin_of_request(request)}/a/{id}").save(picture, kind="svg", light="white", omitsize=True)
     return _guarded(HttpResponse(picture.getvalue(), content_type="image/svg+xml"))
 
 

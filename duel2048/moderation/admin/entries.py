@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path
 
-from duel2048.common import clock
+from duel2048.common import clock, links
 from duel2048.engine.modes import MODES
 from duel2048.moderation.admin import export, wording
 from duel2048.moderation.admin.asking import in_bulk
@@ -76,7 +76,7 @@ class EntryAdmin(Listing):
     def export(self, request: HttpRequest) -> HttpResponseBase:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        return export.as_csv(ladder_asked(request))
+        return export.as_csv(ladder_asked(request), links.origin_of_request(request))
 
     def respond(self, request: HttpRequest, row: Entry, context: dict[str, Any]) -> HttpResponse:
         page = wording.url_of("game", row.game_id) if row.game_id else wording.url_of("player", row.player_id)

@@ -4,7 +4,6 @@ import csv
 import io
 import tempfile
 
-from django.conf import settings
 from django.http import FileResponse
 
 from duel2048.common.clock import stamp
@@ -19,7 +18,7 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
 
 
-def as_csv(ladder: Ladder) -> FileResponse:
+def as_csv(ladder: Ladder, origin: str) -> FileResponse:
     """One query, so the ranks are of one moment; through a file, so a slow download holds no connection."""
     rows = Entry.objects.filter(ladder=ladder.number).order_by("key")
     columns = rows.values_list("player__username", "value", "achieved_at", "game_id")
@@ -27,7 +26,7 @@ def as_csv(ladder: Ladder) -> FileResponse:
     writer = csv.writer(text)
     writer.writerow(["rank", "username", "value", "achieved_at", "replay"])
     for rank, (username, value, achieved_at, game) in enumerate(columns.iterator(5000), 1):
-        replay = f"{settings.PUBLIC_URL}/g/{game}" if game else ""
+        replay = f"{origin}/g/{game}" if game else ""
         writer.writerow([rank, as_text(username or ""), value, stamp(achieved_at), replay])
     file = text.detach()
     file.seek(0)
