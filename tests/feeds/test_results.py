@@ -120,7 +120,7 @@ def test_moderation_and_deletion_change_a_result_but_neither_drop_nor_repeat_it(
 
 
 def test_more_results_than_are_placed_at_once_keep_their_order(monkeypatch, reader, play):
-    monkeypatch.setattr(results, "PLACED_AT_ONCE", 2)
+    monkeypatch.setattr(results, "ASSIGNED_AT_ONCE", 2)
     duels = [play() for _ in range(5)]
     assert Reader().ids() == []
     assert reader.ids() == duels
