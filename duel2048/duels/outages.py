@@ -26,22 +26,10 @@ def note_uptime(now: datetime) -> bool:
     until = now + NOTE_EVERY
     if Uptime.objects.filter(until__gte=now - SHORTEST).update(until=Greatest("until", Value(until))):
         return False
-    if last := served_until():
+    if last := Uptime.objects.aggregate(last=Max("until"))["last"]:
         Uptime.objects.filter(until__lt=last - KEPT).delete()
     Uptime.objects.create(since=now, until=until)
     return last is not None
-
-
-def note_unrecorded_uptime(seen_at: datetime, until: datetime) -> None:
-    """A server that was seen at work after the record ends is one that keeps none, so that gap was no outage."""
-    last = served_until()
-    if last and last < seen_at:
-        Uptime.objects.filter(until=last).update(until=until)
-
-
-def served_until() -> datetime | None:
-    last: datetime | None = Uptime.objects.aggregate(last=Max("until"))["last"]
-    return last
 
 
 def known(now: datetime) -> list[Outage]:

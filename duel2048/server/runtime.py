@@ -6,7 +6,7 @@ import gc
 import sys
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from django.conf import settings
 from django.urls import get_resolver
@@ -83,12 +83,3 @@ def current() -> Runtime:
     # The loop waits this long for the interpreter each time a thread has it. The default is 5 ms.
     sys.setswitchinterval(0.0005)
     return Runtime()
-
-
-async def lifespan(scope: Any, receive: Any, send: Any) -> None:
-    await receive()
-    runtime = current()
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
-    await runtime.stop()
-    await send({"type": "lifespan.shutdown.complete"})
