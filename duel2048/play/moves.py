@@ -56,7 +56,7 @@ class FastPath:
         before, audience = self._cache.pop(game_id.int, (None, None))
         outcome = self._try(before, user_id, inputs)
         if not (outcome and outcome.steps):
-            before = await self._read(game_id)
+            before, audience = await self._read(game_id), None  # a guest's game can have changed hands
             outcome = self._try(before, user_id, inputs)
         if before is None or outcome is None:
             return None

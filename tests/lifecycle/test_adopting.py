@@ -1,11 +1,15 @@
+import asyncio
 from uuid import UUID
 
 import pytest
 
 from accounts.models import Adoption, User
+from duel2048.common.events import topics
 from duel2048.common.limits import LIMITS
+from duel2048.games.models import Game
 from duel2048.moderation.acts.results import set_hidden
 from duel2048.moderation.models import Report
+from tests.play.test_fast_path import Process
 from tests.support.accounts import PASSWORD, named_token, new_guest, register
 from tests.support.bans import ban, warrant
 from tests.support.scenes import invite_duel, quick_duel, start
@@ -209,3 +213,15 @@ def test_the_preview_changes_nothing_and_afterwards_says_what_came(clock, ada, b
     adopt(ada, guest)
     assert preview() == expected
     bob.post("/me/adopt/preview", {"guest_token": guest.token}, "invalid")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_moves_in_an_adopted_game_are_told_to_the_account(ada, guest):
+    game_id = UUID(start_on(guest)["id"])
+    with asyncio.Runner() as runner:
+        process = Process(runner)
+        process.submit(Game.objects.get(id=game_id), *winning_slides()[:2])
+        adopt(ada, guest)
+        process.submit(Game.objects.get(id=game_id), winning_slides()[2], seq=3)
+        runner.run(process.path.close())
+    assert [event.topic for event in process.events] == [topics.account(guest.id), topics.account(ada.id)]
