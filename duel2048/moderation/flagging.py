@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import TypeVar
 from uuid import UUID
 
@@ -11,7 +11,6 @@ from django.db.models import Q, QuerySet
 
 from accounts.locking import lock_accounts
 from duel2048.common import clock
-from duel2048.common.database import queries
 from duel2048.common.database.lookups import keys
 from duel2048.duels.models import Seat
 from duel2048.games import log
@@ -86,12 +85,13 @@ def _moves_among(inputs: list[log.Input], game: Game) -> list[log.Input]:
 def _screen_loss(change: RatingChange) -> None:
     pair = (change.player_id, change.opponent_id)
     since = change.at - timedelta(TRADING_DAYS)
-    if change.points > 0 or len(_rated_between(*pair, since, change.at)) < TRADED_WINS:
+    met = RatingChange.objects.filter(player_id=pair[0], opponent_id=pair[1], voided=False, at__lte=change.at)
+    if change.points > 0 or met.filter(at__gt=since).count() < TRADED_WINS:
         return
     flags = Report.objects.filter(kind=Report.Kind.TRADING, player_id__in=pair, partner_id__in=pair)
     # Duels from before the pair's last flag have been judged with it.
     since = max([since, *flags.values_list("created_at", flat=True)])
-    duel_ids = _rated_between(*pair, since, change.at)
+    duel_ids = list(met.filter(at__gt=since).values_list("duel_id", flat=True))
     given = _wins_given_away(duel_ids)
     if len(given) < TRADED_WINS:
         return
@@ -111,12 +111,6 @@ def _screen_loss(change: RatingChange) -> None:
         reason=reason,
     )
     _flag(flag, flags.filter(closed=False))
-
-
-@queries.column("duel_id")
-def _rated_between(player_id: UUID, opponent_id: UUID, since: datetime, until: datetime) -> QuerySet[RatingChange]:
-    met = RatingChange.objects.filter(player_id=player_id, opponent_id=opponent_id, voided=False)
-    return met.filter(at__gt=since, at__lte=until)
 
 
 def _wins_given_away(duel_ids: list[UUID]) -> list[Seat]:

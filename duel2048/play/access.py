@@ -3,10 +3,7 @@
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from duel2048.common import clock
-from duel2048.common.database import queries
 from duel2048.common.errors import Refused
 from duel2048.duels import reading
 from duel2048.games.models import Game
@@ -45,16 +42,7 @@ def find_own(game_id: UUID, user_id: UUID, *, lock: bool = False) -> Game:
 
 
 def _get(game_id: UUID, *, lock: bool = False) -> Game:
-    for row in _lock(game_id) if lock else _read(game_id):
+    rows = Game.objects.filter(id=game_id)
+    for row in rows.select_for_update(no_key=True) if lock else rows:
         return row
     raise Refused("not_found", "There is no such game.")
-
-
-@queries.objects()
-def _read(game_id: UUID) -> QuerySet[Game]:
-    return Game.objects.filter(id=game_id)
-
-
-@queries.objects()
-def _lock(game_id: UUID) -> QuerySet[Game]:
-    return Game.objects.filter(id=game_id).select_for_update(no_key=True)
