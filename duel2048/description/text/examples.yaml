@@ -188,6 +188,7 @@ story:
 schemas:
   Session: { token: *secret, user: *ada }
   Profile: { <<: *ada, stats: *stats, email: *email }
+  Adoption: { games: 12, unranked_games: 1, arenas: 1, invites: 1, following: 2, blocks: 0, duels: 3, apps: 0 }
   Token: &token
     id: d41f7b28-6a09-4e53-b7c1-92e5a3f8c064
     name: laptop bot
@@ -349,6 +350,7 @@ requests:
   delete_account: { password: *password }
   change_password: { old_password: *password, new_password: never slide up again }
   adopt_guest: { guest_token: the-token-of-the-guest }
+  preview_adoption: { guest_token: the-token-of-the-guest }
   preview_adoption: { guest_token: the-token-of-the-guest }
   create_grant:
     response_type: code
