@@ -1,24 +1,16 @@
 """An arena's standings as CSV."""
 
-import csv
 import io
 from collections.abc import Iterable
 
 from duel2048.arenas.shapes import StandingShape
+from duel2048.common.spreadsheets import write_csv
 
 COLUMNS = ("rank", "username", "nickname", "points", "score", "wins", "draws", "losses")
 
 
 def as_csv(rows: Iterable[StandingShape]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    for row in rows:
-        names = (_as_text(row.user.username), _as_text(row.nickname))
-        writer.writerow((row.rank, *names, row.points, row.score, row.wins, row.draws, row.losses))
+    cells = ((r.rank, r.user.username, r.nickname, r.points, r.score, r.wins, r.draws, r.losses) for r in rows)
+    write_csv(text, COLUMNS, cells)
     return text.getvalue()
-
-
-def _as_text(name: str | None) -> str:
-    """Of the characters that start a formula in a spreadsheet, a name can hold only the hyphen."""
-    return f"'{name}" if name and name.startswith("-") else name or ""

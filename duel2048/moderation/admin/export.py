@@ -1,21 +1,14 @@
 """A whole board as a CSV file."""
 
-import csv
 import io
 import tempfile
 
 from django.http import FileResponse
 
 from duel2048.common.clock import stamp
+from duel2048.common.spreadsheets import write_csv
 from leaderboard.ladders import Ladder
 from leaderboard.models import Entry
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
-
-
-def as_text(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
 
 
 def as_csv(ladder: Ladder, origin: str) -> FileResponse:
@@ -23,11 +16,11 @@ def as_csv(ladder: Ladder, origin: str) -> FileResponse:
     rows = Entry.objects.filter(ladder=ladder.number).order_by("key")
     columns = rows.values_list("player__username", "value", "achieved_at", "game_id")
     text = io.TextIOWrapper(tempfile.TemporaryFile(), "utf-8", newline="")  # noqa: SIM115 (the response closes it)
-    writer = csv.writer(text)
-    writer.writerow(["rank", "username", "value", "achieved_at", "replay"])
-    for rank, (username, value, achieved_at, game) in enumerate(columns.iterator(5000), 1):
-        replay = f"{origin}/g/{game}" if game else ""
-        writer.writerow([rank, as_text(username or ""), value, stamp(achieved_at), replay])
+    cells = (
+        (rank, username, value, stamp(achieved_at), game and f"{origin}/g/{game}")
+        for rank, (username, value, achieved_at, game) in enumerate(columns.iterator(5000), 1)
+    )
+    write_csv(text, ("rank", "username", "value", "achieved_at", "replay"), cells)
     file = text.detach()
     file.seek(0)
     variant = ladder.variant and ladder.variant_name
