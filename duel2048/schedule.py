@@ -25,7 +25,7 @@ from duel2048.lobby import invites, queue
 from duel2048.moderation import flagging
 from duel2048.moderation.acts.players import end_timed_bans
 from duel2048.play import daily
-from leaderboard import ranks, upkeep
+from leaderboard import ranks
 
 SWEEP_SECONDS = 1
 CHORES_SECONDS = 5
@@ -58,7 +58,7 @@ CHORES = {
     "screen_results": Chore(flagging.screen, 4),
     "end_timed_bans": Chore(end_timed_bans, 4),
     "end_daily_games": Chore(daily.settle_overdue, 4),
-    "prune_boards": Chore(upkeep.prune, 600),
+    "prune_boards": Chore(ranks.prune, 600),
     "clear_rates": Chore(rates.clear_lapsed, 600),
     "forget_processes": Chore(presence.forget_dead_processes, 600),
     "clear_abandoned": Chore(clearing.clear, 3600),

@@ -9,7 +9,7 @@ from duel2048.engine.board import DIRECTIONS
 from duel2048.engine.replay import check
 from duel2048.engine.replay_file import replay_from
 from duel2048.games.models import Game
-from leaderboard import ranks, upkeep
+from leaderboard import ranks
 from leaderboard.models import Result
 from tests.support.accounts import new_guest
 from tests.support.boards import Moderator
@@ -116,7 +116,7 @@ def test_its_board_ranks_games_as_they_end_and_is_kept_for_good(clock, ada, bob,
     assert [row["value"] for row in nobody.get(link)["results"]] == [100]
     clock.advance(40 * DAY)
     ranks.fold()
-    upkeep.prune()
+    ranks.prune()
     assert board(nobody, f"date={TODAY}") == [(bob.id, 300), (cyd.id, 200), (ada.id, 100)]
     assert nobody.get(f"/leaderboards/daily?date={TODAY}&around=ada&limit=1")["results"][0]["rank"] == 3
     assert board(nobody, "date=9999-12-31") == board(nobody, "date=0001-01-01") == []

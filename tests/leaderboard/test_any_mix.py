@@ -19,7 +19,7 @@ from duel2048.games.models import Game
 from duel2048.moderation.acts.players import end_timed_bans
 from duel2048.moderation.models import Act
 from duel2048.play import solo
-from leaderboard import ranks, upkeep
+from leaderboard import ranks
 from leaderboard.ladders import Board, Ladder, Period
 from leaderboard.models import Entry
 from tests.support.boards import Moderator, meet, walk
@@ -134,7 +134,7 @@ class World:
     def pass_time(self):
         self.clock.advance(self.dice.choice([3, 10, 30]) * 3600)
         end_timed_bans()
-        upkeep.prune()
+        ranks.prune()
 
     def expected(self):
         """Rows of (player, value, game), for each board, period and kind of player."""

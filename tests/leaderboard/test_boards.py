@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from leaderboard import upkeep
+from leaderboard import ranks
 from leaderboard.models import Entry
 from tests.support.boards import board, finish_duel, finish_solo, win_solo
 from tests.support.scenes import NEARLY_WON, set_board
@@ -94,7 +94,7 @@ def test_pruning_drops_only_past_days_and_weeks(ada, clock):
     left = []
     for days in (1, 2, 4):
         clock.advance(days * 24 * 3600)
-        upkeep.prune()
+        ranks.prune()
         left.append(Entry.objects.count())
     assert (left, board()) == ([3, 2, 1], [("ada", 100)])
 

@@ -6,7 +6,7 @@ import pytest
 from django.db.models import TextChoices
 
 from duel2048.engine.board import SIZES
-from leaderboard import ladders, upkeep
+from leaderboard import ladders, ranks
 from leaderboard.ladders import kept_ladders
 from leaderboard.models import Entry, SizeStats
 from tests.support.boards import Moderator, board, finish_solo, win_solo
@@ -33,7 +33,7 @@ def test_no_two_ladders_share_a_number(clock):
 def test_each_size_has_boards_of_its_own(clock, ada, period):
     for size in SIZES:
         win_solo(ada, score=size * 1000, moves=size * 100, size=size)
-    upkeep.prune()
+    ranks.prune()
     for name, unit in (("score", 1000), ("score-no-undo", 1000), ("fewest-moves", 100)):
         assert board(name, f"period={period}") == [("ada", 4 * unit)]
         assert [board(name, f"period={period}&size={size}") for size in SIZES] == [
@@ -44,7 +44,7 @@ def test_each_size_has_boards_of_its_own(clock, ada, period):
 def test_the_days_and_weeks_of_every_size_are_dropped_once_past(clock, ada):
     finish_solo(ada, 100, size=8)
     clock.advance(20 * 24 * 3600)
-    upkeep.prune()
+    ranks.prune()
     assert Entry.objects.count() == 2
     assert board("score", "size=8") == board("score-no-undo", "size=8") == [("ada", 100)]
 
