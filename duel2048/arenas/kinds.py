@@ -24,8 +24,8 @@ class InArena(Kind[list[Standing]]):
 
     def show(self, seated: SeatedDuel, shape: DuelShape, reader: UUID | None) -> None:
         shape.arena = seated.duel.contest_id
-        for player, seat, standing in zip(shape.players, seated.seats, self.details_of(seated), strict=True):
-            player.nickname = standing.nickname_of(seat.user)
+        for player, standing in zip(shape.players, self.details_of(seated), strict=True):
+            player.nickname = standing.nickname or None
 
     def is_listed(self, seated: SeatedDuel) -> bool:
         return self.details_of(seated)[0].arena.listed

@@ -46,7 +46,11 @@ class Arena(OnTerms):
 
     def is_open(self, now: datetime) -> bool:
         """Whether it takes players. It stops at `ends_at`, whether or not a sweep has seen that."""
-        return self.status in self.UNFINISHED and now < self.ends_at
+        return self.status_at(now) in self.UNFINISHED and now < self.ends_at
+
+    def status_at(self, now: datetime) -> str:
+        """Its host's ban cancels it for as long as that lasts. Nothing is stored, so the ban's end brings it back."""
+        return self.Status.CANCELLED if self.status in self.UNFINISHED and self.host.is_banned(now) else self.status
 
 
 class Standing(models.Model):
@@ -80,7 +84,3 @@ class Standing(models.Model):
     @property
     def tally(self) -> Tally:
         return Tally(self.points, self.score, self.wins, self.draws, self.losses, self.wins_in_a_row)
-
-    def nickname_of(self, user: User) -> str | None:
-        """It stays on the row when its player registers or is adopted."""
-        return self.nickname or None

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from duel2048.arenas.models import Arena, Standing
+from duel2048.common import clock
 from duel2048.common.database.lookups import keys
 from duel2048.common.errors import Refused
 from duel2048.duels.models import Seat
@@ -29,7 +30,7 @@ def find(arena_id: UUID, *, lock: bool = False) -> Arena:
 
 
 def listed() -> QuerySet[Arena]:
-    return Arena.objects.select_related("host").filter(listed=True)
+    return Arena.objects.select_related("host").filter(listed=True).exclude(host__banned_until__gt=clock.now())
 
 
 def hosted_or_entered(user_id: UUID) -> QuerySet[Arena]:

@@ -43,7 +43,7 @@ def player_changed(player: User, now: datetime) -> None:
     """Their name or their ban has changed."""
     rows = Standing.objects.filter(user=player, removed=False)
     rows.update(shown=not player.is_banned(now))
-    raise_versions(rows.values_list("arena_id", flat=True))
+    raise_versions([*rows.values_list("arena_id", flat=True), *player.arenas_hosted.values_list("id", flat=True)])
 
 
 def raise_versions(arena_ids: Iterable[UUID | None]) -> None:

@@ -21,7 +21,7 @@ from duel2048.games.state import state_of
 Kind: TypeAlias = Literal["quick", "invite", "house", "ghost", "arena"]
 Status: TypeAlias = Literal["waiting", "active", "finished", "aborted"]
 Mode: TypeAlias = Annotated[str | None, about("One of the `modes` in `GET /config`, or null for other rules.")]
-Nickname: TypeAlias = Annotated[str | None, about("The name that a guest goes by in this arena. Otherwise null.")]
+Nickname: TypeAlias = Annotated[str | None, about("The name that they gave in this arena, or null.")]
 
 
 class GhostOfShape(Struct):

@@ -224,4 +224,4 @@ def test_moves_in_an_adopted_game_are_told_to_the_account(ada, guest):
         adopt(ada, guest)
         process.submit(Game.objects.get(id=game_id), winning_slides()[2], seq=3)
         runner.run(process.path.close())
-    assert [event.topic for event in process.events] == [topics.account(guest.id), topics.account(ada.id)]
+    assert [event.topic for event in process.events] == [topics.account(guest.user.id), topics.account(ada.user.id)]

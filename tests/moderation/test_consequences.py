@@ -1,8 +1,14 @@
 """What hiding a game and banning a host reach beyond the boards."""
 
+from datetime import timedelta
+
 import pytest
 
 from duel2048.engine.board import DIRECTIONS
+from duel2048.moderation.acts.players import end_timed_bans
+from tests.support.accounts import register
+from tests.support.arenas import create, every, join, sweep, under_way
+from tests.support.bans import ban
 from tests.support.boards import Moderator, finish_solo, win_solo
 from tests.support.winning import send_all
 
@@ -44,3 +50,24 @@ def test_a_game_that_ends_while_hidden_counts_only_once_restored(ada):
     assert stats(ada) == without
     moderator.do("restore", game["id"])
     assert (stats(ada)["sizes"]["5"]["games"], stats(ada)["sizes"]["5"]["best_score"]) == (1, game["score"])
+
+
+@pytest.mark.parametrize("ending", ["lifted", "run out"])
+def test_a_banned_hosts_arena_is_unlisted_and_closed_for_as_long_as_the_ban(clock, ada, bob, ending):
+    host = register("hal")
+    arena = create(host, listed=True)
+    join(arena, ada, bob)
+    ban(host, clock.now() + timedelta(minutes=5))
+    sweep(clock)
+    shown = ada.get(f"/arenas/{arena['id']}")
+    assert (every(ada, "/arenas"), under_way(ada, arena)) == ([], [])
+    assert (shown["listed"], shown["status"]) == (False, "cancelled")
+    ada.put("/queue", {"arena": arena["id"]}, "arena_closed")
+
+    ban(host, None) if ending == "lifted" else clock.advance(300)
+    end_timed_bans()
+    (again,) = every(ada, "/arenas")
+    assert (again["status"], again["version"] > shown["version"]) == ("running", True)
+    join(arena, ada, bob)
+    sweep(clock)
+    assert len(under_way(ada, arena)) == 1
