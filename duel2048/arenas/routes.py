@@ -15,8 +15,7 @@ from duel2048.api.resource import Csv, Resource, operation
 from duel2048.arenas import hosting, reading, spreadsheet
 from duel2048.arenas.models import Arena
 from duel2048.arenas.shapes import ArenaShape, StandingShape, show_arena, show_standing
-from duel2048.common import clock
-from duel2048.common.errors import invalid
+from duel2048.common import clock, cursors
 from duel2048.common.limits import LIMITS
 from duel2048.duels import terms
 from duel2048.duels.reading import read_many
@@ -112,14 +111,16 @@ class Standings(Resource):
         """
         arena, limit, below = reading.find(id), self.query["limit"], None
         if "cursor" in self.query:
-            below = _read_cursor(self.query["cursor"])
+            (below,) = cursors.read(self.query["cursor"], int)
         elif "around" in self.query:
             standing = reading.standing_named(arena, self.query["around"])
             if standing is None:
                 return Response(Page([], None))
             below = reading.start_around(arena, standing, limit)
         rows = reading.best(arena, limit + 1, clock.now(), below)
-        link = next_link(request, str(rows[limit - 1].standing.merit), ["around"]) if len(rows) > limit else None
+        link = (
+            next_link(request, cursors.write(rows[limit - 1].standing.merit), ["around"]) if len(rows) > limit else None
+        )
         return Response(Page(list(map(show_standing, rows[:limit])), link))
 
 
@@ -158,12 +159,6 @@ class ArenaPlayer(Resource):
         """
         hosting.remove(id, self.player.id, find_player(username).id)
         return Response(status=204)
-
-
-def _read_cursor(cursor: str) -> int:
-    if not (cursor.isascii() and cursor.isdigit() and int(cursor) < 2**63):
-        raise invalid("cursor", "Must come from a `next` link.")
-    return int(cursor)
 
 
 urlpatterns = [

@@ -49,7 +49,8 @@ def schema_of(serializer: type[Serializer[Any] | Struct], schemas: Schemas) -> J
     if issubclass(serializer, Struct):
         return schemas.named.pop(name_in(schemas.of(serializer)))
     mapper = AutoSchema()
-    mapper.view, mapper.method, mapper.registry = APIView(request=None), "POST", SchemaGenerator().registry
+    mapper.view, mapper.method = APIView(request=None), "POST"
+    mapper.registry = SchemaGenerator().registry  # type: ignore[no-untyped-call]
     schema: Json = mapper.resolve_serializer(serializer(), "request").schema
     for name, field in schema["properties"].items():
         if isinstance(nested := serializer().fields[name], Serializer):

@@ -4,10 +4,10 @@ from datetime import datetime
 from typing import Annotated, Literal, TypeAlias, cast
 from uuid import UUID
 
-from django.conf import settings
 from msgspec import Struct
 
 from accounts.shapes import UserShape, show_user
+from duel2048.common import links
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.events.event import Pushed
@@ -62,7 +62,7 @@ class InviteFrame(Pushed, tag="invite"):
 def show_invite(invite: Invite, now: datetime) -> InviteShape:
     return InviteShape(
         code=invite.code,
-        url=f"{settings.PUBLIC_URL}/i/{invite.code}",
+        url=links.link_to(f"/i/{invite.code}"),
         host=show_user(invite.host),
         to=show_user(invite.to) if invite.to else None,
         mode=invite.mode or None,

@@ -12,7 +12,7 @@ async def run(rig: Rig, entrants: int, reads: int) -> None:
         rows = await rig.in_thread(f"Filling an arena of {size:,}", partial(arena_fixtures.fill_arena, size))
         for name, query in {
             "The top page": "",
-            "A page near the end": f"cursor={rows[size * 8 // 10].merit}",
+            "A page near the end": f"cursor={rows[size * 8 // 10].merit:x}",
             "Around the middle player": f"around={rows[size // 2].user.username}",
             "Around the last player": f"around={rows[-1].user.username}",
         }.items():
