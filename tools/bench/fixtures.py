@@ -22,7 +22,6 @@ from duel2048.duels import terms
 from duel2048.duels.models import Duel, Seat
 from duel2048.games import log, store
 from duel2048.games.models import Game
-from duel2048.lobby.kinds import QUICK
 from duel2048.lobby.models import Ticket
 from tools.bench.scripts import scripts
 from tools.bench.tracks import Track
@@ -63,7 +62,7 @@ def start_duels(players: int) -> list[Place]:
     end, rules = now + FAR_OFF, terms.choose().rules
     duels, seats, places = [], [], []
     for pair, script in zip(zip(accounts[::2], accounts[1::2], strict=True), cycle(scripts()), strict=False):
-        duel = Duel(kind=QUICK.name, rated=True, status=Duel.Status.ACTIVE, created_at=now, ready_by=now)
+        duel = Duel(kind="quick", rated=True, status=Duel.Status.ACTIVE, created_at=now, ready_by=now)
         duel.starts_at, duel.ends_at, duel.due_at = now, end, end
         duel.seconds = rules.seconds
         duels.append(duel)
