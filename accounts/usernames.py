@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 
 from accounts.models import USERNAME_RULE, User, validate_spelling
-from duel2048.common.database.turns import take_turn
+from duel2048.common.database.sql import lock_by_name
 from duel2048.engine.strategies import LEVELS
 
 GHOST = "ghost"
@@ -53,7 +53,7 @@ def lock_names() -> None:
 
     No unique index can keep look-alikes apart, since some are registered already.
     """
-    take_turn("usernames")
+    lock_by_name("usernames")
 
 
 def read_alike(first: str, second: str) -> bool:

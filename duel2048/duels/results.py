@@ -16,7 +16,7 @@ from django.db.models import Max, QuerySet
 
 from duel2048.common import clock
 from duel2048.common.database.rows import insert_all, save_all
-from duel2048.common.database.turns import take_turn
+from duel2048.common.database.sql import lock_by_name
 from duel2048.common.errors import Refused, invalid
 from duel2048.duels.models import ListedResult
 from duel2048.duels.seated import SeatedDuel
@@ -55,7 +55,7 @@ def after(cursor: str, limit: int) -> list[Found]:
 
 @transaction.atomic
 def _assign_some() -> int:
-    take_turn("results")
+    lock_by_name("results")
     last = ListedResult.objects.aggregate(last=Max("position"))["last"] or 0
     rows, now = (
         list(_without_position().order_by("finished_us", "duel_id")[:ASSIGNED_AT_ONCE]),

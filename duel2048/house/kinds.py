@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import prefetch_related_objects
 
 from accounts.shapes import show_user
-from duel2048.common.database.turns import take_turn
+from duel2048.common.database.sql import lock_by_name
 from duel2048.common.errors import Refused
 from duel2048.common.limits import LIMITS
 from duel2048.duels import kinds
@@ -36,7 +36,7 @@ class PlayedByServer(Kind[Game | None]):
 
     def created(self, duels: Sequence[SeatedDuel]) -> None:
         """The new seats are counted too. This lock is the last in the order."""
-        take_turn("house seats")
+        lock_by_name("house seats")
         if playing.open_seats().count() > LIMITS.house_duels:
             raise Refused("limit_reached", f"The house is playing {LIMITS.house_duels} duels; try again in a moment.")
 

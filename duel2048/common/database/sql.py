@@ -112,3 +112,11 @@ def _for_sqlite(value: object, connection: BaseDatabaseWrapper) -> object:
     if isinstance(value, Keys):
         return value.json
     return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
+
+
+def lock_by_name(name: str) -> None:
+    """For a rule that no one row can guard. It is held to the end of the transaction. SQLite has only one writer."""
+    connection = connections["default"]
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"duel2048 {name}"])
