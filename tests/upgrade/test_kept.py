@@ -1,7 +1,9 @@
 """This version against what each released version left behind."""
 
 import json
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 from packaging.version import Version
@@ -76,3 +78,22 @@ async def test_postgres_migrates_and_reads_back(version, make_cluster, empty_dat
     env = on_postgres(empty_database)
     history = restore(version, "pgdump", tmp_path, env)
     await check(make_cluster(env, servers=1, workers=0, program=back_then(history)).url, history)
+
+
+def test_arenas_keep_their_permissions_and_their_seats_in_their_own_app(tmp_path):
+    env = on_sqlite(tmp_path / "data")
+    restore("0.2.0", "sqlite3", tmp_path, env)
+    succeeds("migrate", env=env)
+    (file,) = (tmp_path / "data").glob("*.sqlite3")
+    with closing(sqlite3.connect(file)) as database:
+        permissions = database.execute(
+            "SELECT app_label, codename FROM auth_permission JOIN django_content_type t ON t.id = content_type_id"
+            " WHERE codename IN ('view_arena', 'view_standing') ORDER BY 1, 2"
+        ).fetchall()
+        seats, matched = database.execute(
+            "SELECT count(*), count(standing.id) FROM duels_seat seat JOIN duels_duel duel ON duel.id = duel_id"
+            " LEFT JOIN arenas_standing standing ON standing.id = entry_id AND arena_id = contest_id"
+            " WHERE kind = 'arena'"
+        ).fetchone()
+    assert permissions == [("arenas", "view_arena"), ("arenas", "view_standing"), ("moderation", "view_arena")]
+    assert seats == matched > 0

@@ -40,7 +40,7 @@ def add_history(count: int, moderator: User) -> None:
     """That many games, duels, reports and acts. Each duel has only one seat, which is enough for a list."""
     blank = "decode(repeat('00', 32), 'hex')"
     _fill(Game, 1, count, id=_ID, player=_ID, seed=blank, created_at=_AT, finished_at=_AT, next_tile="2")
-    _fill(Duel, 1, count, id=_ID, status="'finished'", created_at=_AT, changed_at=_AT, ready_by=_AT, finished_at=_AT)
+    _fill(Duel, 1, count, id=_ID, kind="'quick'", status="'finished'", created_at=_AT, ready_by=_AT, finished_at=_AT)
     _fill(Seat, 1, count, duel=_ID, side="0", user=_ID, game=_ID, created_at=_AT, closed_at=_AT)
     _fill(Report, 1, count, id=_ID, kind="'player'", player=_ID, game=_ID, created_at=_AT, closed="mod(n, 2) = 0")
     _fill(Act, 1, count, at=_AT, author=f"'{moderator.id}'", kind="'hide'", player=_ID, target=_ID)
