@@ -10,25 +10,25 @@ from duel2048.common import clock
 from duel2048.common.limits import LIMITS
 from duel2048.duels import offers
 from duel2048.lobby import invites
-from duel2048.people import blocks, follows, ties
+from duel2048.people import ties
 from duel2048.people.models import Block
 
 
 @transaction.atomic
 def block(user_id: UUID, other: User) -> None:
     """Safe to repeat."""
-    ties.lock(user_id, other)
+    ties.lock_both(user_id, other)
     ties.add(Block, user_id, other, LIMITS.blocks_per_account)
     enforce(user_id, clock.database_now())
 
 
 def unblock(user_id: UUID, other_id: UUID) -> None:
-    blocks.made_by(user_id).filter(other_id=other_id).delete()
+    ties.blocks_by(user_id).filter(other_id=other_id).delete()
 
 
 def enforce(user_id: UUID, now: datetime) -> None:
     """End the follows, invites and rematches that the account's blocks rule out, under its lock."""
-    apart = list(blocks.apart_from(user_id))
-    follows.end_blocked(user_id)
+    apart = list(ties.apart_from(user_id))
+    ties.end_blocked_follows(user_id)
     invites.turn_down_all(user_id, now, only_with=apart)
     offers.close_all(user_id, now, only_with=apart)

@@ -21,7 +21,7 @@ from duel2048.lobby.entering import enter
 from duel2048.lobby.kinds import INVITE
 from duel2048.lobby.models import Invite
 from duel2048.lobby.shapes import InviteFrame, show_invite
-from duel2048.people import blocks, preferences
+from duel2048.people import preferences, ties
 
 LASTS_SECONDS = 24 * 3600
 READY_SECONDS = 600  # the host may be in a chat app
@@ -151,7 +151,7 @@ def _require_accepting(player: User | None, host: User, now: datetime) -> None:
 def _seat_both(invite: Invite, users: dict[UUID, User], token: Token, size: int) -> SeatedDuel:
     now, user_id = clock.database_now(), token.user_id
     guest = require_player(users.get(user_id), now)
-    if blocks.between(invite.host_id, user_id):
+    if ties.blocked_between(invite.host_id, user_id):
         raise Refused("not_accepting")
     if invite.status_at(now) != Invite.Status.OPEN or not can_play(users.get(invite.host_id), now):
         raise Refused("invite_closed")

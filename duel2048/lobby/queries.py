@@ -11,7 +11,7 @@ from duel2048.common.database.lookups import Keys
 from duel2048.duels.models import Duel, Seat
 from duel2048.lobby.kinds import QUICK
 from duel2048.lobby.models import Ticket
-from duel2048.people import blocks
+from duel2048.people import ties
 
 ABORTS_BEFORE_A_WAIT = 3
 
@@ -31,7 +31,7 @@ def count_beside(user_id: UUID, mode: str, arena_id: UUID | None, bot: bool, now
 def kept_from(user_id: UUID, since: datetime) -> QuerySet[Any]:
     """Those whom a block keeps from this player, and both players of their lately aborted quick duels."""
     parted = _aborted(user_id, since, QUICK.name).values_list("duel__seats__user_id", flat=True)
-    return blocks.apart_from(user_id).union(parted, all=True)
+    return ties.apart_from(user_id).union(parted, all=True)
 
 
 @queries.objects()

@@ -19,7 +19,7 @@ from duel2048.lobby import pairing, queries, tickets
 from duel2048.lobby.entering import enter
 from duel2048.lobby.kinds import QUICK
 from duel2048.lobby.models import Ticket
-from duel2048.people import blocks
+from duel2048.people import ties
 
 # A partner can be taken between being chosen and being locked. After this many, the sweep tries instead.
 ATTEMPTS = 3
@@ -102,7 +102,7 @@ def _match(first_id: UUID, second_id: UUID) -> SeatedDuel | None:
     void = [t.pk for t in held if t.bot != users[t.user_id].bot or not can_play(users[t.user_id], now)]
     if void:
         Ticket.objects.filter(pk__in=void).delete()
-    if void or len(held) < 2 or held[0].mode != held[1].mode or blocks.between(first_id, second_id):
+    if void or len(held) < 2 or held[0].mode != held[1].mode or ties.blocked_between(first_id, second_id):
         return None
     first, second = (creating.Entrant(users[ticket.user_id]) for ticket in held)
     return enter([(first, second)], QUICK, terms.choose(held[0].mode), now)[0]

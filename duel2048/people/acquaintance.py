@@ -15,7 +15,7 @@ from duel2048.duels import reading
 from duel2048.duels.models import Duel, Seat
 from duel2048.duels.reading import listed
 from duel2048.gateway import presence
-from duel2048.people import blocks, follows
+from duel2048.people import ties
 from duel2048.people.models import Follow
 from duel2048.people.shapes import Mutual
 
@@ -41,9 +41,9 @@ class AcquaintanceShape(Struct):
 def show_acquaintance(user_id: UUID, other: User) -> AcquaintanceShape:
     return AcquaintanceShape(
         user=show_user(other),
-        following=follows.made_by(user_id).filter(other=other).exists(),
-        follows_you=follows.made_of(user_id).filter(user=other).exists(),
-        blocked=blocks.made_by(user_id).filter(other=other).exists(),
+        following=ties.follows_by(user_id).filter(other=other).exists(),
+        follows_you=ties.follows_of(user_id).filter(user=other).exists(),
+        blocked=ties.blocks_by(user_id).filter(other=other).exists(),
         record=head_to_head(user_id, other.id),
     )
 
@@ -73,7 +73,7 @@ class FollowingShape(Struct):
 
 
 def show_following(user_id: UUID, rows: Sequence[Follow]) -> list[FollowingShape]:
-    friends = follows.friends_among(user_id, [row.other_id for row in rows])
+    friends = ties.friends_among(user_id, [row.other_id for row in rows])
     online, duels = presence.online_among(friends), _unfinished_duels(friends)
     return [
         FollowingShape(

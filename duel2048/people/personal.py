@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.personal import Fate, Handover, PersonalData, Section
 from duel2048.common.limits import LIMITS
 from duel2048.common.streaming import each
-from duel2048.people import blocks, follows, preferences
+from duel2048.people import preferences, ties
 from duel2048.people.models import Block, Follow, Preferences
 from duel2048.people.shapes import PreferencesShape, TieShape, show_preferences, show_tie
 
@@ -24,7 +24,7 @@ def _hand_over(handover: Handover) -> None:
     guest, account, _, summary = handover
     followed = _move(Follow, guest.id, account.id, LIMITS.follows_per_account)
     summary.blocks = len(_move(Block, guest.id, account.id, LIMITS.blocks_per_account))
-    follows.end_blocked(account.id)
+    ties.end_blocked_follows(account.id)
     summary.following = Follow.objects.filter(id__in=followed).count()
     if not Preferences.objects.filter(user=account).exists():
         Preferences.objects.filter(user=guest).update(user=account)
@@ -57,13 +57,13 @@ DATA = PersonalData(
             "following",
             list[TieShape],
             "The players whom it follows.",
-            lambda user: map(show_tie, each(follows.made_by(user.id), "created_at")),
+            lambda user: map(show_tie, each(ties.follows_by(user.id), "created_at")),
         ),
         Section(
             "blocks",
             list[TieShape],
             "The players whom it has blocked.",
-            lambda user: map(show_tie, each(blocks.made_by(user.id), "created_at")),
+            lambda user: map(show_tie, each(ties.blocks_by(user.id), "created_at")),
         ),
     ],
     erase=_erase,

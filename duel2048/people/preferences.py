@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.locking import lock_accounts, require_player
 from duel2048.common import clock
-from duel2048.people import blocks, follows
+from duel2048.people import ties
 from duel2048.people.models import Preferences
 
 
@@ -27,5 +27,5 @@ def change(user_id: UUID, *, challenges: str | None = None) -> Preferences:
 def takes_challenge(user_id: UUID, host_id: UUID) -> bool:
     challenges = of(user_id).challenges
     if challenges == Preferences.Challenges.FOLLOWING:
-        return follows.made_by(user_id).filter(other_id=host_id).exists()  # a block ends a follow
-    return challenges == Preferences.Challenges.ANYONE and not blocks.between(user_id, host_id)
+        return ties.follows_by(user_id).filter(other_id=host_id).exists()  # a block ends a follow
+    return challenges == Preferences.Challenges.ANYONE and not ties.blocked_between(user_id, host_id)

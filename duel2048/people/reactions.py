@@ -11,7 +11,7 @@ from duel2048.common.events.event import Pushed
 from duel2048.common.events.publishing import publish
 from duel2048.common.limits import rates
 from duel2048.duels import reading
-from duel2048.people import blocks
+from duel2048.people import ties
 
 EMOJI = ("👍", "❤️", "😂", "😮", "😢", "🔥", "👏", "🤝")
 OPEN_AFTER_END = timedelta(minutes=2)
@@ -38,5 +38,5 @@ def react(duel_id: UUID, user_id: UUID, typed: str) -> None:
     if seated.duel.finished_at and seated.duel.finished_at + OPEN_AFTER_END <= seated.now:
         raise Refused("duel_closed", "Reactions close two minutes after the end.")
     rates.spend("reactions_per_account", user_id)
-    skip = tuple(map(topics.account, [user_id, *blocks.apart_from(user_id)]))
+    skip = tuple(map(topics.account, [user_id, *ties.apart_from(user_id)]))
     publish(topics.duel(duel_id), ReactionFrame(duel_id, user_id, emoji), skip=skip)

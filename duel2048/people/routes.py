@@ -13,7 +13,7 @@ from accounts.shapes import show_user
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
 from duel2048.duels.routes import PLAYERS_ONLY
-from duel2048.people import blocks, follows, preferences, reactions
+from duel2048.people import preferences, reactions, ties
 from duel2048.people.acquaintance import AcquaintanceShape, FollowingShape, show_acquaintance, show_following
 from duel2048.people.models import Follow
 from duel2048.people.shapes import Challenges, FollowerShape, PreferencesShape, TieShape, show_preferences, show_tie
@@ -34,7 +34,7 @@ class Following(Resource):
     def get(self, request: Request) -> Response:
         """List the players whom you follow, and see which friends are online or playing."""
         mine = self.player.id
-        return Response(newest_first(self, follows.made_by(mine), lambda rows: show_following(mine, rows)))
+        return Response(newest_first(self, ties.follows_by(mine), lambda rows: show_following(mine, rows)))
 
 
 class OneFollow(Resource):
@@ -45,13 +45,13 @@ class OneFollow(Resource):
         Once they follow you too, each sees when the other is online. Safe to repeat. It is `forbidden` while you
         block them, and does nothing while they block you.
         """
-        follows.follow(self.player.id, find_player(username))
+        ties.follow(self.player.id, find_player(username))
         return Response(status=204)
 
     @operation("unfollow", "social", {204: None}, refusals=("not_found",))
     def delete(self, request: Request, username: str) -> Response:
         """Stop following a player."""
-        follows.unfollow(self.player.id, find_player(username).id)
+        ties.unfollow(self.player.id, find_player(username).id)
         return Response(status=204)
 
 
@@ -59,10 +59,10 @@ class Followers(Resource):
     @operation("list_followers", "social", {200: Page[FollowerShape]}, query=PageQuery)
     def get(self, request: Request) -> Response:
         """List the players who follow you."""
-        return Response(newest_first(self, follows.made_of(self.player.id), self._show))
+        return Response(newest_first(self, ties.follows_of(self.player.id), self._show))
 
     def _show(self, rows: Sequence[Follow]) -> list[FollowerShape]:
-        friends = follows.friends_among(self.player.id, [row.user_id for row in rows])
+        friends = ties.friends_among(self.player.id, [row.user_id for row in rows])
         return [FollowerShape(show_user(row.user), row.user_id in friends) for row in rows]
 
 
@@ -70,7 +70,7 @@ class Blocks(Resource):
     @operation("list_blocks", "social", {200: Page[TieShape]}, query=PageQuery)
     def get(self, request: Request) -> Response:
         """List the players whom you have blocked."""
-        return Response(newest_first(self, blocks.made_by(self.player.id), lambda rows: list(map(show_tie, rows))))
+        return Response(newest_first(self, ties.blocks_by(self.player.id), lambda rows: list(map(show_tie, rows))))
 
 
 class Acquaintance(Resource):

@@ -7,7 +7,7 @@ from duel2048.common.limits import LIMITS
 from duel2048.duels.models import Duel
 from duel2048.gateway import admission, presence
 from duel2048.lobby import blocking
-from duel2048.people import follows
+from duel2048.people import ties
 from tests.support.scenes import invite_duel, quick_duel, start
 from tests.support.threads import at_once
 
@@ -41,7 +41,7 @@ def test_only_another_player_can_be_named(ada, new_player, kind):
 
 @pytest.mark.parametrize("kind", ["following", "blocks"])
 def test_there_is_a_limit(ada, bob, cyd, monkeypatch, kind):
-    for module in (follows, blocking):
+    for module in (ties, blocking):
         monkeypatch.setattr(module, "LIMITS", replace(LIMITS, follows_per_account=1, blocks_per_account=1))
     ada.put(f"/me/{kind}/bob"), ada.put(f"/me/{kind}/bob")
     ada.put(f"/me/{kind}/cyd", expect="limit_reached")

@@ -12,7 +12,7 @@ from duel2048.moderation.admin import entries, log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import MOST_LISTED, Listing, Rows, choice
 from duel2048.moderation.models import Act, Player
-from duel2048.people import blocks, follows, preferences
+from duel2048.people import preferences, ties
 from leaderboard import corrections, pages, stats
 
 STANDING = choice(
@@ -77,10 +77,10 @@ class PlayerAdmin(Listing):
                 {"board": entries.name_of(ladder), "rank": rank, "entry": entry}
                 for ladder, (rank, entry) in pages.ranks_of(row, clock.now()).items()
             ],
-            "following": follows.made_by(row.id).count(),
-            "followers": follows.made_of(row.id).count(),
-            "blocking": blocks.made_by(row.id).count(),
-            "blocked_by": blocks.count_of(row.id),
+            "following": ties.follows_by(row.id).count(),
+            "followers": ties.follows_of(row.id).count(),
+            "blocking": ties.blocks_by(row.id).count(),
+            "blocked_by": ties.count_blockers(row.id),
             "challenges": preferences.of(row.id).challenges,
             "owed": corrections.points_lost_to(row.id),
             "games": row.games.order_by("-created_at").prefetch_related("exclusions")[:10],
