@@ -4,12 +4,12 @@ from datetime import datetime
 from typing import Annotated, Literal, TypeAlias, cast
 from uuid import UUID
 
-from django.conf import settings
 from msgspec import Struct
 
 from accounts.shapes import UserShape, show_user
 from duel2048.arenas import reading
 from duel2048.arenas.models import Arena
+from duel2048.common import links
 from duel2048.common.about import about
 from duel2048.common.clock import ServerTime, Timestamp, stamp
 from duel2048.duels.shapes import Mode, Nickname
@@ -59,7 +59,7 @@ def show_arena(arena: Arena, reader: UUID | None, now: datetime) -> ArenaShape:
     me = reading.row_of(arena, reader, now)
     return ArenaShape(
         id=arena.id,
-        url=f"{settings.PUBLIC_URL}/a/{arena.id}",
+        url=links.link_to(f"/a/{arena.id}"),
         name=arena.name,
         host=show_user(arena.host),
         mode=arena.mode or None,

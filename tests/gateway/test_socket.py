@@ -123,7 +123,8 @@ def test_hello_holds_the_unfinished_duel_and_the_last_ended_one(ada, bob):
 def test_both_ends_of_an_invite_hear_of_it(ada, bob):
     hers, his = ada.socket(), bob.socket()
     invite = ada.post("/invites", {"to": his.hello["user"]["username"]})
-    assert his.until("invite")["invite"] == hers.until("invite")["invite"] == invite
+    assert hers.until("invite")["invite"] == invite
+    assert his.until("invite")["invite"] == bob.get(f"/invites/{invite['code']}")  # its link leads to his server
     bob.delete(f"/invites/{invite['code']}")
     assert hers.until("invite")["invite"]["status"] == "declined"
 

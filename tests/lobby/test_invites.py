@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from duel2048.common import links
 from duel2048.common.events.topics import account
 from duel2048.lobby import invites
 from tests.support.scenes import invite_duel
@@ -18,7 +19,7 @@ def path(ada):
 def test_reading_an_invite_does_not_use_it_up(path, nobody, bob):
     invite = nobody.get(path)
     assert (invite["status"], invite["host"]["username"]) == ("open", "ada")
-    assert invite["url"] == f"http://127.0.0.1:8000/i/{invite['code']}"
+    assert invite["url"] == f"http://testserver/i/{invite['code']}"
     duel = bob.post(f"{path}/accept")
     assert (duel["kind"], duel["ready_by"]) == ("invite", "2030-01-02T12:10:00.000Z")
     assert nobody.get(path) == invite | {"status": "accepted", "duel": duel["id"]}
@@ -75,4 +76,5 @@ def test_an_invite_expires_after_a_day_and_its_host_is_told(clock, path, ada, bo
     assert (ada.get(path)["status"], ada.get("/invites")["results"]) == ("expired", [])
     bob.post(f"{path}/accept", expect="invite_closed")
     invites.expire_overdue()
-    assert (published[-1].topic, json.loads(published[-1].frame)["invite"]) == (account(ada.user.id), ada.get(path))
+    frame = json.loads(links.complete_frame(published[-1].frame, "http://testserver"))
+    assert (published[-1].topic, frame["invite"]) == (account(ada.user.id), ada.get(path))

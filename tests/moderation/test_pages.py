@@ -193,5 +193,5 @@ def test_the_csv_keeps_names_as_text(mo, new_player):
         "username": "ada",
         "value": "895",
         "achieved_at": "2030-01-02T12:00:00.000Z",
-        "replay": f"http://127.0.0.1:8000/g/{games[-1]['id']}",
+        "replay": f"http://testserver/g/{games[-1]['id']}",
     }
