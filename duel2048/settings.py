@@ -9,12 +9,14 @@ from django.core.exceptions import ImproperlyConfigured
 
 from duel2048 import data_folder, services
 from duel2048 import environment as env
+from duel2048.engine.tiles import MOST_AHEAD
 
 # The game
 
 DUEL_SECONDS = env.whole_number("DUEL2048_DUEL_SECONDS", 180, 1, 86_400)
 COUNTDOWN_SECONDS = env.whole_number("DUEL2048_COUNTDOWN_SECONDS", 3, 0, 60)
 PACE = env.whole_number("DUEL2048_PACE", 20, 0, 10_000)
+TILES_AHEAD = env.whole_number("DUEL2048_TILES_AHEAD", 3, 0, MOST_AHEAD)
 RATE_LIMITS = env.choice("DUEL2048_RATE_LIMITS", "on", "off") == "on"
 
 # Storage

@@ -51,6 +51,8 @@ def _read(path: str) -> bytes:
 
 def _verdict(replay: Replay) -> str:
     result = f"inputs {len(replay.actions)}, score {replay.score}, best tile {best_tile(replay.board)}"
+    if replay.tiles_ahead:
+        result += f", tiles ahead {replay.tiles_ahead}"
     if replay.seed is None:
         return (
             f"OK so far: the actions, score and board agree ({result}). "

@@ -36,6 +36,7 @@ from duel2048.client.values import (
     Token,
     User,
 )
+from duel2048.client.view import View
 from duel2048.engine.board import Direction
 from duel2048.engine.game import Action
 
@@ -43,5 +44,5 @@ __all__ = [
     "Acquaintance", "Action", "Arena", "Block", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel",
     "Follower", "Following", "Game", "GhostOf", "HeadToHead", "Invite", "LeaderboardRow", "LiveDuel", "Played",
     "Player", "Preferences", "Profile", "Replay", "Result", "Rules", "SoloStats", "Spawn", "Standing", "Stats", "Step",
-    "Ticket", "Token", "User", "errors", "events", "run_bot", "strategies",
+    "Ticket", "Token", "User", "View", "errors", "events", "run_bot", "strategies",
 ]  # fmt: skip

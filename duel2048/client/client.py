@@ -92,6 +92,8 @@ class Client(Routes):
             # A player subscribes too: that is what brings the duel's state back after a reconnect.
             await connection.subscribe(duel_id)
             yield live
+            if live.duel.game:
+                await live.stored()
 
     async def results_cursor(self) -> str:
         """The cursor after every result so far."""

@@ -8,10 +8,11 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from duel2048.client.connection import Connection
-from duel2048.client.errors import DuelClosed, GameOver, InputRefused, PlayerBusy, SeqGap
+from duel2048.client.errors import ClientError, DuelClosed, GameOver, InputRefused, PlayerBusy, SeqGap
 from duel2048.client.events import DuelChanged, Event, GameChanged, Hello, Progress, Reaction
 from duel2048.client.routes import Routes
 from duel2048.client.values import Duel, Game, Player
+from duel2048.client.view import View, view_after
 from duel2048.engine.board import Direction
 from duel2048.engine.duel import pace_wait_ms
 
@@ -29,6 +30,10 @@ class LiveDuel:
         self._pace = pace
         self._turn = asyncio.Lock()
         self._reconnected = False
+        self._unconfirmed: dict[int, Direction] = {}  # what `slide` has sent, by `seq`
+        self._last_sending: asyncio.Task[None] | None = None
+        self._failure: ClientError | None = None  # of a slide, until it is raised
+        self._moves_shown = 0
         connection.listeners.append(self._hear)
 
     @property
@@ -36,6 +41,16 @@ class LiveDuel:
         if self.duel.game is None:
             raise ValueError("A spectator has no game.")
         return self.duel.game
+
+    @property
+    def view(self) -> View:
+        """What to show the player: `game`, with the slides on top that are not yet stored."""
+        return view_after(self.game, [way for seq, way in self._unconfirmed.items() if seq > self.game.seq])
+
+    @property
+    def taken_back(self) -> int:
+        """How many slides were in `view`, but reached the server after the end."""
+        return max(0, self._moves_shown - self.game.moves) if self.game.status == "finished" else 0
 
     @property
     def me(self) -> Player:
@@ -48,7 +63,7 @@ class LiveDuel:
     @property
     def playing(self) -> bool:
         """Whether there is a move to make: the duel is active and the board is not stuck."""
-        return self.duel.status == "active" and self.game.status == "active"
+        return self.duel.status == "active" and (bool((view := self.view).legal) or not view.whole)
 
     @property
     def seconds_left(self) -> float | None:
@@ -89,24 +104,86 @@ class LiveDuel:
         delivery.add_done_callback(lambda task: task.cancelled() or task.exception())
         return await asyncio.shield(delivery)
 
+    async def slide(self, direction: Direction) -> View:
+        """Send a slide of `view.legal`, and return as soon as its tile is known, which for a person is at once.
+
+        It waits only for the pace rule, or when the tiles ahead have run out. Once the game is over it does nothing.
+        What `move` would raise is raised by this call or the next, or by `stored`.
+        """
+        async with self._turn:
+            await self.connection.until(lambda: self.view.whole)
+            await self._keep_pace(self._last_seq + 1)
+            self._raise_failure()
+            if direction in self.view.legal:
+                before = replace(self.game, seq=self._last_seq)
+                earlier = self._last_sending if self._unconfirmed else None
+                self._unconfirmed[before.seq + 1] = direction
+                self._moves_shown = self.view.moves
+                self._last_sending = asyncio.create_task(self._send_slide(before, direction, earlier))
+                await self.connection.until(lambda: self.view.whole)
+                self._raise_failure()
+            elif self.view.legal:
+                raise ValueError(f"{direction!r} is not one of the legal slides: {', '.join(self.view.legal)}.")
+            return self.view
+
+    async def stored(self) -> Game:
+        """The game, once the server has answered every `slide`."""
+        if self._last_sending:
+            await asyncio.shield(self._last_sending)
+        self._raise_failure()
+        return self.game
+
+    @property
+    def _last_seq(self) -> int:
+        return max([self.game.seq, *self._unconfirmed])
+
+    async def _send_slide(self, before: Game, direction: Direction, earlier: asyncio.Task[None] | None) -> None:
+        seq = before.seq + 1
+        try:
+            if earlier:
+                # It may overtake an earlier one that has to be sent again. It then goes again too, in its turn.
+                with suppress(InputRefused):
+                    self._adopt_game(await self.connection.play(before, direction))
+                    self._unconfirmed.pop(seq, None)
+                await earlier
+            if seq in self._unconfirmed and not await self._deliver(before, (direction,)):
+                self._unconfirmed.clear()
+        except ClientError as failure:
+            self._failure, self._moves_shown = self._failure or failure, 0
+            self._unconfirmed.clear()
+        finally:
+            self._unconfirmed.pop(seq, None)
+            self.connection.notify()
+
+    def _raise_failure(self) -> None:
+        failure, self._failure = self._failure, None
+        if failure:
+            raise failure
+
     async def _move(self, directions: tuple[Direction, ...]) -> bool:
         async with self._turn:
-            game = self.game
-            if self.duel.starts_at:
-                since_start = int(-1000 * self._seconds_until(self.duel.starts_at))
-                await asyncio.sleep(pace_wait_ms(game.seq + 1, since_start, self._pace) / 1000)
-            try:
-                self._adopt_game(await self.connection.play(game, *directions))
-            except SeqGap:
-                self._start_over(await self._routes.duel(self.duel.id))
-                raise
-            except InputRefused as refusal:
-                if refusal.game:
-                    self._adopt_game(refusal.game)
-                if isinstance(refusal, GameOver):
-                    return False
-                raise
-            return True
+            game = await self.stored()
+            await self._keep_pace(game.seq + 1)
+            return await self._deliver(game, directions)
+
+    async def _keep_pace(self, seq: int) -> None:
+        if self.duel.starts_at:
+            since_start = int(-1000 * self._seconds_until(self.duel.starts_at))
+            await asyncio.sleep(pace_wait_ms(seq, since_start, self._pace) / 1000)
+
+    async def _deliver(self, game: Game, directions: tuple[Direction, ...]) -> bool:
+        try:
+            self._adopt_game(await self.connection.play(game, *directions))
+        except SeqGap:
+            self._start_over(await self._routes.duel(self.duel.id))
+            raise
+        except InputRefused as refusal:
+            if refusal.game:
+                self._adopt_game(refusal.game)
+            if isinstance(refusal, GameOver):
+                return False
+            raise
+        return True
 
     async def react(self, emoji: str) -> None:
         await self.connection.react(self.duel.id, emoji)

@@ -7,7 +7,7 @@ newer server breaks nothing. A field that an older server does not send has a de
 from datetime import date, datetime
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from duel2048.client.board import Board
 from duel2048.engine.board import Direction
@@ -40,6 +40,7 @@ class Config(Value, frozen=True):
     server_version: str
     modes: dict[str, Rules] = {}
     house_levels: list[str] = []
+    tiles_ahead: int = 0
 
 
 class _UserDefaults(Value, frozen=True, kw_only=True):
@@ -101,6 +102,20 @@ class Token(Value, frozen=True):
     origin: str | None = None  # of an app
 
 
+class TileAhead(Value, frozen=True):
+    """A tile to come. It keeps to itself, since showing it before its move is cheating. `LiveDuel.view` uses it."""
+
+    _value: int = field(name="value")
+    _cells: tuple[int, ...] = field(name="cells")
+
+    def __repr__(self) -> str:
+        return "TileAhead(...)"
+
+    def put_on(self, slid: Board) -> Board:
+        cell = next(cell for cell in self._cells if not slid.packed[cell])
+        return slid.place(*divmod(cell, slid.size), self._value)
+
+
 class Game(Value, frozen=True):
     id: str
     player: str
@@ -123,6 +138,7 @@ class Game(Value, frozen=True):
     seed: str | None
     rules: Rules = _USUAL
     daily: date | None = None  # the day whose daily game this is
+    ahead: tuple[TileAhead, ...] = ()
 
 
 class Spawn(Value, frozen=True):
@@ -288,6 +304,7 @@ class Replay(Value, frozen=True):
     board: Board
     spawns: list[Spawn | None] | None = None  # stands in for a seed that is still secret
     rules: Rules = _USUAL
+    tiles_ahead: int = 0
 
 
 class LeaderboardRow(Value, frozen=True):

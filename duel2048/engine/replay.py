@@ -41,6 +41,7 @@ class Replay(NamedTuple):
     # Needed where there is no seed: the two opening tiles, then a tile or None for each action.
     spawns: tuple[Spawn | None, ...] | None = None
     rules: Rules = SOLO
+    tiles_ahead: int = 0  # how many its duel told each person
     game: str | None = None  # its id, which nothing checks
 
 

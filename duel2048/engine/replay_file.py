@@ -7,7 +7,7 @@ from typing import Any
 from duel2048.engine.board import SIZES, Board, from_rows
 from duel2048.engine.replay import Replay
 from duel2048.engine.rules import Rules, goals_for, usual_rules
-from duel2048.engine.tiles import OPENING_TILES, Spawn
+from duel2048.engine.tiles import MOST_AHEAD, OPENING_TILES, Spawn
 
 FORMAT = 1
 # Room for the longest game with its spawns, deeply indented and in UTF-16.
@@ -57,6 +57,7 @@ def replay_from(data: object) -> Replay:
         in_duel=data.get("duel") is not None,
         spawns=None if spawns is None else _spawns(spawns, len(actions), size),
         rules=_rules(data.get("rules"), size),
+        tiles_ahead=_tiles_ahead(data.get("tiles_ahead"), in_duel=data.get("duel") is not None),
         game=game if isinstance(game, str) and game.isprintable() else None,
     )
 
@@ -142,6 +143,13 @@ def _rules(value: object, size: int) -> Rules:
         raise Unreadable(f'"goal" is {_shown(goal)}, which no game of size {size} has')
     seconds = value.get("seconds")
     return Rules(size, goal, None if seconds is None else _whole(seconds, "seconds"))
+
+
+def _tiles_ahead(value: object, *, in_duel: bool) -> int:
+    number = 0 if value is None else _whole(value, "tiles_ahead")
+    if not 0 <= number <= (MOST_AHEAD if in_duel else 0):
+        raise Unreadable(f'"tiles_ahead" is {_shown(value)}; a duel tells 0 to {MOST_AHEAD}, and a solo game none')
+    return number
 
 
 def _board(value: object, size: int) -> Board:

@@ -8,6 +8,7 @@ from duel2048.engine.board import SIZE, SIZES, Board
 
 SEED_BYTES = 32
 OPENING_TILES = 2
+MOST_AHEAD = 8
 
 
 class Spawn(NamedTuple):
@@ -40,6 +41,16 @@ def draw(seed: bytes, number: int, board: Board) -> Spawn:
         cell, two, four = cells.pop(index)
         if not board[cell]:
             return two if tenth else four
+
+
+def foretell(seed: bytes, number: int, size: int) -> tuple[int, tuple[int, ...]]:
+    """Tile `number` on any board: its value, and every cell in the order that `draw` tries them."""
+    x, tenth = divmod(int.from_bytes(_hmac_sha256(seed, number.to_bytes(4))), 10)
+    cells, order = list(range(size * size)), []
+    for left in range(size * size, 0, -1):
+        x, index = divmod(x, left)
+        order.append(cells.pop(index))
+    return 2 if tenth else 4, tuple(order)
 
 
 def _hmac_sha256(key: bytes, message: bytes) -> bytes:

@@ -42,6 +42,8 @@ class Game(Ruled):
     duel_id = models.UUIDField(null=True)
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
+    tiles_ahead = models.SmallIntegerField(default=0, db_default=0)  # the duel's number, on both of its games
+    told_ahead = models.BooleanField(default=False, db_default=False)  # whether this player gets them: no bot does
 
     status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
     won = models.BooleanField(default=False)

@@ -1,6 +1,6 @@
 """A game's replay, from which anyone can check its result."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 from uuid import UUID
 
 from msgspec import UNSET, Struct, UnsetType
@@ -20,6 +20,8 @@ from duel2048.games.state import rules_of
 
 FORMAT = 1
 
+TilesAhead: TypeAlias = Annotated[int, about("How many tiles ahead its duel told each person. 0 for a solo game.")]
+
 
 class ReplayShape(Struct):
     """A whole game, which `duel2048 verify` checks with no server."""
@@ -30,6 +32,7 @@ class ReplayShape(Struct):
     duel: Annotated[UUID | None, about("The id of its duel, or null for a solo game.")]
     size: Annotated[int, about("The board's width and height.")]
     rules: Annotated[RulesShape, about("What it was played by.")]
+    tiles_ahead: TilesAhead
     seed: Annotated[
         Hex | None, about("The seed in hex. Null for a solo game that has won and goes on, which has `spawns` instead.")
     ]
@@ -65,6 +68,7 @@ def show_replay(row: Game) -> ReplayShape:
         duel=row.duel_id,
         size=rules.size,
         rules=show_rules(rules),
+        tiles_ahead=row.tiles_ahead,
         seed=seed.hex() if row.revealed else None,
         commitment=tiles.commitment(seed),
         actions=actions,

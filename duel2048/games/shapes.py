@@ -1,6 +1,7 @@
 """A game as the API shows it."""
 
 from datetime import date
+from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp_ms
 from duel2048.engine.board import Direction, Row, best_tile, is_stuck, legal_slides, to_rows
 from duel2048.engine.game import Action, Game, Status, Step
-from duel2048.engine.tiles import Spawn
+from duel2048.engine.tiles import Spawn, foretell
 from duel2048.games.rules import RulesShape, show_rules
 from duel2048.games.state import GameState
 
@@ -19,6 +20,20 @@ Hex: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
 Commitment: TypeAlias = Annotated[
     Hex, about("The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later.")
 ]
+
+
+# A move brings one new tile into view. The others, and those that the opponent has been told, are found here.
+CACHED_TILES = 16_384
+
+
+class TileAheadShape(Struct, frozen=True, gc=False):
+    """A tile to come. Use it only to draw a move that the player has made: showing it sooner is cheating."""
+
+    value: Annotated[int, about("2, or one time in ten 4.")]
+    cells: Annotated[
+        tuple[int, ...],
+        about("Every cell, numbered row by row from 0. The tile goes to the first that is empty after the slide."),
+    ]
 
 
 class GameShape(Struct, gc=False):
@@ -54,6 +69,13 @@ class GameShape(Struct, gc=False):
     ]
     rules: Annotated[RulesShape, about("What it is played by.")]
     daily: Annotated[date | None, about("The day (UTC) whose daily game this is, and with which it ends. Else null.")]
+    ahead: Annotated[
+        tuple[TileAheadShape, ...],
+        about(
+            "The tile of the next slide that changes the board, of the one after, and so on. "
+            "Empty for a bot, outside a duel, and once the game is over."
+        ),
+    ]
 
 
 class SpawnShape(Struct, gc=False):
@@ -100,7 +122,18 @@ def show_game(state: GameState) -> GameShape:
         game.seed.hex() if state.revealed else None,
         show_rules(game.rules),
         state.daily,
+        _ahead(game, state.tiles_ahead) if state.tiles_ahead and game.status == "active" else (),
     )
+
+
+def _ahead(game: Game, count: int) -> tuple[TileAheadShape, ...]:
+    seed, first, size = game.seed, game.next_tile, game.rules.size
+    return tuple([_tile_ahead(seed, number, size) for number in range(first, first + count)])
+
+
+@lru_cache(maxsize=CACHED_TILES)
+def _tile_ahead(seed: bytes, number: int, size: int) -> TileAheadShape:
+    return TileAheadShape(*foretell(seed, number, size))
 
 
 def _result(game: Game) -> Result:

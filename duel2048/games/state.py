@@ -33,6 +33,7 @@ class GameState(Struct, frozen=True, gc=False):
     last_input_ms: int | None
     finished_ms: int | None
     daily: date | None = None
+    tiles_ahead: int = 0  # how many its player is told
 
 
 def rules_of(row: Game) -> Rules:
@@ -70,6 +71,7 @@ def state_of(row: Game, history: tuple[engine.Position, ...] = ()) -> GameState:
         last_input_ms=to_ms(row.last_input_at),
         finished_ms=to_ms(row.finished_at),
         daily=row.daily,
+        tiles_ahead=row.tiles_ahead if row.told_ahead else 0,
     )
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
+from django.conf import settings
+
 from accounts.models import User
 from duel2048.common.clock import day_of, from_ms
 from duel2048.common.database.rows import save_all
@@ -25,6 +27,7 @@ def new_seed() -> bytes:
 def new_row(player: User, seed: bytes, now: datetime, duel_id: UUID | None = None, rules: Rules = SOLO) -> Game:
     """A game with its two opening tiles, not yet saved."""
     game = engine.new_game(seed, rules=rules)
+    tiles_ahead = settings.TILES_AHEAD if duel_id else 0
     return Game(
         player=player,
         seed=seed,
@@ -32,8 +35,15 @@ def new_row(player: User, seed: bytes, now: datetime, duel_id: UUID | None = Non
         created_at=now,
         board=game.board,
         next_tile=game.next_tile,
+        tiles_ahead=tiles_ahead,
+        told_ahead=bool(tiles_ahead) and not player.bot,
         **rules._asdict(),
     )
+
+
+def stop_telling_ahead(player_id: UUID) -> None:
+    """For an account that has just become a bot, under its lock."""
+    Game.objects.filter(player_id=player_id, told_ahead=True, status=Game.Status.ACTIVE).update(told_ahead=False)
 
 
 def fill(row: Game, state: GameState) -> None:

@@ -7,6 +7,7 @@ from accounts.models import Token, User
 from duel2048.common import clock
 from duel2048.common.errors import Refused
 from duel2048.duels import standings
+from duel2048.games.store import stop_telling_ahead
 from duel2048.lobby.models import Ticket
 from leaderboard import record
 
@@ -21,6 +22,7 @@ def register(application: signup.Application, caller: Token | None) -> tuple[Use
         user, secret = signup.upgrade(caller, application)
         if user.bot:
             Ticket.objects.filter(user=user).update(bot=True)
+            stop_telling_ahead(user.id)
             record.player_changed(user, clock.now())
         standings.player_changed(user, clock.now())
     return user, secret

@@ -34,6 +34,7 @@ class ConfigShape(Struct):
     pace: Annotated[
         int, about("A duel takes input `seq` once `seq <= pace + pace * seconds since starts_at`. 0 is no rule.")
     ]
+    tiles_ahead: Annotated[int, about("How many tiles to come a person is told in a new duel, as a game's `ahead`.")]
     undo_limit: Annotated[int, about("The most undos in a row.")]
     reactions: Annotated[tuple[str, ...], about("The emoji that a player may send.")]
     limits: Annotated[Limits, about("Every size and rate that the server enforces.")]
@@ -62,6 +63,7 @@ class Config(Resource):
                 ticket_seconds=tickets.TICKET_SECONDS,
                 rematch_seconds=finishing.REMATCH_SECONDS,
                 pace=settings.PACE,
+                tiles_ahead=settings.TILES_AHEAD,
                 undo_limit=UNDO_LIMIT,
                 reactions=reactions.EMOJI,
                 limits=LIMITS,

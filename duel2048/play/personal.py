@@ -21,6 +21,7 @@ class ExportedGameShape(GameShape):
 
     format: Annotated[int, about("The version of the replay format: 1.")]
     size: Annotated[int, about("The board's width and height.")]
+    tiles_ahead: replays.TilesAhead
     actions: Annotated[list[Action], about("Every input, in order.")]
     times_ms: Annotated[
         list[int],
@@ -31,7 +32,9 @@ class ExportedGameShape(GameShape):
 def _show(row: Game, inputs: bytes) -> ExportedGameShape:
     actions, times_ms = log.columns(inputs)
     shown = asdict(show_game(state_of(row)))
-    return ExportedGameShape(**shown, format=replays.FORMAT, size=row.size, actions=actions, times_ms=times_ms)
+    return ExportedGameShape(
+        **shown, format=replays.FORMAT, size=row.size, tiles_ahead=row.tiles_ahead, actions=actions, times_ms=times_ms
+    )
 
 
 def _hand_over(handover: Handover) -> None:

@@ -39,9 +39,10 @@ WRITE_IN_POSTGRES = """
         SELECT move.*, game.place, game.tail || decode(move.inputs, 'base64') AS tail
         FROM json_to_recordset(%s::json) AS move(
             n int, id uuid, was int, seq int, moves int, score int, next_tile int, undos_left int,
-            elapsed_ms bigint, at_ms bigint, board text, inputs text, seal bool
+            elapsed_ms bigint, at_ms bigint, board text, inputs text, seal bool, told_ahead bool
         ), LATERAL (
-            SELECT ctid AS place, tail FROM games_game WHERE id = move.id AND seq = move.was AND status = 'active'
+            SELECT ctid AS place, tail FROM games_game
+            WHERE id = move.id AND seq = move.was AND status = 'active' AND told_ahead = move.told_ahead
             FOR NO KEY UPDATE SKIP LOCKED
         ) game
     ), written AS (
@@ -66,10 +67,10 @@ READ_IN_POSTGRES = f"SELECT {', '.join(_COLUMNS)} FROM games_game WHERE id = ANY
 
 # The same conditions. Each answer is one row, since the thread must wait for the interpreter again after every row.
 _CHOOSE_IN_SQLITE = """
-    WITH move(n, id, was, now) AS (VALUES {rows})
+    WITH move(n, id, was, told_ahead, now) AS (VALUES {rows})
     SELECT json_group_array(n) FROM (
         SELECT min(n) AS n FROM move CROSS JOIN games_game game ON game.id = move.id
-        WHERE game.seq = move.was AND game.status = 'active'
+        WHERE game.seq = move.was AND game.status = 'active' AND game.told_ahead = move.told_ahead
             AND (game.duel_id IS NULL OR game.starts_at <= now) AND (game.ends_at IS NULL OR now < game.ends_at)
         GROUP BY move.id
     )
@@ -171,7 +172,7 @@ class _Sqlite:
 def _write_to_sqlite(changes: list[Change]) -> list[int]:
     """The transaction holds SQLite's one write lock from its start, so the rows that are chosen stay as they are."""
     now = clock.now()
-    expected = [(n, before.id, before.game.seq, now) for n, (before, _) in enumerate(changes)]
+    expected = [(n, was.id, was.game.seq, was.tiles_ahead > 0, now) for n, (was, _) in enumerate(changes)]
     numbers = msgspec.json.decode(sql.run_on_rows(_CHOOSE_IN_SQLITE, expected)[0][0], type=list[int])
     states = [changes[n][1] for n in numbers]
     sql.run_on_rows(_WRITE_IN_SQLITE, list(map(_row, states)))
@@ -202,6 +203,7 @@ class _Move(Struct, gc=False):
     board: bytes
     inputs: bytes
     seal: bool
+    told_ahead: bool
 
 
 async def _fetch(postgres: AsyncPostgres, statement: str, parameters: Sequence[object]) -> Rows:
@@ -217,4 +219,5 @@ def _move(n: int, before: GameState, after: GameState) -> _Move:
     return _Move(
         n, after.id, before.game.seq, game.seq, game.moves, game.score, game.next_tile, game.undos_left,
         after.elapsed_ms, after.last_input_ms, game.board, after.tail[len(before.tail) :], log.is_full(after.tail),
+        before.tiles_ahead > 0,
     )  # fmt: skip

@@ -16,7 +16,7 @@ from duel2048.common.errors import Refused
 from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
 from duel2048.games.models import Chunk, Game
-from duel2048.games.store import new_row
+from duel2048.games.store import new_row, stop_telling_ahead
 from duel2048.play import moves, plain
 from duel2048.play.inputs import Inputs
 from duel2048.play.moves import FastPath
@@ -237,3 +237,11 @@ def test_a_move_waits_no_longer_than_the_watchdog(process, solo_games, monkeypat
         return refusals
 
     assert [refusal.code for refusal in process.run(outcomes())] == ["unavailable"] * 3
+
+
+def test_a_cached_game_tells_no_more_tiles_once_its_player_is_a_bot(process, duel_games):
+    game = duel_games[0]
+    assert len(process.submit(game, "left").game.ahead) == 3
+    stop_telling_ahead(game.player_id)
+    assert process.submit(game, "down", seq=2) is None
+    assert process.submit(game, "down", seq=2).game.ahead == ()

@@ -243,3 +243,23 @@ test("one player's feed outlasts their name", { timeout: 30_000 }, async () => {
   const [live] = await quickDuel(ada, bob);
   await when(reader.socket.events, () => heard.includes(live.duel.id));
 });
+
+test("slides are whole at once until the tiles ahead run out, which nothing else shows", async () => {
+  const [ada, bob] = [await guest(), await guest()];
+  const invite = await ada.api("POST", "/invites");
+  const [live, other] = await Promise.all([ada.awaitInvite(invite), bob.acceptInvite(invite.code)]);
+  await Promise.all([live.ready(), other.ready()]);
+  const { mine } = live;
+  assert.doesNotMatch(JSON.stringify([live.duel, mine, mine.view]), /cells/);
+
+  ada.socket.drop();
+  for (const moves of [1, 2, 3]) {
+    const view = await mine.slide(mine.view.legal[0]);
+    assert.deepEqual([view.moves, view.isWhole, mine.game.moves], [moves, true, 0]);
+  }
+  const fourth = mine.slide(mine.view.legal[0]);
+  assert.deepEqual([mine.view.moves, mine.view.isWhole, live.canMove], [4, false, true]);
+  const [view, game] = [await fourth, await mine.stored()];
+  assert.deepEqual([view.board, view.score, view.legal, 4], [game.board, game.score, game.legal, game.seq]);
+  assert.deepEqual(mine.view.tiles, view.tiles);
+});

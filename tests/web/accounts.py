@@ -6,7 +6,7 @@ from uuid import UUID
 
 import httpx
 
-from duel2048.engine.board import DIRECTIONS
+from duel2048.engine.board import DIRECTIONS, legal_slides
 from duel2048.engine.game import new_game, play
 from duel2048.engine.rules import Rules
 from tests.support.deadlines import database_of
@@ -105,10 +105,24 @@ def no_hurry(deployment, duel):
         run("UPDATE games_game SET ends_at = ? WHERE duel_id = ? AND ends_at IS NOT NULL", later, key)
 
 
+def seed_of(deployment, game):
+    with database_of(deployment.env) as run:
+        return bytes(run("SELECT seed FROM games_game WHERE id = ?", UUID(game["id"]).hex).fetchone()[0])
+
+
+def moves_that_work(deployment, game, count):
+    """Slides that each change a new game's board, and the engine's game after each."""
+    position, moves = new_game(seed_of(deployment, game), in_duel=True, rules=Rules(**game["rules"])), []
+    for _ in range(count):
+        options = ((direction, play(position, direction)[0]) for direction in legal_slides(position.board))
+        moves.append(max(options, key=lambda option: option[1].board.count(0)))
+        position = moves[-1][1]
+    return moves
+
+
 def way_to_win(deployment, game):
     """Slides that build the goal in a new game, found by a beam search on its seed."""
-    with database_of(deployment.env) as run:
-        seed = bytes(run("SELECT seed FROM games_game WHERE id = ?", UUID(game["id"]).hex).fetchone()[0])
+    seed = seed_of(deployment, game)
     for width in 16, 64, 256, 1024:
         beam = [(new_game(seed, in_duel=True, rules=Rules(**game["rules"])), ())]
         while beam:

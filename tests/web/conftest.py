@@ -3,8 +3,8 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.link import Link
 from tests.web.profiles import Profiles
+from tools.stack.link import Link
 
 expect.set_options(timeout=20_000)
 
@@ -20,4 +20,4 @@ def visitor(browser, embedded):
 @pytest.fixture
 def link_to():
     with ExitStack() as links:
-        yield lambda url, round_trip=0.0: links.enter_context(closing(Link(url, round_trip)))
+        yield lambda url, **delays: links.enter_context(closing(Link(url, **delays)))

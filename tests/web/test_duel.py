@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from duel2048.engine.board import DIRECTIONS
 from tests.support.deadlines import run_out
-from tests.web.accounts import Account, no_hurry, start_duel
+from tests.web.accounts import Account, moves_that_work, no_hurry, start_duel
 from tests.web.visitor import KEYS, PHONE
 from tools.stack import wait_for
 
@@ -114,7 +114,7 @@ def test_play_online_from_an_empty_queue_to_a_duel_that_the_clock_ends(visitor, 
     expect(ada.button("Ready")).to_be_focused()
     rival.post(f"/duels/{duel['id']}/ready")
     # Faster than the pace allows, so most of them must wait their turn.
-    keys = [duel["game"]["legal"][0], *DIRECTIONS * 4]
+    keys = [direction for direction, _ in moves_that_work(server, duel["game"], 17)]
     ada.page.evaluate(PRESS_AT_THE_START, [KEYS[key] for key in keys])
     ada.page.keyboard.press("Enter")
     wait_for(lambda: ada.account.latest_duel()["game"]["seq"] == len(keys), "the moves")

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from duel2048.engine.board import DIRECTIONS, from_rows, slide, to_rows
 from tests.web.accounts import Account, way_to_win
-from tests.web.link import Link
 from tests.web.profiles import Profiles
 from tests.web.visitor import PHONE
+from tools.stack.link import Link
 
 
 @pytest.fixture(scope="module")

@@ -56,6 +56,7 @@ story:
     seed: null
     rules: *solo
     daily: null
+    ahead: []
   - &moved
     <<: *game
     board: &last_board [[0, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 0], [4, 0, 2, 0]]
@@ -76,6 +77,7 @@ story:
     undos_left: 0
   - &record
     format: 1
+    tiles_ahead: 0
     size: 4
     rules: *solo
     actions: *actions
@@ -287,6 +289,7 @@ schemas:
     ticket_seconds: 15
     rematch_seconds: 120
     pace: 20
+    tiles_ahead: 3
     house_levels: [beginner, casual, strong, expert]
     sizes:
       "3": { size: 3, goal: 256, seconds: null }

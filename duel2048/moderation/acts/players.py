@@ -12,6 +12,7 @@ from accounts.models import User
 from duel2048.common import clock
 from duel2048.common.events.publishing import recheck_sockets
 from duel2048.duels import standings
+from duel2048.games.store import stop_telling_ahead
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import group
 from duel2048.moderation.acts import log
@@ -81,6 +82,8 @@ def set_bot(by: Warrant, player_id: UUID, *, bot: bool) -> Act:
     act = log.write(by, Kind.MARK_BOT if bot else Kind.MARK_HUMAN, player.id, player.id)
     player.bot = bot
     player.save(update_fields=["bot"])
+    if bot:
+        stop_telling_ahead(player.id)
     record.player_changed(player, clock.now())
     return act
 

@@ -5,7 +5,7 @@
 /** @import { Client } from "./client.js" */
 /** @import { ApiError } from "./errors.js" */
 import { shrug } from "./errors.js";
-import { LiveGame } from "./live-game.js";
+import { LiveGame, withoutAhead } from "./live-game.js";
 import { Present } from "./present.js";
 import { every } from "./timers.js";
 import { Topic } from "./topic.js";
@@ -68,7 +68,7 @@ export class LiveDuel {
   constructor(client, duel, signal) {
     this.#client = client;
     this.#signal = signal;
-    this.duel = duel;
+    this.duel = shown(duel);
     /** One's own game; null for a spectator. */
     this.mine = duel.game && new LiveGame(client, duel.game, signal);
     if (!this.mine && !isOver(duel)) this.#spectate(signal);
@@ -85,7 +85,9 @@ export class LiveDuel {
 
   /** Whether a move of one's own would count now. */
   get canMove() {
-    return this.phase === "playing" && this.mine?.status === "active";
+    if (this.phase !== "playing" || this.mine?.status !== "active") return false;
+    const { isWhole, legal } = this.mine.view;
+    return !isWhole || legal.length > 0;
   }
 
   get lengthMs() {
@@ -109,7 +111,7 @@ export class LiveDuel {
     const stuck =
       first.stuck ||
       (game.status === "finished" && !game.won && !isOver(this.duel) && view.tiles.length === size ** 2);
-    return [{ ...first, score: view.score, moves: game.moves, best_tile, stuck }, second];
+    return [{ ...first, score: view.score, moves: view.moves, best_tile, stuck }, second];
   }
 
   /** Say that one is ready, for as long as it takes. Resolves when the countdown ends, or the duel does. */
@@ -194,7 +196,7 @@ export class LiveDuel {
     if (duel.id !== this.duel.id) return;
     const [newer, older] = duel.version >= this.duel.version ? [duel, this.duel] : [this.duel, duel];
     const players = newer.players.map((player, seat) => furthest(player, older.players[seat]));
-    this.duel = { ...newer, players };
+    this.duel = shown({ ...newer, players });
     if (duel.game && isOver(duel)) this.mine?.adopt(duel.game);
     else if (duel.game) this.mine?.catchUp(duel.game);
     this.#watchClock();
@@ -211,6 +213,9 @@ export class LiveDuel {
     this.changed.emit();
   }
 }
+
+/** @type {(duel: Duel) => Duel} */
+const shown = (duel) => ({ ...duel, game: duel.game && withoutAhead(duel.game) });
 
 /** @type {(player: Player, progress: Progress) => Player} */
 function furthest(player, { seq, moves, score, best_tile, stuck }) {

@@ -4,11 +4,13 @@
 // in the queue, so sending it again after any doubt is safe: the server skips what it already has.
 // Whoever holds a LiveGame gives it the game's events (`adopt`) and readings (`catchUp`).
 
-/** @import { Action, Game, Step } from "#api" */
+/** @import { Action, Direction, Game, Step } from "#api" */
 /** @import { Tile } from "./board.js" */
 /** @import { Client } from "./client.js" */
-import { become, isDirection, place, slide } from "./board.js";
+/** @import { Position, View } from "./foresight.js" */
+import { become, cellsOf, isDirection, place, slide } from "./board.js";
 import { ApiError, hasCode, isPassing } from "./errors.js";
+import { foresee, viewOf } from "./foresight.js";
 import { Present } from "./present.js";
 import { Topic } from "./topic.js";
 import { untilAs } from "./waiting.js";
@@ -17,11 +19,16 @@ import { untilAs } from "./waiting.js";
 const QUEUE_LIMIT = 256;
 const RETRY_MS = 500;
 
+/** @type {(game: Game) => Game} So that a client which shows all that it is given shows no tile too soon. */
+export const withoutAhead = (game) => ({ ...game, ahead: [] });
+
 export class LiveGame {
   /** @type {Topic<Step[]>} Carries the steps that the server has just confirmed, if any. */
   changed = new Topic();
   /** @type {Topic<ApiError>} A refusal that the game's own state does not explain. */
   refused = new Topic();
+  /** How many moves were drawn, but reached the server after their duel had ended. */
+  takenBack = 0;
 
   /** @type {Action[]} Not yet confirmed; the first is input number `game.seq + 1`. */
   #queue = [];
@@ -32,6 +39,10 @@ export class LiveGame {
   #holdTimer = 0;
   /** @type {Tile[]} */
   #tiles;
+  /** @type {Position[]} After each of the queue's first inputs, for as far as their tiles are known. */
+  #foreseen = [];
+  /** @type {Game} With its tiles ahead, which `game` leaves out. */
+  #stored;
   #client;
   #signal;
 
@@ -60,7 +71,8 @@ export class LiveGame {
   constructor(client, game, signal) {
     this.#client = client;
     this.#signal = signal;
-    this.game = game;
+    this.#stored = game;
+    this.game = withoutAhead(game);
     this.size = game.board.length;
     this.#tiles = become([], game.board.flat());
     this.#restoreQueue();
@@ -73,16 +85,9 @@ export class LiveGame {
     return this.#queue.length === 0;
   }
 
-  /** What to draw: the stored game with the queued slides on top. Their new tiles come with the replies. */
+  /** @returns {View} what to draw: the stored game with the queued inputs on top */
   get view() {
-    let [tiles, score] = [this.#tiles, this.game.score];
-    for (const action of this.#queue) {
-      if (action === "undo") break; // only the server knows what it restores
-      if (action === "continue") continue;
-      const slid = slide(tiles, action, this.size);
-      [tiles, score] = [slid.tiles, score + slid.gained];
-    }
-    return { tiles, score };
+    return viewOf(this.#stored, this.#lastKnown, this.#queue.slice(this.#foreseen.length));
   }
 
   /** The game's status, counting a `continue` that is on its way. */
@@ -108,6 +113,31 @@ export class LiveGame {
    * @returns {Promise<Game>} the stored game, which lacks the action if it ended or another device moved first
    */
   async move(action) {
+    await this.#playUntil(action, () => this.settled);
+    return this.game;
+  }
+
+  /**
+   * Play a slide and wait only until its tile is known, which in a duel is usually at once.
+   * @param {Direction} direction
+   * @returns {Promise<View>}
+   */
+  async slide(direction) {
+    await this.#playUntil(direction, () => this.view.isWhole);
+    return this.view;
+  }
+
+  /** @returns {Promise<Game>} the game, once the server has answered every input */
+  async stored() {
+    await untilAs(this.#client, this.game.player, () => this.settled, [this.changed], this.#signal);
+    return this.game;
+  }
+
+  /**
+   * @param {Action} action
+   * @param {() => boolean} holds
+   */
+  async #playUntil(action, holds) {
     this.#signal.throwIfAborted();
     if (!this.play(action) && this.status !== "finished")
       throw new RangeError(`The game cannot take "${action}" now.`);
@@ -116,12 +146,11 @@ export class LiveGame {
     let refusal;
     this.refused.on((error) => (refusal = error), done.signal);
     try {
-      await untilAs(this.#client, this.game.player, () => this.settled, [this.changed], this.#signal);
+      await untilAs(this.#client, this.game.player, holds, [this.changed], this.#signal);
     } finally {
       done.abort();
     }
     if (refusal) throw refusal;
-    return this.game;
   }
 
   /**
@@ -134,20 +163,38 @@ export class LiveGame {
     const ended = game.status === "finished" && this.game.status !== "finished";
     if (game.id !== this.game.id || advance < 0 || (advance === 0 && !ended)) return;
 
+    const movesDrawn = this.view.moves;
+    this.#tiles = this.#tilesOf(game, steps);
+    this.#stored = game;
+    this.game = withoutAhead(game);
+    this.#queue.splice(0, advance);
+    this.#sent = Math.max(0, this.#sent - advance);
+    if (this.status !== "active") this.#dropQueue();
+    if (ended && game.duel) this.takenBack = Math.max(0, movesDrawn - game.moves);
+    this.#announce(steps);
+  }
+
+  /**
+   * The tiles of a newer state, which keep the identity of those drawn. It uses up what was foreseen of it.
+   * @param {Game} game
+   * @param {Step[]} steps
+   */
+  #tilesOf(game, steps) {
+    const [advance, cells] = [game.seq - this.game.seq, game.board.flat()];
+    const foreseen = this.#foreseen.splice(0, advance).at(advance - 1);
+    if (foreseen && String(cellsOf(foreseen.tiles, this.size)) === String(cells)) return foreseen.tiles;
+    this.#foreseen = [];
+
+    let tiles = this.#tiles;
     // Past an undo, or an input that was sent twice and so has no step, the rest would slide the wrong board.
     const unseen = steps.filter(({ seq }) => seq > this.game.seq);
     if (unseen.length === advance && unseen.every(({ action }) => action !== "undo")) {
       for (const { action, spawn } of unseen) {
         if (spawn && isDirection(action))
-          this.#tiles = place(slide(this.#tiles, action, this.size).tiles, spawn, this.size);
+          tiles = place(slide(tiles, action, this.size).tiles, spawn, this.size);
       }
     }
-    this.#tiles = become(this.#tiles, game.board.flat());
-    this.game = game;
-    this.#queue.splice(0, advance);
-    this.#sent = Math.max(0, this.#sent - advance);
-    if (this.status !== "active") this.#dropQueue();
-    this.#announce(steps);
+    return become(tiles, cells);
   }
 
   /**
@@ -163,9 +210,23 @@ export class LiveGame {
   #mayWork(action) {
     if (action === "continue") return this.status === "paused";
     if (this.status !== "active") return false;
-    // Behind other inputs there is no telling: a tile yet to come may open the way.
-    if (!this.settled) return true;
-    return action === "undo" ? this.game.undos_left > 0 : this.game.legal.includes(action);
+    if (action === "undo") return !this.settled || this.game.undos_left > 0;
+    // Until the board is whole there is no telling: a tile yet to come may open the way.
+    const { isWhole, legal } = this.view;
+    return !isWhole || legal.includes(action);
+  }
+
+  /** @returns {Position} */
+  get #lastKnown() {
+    return this.#foreseen.at(-1) ?? { tiles: this.#tiles, score: this.game.score, moves: this.game.moves };
+  }
+
+  #foreseeQueue() {
+    for (const action of this.#queue.slice(this.#foreseen.length)) {
+      const position = foresee(this.#stored, this.#lastKnown, action);
+      if (!position) return;
+      this.#foreseen.push(position);
+    }
   }
 
   async #send() {
@@ -216,10 +277,12 @@ export class LiveGame {
     this.#round++;
     this.#sent = 0;
     this.#queue = [];
+    this.#foreseen = [];
   }
 
   /** @param {Step[]} steps */
   #announce(steps) {
+    this.#foreseeQueue();
     const unconfirmed = this.settled ? null : { seq: this.game.seq, actions: this.#queue };
     this.#client.store.remember(`queue.${this.game.id}`, unconfirmed);
     this.changed.emit(steps);

@@ -257,6 +257,8 @@ export type Config = {
   rematch_seconds: number;
   /** A duel takes input `seq` once `seq <= pace + pace * seconds since starts_at`. 0 is no rule. */
   pace: number;
+  /** How many tiles to come a person is told in a new duel, as a game's `ahead`. */
+  tiles_ahead: number;
   /** The most undos in a row. */
   undo_limit: number;
   /** The emoji that a player may send. */
@@ -615,10 +617,14 @@ export type ExportedGame = {
   rules: Rules;
   /** The day (UTC) whose daily game this is, and with which it ends. Else null. */
   daily: string | null;
+  /** The tile of the next slide that changes the board, of the one after, and so on. Empty for a bot, outside a duel, and once the game is over. */
+  ahead: Array<TileAhead>;
   /** The version of the replay format: 1. */
   format: number;
   /** The board's width and height. */
   size: number;
+  /** How many tiles ahead its duel told each person. 0 for a solo game. */
+  tiles_ahead: number;
   /** Every input, in order. */
   actions: Array<Action>;
   /** When each input was stored, in milliseconds since the duel's `starts_at` or a solo `created_at`. */
@@ -713,6 +719,8 @@ export type Game = {
   rules: Rules;
   /** The day (UTC) whose daily game this is, and with which it ends. Else null. */
   daily: string | null;
+  /** The tile of the next slide that changes the board, of the one after, and so on. Empty for a bot, outside a duel, and once the game is over. */
+  ahead: Array<TileAhead>;
 };
 
 /** One of your games changed, by anything but this socket's input. Another device moved, or its duel ended. */
@@ -1031,7 +1039,7 @@ export type Played = {
 export type Player = {
   /** Who plays this side. */
   user: User;
-  /** The name that a guest goes by in this arena. Otherwise null. */
+  /** The name that they gave in this arena, or null. */
   nickname: string | null;
   /** The id of their game. */
   game: string;
@@ -1275,6 +1283,8 @@ export type Replay = {
   size: number;
   /** What it was played by. */
   rules: Rules;
+  /** How many tiles ahead its duel told each person. 0 for a solo game. */
+  tiles_ahead: number;
   /** The seed in hex. Null for a solo game that has won and goes on, which has `spawns` instead. */
   seed: string | null;
   /** The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later. */
@@ -1422,7 +1432,7 @@ export type Standing = {
   rank: number;
   /** The player. */
   user: User;
-  /** The name that a guest goes by in this arena. Otherwise null. */
+  /** The name that they gave in this arena, or null. */
   nickname: string | null;
   /** 2 for a win and 1 for a draw, doubled for each duel that is played on a `streak`. */
   points: number;
@@ -1529,6 +1539,14 @@ export type TiePage = {
   results: Array<Tie>;
   /** The next page's URL, or null if this is the last. */
   next: string | null;
+};
+
+/** A tile to come. Use it only to draw a move that the player has made: showing it sooner is cheating. */
+export type TileAhead = {
+  /** 2, or one time in ten 4. */
+  value: number;
+  /** Every cell, numbered row by row from 0. The tile goes to the first that is empty after the slide. */
+  cells: Array<number>;
 };
 
 /** A token, without its secret. */

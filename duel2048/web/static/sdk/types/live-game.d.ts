@@ -1,8 +1,10 @@
-import type { Action, Game, Step } from "#api";
-import type { Tile } from "./board.js";
+import type { Action, Direction, Game, Step } from "#api";
 import type { Client } from "./client.js";
+import type { View } from "./foresight.js";
 import { ApiError } from "./errors.js";
 import { Topic } from "./topic.js";
+/** @type {(game: Game) => Game} So that a client which shows all that it is given shows no tile too soon. */
+export declare const withoutAhead: (game: Game) => Game;
 export declare class LiveGame {
     #private;
     game: Game;
@@ -11,6 +13,8 @@ export declare class LiveGame {
     changed: Topic<Step[]>;
     /** @type {Topic<ApiError>} A refusal that the game's own state does not explain. */
     refused: Topic<ApiError>;
+    /** How many moves were drawn, but reached the server after their duel had ended. */
+    takenBack: number;
     /**
      * A solo game that keeps itself current.
      * @param {Client} client
@@ -26,11 +30,8 @@ export declare class LiveGame {
     constructor(client: Client, game: Game, signal: AbortSignal);
     /** Whether every input has been confirmed. */
     get settled(): boolean;
-    /** What to draw: the stored game with the queued slides on top. Their new tiles come with the replies. */
-    get view(): {
-        tiles: Tile[];
-        score: number;
-    };
+    /** @returns {View} what to draw: the stored game with the queued inputs on top */
+    get view(): View;
     /** The game's status, counting a `continue` that is on its way. */
     get status(): import("#api").GameStatus;
     /**
@@ -44,6 +45,14 @@ export declare class LiveGame {
      * @returns {Promise<Game>} the stored game, which lacks the action if it ended or another device moved first
      */
     move(action: Action): Promise<Game>;
+    /**
+     * Play a slide and wait only until its tile is known, which in a duel is usually at once.
+     * @param {Direction} direction
+     * @returns {Promise<View>}
+     */
+    slide(direction: Direction): Promise<View>;
+    /** @returns {Promise<Game>} the game, once the server has answered every input */
+    stored(): Promise<Game>;
     /**
      * Take a newer state of this game, wherever it came from.
      * @param {Game} game

@@ -74,7 +74,7 @@ export async function helpScreen() {
     section(
       "Duels",
       p(
-        "You and your opponent get the same tiles, with no undo. The first to build the goal wins. If nobody does in time, the higher score wins.",
+        "You and your opponent get the same tiles, with no undo. The first to build the goal wins. If nobody does in time, the higher score wins. A move counts if it reaches the server before the end.",
       ),
       h("dl", { class: "keys" }, ...modes),
       p(

@@ -1,6 +1,6 @@
 // A board that is being played: it draws a LiveGame, feeds it keys and swipes, and narrates it.
 
-/** @import { Action } from "../api/types" */
+/** @import { Action, Step } from "../api/types" */
 /** @import { LiveGame } from "../game/live-game.js" */
 import { hasCode } from "../api/errors.js";
 import { socket } from "../api/socket.js";
@@ -29,6 +29,7 @@ export class Arena {
   });
   #live;
   #isOpen;
+  #narratedSeq = 0;
 
   veil = new Veil(this.keyboard);
 
@@ -51,8 +52,7 @@ export class Arena {
     live.refused.on((error) => toast(hasCode(error, "limit_reached") ? TOO_LONG : inWords(error)), signal);
     live.changed.on((steps) => {
       this.#draw();
-      const last = steps.at(-1);
-      if (last) announce(describeStep(last, live.game), "move");
+      this.#narrate(steps);
     }, signal);
     socket.stateChanged.on(() => this.#draw(), signal);
     this.#draw();
@@ -82,9 +82,17 @@ export class Arena {
     const direction = slideOf(event);
     if (direction) {
       event.preventDefault();
-      // A key held down waits for each reply, so that the board stops when it is let go.
-      if (!event.repeat || this.#live.settled) this.play(direction);
-    } else if (isLetter(event, "b")) announce(describeBoard(this.#live.game), "move");
+      // A key held down waits for each tile, so that the board stops when it is let go.
+      if (!event.repeat || this.#live.view.isWhole) this.play(direction);
+    } else if (isLetter(event, "b")) announce(describeBoard(this.#live.view), "move");
+  }
+
+  /** @param {Step[]} confirmed a move is told of as soon as its tile is known, and not again */
+  #narrate(confirmed) {
+    const { view, game } = this.#live;
+    const step = view.step ?? confirmed.at(-1);
+    if (step && step.seq !== this.#narratedSeq) announce(describeStep(step, view.step ? view : game), "move");
+    this.#narratedSeq = step?.seq ?? game.seq;
   }
 
   #draw() {

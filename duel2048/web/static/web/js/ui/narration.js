@@ -3,7 +3,9 @@
 /** @import { Game, Step } from "../api/types" */
 import { number } from "./format.js";
 
-/** @param {Game} game */
+/** @typedef {Pick<Game, "board" | "score">} Shown */
+
+/** @param {Shown} game */
 export function describeBoard({ board, score }) {
   const rows = board.map(
     (row, index) => `Row ${index + 1}: ${row.map((value) => value || "empty").join(", ")}.`,
@@ -11,7 +13,7 @@ export function describeBoard({ board, score }) {
   return `${rows.join(" ")} Score ${number(score)}.`;
 }
 
-/** @type {(step: Step, game: Game) => string} */
+/** @type {(step: Step, game: Shown) => string} */
 export function describeStep({ action, gained, spawn }, game) {
   if (action === "undo") return `Undone. ${describeBoard(game)}`;
   if (action === "continue") return "Playing on.";

@@ -21,7 +21,7 @@ import { outcomeOf, seriesOf } from "./outcome.js";
  */
 export function messageFor(live) {
   if (live.duel.arena && (live.phase === "aborted" || live.phase === "finished")) {
-    const { title, text, won } = outcomeOf(live.duel);
+    const { title, text, won } = ownOutcome(live);
     return { title, text, mood: won ? "win" : "end", more: onwardChoices(live.duel, live.duel.arena) };
   }
   switch (live.phase) {
@@ -78,9 +78,19 @@ function aboutRival(rival) {
   return rival.ready ? `${seatName(rival)} is ready and waiting.` : "The countdown starts when you both are.";
 }
 
+/** @param {LiveDuel} live */
+function ownOutcome(live) {
+  const outcome = outcomeOf(live.duel);
+  const late = live.mine?.takenBack;
+  if (!late) return outcome;
+  const [moves, were] = late > 1 ? [`${late} moves`, "were"] : ["move", "was"];
+  const text = `${outcome.text} Your last ${moves} reached the server too late, and ${were} taken back.`;
+  return { ...outcome, text };
+}
+
 /** @type {(live: LiveDuel) => Message} */
 function result(live) {
-  const { title, text, won } = outcomeOf(live.duel);
+  const { title, text, won } = ownOutcome(live);
   const change = live.sides[0].rating_change;
   const facts = h(
     "p",
