@@ -91,7 +91,7 @@ def _slide(game: Game, direction: Direction, draw: Draw) -> tuple[Game, Step]:
     if slid == before:
         return game._replace(seq=seq + 1), Step(seq + 1, direction, moved=False)
     spawn = draw(seed, next_tile, slid)
-    board = tiles.place(slid, spawn)
+    board = tiles.add_tile(slid, spawn)
     if not won and rules.goal.bit_length() - 1 in board:
         won, status = True, "finished" if in_duel else "paused"
     if 0 not in board and is_stuck(board):  # the first test spares nearly every move a call

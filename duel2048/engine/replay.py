@@ -75,7 +75,7 @@ def playback(replay: Replay) -> Iterator[tuple[Game, Step | None]]:
     dealer = _Dealer(replay)
     seed, board = replay.seed or b"", bytes(replay.rules.size**2)
     for number in range(tiles.OPENING_TILES):
-        board = tiles.place(board, dealer.draw(seed, number, board))
+        board = tiles.add_tile(board, dealer.draw(seed, number, board))
     game = Game(seed, replay.in_duel, board, rules=replay.rules)
     yield game, None
     for seq, action in enumerate(replay.actions, start=1):

@@ -1,4 +1,4 @@
-"""Reading a replay's JSON, however an editor or a shell has saved it."""
+"""Reading a replay's JSON."""
 
 import json
 import re
@@ -14,11 +14,6 @@ FORMAT = 1
 MOST_BYTES = 256 * 1024 * 1024
 
 _NEEDED = ("format", "size", "commitment", "actions", "score", "board")
-_OTHER_FILES = {
-    b"\x1f\x8b": "it is compressed with gzip; unpack it first",
-    b"PK\x03\x04": "it is a zip archive or an office document, not JSON",
-    b"{\\rtf": "it is rich text; save it as plain text",
-}
 
 
 class Unreadable(ValueError):
@@ -29,7 +24,7 @@ def read_replay(raw: bytes) -> Replay:
     """From a file's bytes, in UTF-8, UTF-16 or UTF-32."""
     if len(raw) > MOST_BYTES:
         raise Unreadable(f"it is larger than {MOST_BYTES >> 20} MiB, which no replay is")
-    return replay_from(_parse(_decode(raw)))
+    return replay_from(_parse(raw))
 
 
 def replay_from(data: object) -> Replay:
@@ -62,29 +57,16 @@ def replay_from(data: object) -> Replay:
     )
 
 
-def _decode(raw: bytes) -> str:
-    for start, cause in _OTHER_FILES.items():
-        if raw.startswith(start):
-            raise Unreadable(cause)
-    # All that is checked is ASCII, so a note added in a Windows code page need not decode.
-    text = raw.decode(json.detect_encoding(raw), errors="replace")
-    # A shell can add a second byte-order mark, and `copy` ends a file with Ctrl-Z.
-    text = text.lstrip("\ufeff").rstrip("\x1a\0 \t\r\n")
-    if not text:
-        raise Unreadable("it is empty")
-    if "\0" in text:
-        raise Unreadable("it is binary, or mixes two encodings")
-    if text.lstrip().startswith("<"):
-        raise Unreadable("it is a web page or XML, not JSON")
-    if text.startswith("HTTP/"):
-        raise Unreadable("it starts with HTTP headers; save the body alone")
-    return text
-
-
-def _parse(text: str) -> object:
+def _parse(raw: bytes) -> object:
     try:
-        return json.loads(text, object_pairs_hook=_object)
+        return json.loads(raw, object_pairs_hook=_object)
+    except UnicodeDecodeError as error:
+        cause = f"byte {error.start + 1} is not {error.encoding.upper()} text"
+        raise Unreadable(f"{cause}; unpack the file if it is compressed, or save it as UTF-8") from None
     except json.JSONDecodeError as error:
+        text = error.doc
+        if not text.strip():
+            raise Unreadable("it is empty") from None
         if error.pos >= len(text) or error.msg.startswith("Unterminated"):
             raise Unreadable("its JSON is cut short") from None
         where = f"line {error.lineno}, column {error.colno}, at {_shown(text[error.pos : error.pos + 12])}"

@@ -1,5 +1,6 @@
 """Which tile a seed gives next, and where it lands."""
 
+import hmac
 from hashlib import sha256
 from math import isqrt
 from typing import NamedTuple
@@ -22,8 +23,6 @@ _CELLS = {
     size * size: [(cell, Spawn(*divmod(cell, size), 2), Spawn(*divmod(cell, size), 4)) for cell in range(size * size)]
     for size in SIZES
 }
-_BLOCK_BYTES = 64
-_INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
 
 
 def commitment(seed: bytes) -> str:
@@ -33,7 +32,7 @@ def commitment(seed: bytes) -> str:
 
 def draw(seed: bytes, number: int, board: Board) -> Spawn:
     """Tile `number` of a seed, on a board with at least one empty cell."""
-    x, tenth = divmod(int.from_bytes(_hmac_sha256(seed, number.to_bytes(4))), 10)
+    x, tenth = divmod(int.from_bytes(hmac.digest(seed, number.to_bytes(4), "sha256")), 10)
     # Cells are tried in an order that ignores the board, so two boards share a cell as often as they can.
     cells = _CELLS[len(board)].copy()
     while True:
@@ -45,7 +44,7 @@ def draw(seed: bytes, number: int, board: Board) -> Spawn:
 
 def foretell(seed: bytes, number: int, size: int) -> tuple[int, tuple[int, ...]]:
     """Tile `number` on any board: its value, and every cell in the order that `draw` tries them."""
-    x, tenth = divmod(int.from_bytes(_hmac_sha256(seed, number.to_bytes(4))), 10)
+    x, tenth = divmod(int.from_bytes(hmac.digest(seed, number.to_bytes(4), "sha256")), 10)
     cells, order = list(range(size * size)), []
     for left in range(size * size, 0, -1):
         x, index = divmod(x, left)
@@ -53,13 +52,7 @@ def foretell(seed: bytes, number: int, size: int) -> tuple[int, tuple[int, ...]]
     return 2 if tenth else 4, tuple(order)
 
 
-def _hmac_sha256(key: bytes, message: bytes) -> bytes:
-    """RFC 2104. The `hmac` module takes twice as long to set a key up, and every move draws a tile."""
-    block = (key if len(key) <= _BLOCK_BYTES else sha256(key).digest()).ljust(_BLOCK_BYTES, b"\0")
-    return sha256(block.translate(_OUTER_PAD) + sha256(block.translate(_INNER_PAD) + message).digest()).digest()
-
-
-def place(board: Board, spawn: Spawn) -> Board:
+def add_tile(board: Board, spawn: Spawn) -> Board:
     row, col, value = spawn
     cell = row * isqrt(len(board)) + col
     return board[:cell] + (b"\1" if value == 2 else b"\2") + board[cell + 1 :]
@@ -70,5 +63,5 @@ def opening(seed: bytes, size: int = SIZE) -> tuple[Board, list[Spawn]]:
     board, spawns = bytes(size * size), []
     for number in range(OPENING_TILES):
         spawns.append(draw(seed, number, board))
-        board = place(board, spawns[-1])
+        board = add_tile(board, spawns[-1])
     return board, spawns

@@ -135,14 +135,11 @@ def test_spawns_beside_a_seed_must_be_that_seeds(verify):
 
 SAVED_AS = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
-    "two marks": lambda text: ("\ufeff" + text).encode("utf-16"),
     "utf-16": lambda text: (text + "\r\n").encode("utf-16"),
     "utf-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
     "utf-32": lambda text: text.encode("utf-32"),
-    "a code page": lambda text: text.replace("{", '{"note": "déjà", ', 1).encode("cp1252"),
     "indented with crlf": lambda text: json.dumps(json.loads(text), indent="\t").replace("\n", "\r\n").encode(),
-    "ctrl-z": lambda text: text.encode() + b"\r\n\x1a",
     "floats": lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
     "upper-case hex": lambda text: (
         text.replace(GOOD["seed"], GOOD["seed"].upper())
@@ -163,10 +160,13 @@ UNREADABLE = {
     "cut short": TEXT[:-1].encode(),
     "one replay at a time": (TEXT + TEXT).encode(),
     "line 1, column 2": b"{'format': 1}",
-    "web page": b"<!doctype html>",
-    "HTTP headers": b"HTTP/1.1 200 OK\r\n\r\n" + TEXT.encode(),
-    "gzip": gzip.compress(TEXT.encode()),
-    "binary": bytes(range(128, 256)) + bytes(9) + b"x",
+    'at "<!doctype': b"<!doctype html>",
+    'at "HTTP/1.1': b"HTTP/1.1 200 OK\r\n\r\n" + TEXT.encode(),
+    r'at "\ufeff': ("\ufeff" + TEXT).encode("utf-16"),
+    r'at "\u001a': TEXT.encode() + b"\r\n\x1a",
+    "unpack the file": gzip.compress(TEXT.encode()),
+    "save it as UTF-8": TEXT.replace("{", '{"note": "déjà", ', 1).encode("cp1252"),
+    "byte 1 is not UTF-8": bytes(range(128, 256)) + bytes(9) + b"x",
     "nested too deeply": b"[" * 100_000,
     "thousands of digits": b"9" * 10_000,
     '"score" twice': TEXT.replace("{", '{"score": 9, ', 1).encode(),

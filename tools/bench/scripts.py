@@ -36,7 +36,7 @@ def _search(seed: bytes) -> tuple[Direction, ...] | None:
         slid = {slide(board, way)[0]: (board, way) for board in beam for way in legal_slides(board)}
         emptiest = sorted(slid, key=lambda board: -board.count(0))[:BEAM]
         beam = {
-            tiles.place(board, tiles.draw(seed, number, board)): (*beam[slid[board][0]], slid[board][1])
+            tiles.add_tile(board, tiles.draw(seed, number, board)): (*beam[slid[board][0]], slid[board][1])
             for board in emptiest
         }
     return next((slides for board, slides in beam.items() if legal_slides(board)), None)
