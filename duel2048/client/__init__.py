@@ -9,6 +9,7 @@ from duel2048.client.connection import Connection
 from duel2048.client.live import LiveDuel
 from duel2048.client.values import (
     Acquaintance,
+    Adoption,
     Arena,
     Block,
     Config,
@@ -41,8 +42,8 @@ from duel2048.engine.board import Direction
 from duel2048.engine.game import Action
 
 __all__ = [
-    "Acquaintance", "Action", "Arena", "Block", "Board", "Bot", "Client", "Config", "Connection", "Direction", "Duel",
-    "Follower", "Following", "Game", "GhostOf", "HeadToHead", "Invite", "LeaderboardRow", "LiveDuel", "Played",
-    "Player", "Preferences", "Profile", "Replay", "Result", "Rules", "SoloStats", "Spawn", "Standing", "Stats", "Step",
-    "Ticket", "Token", "User", "View", "errors", "events", "run_bot", "strategies",
+    "Acquaintance", "Action", "Adoption", "Arena", "Block", "Board", "Bot", "Client", "Config", "Connection",
+    "Direction", "Duel", "Follower", "Following", "Game", "GhostOf", "HeadToHead", "Invite", "LeaderboardRow",
+    "LiveDuel", "Played", "Player", "Preferences", "Profile", "Replay", "Result", "Rules", "SoloStats", "Spawn",
+    "Standing", "Stats", "Step", "Ticket", "Token", "User", "View", "errors", "events", "run_bot", "strategies",
 ]  # fmt: skip

@@ -12,6 +12,7 @@ from duel2048.client.decoding import decode
 from duel2048.client.transport import Transport, without_none
 from duel2048.client.values import (
     Acquaintance,
+    Adoption,
     Arena,
     Block,
     Config,
@@ -106,9 +107,13 @@ class Routes:
         body = {"code": code, "new_password": new_password}
         await self._call("POST", "/auth/password-reset/confirm", body)
 
-    async def adopt(self, guest_token: str) -> Profile:
-        """Make a guest's solo games this account's. The guest is deleted."""
-        return decode(await self._call("POST", "/me/adopt", {"guest_token": guest_token}), Profile)
+    async def adopt(self, guest_token: str, *, games: bool = True) -> Profile:
+        """Make what a guest has this account's. The guest is deleted, or without `games` keeps those."""
+        return decode(await self._call("POST", "/me/adopt", {"guest_token": guest_token, "games": games}), Profile)
+
+    async def preview_adoption(self, guest_token: str) -> Adoption:
+        """Count what `adopt` would bring, or has brought."""
+        return decode(await self._call("POST", "/me/adopt/preview", {"guest_token": guest_token}), Adoption)
 
     async def export_account(self) -> dict[str, Any]:
         return decode(await self._call("GET", "/me/export", slow=True), dict[str, Any])

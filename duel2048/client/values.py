@@ -82,6 +82,17 @@ class Stats(Value, frozen=True):
         return hash((self.games, self.duels))  # `sizes` has no hash
 
 
+class Adoption(Value, frozen=True):
+    games: int
+    unranked_games: int
+    arenas: int
+    invites: int
+    following: int
+    blocks: int
+    duels: int  # these stay behind
+    apps: int  # these are shut out
+
+
 class Profile(User, frozen=True):
     stats: Stats
     email: str | None = None  # shown to its owner only

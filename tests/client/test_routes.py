@@ -120,6 +120,7 @@ async def test_the_client_works_on_every_route_that_the_server_describes(embedde
     await tour_arena(ada, bob)
     await tour_people(ada, bob)
     theirs = await bob.play(await bob.create_game(), "left", "right")
+    assert (await ada.preview_adoption(bob.token)).games == 1
     assert (await ada.adopt(bob.token)).id == (await ada.game(theirs.id)).player
     assert (await ada.export_account())["games"]
     await ada.delete_account(PASSWORD * 2)
