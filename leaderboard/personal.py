@@ -34,8 +34,8 @@ def _results(user: User) -> Iterator[ResultShape]:
     for result in each(user.results.annotate(hidden=Exists(Exclusion.objects.filter(game=OuterRef("game")))), "id"):
         variant = VARIANTS[Board(result.board)][result.variant]
         size, mode = (variant, None) if isinstance(variant, int) else (None, variant)
-        achieved_at = stamp(result.achieved_at)
-        yield ResultShape(result.board, size, mode, result.value, result.game_id, achieved_at, result.hidden)
+        hidden: bool = result.hidden  # type: ignore[attr-defined]  # `each` loses the annotation
+        yield ResultShape(result.board, size, mode, result.value, result.game_id, stamp(result.achieved_at), hidden)
 
 
 def on_a_board() -> Exists:

@@ -12,8 +12,8 @@ from duel2048.common.about import about
 from duel2048.common.clock import ServerTime
 from duel2048.common.events.event import ReplyRef
 from duel2048.duels.shapes import DuelShape
-from duel2048.play.inputs import Inputs
 from duel2048.play.replies import PlayedShape, RefusalShape
+from duel2048.play.rules import Inputs
 
 Ref: TypeAlias = Annotated[Any, about("Any JSON value of your choice. The reply has the same `ref`.")]
 

@@ -20,9 +20,8 @@ from duel2048.games import log
 from duel2048.games.events import Audience, audience_of, game_changed
 from duel2048.games.state import GameState, state_of
 from duel2048.play import plain
-from duel2048.play.inputs import Inputs
 from duel2048.play.replies import PlayedShape, reply_to
-from duel2048.play.rules import Outcome, advance
+from duel2048.play.rules import Inputs, Outcome, advance
 from duel2048.play.writer import Writer
 
 CACHED_GAMES = 20_000

@@ -18,9 +18,8 @@ from duel2048.games.models import Game
 from duel2048.games.state import state_of
 from duel2048.play import daily, rules
 from duel2048.play.access import find_own, may_be_overdue
-from duel2048.play.inputs import Inputs
 from duel2048.play.replies import PlayedShape, reply_to
-from duel2048.play.rules import Outcome
+from duel2048.play.rules import Inputs, Outcome
 from leaderboard import record
 
 

@@ -20,8 +20,8 @@ from duel2048.games.replays import ReplayShape, show_replay
 from duel2048.games.shapes import GameShape, show_game
 from duel2048.games.state import state_of
 from duel2048.play import access, daily, moves, solo
-from duel2048.play.inputs import Inputs
 from duel2048.play.replies import PlayedShape
+from duel2048.play.rules import Inputs
 
 
 class NewGame(serializers.Serializer[Any]):

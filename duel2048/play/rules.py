@@ -1,22 +1,39 @@
 """The one rule that both paths of a move follow: a state, inputs and the time give a new state. Pure."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from duel2048.common.about import about
 from duel2048.common.errors import Code
 from duel2048.common.limits import LIMITS
 from duel2048.engine import game as engine
 from duel2048.engine.board import DIRECTIONS
 from duel2048.engine.duel import pace_wait_ms
-from duel2048.engine.game import Action, Step
+from duel2048.engine.game import ACTIONS, Action, Step
 from duel2048.games.state import GameState, with_input
-from duel2048.play.inputs import Inputs
 
+HIGHEST_SEQ = 2**31 - 1
 RETRY_WINDOW = 256
 # A waiting duel has no start yet, so there is no true wait to give.
 WAITING_RETRY_MS = 1000
+
+
+class Inputs(Struct, gc=False):
+    seq: Annotated[
+        int,
+        Meta(ge=1, le=HIGHEST_SEQ),
+        about("The first action's number: the game's `seq`, plus those in flight, plus 1."),
+    ]
+    actions: Annotated[
+        list[Action],
+        Meta(min_length=1, max_length=LIMITS.actions_per_input),
+        about(
+            f"A list of 1 to {LIMITS.actions_per_input} of {', '.join(ACTIONS)}. "
+            "Applied in order, up to the first refusal."
+        ),
+    ]
 
 
 class Stop(NamedTuple):

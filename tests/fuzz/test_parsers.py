@@ -14,7 +14,7 @@ from duel2048.common.parsing import parse_object, parse_struct
 from duel2048.engine.game import ACTIONS
 from duel2048.engine.replay import check
 from duel2048.engine.replay_file import Unreadable, read_replay
-from duel2048.play.inputs import HIGHEST_SEQ, Inputs
+from duel2048.play.rules import HIGHEST_SEQ, Inputs
 from tests.support.fuzzing import ODD_NUMBERS, ODD_TEXT, bent, cases, damaged, encoded, spoiled, values
 from tests.verify.test_verify import replay_of
 

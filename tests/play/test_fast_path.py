@@ -18,8 +18,8 @@ from duel2048.games import log
 from duel2048.games.models import Chunk, Game
 from duel2048.games.store import new_row, stop_telling_ahead
 from duel2048.play import moves, plain
-from duel2048.play.inputs import Inputs
 from duel2048.play.moves import FastPath
+from duel2048.play.rules import Inputs
 from tests.support.scenes import invite_duel
 from tests.support.winning import SEED, winning_slides
 

@@ -9,14 +9,14 @@ from django.db import IntegrityError, transaction
 from accounts import usernames
 from accounts.locking import lock_accounts
 from accounts.models import User
+from duel2048.arenas import standings
 from duel2048.common import clock
 from duel2048.common.events.publishing import recheck_sockets
-from duel2048.duels import standings
 from duel2048.games.store import stop_telling_ahead
 from duel2048.lobby.leaving import leave_everything
-from duel2048.moderation import group
 from duel2048.moderation.acts import log
 from duel2048.moderation.acts.log import Kind, NotDone, Warrant
+from duel2048.moderation.apps import MODERATORS_GROUP
 from duel2048.moderation.models import Act
 from leaderboard import record
 
@@ -101,7 +101,7 @@ def set_moderator(by: Warrant, player_id: UUID, *, moderator: bool) -> Act:
     player.is_staff = moderator
     player.save(update_fields=["is_staff"])
     change = player.groups.add if moderator else player.groups.remove
-    change(Group.objects.get(name=group.NAME))
+    change(Group.objects.get(name=MODERATORS_GROUP))
     return act
 
 
