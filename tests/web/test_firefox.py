@@ -49,9 +49,9 @@ class FirefoxVisitor:
     def play(self, read_game):
         """By the keys, until it has scored. Gives the server's game, which the screen must agree with."""
         while not (game := read_game())["score"]:
-            self.find(".arena[data-saved]")
+            self.find(".playfield[data-saved]")
             ActionChains(self.driver).send_keys(*(ARROWS[direction] for direction in DIRECTIONS)).perform()
-            self.find(".arena[data-saved]")
+            self.find(".playfield[data-saved]")
         self.sees_boards(game["board"])
         return game
 
@@ -77,7 +77,7 @@ def ada(embedded):
 
 def test_solo_the_daily_game_registering_a_duel_its_replay_and_a_rematch(ada, embedded):
     ada.driver.get(embedded.url)
-    ada.find(".arena[data-saved]")
+    ada.find(".playfield[data-saved]")
     game = ada.play(ada.account.latest_game)
     ada.click("Undo")
     ada.until(lambda: ada.account.latest_game()["moves"] > game["moves"], "the undo")

@@ -121,11 +121,11 @@ class Visitor:
         return wait_for(lambda: self.page.evaluate("true") and condition(), what)
 
     def waits_until_saved(self):
-        expect(self.page.locator(".arena[data-saved]")).to_be_visible()
+        expect(self.page.locator(".playfield[data-saved]")).to_be_visible()
 
     def waits_until_connected(self):
         """On a busy machine the server can be slow enough for the board to take no moves."""
-        self.page.locator(".arena:not(.cut-off)").wait_for()
+        self.page.locator(".playfield:not(.cut-off)").wait_for()
 
     def waits_for_the_start(self):
         expect(self.page.locator("[data-phase=playing]")).to_be_visible()

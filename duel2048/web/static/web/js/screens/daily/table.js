@@ -6,7 +6,7 @@ import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
 import { every } from "../../lib/timers.js";
 import { refresh } from "../../router.js";
-import { Arena } from "../../ui/arena.js";
+import { Playfield } from "../../ui/playfield.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { h, setText } from "../../ui/dom.js";
@@ -27,10 +27,10 @@ import { shareResult } from "./share.js";
  * @param {AbortSignal} signal
  */
 export function dailyTable(live, day, standing, signal) {
-  const arena = new Arena(live, signal);
+  const playfield = new Playfield(live, signal);
   const [streak, moves, score, time] = [h("span"), h("span"), h("span"), h("span")];
   const controls = buttonRow(leaders(), button("End game", end));
-  const epilogue = new Veil(arena.keyboard, "epilogue");
+  const epilogue = new Veil(playfield.keyboard, "epilogue");
 
   async function end() {
     const consequence = "Its score counts as it stands, and there is no second try today.";
@@ -40,7 +40,7 @@ export function dailyTable(live, day, standing, signal) {
 
   /** @returns {Message} */
   function win() {
-    const keepGoing = button("Keep going", () => arena.play("continue"), { tone: "primary" });
+    const keepGoing = button("Keep going", () => playfield.play("continue"), { tone: "primary" });
     return {
       title: `You built ${live.game.rules.goal}!`,
       text: tally(live.game),
@@ -69,7 +69,7 @@ export function dailyTable(live, day, standing, signal) {
     setText(streak, number(standing().streak));
     setText(moves, number(live.game.moves));
     setText(score, number(live.view.score));
-    arena.veil.show(live.status === "paused" ? win() : null);
+    playfield.veil.show(live.status === "paused" ? win() : null);
     controls.hidden = live.status === "finished";
     epilogue.show(controls.hidden ? ending() : null);
   }
@@ -78,7 +78,7 @@ export function dailyTable(live, day, standing, signal) {
   every(250, () => setText(time, timeLeft(msLeftOf(day))), signal);
   draw();
 
-  const element = arena.swipeOn(
+  const element = playfield.swipeOn(
     h(
       "div",
       { class: "table" },
@@ -96,7 +96,7 @@ export function dailyTable(live, day, standing, signal) {
         stat("Score", score),
         stat("Day ends", time),
       ),
-      arena.element,
+      playfield.element,
       controls,
       epilogue.element,
     ),

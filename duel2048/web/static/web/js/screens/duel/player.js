@@ -8,7 +8,7 @@ import { isOver } from "../../game/live-duel.js";
 import { every } from "../../lib/timers.js";
 import { navigate } from "../../router.js";
 import { announce } from "../../ui/announcer.js";
-import { Arena } from "../../ui/arena.js";
+import { Playfield } from "../../ui/playfield.js";
 import { button } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
@@ -32,8 +32,8 @@ const TICK_MS = 100;
  */
 export function playerView(live, mine, config, signal) {
   const scoreboard = new Scoreboard(live, signal);
-  const arena = new Arena(mine, signal, () => live.phase === "playing");
-  const epilogue = new Veil(arena.keyboard, "epilogue");
+  const playfield = new Playfield(mine, signal, () => live.phase === "playing");
+  const epilogue = new Veil(playfield.keyboard, "epilogue");
   const resign = button("Resign", askToResign, { icon: "flag", iconOnly: true });
 
   async function askToResign() {
@@ -51,7 +51,7 @@ export function playerView(live, mine, config, signal) {
     if (isOver(live.duel)) racing.abort();
     scoreboard.draw();
     epilogue.show(stuckNote(live));
-    arena.veil.show(messageFor(live));
+    playfield.veil.show(messageFor(live));
     resign.hidden = phase === "waiting" || isOver(live.duel);
     // Nothing may stand between the player and a result.
     if (resign.hidden) document.querySelector("dialog")?.close();
@@ -76,7 +76,7 @@ export function playerView(live, mine, config, signal) {
     "div",
     { class: "duel" },
     scoreboard.element,
-    arena.element,
+    playfield.element,
     h("div", { class: "sidebar" }, race, epilogue.element, controls),
   );
 
@@ -87,5 +87,5 @@ export function playerView(live, mine, config, signal) {
   mine.changed.on(draw, signal);
   every(TICK_MS, draw, signal);
   onKey((event) => isLetter(event, "t") && announce(scoreboard.summary, "standing"), signal);
-  return arena.swipeOn(view);
+  return playfield.swipeOn(view);
 }

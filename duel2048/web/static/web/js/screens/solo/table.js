@@ -6,7 +6,7 @@
 import { msUntil } from "../../api/clock.js";
 import { session } from "../../api/session.js";
 import { every } from "../../lib/timers.js";
-import { Arena } from "../../ui/arena.js";
+import { Playfield } from "../../ui/playfield.js";
 import { button, buttonRow, enable, linkButton } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { h, setText } from "../../ui/dom.js";
@@ -26,11 +26,11 @@ const MOVES_WORTH_ASKING = 20;
  * @param {AbortSignal} signal
  */
 export function soloTable(live, { best, startOver, sizes }, signal) {
-  const arena = new Arena(live, signal);
+  const playfield = new Playfield(live, signal);
   const [time, moves, score, record] = [h("span"), h("span"), h("span"), h("span")];
-  const undo = button("Undo", () => arena.play("undo"), { icon: "undo" });
+  const undo = button("Undo", () => playfield.play("undo"), { icon: "undo" });
   const controls = buttonRow(undo, button("New Game", newGame), pastGames());
-  const epilogue = new Veil(arena.keyboard, "epilogue");
+  const epilogue = new Veil(playfield.keyboard, "epilogue");
 
   async function newGame() {
     const underWay = live.status !== "finished" && (live.game.won || live.game.moves >= MOVES_WORTH_ASKING);
@@ -47,7 +47,7 @@ export function soloTable(live, { best, startOver, sizes }, signal) {
 
   /** @returns {Message} */
   function win() {
-    const keepGoing = button("Keep going", () => arena.play("continue"), { tone: "primary" });
+    const keepGoing = button("Keep going", () => playfield.play("continue"), { tone: "primary" });
     return {
       title: `You built ${live.game.rules.goal}!`,
       text: tally(live.game),
@@ -76,17 +76,17 @@ export function soloTable(live, { best, startOver, sizes }, signal) {
     setText(score, number(points));
     setText(record, number(Math.max(best(), points)));
     enable(undo, live.status === "active" && (live.game.undos_left > 0 || !live.settled));
-    arena.veil.show(live.status === "paused" ? win() : null);
+    playfield.veil.show(live.status === "paused" ? win() : null);
     controls.hidden = live.status === "finished";
     epilogue.show(controls.hidden ? ending() : null);
   }
 
   live.changed.on(draw, signal);
   every(250, () => setText(time, duration(timePlayed(live.game))), signal);
-  onKey((event) => isLetter(event, "u") && arena.play("undo"), signal);
+  onKey((event) => isLetter(event, "u") && playfield.play("undo"), signal);
   draw();
 
-  const element = arena.swipeOn(
+  const element = playfield.swipeOn(
     h(
       "div",
       { class: "table" },
@@ -99,7 +99,7 @@ export function soloTable(live, { best, startOver, sizes }, signal) {
         stat("Score", score),
         stat("Best", record),
       ),
-      arena.element,
+      playfield.element,
       controls,
       epilogue.element,
     ),

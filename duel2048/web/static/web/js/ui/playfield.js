@@ -17,7 +17,7 @@ import { Veil } from "./veil.js";
 
 const TOO_LONG = "This game has had as many moves as one can. Start a new game; its score counts.";
 
-export class Arena {
+export class Playfield {
   #board;
   // As an application, it gets the arrow keys from a screen reader.
   keyboard = h("div", {
@@ -43,7 +43,7 @@ export class Arena {
     this.#isOpen = isOpen;
     this.#board = new BoardView("Your board", live.size);
     const frame = h("div", { class: "frame" }, this.#board.element, this.keyboard);
-    this.element = h("div", { class: "arena" }, frame, this.veil.element);
+    this.element = h("div", { class: "playfield" }, frame, this.veil.element);
     this.element.style.setProperty("--size", String(live.size));
     const { classList } = this.keyboard;
     this.keyboard.addEventListener("keyup", ({ key }) => key === "Tab" && classList.add("tabbed-to"));
