@@ -4,9 +4,9 @@ from django.db import transaction
 
 from accounts import signup
 from accounts.models import Token, User
+from duel2048.arenas import standings
 from duel2048.common import clock
 from duel2048.common.errors import Refused
-from duel2048.duels import standings
 from duel2048.games.store import stop_telling_ahead
 from duel2048.lobby.models import Ticket
 from leaderboard import record
