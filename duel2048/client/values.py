@@ -41,6 +41,7 @@ class Config(Value, frozen=True):
     modes: dict[str, Rules] = {}
     house_levels: list[str] = []
     tiles_ahead: int = 0
+    password_reset: bool = False  # whether the server can mail a reset link
 
 
 class _UserDefaults(Value, frozen=True, kw_only=True):
@@ -316,6 +317,7 @@ class Replay(Value, frozen=True):
     spawns: list[Spawn | None] | None = None  # stands in for a seed that is still secret
     rules: Rules = _USUAL
     tiles_ahead: int = 0
+    password_reset: bool = False  # whether the server can mail a reset link
 
 
 class LeaderboardRow(Value, frozen=True):

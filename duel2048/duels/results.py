@@ -5,7 +5,6 @@ next, one at a time, gives positions to those that have committed. A position is
 in microseconds, so none is given twice even by a database that was restored from a backup.
 """
 
-import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
-from duel2048.common import clock
+from duel2048.common import clock, cursors
 from duel2048.common.database.rows import insert_all, save_all
 from duel2048.common.database.sql import lock_by_name
 from duel2048.common.errors import Refused, invalid
@@ -23,7 +22,6 @@ from duel2048.duels.seated import SeatedDuel
 
 ASSIGNED_AT_ONCE = 1000
 BEFORE_ALL = "0"  # the cursor while there is no result
-_CURSOR = re.compile(r"([0-9a-f]{1,15})\.([0-9a-f]{32})")
 
 
 class Found(NamedTuple):
@@ -70,9 +68,7 @@ def _assign_some() -> int:
 def _later_than(cursor: str) -> QuerySet[ListedResult]:
     if cursor == BEFORE_ALL:
         return ListedResult.objects.filter(position__isnull=False)
-    if not (parts := _CURSOR.fullmatch(cursor)):
-        raise _not_a_cursor()
-    given_at, duel_id = int(parts[1], 16), UUID(parts[2])
+    given_at, duel_id = cursors.read(cursor, int, UUID, refusal=_not_a_cursor())
     # By its duel, since a backup can hold a result that had no position yet.
     known = ListedResult.objects.filter(duel_id=duel_id, finished_us__lte=given_at, position__isnull=False).first()
     if known:
@@ -88,7 +84,8 @@ def _without_position() -> QuerySet[ListedResult]:
 
 
 def _cursor_of(row: ListedResult) -> str:
-    return f"{row.position:x}.{row.duel_id.hex}"
+    assert row.position is not None
+    return cursors.write(row.position, row.duel_id)
 
 
 def _not_a_cursor() -> Refused:

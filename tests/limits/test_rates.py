@@ -58,7 +58,8 @@ def test_a_rate_holds_across_processes_whatever_address_is_claimed(
         ada.post("/auth/register", {"username": f"host-{secrets.token_hex(4)}", "password": PASSWORD})
     if "{duel}" in line:
         line = line.format(duel=invite_duel(ada, bob)["id"])
-    body = body and body | {"user": bob.id}
+    if line == "POST /reports":
+        body = body | {"user": bob.id}
     if name not in ("failed_logins_per_account_and_address", "password_resets_per_email"):
         settings.SECRET_KEY = guarded.env["DUEL2048_SECRET_KEY"]
         subject = "two " if name == "failed_logins_per_account" else ada.id  # a name, and its stored hash
