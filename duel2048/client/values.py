@@ -317,7 +317,6 @@ class Replay(Value, frozen=True):
     spawns: list[Spawn | None] | None = None  # stands in for a seed that is still secret
     rules: Rules = _USUAL
     tiles_ahead: int = 0
-    password_reset: bool = False  # whether the server can mail a reset link
 
 
 class LeaderboardRow(Value, frozen=True):
