@@ -44,7 +44,7 @@ _WATCH = """
     CREATE FUNCTION chaos_see_input() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
         INSERT INTO chaos_sighting SELECT 'late', NEW.id FROM duels_duel
             WHERE id = NEW.duel_id AND (OLD.revealed OR ends_at <= transaction_timestamp()
-                AND NOT (SELECT house FROM duels_seat WHERE game_id = NEW.id));
+                AND NOT (SELECT automatic FROM duels_seat WHERE game_id = NEW.id));
         RETURN NULL;
     END $$;
     CREATE TRIGGER chaos_input AFTER UPDATE ON games_game FOR EACH ROW
