@@ -7,7 +7,7 @@ from django.db import transaction
 
 from duel2048.common import clock, metrics
 from duel2048.common.events.publishing import publish_events
-from duel2048.duels import kinds, outages, results, store
+from duel2048.duels import kinds, outages, parts, results, store
 from duel2048.duels.events import feed_events
 from duel2048.duels.models import Duel
 from duel2048.duels.seated import SeatedDuel
@@ -76,6 +76,7 @@ def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
         if verdict.winner is not None:
             duel.winner_id = seated.seats[verdict.winner].user_id
             seated.seats[verdict.winner].series_wins += 1
+    parts.judge(seated)
     transaction.on_commit(lambda: _count(duel))
 
 

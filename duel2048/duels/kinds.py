@@ -61,7 +61,10 @@ class Kind(Generic[Details]):
         return duels if self.rematch == "never" else ()
 
     def ended(self, duels: Sequence[SeatedDuel]) -> None:
-        """Write what else follows. Each is finished or aborted, and all the rest of its ending has been written."""
+        """Write what else follows. Each is finished or aborted, and all the rest of its ending has been written.
+
+        The duel's `played` and `interrupted`, and each seat's `part`, say what it should count for.
+        """
 
     def void_changed(self, seated: SeatedDuel) -> None:
         """The duel has been voided or reinstated."""

@@ -29,6 +29,7 @@ class Duel(OnTerms):
     rated = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
     interrupted = models.BooleanField(default=False, db_default=False)
+    played = models.BooleanField(null=True)  # null until it is over
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     version = models.IntegerField(default=1)
     created_at = models.DateTimeField()
@@ -74,6 +75,13 @@ class Duel(OnTerms):
 class Seat(models.Model):
     """One player's side of a duel."""
 
+    class Part(models.TextChoices):
+        """What the player did toward the duel's being played. Of one that was, both have done their part."""
+
+        DONE = "done"  # they were ready, and were left, were resigned to, or made their moves
+        FAILED = "failed"  # they left, were not ready in time, resigned, or else made too few moves
+        NEITHER = "neither"  # it is not over, they were left before they were ready, or the server was at fault
+
     duel = models.ForeignKey(Duel, models.CASCADE, related_name="seats", db_index=False)
     side = models.SmallIntegerField()  # the player's place in the duel's `players`
     user = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
@@ -86,6 +94,7 @@ class Seat(models.Model):
     closed_at = models.DateTimeField(null=True)
     ready_until = models.DateTimeField(null=True)  # null while not ready; it cannot lapse once the duel starts
     aborted = models.BooleanField(default=False, db_default=False)  # this player left, or was not ready in time
+    part = models.CharField(max_length=8, choices=Part, default=Part.NEITHER, db_default=Part.NEITHER)
     wants_rematch = models.BooleanField(default=False)
     series_wins = models.IntegerField(default=0)
     rating_change = models.IntegerField(null=True)

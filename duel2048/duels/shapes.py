@@ -67,6 +67,13 @@ class DuelShape(Struct):
     mode: Mode
     rules: Annotated[RulesShape, about("What both games are played by. A rematch keeps them.")]
     rated: Annotated[bool, about("Whether it changes the players' ratings.")]
+    played: Annotated[
+        bool | None,
+        about(
+            "Null until it is over. Then whether both players made at least 10 moves, or one built the goal. "
+            "If not, it is not `rated`."
+        ),
+    ]
     voided: Annotated[bool, about("Whether a moderator has voided it. `winner` and `reason` stay as they were.")]
     interrupted: Annotated[
         bool,
@@ -119,6 +126,7 @@ def show_duel(seated: SeatedDuel, reader: UUID | None) -> DuelShape:
         mode=duel.mode or None,
         rules=show_rules(duel_rules(duel)),
         rated=duel.rated,
+        played=duel.played,
         voided=duel.voided,
         interrupted=duel.interrupted,
         status=cast(Status, duel.status),

@@ -11,9 +11,9 @@ from duel2048.duels.seated import SeatedDuel
 
 _DUEL_FIELDS = (
     "rated", "voided", "interrupted", "status", "version", "starts_at", "ends_at", "due_at", "finished_at",
-    "winner_id", "reason", "rematch_until", "rematch_declined_by", "next_id",
+    "played", "winner_id", "reason", "rematch_until", "rematch_declined_by", "next_id",
 )  # fmt: skip
-_SEAT_FIELDS = ("closed_at", "ready_until", "aborted", "wants_rematch", "series_wins", "rating_change")
+_SEAT_FIELDS = ("closed_at", "ready_until", "aborted", "part", "wants_rematch", "series_wins", "rating_change")
 
 
 def save(*duels: SeatedDuel) -> None:

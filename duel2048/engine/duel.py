@@ -7,6 +7,8 @@ from duel2048.engine.game import Game
 
 Reason: TypeAlias = Literal["tile", "time", "stuck", "resigned", "left", "no_show"]
 
+FEWEST_MOVES = 10  # by each player, for a duel to count as played
+
 
 class Verdict(NamedTuple):
     reason: Reason

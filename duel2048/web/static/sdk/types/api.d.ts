@@ -405,6 +405,8 @@ export type Duel = {
   rules: Rules;
   /** Whether it changes the players' ratings. */
   rated: boolean;
+  /** Null until it is over. Then whether both players made at least 10 moves, or one built the goal. If not, it is not `rated`. */
+  played: boolean | null;
   /** Whether a moderator has voided it. `winner` and `reason` stay as they were. */
   voided: boolean;
   /** Whether no server could store moves for more than 10 seconds of its clock. If so, it is not `rated`. */
