@@ -49,7 +49,7 @@ def show_session(user: User, token: str, status: int) -> Response:
 
 
 class Guest(Resource):
-    @operation("create_guest", "anyone", {201: SessionShape})
+    @operation("create_guest", "anyone", {201: SessionShape}, work="start")
     def post(self, request: Request) -> Response:
         """Play as a guest.
 
@@ -59,7 +59,9 @@ class Guest(Resource):
 
 
 class Login(Resource):
-    @operation("log_in", "anyone", {200: SessionShape}, body=LoginBody, refusals=("bad_credentials", "banned"))
+    @operation(
+        "log_in", "anyone", {200: SessionShape}, body=LoginBody, refusals=("bad_credentials", "banned"), work="password"
+    )
     def post(self, request: Request) -> Response:
         """Log in.
 
@@ -104,7 +106,9 @@ class CheckPasswordReset(Resource):
 
 
 class ConfirmPasswordReset(Resource):
-    @operation("confirm_password_reset", "anyone", {204: None}, body=ConfirmResetBody, refusals=("banned",))
+    @operation(
+        "confirm_password_reset", "anyone", {204: None}, body=ConfirmResetBody, refusals=("banned",), work="password"
+    )
     def post(self, request: Request) -> Response:
         """Set a new password with a mailed code.
 
@@ -179,7 +183,9 @@ class ChangePasswordBody(serializers.Serializer[Any]):
 class MyPassword(Resource):
     tag = "Accounts"
 
-    @operation("change_password", "owner", {204: None}, body=ChangePasswordBody, refusals=("bad_credentials",))
+    @operation(
+        "change_password", "owner", {204: None}, body=ChangePasswordBody, refusals=("bad_credentials",), work="password"
+    )
     def post(self, request: Request) -> Response:
         """Change your password.
 

@@ -11,6 +11,7 @@ from tools.stack.databases import fresh_database
 from tools.stack.services import SHARED_POSTGRES
 
 SETTINGS = {"DUEL2048_PACE": "0", "DUEL2048_RATE_LIMITS": "off", "DUEL2048_COUNTDOWN_SECONDS": "1"}
+SETTINGS["DUEL2048_FULL_AT_MS"] = "0"  # a busy test machine must not be refused
 
 # The vectors are not part of the repository, so CI may lack them.
 MAY_SKIP = "tests/engine/test_vectors.py"

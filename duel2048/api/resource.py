@@ -12,6 +12,7 @@ from uuid import UUID
 
 import msgspec
 from django.http import HttpRequest
+from django.urls import Resolver404, resolve
 from django.utils.dateparse import parse_datetime
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -27,6 +28,7 @@ from accounts.models import Token, User
 from accounts.scopes import Access, no_token
 from duel2048.common import links
 from duel2048.common.errors import Code, Refused, invalid_fields
+from duel2048.common.limits.load import Work
 from duel2048.common.limits.rates import network_of
 from duel2048.common.parsing import parse_bearer, parse_body, parse_struct
 
@@ -54,6 +56,7 @@ class Operation:
     refusals: tuple[Code, ...]
     even_if_banned: bool = False
     form: type[Serializer[Any]] | None = None  # in place of `body`, for OAuth, whose own rules check it
+    work: Work = "browse"  # its class, which says how soon a busy server refuses it
 
 
 def operation(
@@ -66,15 +69,26 @@ def operation(
     refusals: tuple[Code, ...] = (),
     even_if_banned: bool = False,
     form: type[Serializer[Any]] | None = None,
+    work: Work = "browse",
 ) -> Callable[[_Handler], _Handler]:
     """The handler's docstring is the operation's public description; its first line is the summary."""
 
     def declare(handler: _Handler) -> _Handler:
-        declared = Operation(name, access, replies, body, query, refusals, even_if_banned, form)
+        declared = Operation(name, access, replies, body, query, refusals, even_if_banned, form, work=work)
         handler.operation = declared  # type: ignore[attr-defined]
         return handler
 
     return declare
+
+
+def work_of(method: str, path: str) -> Work:
+    """A request's class, which the server needs before it spends a thread on it."""
+    try:
+        view = getattr(resolve(path.removesuffix("/")).func, "view_class", None)
+    except Resolver404:
+        return "browse"
+    declared: Operation | None = getattr(getattr(view, method.lower(), None), "operation", None)
+    return declared.work if declared else "browse"
 
 
 class _BearerToken(BaseAuthentication):

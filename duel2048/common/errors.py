@@ -101,5 +101,5 @@ def unavailable() -> Refused:
 
 
 def busy(retry_after_ms: int = 1000) -> Refused:
-    detail = "The server is too busy. Sending the same request again is safe."
+    detail = "The server is too busy, and puts duels under way first. Sending the same request again is safe."
     return Refused("unavailable", detail, cause="busy", retry_after_ms=retry_after_ms)

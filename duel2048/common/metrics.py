@@ -17,3 +17,8 @@ DUEL_LATE_SECONDS = Histogram(
 )
 EVENTS_RECEIVED = Counter("duel2048_events_received", "Events that came from other processes")
 REFUSALS = Counter("duel2048_refusals", "Errors sent to clients", ["code"])
+WAIT_SECONDS = Gauge(
+    "duel2048_wait_seconds", "How long moves and `ready` have lately waited for a turn", multiprocess_mode="livemax"
+)
+TURNED_AWAY = Counter("duel2048_turned_away", "Requests and frames refused as `busy`, by their class", ["work"])
+DROPPED = Counter("duel2048_dropped_requests", "Requests whose client had gone before their turn")

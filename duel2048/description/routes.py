@@ -91,10 +91,15 @@ class HealthShape(Struct):
 class ReadinessShape(Struct):
     """How well the server can serve."""
 
-    status: Annotated[Literal["ok", "degraded"], about("While `degraded`, duels go on and their news is slower.")]
+    status: Annotated[
+        Literal["ok", "degraded"], about("While `degraded`, duels go on, but news is slower or no new one is made.")
+    ]
     checks: Annotated[
         dict[str, State],
-        about("The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one."),
+        about(
+            "The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. "
+            "While the server is too busy to make new duels, `load` is there too, as `full`."
+        ),
     ]
 
 

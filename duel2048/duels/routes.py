@@ -52,7 +52,7 @@ class DuelList(Resource):
 
 
 class OneDuel(Resource):
-    @operation("get_duel", "public", {200: DuelShape}, refusals=("not_found",))
+    @operation("get_duel", "public", {200: DuelShape}, refusals=("not_found",), work="play")
     def get(self, request: Request, id: UUID) -> Response:
         """Read a duel.
 
@@ -62,7 +62,7 @@ class OneDuel(Resource):
 
 
 class Ready(Resource):
-    @operation("get_ready", "play", {200: DuelShape}, refusals=PLAYERS_ONLY)
+    @operation("get_ready", "play", {200: DuelShape}, refusals=PLAYERS_ONLY, work="play")
     def post(self, request: Request, id: UUID) -> Response:
         """Say that you are ready.
 
@@ -70,14 +70,14 @@ class Ready(Resource):
         """
         return Response(show_duel(actions.get_ready(id, self.player.id), self.player.id))
 
-    @operation("withdraw_ready", "play", {200: DuelShape}, refusals=PLAYERS_ONLY)
+    @operation("withdraw_ready", "play", {200: DuelShape}, refusals=PLAYERS_ONLY, work="play")
     def delete(self, request: Request, id: UUID) -> Response:
         """Take back being ready, while the duel still waits."""
         return Response(show_duel(actions.withdraw_ready(id, self.player.id), self.player.id))
 
 
 class Resignation(Resource):
-    @operation("resign", "play", {200: DuelShape}, refusals=PLAYERS_ONLY)
+    @operation("resign", "play", {200: DuelShape}, refusals=PLAYERS_ONLY, work="play")
     def post(self, request: Request, id: UUID) -> Response:
         """Resign.
 

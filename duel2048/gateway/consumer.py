@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+import time
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from msgspec import UNSET
 from duel2048.common import links, metrics
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.events.event import encode
-from duel2048.common.limits import LIMITS, RATES, rates
+from duel2048.common.limits import LIMITS, RATES, rates, shares
 from duel2048.common.limits.allowance import Allowance
 from duel2048.common.parsing import parse_bearer, parse_object, parse_struct
 from duel2048.gateway import frames, handlers
@@ -41,6 +42,8 @@ class DuelConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self._outbox = Outbox()
         self._peer: Peer | None = None
+        self._share: shares.Share | None = None
+        self._rest_until = 0.0  # no frame is handled before then
         self._limited: bool = settings.RATE_LIMITS
         self._frames, self._refused_frames = Allowance(RATES.frames_per_socket), Allowance(RATES.frames_per_socket)
 
@@ -71,6 +74,8 @@ class DuelConsumer(AsyncWebsocketConsumer):
             if self._outbox.closing:
                 await asyncio.wait([sending], timeout=DROP_EVERY_SECONDS)
                 continue
+            if (rest := self._rest_until - time.monotonic()) > 0:
+                await asyncio.wait([sending], timeout=rest)
             await self.receive(message.get("text"), message.get("bytes"))
             if number % FRAMES_IN_A_ROW == 0:
                 await asyncio.sleep(0)
@@ -91,8 +96,17 @@ class DuelConsumer(AsyncWebsocketConsumer):
         elif (wait_ms := self._frames.spend() if self._limited else 0) and self._refused_frames.spend():
             self._outbox.close(Close.FLOODING, "flooding")
         else:
+            shares.BILL.set(bill := shares.Bill())
             self._peer.await_reply()
             self._peer.reply(await _answer(self._peer, raw, wait_ms))
+            self._pay(bill)
+
+    def _pay(self, bill: shares.Bill) -> None:
+        """A client that is past its share is slowed, and refused nothing. A duel's moves are free, and never slowed."""
+        self._rest_until = 0
+        if self._share and bill.ms > 0:
+            self._share.pay(bill)
+            self._rest_until = time.monotonic() + self._share.owed_ms() / 1000
 
     async def disconnect(self, code: int) -> None:
         metrics.SOCKETS.dec()
@@ -113,6 +127,10 @@ class DuelConsumer(AsyncWebsocketConsumer):
             await self._peer.await_topics()
             hello.ref = auth.ref
             self._peer.reply(encode(hello))
+            if self._limited:
+                self._share = shares.Share((self._peer.user or network, ""), (network, ""))
+                if not hello.duel:  # or connecting anew would skip the rest
+                    self._pay(shares.Bill())
         except Refused as refusal:
             metrics.REFUSALS.labels(refusal.code).inc()
             reason = refusal.detail.encode("ascii", "replace")[:120].decode()

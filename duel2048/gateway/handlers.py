@@ -17,6 +17,7 @@ from duel2048.common.errors import Code, Refused, invalid
 from duel2048.common.events import topics
 from duel2048.common.events.event import Pushed
 from duel2048.common.limits import LIMITS
+from duel2048.common.limits.load import LOAD, Work
 from duel2048.common.parsing import parse_id
 from duel2048.duels import reading
 from duel2048.duels.events import DuelFrame, duel_event
@@ -56,10 +57,13 @@ _READS: tuple[Code, ...] = ("not_found", "unavailable")
 PLAYS: tuple[Code, ...] = (*_READS, "unauthenticated", "forbidden")
 
 
-def handler(access: Access, *refusals: Code) -> Callable[[_Function], _Function]:
+def handler(access: Access, *refusals: Code, work: Work = "browse") -> Callable[[_Function], _Function]:
+    """`work` is its class, which says how soon a busy server refuses it."""
+
     def declare(function: _Function) -> _Function:
         def run(peer: Peer, frame: Any) -> Any:
             require(peer.access, access)
+            LOAD.admit(work)
             return function(peer, frame)
 
         types = get_type_hints(function)
@@ -70,7 +74,7 @@ def handler(access: Access, *refusals: Code) -> Callable[[_Function], _Function]
     return declare
 
 
-@handler("play", *PLAYS, *WITH_GAME, "limit_reached", "banned")
+@handler("play", *PLAYS, *WITH_GAME, "limit_reached", "banned", work="play")
 async def play(peer: Peer, frame: frames.InputFrame) -> frames.GameFrame:
     played = await moves.submit(parse_id(frame.game, "game"), player_of(peer), frame)
     if played.steps:
@@ -91,14 +95,14 @@ async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> frames.OkFrame 
     return reply
 
 
-@handler("public", *_READS)
+@handler("public", *_READS, work="play")
 async def unsubscribe(peer: Peer, frame: frames.UnsubscribeFrame) -> frames.OkFrame:
     topic, _ = await _subject_of(peer, frame)
     peer.unsubscribe(topic)
     return frames.OkFrame()
 
 
-@handler("public")
+@handler("public", work="play")
 async def ping(peer: Peer, frame: frames.PingFrame) -> frames.PongFrame:
     return frames.PongFrame(clock.stamp_ms(clock.now_ms()))
 

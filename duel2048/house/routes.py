@@ -44,6 +44,7 @@ class Duels(DuelList):
         {201: DuelShape},
         body=NewDuel,
         refusals=("not_found", "player_busy", "not_finished", "wrong_size", "limit_reached"),
+        work="start",
     )
     def post(self, request: Request) -> Response:
         """Make a duel against the house, or against the ghost of a game.

@@ -53,7 +53,14 @@ class RegisterBody(serializers.Serializer[Any]):
 class Register(Resource):
     tag = "Signing in"
 
-    @operation("register", "public", {201: SessionShape}, body=RegisterBody, refusals=("username_taken", "forbidden"))
+    @operation(
+        "register",
+        "public",
+        {201: SessionShape},
+        body=RegisterBody,
+        refusals=("username_taken", "forbidden"),
+        work="password",
+    )
     def post(self, request: Request) -> Response:
         """Register an account.
 
@@ -66,7 +73,7 @@ class Register(Resource):
 
 
 class Me(Resource):
-    @operation("get_me", "read", {200: ProfileShape})
+    @operation("get_me", "read", {200: ProfileShape}, work="play")
     def get(self, request: Request) -> Response:
         """Read your own profile.
 
@@ -74,7 +81,14 @@ class Me(Resource):
         """
         return Response(show_profile(self.player, self.token))
 
-    @operation("change_email", "owner", {200: ProfileShape}, body=ChangeEmailBody, refusals=("bad_credentials",))
+    @operation(
+        "change_email",
+        "owner",
+        {200: ProfileShape},
+        body=ChangeEmailBody,
+        refusals=("bad_credentials",),
+        work="password",
+    )
     def patch(self, request: Request) -> Response:
         """Change your email.
 
@@ -90,6 +104,7 @@ class Me(Resource):
         body=DeleteAccountBody,
         refusals=("bad_credentials",),
         even_if_banned=True,
+        work="password",
     )
     def delete(self, request: Request) -> Response:
         """Delete your account, for good.
@@ -125,7 +140,7 @@ class MyAdoptionPreview(Resource):
 
 
 class MyExport(Resource):
-    @operation("export_account", "owner", {200: ExportShape}, even_if_banned=True)
+    @operation("export_account", "owner", {200: ExportShape}, even_if_banned=True, work="export")
     def get(self, request: Request) -> StreamingHttpResponse:
         """Export all of your account's data.
 

@@ -11,6 +11,7 @@ from accounts.models import Token
 from duel2048.common import clock
 from duel2048.common.database.lookups import keys
 from duel2048.common.errors import Refused
+from duel2048.common.limits import load
 from duel2048.duels import creating, reading, terms
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine.board import SIZE
@@ -53,6 +54,8 @@ def pair_waiting() -> None:
     """Pair those whom waiting has brought within reach of each other."""
     now = clock.now()
     tickets.drop_lapsed(now)
+    if load.any_is_full():
+        return
     paired: set[UUID] = set()
     for ticket in Ticket.objects.filter(arena_id=None, expires_at__gt=now).order_by("queued_at")[:PAIRED_PER_SWEEP]:
         if ticket.user_id not in paired and isinstance(seated := _find_match(ticket), SeatedDuel):

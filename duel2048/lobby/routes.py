@@ -59,6 +59,7 @@ class Queue(Resource):
         {200: WaitingShape | MatchedShape},
         body=NewTicket,
         refusals=("player_busy", "not_found", "forbidden", "arena_closed", "username_taken", "limit_reached"),
+        work="start",
     )
     def put(self, request: Request) -> Response:
         """Join the quick-match queue or an arena's, or renew your ticket.
@@ -82,7 +83,7 @@ class Queue(Resource):
             return Response(MatchedShape(show_duel(found, self.player.id)))
         return Response(tickets.show_waiting(found, found.mode) if isinstance(found, Ticket) else found)
 
-    @operation("leave_queue", "play", {204: None, 200: MatchedShape})
+    @operation("leave_queue", "play", {204: None, 200: MatchedShape}, work="play")
     def delete(self, request: Request) -> Response:
         """Leave the queue.
 
@@ -159,6 +160,7 @@ class InviteAcceptance(Resource):
             "player_busy",
             "host_busy",
         ),
+        work="start",
     )
     def post(self, request: Request, code: str) -> Response:
         """Accept an invite.
@@ -177,6 +179,7 @@ class Rematch(Resource):
         "play",
         {200: DuelShape},
         refusals=(*PLAYERS_ONLY, "not_finished", "duel_closed", "player_busy", "limit_reached"),
+        work="start",
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Offer a rematch, or accept the opponent's offer.

@@ -47,7 +47,7 @@ class ConfigShape(Struct):
 
 
 class Config(Resource):
-    @operation("get_config", "public", {200: ConfigShape})
+    @operation("get_config", "public", {200: ConfigShape}, work="play")
     def get(self, request: Request) -> Response:
         """Read this server's timings, emoji and limits.
 

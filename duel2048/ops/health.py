@@ -14,12 +14,14 @@ from typing import Generic, Literal, NoReturn, TypeVar
 
 import redis
 from django.conf import settings
-from django.db import OperationalError, close_old_connections, connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import Count, Min
 from psycopg.errors import ConfigurationLimitExceeded
 
 from duel2048.common import background, clock
+from duel2048.common.database.sessions import drop_dead_connection
 from duel2048.common.events.directory import require_directory
+from duel2048.common.limits.load import LOAD
 from duel2048.common.models import Heartbeat
 from duel2048.duels.models import Duel
 
@@ -28,12 +30,10 @@ LEAST_FREE_BYTES = 2**20
 # More rows than this much memory holds, so Postgres must put them on its disk.
 FILL_A_TEMPORARY_FILE = "SET LOCAL work_mem = '64kB'; SELECT count(*) FROM generate_series(1, 5000)"
 
-State = Literal["ok", "down", "limited", "late", "unknown"]
+State = Literal["ok", "down", "limited", "late", "full", "unknown"]
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-
-logger = logging.getLogger(__name__)
 
 
 class Probe(Generic[T]):
@@ -71,7 +71,7 @@ class Probe(Generic[T]):
         while True:
             answer = self._wanted.get()
             try:
-                close_old_connections()
+                drop_dead_connection()
                 answer.set_result(self._ask())
             except Exception as error:
                 logger.warning("%s failed: %s", self._ask.__name__, " ".join(str(error).split()))
@@ -166,4 +166,6 @@ def readiness() -> Readiness:
     if pulse is None:
         return Readiness("unavailable", checks | {"sweep": "unknown"})
     checks["sweep"] = "ok" if pulse.sweeping else "late"
+    if LOAD.refuses("start"):
+        checks["load"] = "full"
     return Readiness("ok" if set(checks.values()) == {"ok"} else "degraded", checks)

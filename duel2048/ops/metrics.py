@@ -58,9 +58,10 @@ class _Installation:
         checks = GaugeMetricFamily("duel2048_check_ok", "The checks of /readyz: 1 if ok", labels=["check"])
         readiness = health.readiness()
         for name, state in readiness.checks.items():
-            if state != "unknown":
+            if state not in ("unknown", "full"):
                 checks.add_metric([name], state == "ok")
         yield checks
+        yield GaugeMetricFamily("duel2048_full", "1 while no new duel is made", "full" in readiness.checks.values())
         if readiness.status != "unavailable" and (duels := health.OPEN_DUELS.answer()):
             counts = GaugeMetricFamily("duel2048_duels", "Unfinished duels", labels=["status"])
             for status, count in duels.by_status.items():

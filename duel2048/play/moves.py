@@ -15,6 +15,7 @@ from duel2048.common import clock
 from duel2048.common.database import threads
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.events.event import Event
+from duel2048.common.limits import shares
 from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
 from duel2048.games.events import Audience, audience_of, game_changed
@@ -36,14 +37,19 @@ fast_path: "FastPath | None" = None
 async def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
     """The reply to inputs, once they are committed: by the writer if it can, or else in a transaction."""
     WATCHDOG.check()
+    shares.charge_actions(len(inputs.actions))
     played = await fast_path.submit(game_id, user_id, inputs) if fast_path else None
-    return played or await threads.FOR_PLAYERS.run(plain.submit, game_id, user_id, inputs)
+    played = played or await threads.FOR_PLAYERS.run(plain.submit, game_id, user_id, inputs)
+    if played.steps and played.game.duel:
+        shares.waive()
+    return played
 
 
 class FastPath:
     def __init__(self, publish: Callable[[Sequence[Event]], None]) -> None:
         self._publish = publish
         self._writer = Writer()
+        self.waited_seconds = self._writer.waited_seconds
         # Ids are compared as numbers throughout, since a UUID's own methods are in Python.
         self._cache: OrderedDict[int, tuple[GameState, Audience]] = OrderedDict()
         self._pace: int = settings.PACE

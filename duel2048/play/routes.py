@@ -63,6 +63,7 @@ class Games(Resource):
         {201: GameShape, 200: GameShape},
         body=NewGame,
         refusals=("not_found", "forbidden", "not_allowed_in_duel", "limit_reached"),
+        work="start",
     )
     def post(self, request: Request) -> Response:
         """Start a solo game.
@@ -81,7 +82,7 @@ class Games(Resource):
 
 
 class OneGame(Resource):
-    @operation("get_game", "public", {200: GameShape}, refusals=("not_found", "forbidden"))
+    @operation("get_game", "public", {200: GameShape}, refusals=("not_found", "forbidden"), work="play")
     def get(self, request: Request, id: UUID) -> Response:
         """Read a game.
 
@@ -91,7 +92,9 @@ class OneGame(Resource):
 
 
 class GameEnd(Resource):
-    @operation("end_game", "play", {200: GameShape}, refusals=("not_found", "forbidden", "not_allowed_in_duel"))
+    @operation(
+        "end_game", "play", {200: GameShape}, refusals=("not_found", "forbidden", "not_allowed_in_duel"), work="play"
+    )
     def post(self, request: Request, id: UUID) -> Response:
         """End a solo game.
 
@@ -101,7 +104,7 @@ class GameEnd(Resource):
 
 
 class GameReplay(Resource):
-    @operation("get_replay", "public", {200: ReplayShape}, refusals=("not_found", "not_finished"))
+    @operation("get_replay", "public", {200: ReplayShape}, refusals=("not_found", "not_finished"), work="heavy")
     def get(self, request: Request, id: UUID) -> Response:
         """Read a game's replay, which `duel2048 verify` checks offline.
 
@@ -122,6 +125,7 @@ class GameInputs(Resource):
             "not_started", "too_fast", "limit_reached", "paused", "nothing_to_undo", "not_paused",
             "not_allowed_in_daily",
         ),
+        work="play",
     )  # fmt: skip
     def post(self, request: Request, id: UUID) -> Response:
         """Play actions in a game, solo or duel.

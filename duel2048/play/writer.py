@@ -30,6 +30,7 @@ Change: TypeAlias = tuple[GameState, GameState]
 
 # Under a steady stream this saves up to a fifth of the server's time and a third of Postgres's, for 3 ms at the median.
 GAP_SECONDS = 0.005
+SLOW_COMMIT_SECONDS = 0.1
 
 # A row is written only if it is as the move found it, nobody holds it, and its duel or day is under way.
 # The lateral lookup and `ctid` leave the planner no join to choose: see `AsyncPostgres`.
@@ -103,6 +104,10 @@ class Writer:
         await self._writes.drain()
         await self._database.close()
         WATCHDOG.alarms.discard(self._give_up)
+
+    def waited_seconds(self) -> float:
+        """Past the one commit that any move may have to wait for: a slow disk does not make a server full."""
+        return max(0, self._writes.waited_seconds() - SLOW_COMMIT_SECONDS)
 
     def _give_up(self) -> None:
         self._reads.give_up(unavailable())

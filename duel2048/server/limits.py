@@ -64,6 +64,7 @@ class Limits:
 
     async def _serve_request(self, scope: Any, receive: Any, send: Any) -> None:
         started, status, headers = time.perf_counter(), 0, dict(scope["headers"])
+        turned_away = False
 
         async def send_with_id(message: dict[str, Any]) -> None:
             nonlocal status
@@ -72,20 +73,27 @@ class Limits:
                 message["headers"].append((b"x-request-id", str(REQUEST_ID.get()).encode()))
             await send(message)
 
-        async def receive_whole() -> dict[str, Any]:
-            return {"type": "http.request", "body": body}
+        async def receive_whole() -> Any:
+            """The body, and after that the client's leaving."""
+            return unread.pop() if unread else await receive()
 
         try:
             _spend_allowances(scope, headers.get(b"authorization", b""))
             if (body := await _read_body(headers, receive)) is None:
                 return
+            unread = [{"type": "http.request", "body": body}]
             await self._application(scope, receive_whole, send_with_id)
         except (Refused, asyncio.CancelledError) as error:  # a shutdown has stopped waiting, and would answer 500
+            turned_away = isinstance(error, Refused) and error.extras.get("cause") == "busy"
             if not status:
                 code, fields, problem = problem_reply(error if isinstance(error, Refused) else busy())
                 await send_with_id({"type": "http.response.start", "status": code, "headers": fields})
                 await send({"type": "http.response.body", "body": problem})
-        _log(scope, status, round((time.perf_counter() - started) * 1000, 1))
+        # Probes and floods would fill the log. With no status, the client has gone.
+        trivial = turned_away or status in (0, 429) or (status == 200 and scope["path"] in PROBES)
+        _log(
+            logging.DEBUG if trivial else logging.INFO, scope, status, round((time.perf_counter() - started) * 1000, 1)
+        )
 
 
 def _spend_allowances(scope: Any, authorization: bytes) -> None:
@@ -116,9 +124,7 @@ async def _read_body(headers: dict[bytes, bytes], receive: Any) -> bytes | None:
     return None
 
 
-def _log(scope: Any, status: int, ms: float) -> None:
-    # Probes and floods would fill the log.
-    level = logging.DEBUG if status == 429 or (status == 200 and scope["path"] in PROBES) else logging.INFO
+def _log(level: int, scope: Any, status: int, ms: float) -> None:
     if logger.isEnabledFor(level):
         # The path as it was sent, still escaped, and never the query.
         path, client = scope["raw_path"][:200].decode("ascii", "replace"), (scope.get("client") or [""])[0]

@@ -4,7 +4,9 @@ Its own ASGI handler takes a new thread and a new database connection for each r
 """
 
 import asyncio
-import re
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import closing
+from functools import partial
 from string import punctuation
 from tempfile import SpooledTemporaryFile
 from typing import Any
@@ -13,38 +15,45 @@ from urllib.parse import quote_from_bytes
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
+from duel2048.api.resource import work_of
+from duel2048.common import metrics
 from duel2048.common.database.watchdog import WATCHDOG
-from duel2048.common.errors import busy
+from duel2048.common.limits import rates, shares
+from duel2048.common.limits.load import LOAD, Work
+from duel2048.common.limits.shares import Bill, Share
+from duel2048.server import fullness
+from duel2048.server.lanes import make_lanes
 
-VIEW_THREADS = 8
+VIEW_THREADS = 12  # each keeps a connection. The lanes other than `play` cannot take them all
 PAGE_THREADS = 4
-MOST_WAITING = 2000
 SPOOL_BYTES = 1_048_576  # a reply goes to disk past this
 PIECE_BYTES = 65_536
 
-_HASHES_A_PASSWORD = re.compile(
-    r"/api/v1/(auth/(login|register|password-reset/confirm)|me|me/password)/?|/admin/(login|password_change)/"
-)
-_EXPORT = re.compile(r"/api/v1/me/export/?")
-_MAY_BE_LARGE = re.compile(r"/admin(/.*)?|/api/v1/games/[^/]+/replay/?")
+_ADMIN_LOGIN = "/admin/login/"
+_ADMIN_PASSWORDS = (_ADMIN_LOGIN, "/admin/password_change/")
 
 
 class Pooled:
     """A reply is gathered first and sent afterwards, so no thread ever waits on a client."""
 
     def __init__(self, wsgi_application: Any) -> None:
+        def metered(environ: Any, start_response: Any) -> Iterable[bytes]:
+            with shares.metered(), closing(wsgi_application(environ, start_response)) as reply:
+                yield from reply
+
+        self._lanes = make_lanes()
+        LOAD.waits["requests"] = self._lanes["play"].line.waited_seconds
         # With no bound on its queue, a thread whose request was given up still runs to its end.
-        self._views = WSGIMiddleware(wsgi_application, workers=VIEW_THREADS, send_queue_size=0)
+        self._views = WSGIMiddleware(metered, workers=VIEW_THREADS, send_queue_size=0)
         # Files and health checks go on without the database.
         self._pages = WSGIMiddleware(wsgi_application, workers=PAGE_THREADS, send_queue_size=0)
-        # Slow requests can take only some of the threads.
-        self._passwords, self._exports, self._large = asyncio.Semaphore(2), asyncio.Semaphore(1), asyncio.Semaphore(2)
-        # More threads at once would only take turns at the interpreter, and the turns cost.
-        self._others = asyncio.Semaphore(4)
-        self._waiting = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        scope, start = _for_django(scope, len((await receive())["body"])), {}
+        request = await receive()
+        scope, start = _for_django(scope, len(request["body"])), {}
+
+        async def read_body() -> Any:
+            return request
 
         async def gather(message: Any) -> None:
             if message["type"] == "http.response.start":
@@ -55,9 +64,11 @@ class Pooled:
         with SpooledTemporaryFile(SPOOL_BYTES) as spool:
             if scope["path"].startswith(("/api/", "/admin")):
                 with WATCHDOG:
-                    await self._run_view(scope, receive, gather)
+                    await self._take_turn(scope, receive, partial(self._views, scope, read_body, gather), start)
             else:
-                await self._pages(scope, receive, gather)
+                await self._pages(scope, read_body, gather)
+            if not start:
+                return
             size = spool.tell()
             spool.seek(0)
             await send(start)
@@ -70,22 +81,52 @@ class Pooled:
         for pool in (self._views, self._pages):
             await asyncio.to_thread(pool.executor.shutdown)
 
-    async def _run_view(self, scope: Any, receive: Any, send: Any) -> None:
-        if self._waiting >= MOST_WAITING:
-            raise busy()
-        self._waiting += 1
-        try:
-            async with self._semaphore_for(scope["method"], scope["path"]):
-                await self._views(scope, receive, send)
-        finally:
-            self._waiting -= 1
+    async def _take_turn(
+        self, scope: Any, receive: Any, run_view: Callable[[], Awaitable[None]], reply: dict[str, Any]
+    ) -> None:
+        """Run the view in its turn, unless the server is too full for it, or its client is past its share or gone."""
+        secret = dict(scope["headers"]).get(b"authorization", b"").rpartition(b" ")[2].decode("latin-1")
+        work, address = _work_of(scope["method"], scope["path"], secret), rates.network_in(scope)
+        caller = hash(secret) if secret else address
+        # Browsing never uses up what play or the admin needs. Passwords and exports have rates of their own.
+        purse = work if work in ("play", "admin") else ""
+        share = Share((caller, purse), (address, purse))
+        charged = settings.RATE_LIMITS and work not in ("password", "export")
 
-    def _semaphore_for(self, method: str, path: str) -> asyncio.Semaphore:
-        if method != "GET" and _HASHES_A_PASSWORD.fullmatch(path):
-            return self._passwords
-        if _EXPORT.fullmatch(path):
-            return self._exports
-        return self._large if _MAY_BE_LARGE.fullmatch(path) else self._others
+        def admit() -> None:
+            LOAD.admit(work)
+            if charged:
+                share.require()
+
+        admit()
+        hashes = work == "admin" and scope["method"] == "POST" and scope["path"] in _ADMIN_PASSWORDS
+        lane = self._lanes["password" if hashes else work]
+        # A move, a `ready` or a withdrawal is meant whether or not its sender waits for the reply.
+        gone = None if work == "play" and scope["method"] != "GET" else asyncio.ensure_future(receive())
+        shares.BILL.set(bill := Bill())
+        try:
+            async with lane.turn(address if lane.by_address else caller):
+                if gone and gone.done():
+                    metrics.DROPPED.inc()
+                    return
+                admit()
+                await run_view()
+                by_moderator = work == "admin" and (
+                    hashes or (reply["status"] == 200 and scope["path"] != _ADMIN_LOGIN)
+                )
+                if charged and not by_moderator:
+                    share.pay(bill)
+        finally:
+            if gone:
+                gone.cancel()
+
+
+def _work_of(method: str, path: str, secret: str) -> Work:
+    if path.startswith("/admin"):
+        return "admin"
+    work = work_of(method, path)
+    # A client with no socket learns of its duel by asking the queue again.
+    return "play" if work == "start" and fullness.is_awaited(secret) else work
 
 
 def _for_django(scope: Any, body_bytes: int) -> Any:

@@ -10,12 +10,14 @@ from duel2048.common.limits import RATES
 from duel2048.common.limits.allowance import Allowance
 from duel2048.gateway.closing import Close
 
+STALL_SECONDS = 1
 LINGER_SECONDS = 30
 LINGER_AT_SHUTDOWN_SECONDS = 1
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     _failed = False
+    _heard_at = 0.0
 
     def handle_ping(self) -> None:
         if self._allows_another():
@@ -30,11 +32,18 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             super().handle_cont(event)
 
     def send_receive_event_to_app(self) -> None:
+        self._heard_at = self.loop.time()
         if not self.close_sent or self._allows_another():
             super().send_receive_event_to_app()
 
     def keepalive_timeout(self) -> None:
-        self._fail(Close.NOT_READING, "no answer to a ping")
+        """The answer may lie unread behind frames that the server has yet to get to, or have come during a stall."""
+        now, patience = self.loop.time(), self.ping_timeout or 0
+        stalled = self.pong_timer is not None and now - self.pong_timer.when() > STALL_SECONDS
+        if self.read_paused or stalled or now - self._heard_at < patience:
+            self.pong_timer = self.loop.call_later(patience, self.keepalive_timeout)
+        else:
+            self._fail(Close.NOT_READING, "no answer to a ping")
 
     def handle_parser_exception(self) -> None:
         """uvicorn closes with input unread, which resets the connection, and the client can lose the code."""

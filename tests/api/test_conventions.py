@@ -1,9 +1,7 @@
 import pytest
 from django.db import OperationalError
 
-from duel2048.common.errors import Refused
 from duel2048.lobby import queue
-from duel2048.server import pooled
 from tests.support.players import Api
 
 
@@ -110,13 +108,3 @@ def test_an_unknown_host_name_logs_no_traceback(client, settings, caplog):
     settings.ALLOWED_HOSTS = ["duel.example.org"]
     assert client.get("/").status_code == 400
     assert "Traceback" not in caplog.text
-
-
-async def test_a_full_server_says_that_it_is_busy(monkeypatch):
-    async def receive():
-        return {"body": b""}
-
-    monkeypatch.setattr(pooled, "MOST_WAITING", 0)
-    with pytest.raises(Refused) as refusal:
-        await pooled.Pooled(None)({"path": "/api/v1/config", "headers": [], "query_string": b""}, receive, None)
-    assert {"code": "unavailable", "cause": "busy"}.items() <= refusal.value.problem().items()

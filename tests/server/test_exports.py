@@ -3,12 +3,13 @@
 import asyncio
 import threading
 from types import SimpleNamespace
+from uuid import uuid4
 
 import httpx
 
 from duel2048.server import runtime
 from duel2048.server.limits import Limits
-from duel2048.server.pooled import VIEW_THREADS, Pooled
+from duel2048.server.pooled import Pooled
 
 
 async def test_a_replay_is_answered_while_exports_are_under_way(settings, monkeypatch):
@@ -27,10 +28,10 @@ async def test_a_replay_is_answered_while_exports_are_under_way(settings, monkey
     async with httpx.AsyncClient(
         transport=httpx.ASGITransport(Limits(Pooled(application))), base_url="http://test"
     ) as http:
-        exports = [asyncio.create_task(http.get("/api/v1/me/export")) for _ in range(VIEW_THREADS)]
+        exports = [asyncio.create_task(http.get("/api/v1/me/export")) for _ in range(20)]
         try:
             assert await asyncio.to_thread(begun.wait, 30)
-            replay = await asyncio.wait_for(http.get("/api/v1/games/any/replay"), 30)
+            replay = await asyncio.wait_for(http.get(f"/api/v1/games/{uuid4()}/replay"), 30)
             assert (replay.status_code, any(export.done() for export in exports)) == (200, False)
         finally:
             may_end.set()

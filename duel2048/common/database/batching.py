@@ -1,6 +1,7 @@
 """Many callers, one statement."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -23,14 +24,21 @@ class Batcher(Generic[_Item, _Result]):
         self._run, self._gap_seconds = run, gap_seconds
         self._waiting: list[tuple[_Item, asyncio.Future[_Result]]] = []
         self._running: list[tuple[_Item, asyncio.Future[_Result]]] = []
+        self._waiting_since = 0.0
         self._task: asyncio.Task[None] | None = None
         self._loop = asyncio.get_running_loop()
 
     def submit(self, item: _Item) -> asyncio.Future[_Result]:
         future: asyncio.Future[_Result] = self._loop.create_future()
+        if not self._waiting:
+            self._waiting_since = time.monotonic()
         self._waiting.append((item, future))
         self._task = self._task or self._loop.create_task(self._work())
         return future
+
+    def waited_seconds(self) -> float:
+        """Since the last time that nothing waited for a batch."""
+        return time.monotonic() - self._waiting_since if self._waiting else 0
 
     def give_up(self, error: Exception) -> None:
         """Every caller gets this error now. The batch in flight runs on, and the rest are dropped."""

@@ -5,8 +5,9 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
+import psycopg
 from django.conf import settings
-from django.db import InternalError, NotSupportedError, OperationalError, connections
+from django.db import InternalError, NotSupportedError, OperationalError, close_old_connections, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from psycopg.errors import FeatureNotSupported, ReadOnlySqlTransaction
 from psycopg.pq import TransactionStatus
@@ -37,6 +38,23 @@ def name() -> str:
     """The `application_name` of this process's sessions, with any that DATABASE_URL gives at its end."""
     given = connections["default"].settings_dict["OPTIONS"].get("application_name", "")
     return f"{NAMES_BEGIN}{_lot}:{os.getpid()} {given}".strip() if _lot else given
+
+
+def drop_dead_connection() -> None:
+    """Call it before each job that is no request, so that a restart of Postgres costs none."""
+    close_old_connections()
+    notice_hang_up()
+
+
+def notice_hang_up(**_: object) -> None:
+    """Reads what Postgres has sent unasked. CONN_HEALTH_CHECKS would make a round trip for each request."""
+    connection = connections["default"]
+    if connection.vendor == "postgresql" and connection.connection and not connection.in_atomic_block:
+        try:
+            for _read in ("its last words", "the end of the stream"):
+                connection.connection.pgconn.consume_input()
+        except psycopg.OperationalError:
+            connection.close()
 
 
 def watch_over(connection: BaseDatabaseWrapper, **_: object) -> None:

@@ -12,10 +12,12 @@ from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from asgiref.sync import async_to_sync, sync_to_async
-from django.db import close_old_connections
 
+from duel2048.common.database.sessions import drop_dead_connection
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.errors import DATABASE_DOWN, unavailable
+from duel2048.common.limits import shares
+from duel2048.common.limits.load import Line
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -29,14 +31,24 @@ logger = logging.getLogger(__name__)
 class Threads:
     def __init__(self, name: str, count: int) -> None:
         self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
+        self.line = Line()
 
     async def run(self, function: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Raises `unavailable` if the database is down, or goes down meanwhile."""
         job = partial(function, *args, **kwargs)
         if server_loop is None:
             return await sync_to_async(job)()
-        with WATCHDOG:
-            return await asyncio.wrap_future(self._executor.submit(contextvars.copy_context().run, _with_database, job))
+        place = self.line.join()
+
+        def in_its_turn() -> _T:
+            self.line.leave(place)
+            return _with_database(job)
+
+        try:
+            with WATCHDOG:
+                return await asyncio.wrap_future(self._executor.submit(contextvars.copy_context().run, in_its_turn))
+        finally:
+            self.line.leave(place)
 
 
 FOR_PLAYERS = Threads("players", 3)
@@ -53,8 +65,9 @@ def wait_for(function: Callable[_P, Coroutine[Any, Any, _T]], /, *args: _P.args,
 
 def _with_database(job: Callable[[], _T]) -> _T:
     try:
-        close_old_connections()
-        return job()
+        drop_dead_connection()
+        with shares.metered():
+            return job()
     except DATABASE_DOWN as error:
         logger.warning("The database failed: %s", str(error).partition("\n")[0])
         raise unavailable() from error

@@ -35,12 +35,20 @@ class Rates(Struct, frozen=True):
     arenas_per_account: Annotated[Rate, about("New arenas.")] = Rate(30, 3600)
     reactions_per_account: Annotated[Rate, about("Emoji sent.")] = Rate(20, 10)
     reports_per_account: Annotated[Rate, about("Reports sent.")] = Rate(20, 3600)
-    # These three guard one process's own time, so each process counts for itself.
+    # These guard one process's own time, so each process counts for itself.
     frames_per_socket: Annotated[
         Rate, about("Frames from one socket. One that keeps on past it is closed with 4429.")
     ] = Rate(300, 3)
     requests_per_token: Annotated[Rate, about("Requests with one token.")] = Rate(300, 5)
     requests_per_address: Annotated[Rate, about("Requests and new sockets from one address.")] = Rate(5000, 5)
+    work_ms_per_caller: Annotated[
+        Rate,
+        about(
+            "Milliseconds of the server's time for one token, or for all at an address who have none. Past it, "
+            "a socket is slowed instead. Moves in a duel are free, and browsing never uses up what play needs."
+        ),
+    ] = Rate(2000, 20)
+    work_ms_per_address: Annotated[Rate, about("The same, for everyone at one address together.")] = Rate(5000, 20)
 
 
 class Limits(Struct, frozen=True):

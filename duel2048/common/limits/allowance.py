@@ -25,6 +25,14 @@ class Allowance:
         self._full_at = full_at
         return 0
 
+    def charge(self, uses: float) -> None:
+        """For a cost that is known only afterwards. A debt is at most one whole count."""
+        now = time.monotonic()
+        self._full_at = min(max(self._full_at, now) + uses * self._gap, now + 2 * self._burst)
+
+    def owed_ms(self) -> int:
+        return max(0, int((self._full_at - time.monotonic() - self._burst) * 1000))
+
 
 class Allowances:
     """An allowance for each of the subjects most recently seen."""
@@ -34,8 +42,11 @@ class Allowances:
         self._by_subject: OrderedDict[object, Allowance] = OrderedDict()
 
     def spend(self, subject: object) -> int:
+        return self.of(subject).spend()
+
+    def of(self, subject: object) -> Allowance:
         allowance = self._by_subject.get(subject) or self._by_subject.setdefault(subject, Allowance(self._rate))
         self._by_subject.move_to_end(subject)
         if len(self._by_subject) > self._most:
             self._by_subject.popitem(last=False)
-        return allowance.spend()
+        return allowance

@@ -1116,7 +1116,7 @@ export type Problem = {
   /** With `forbidden`: the scope that the token lacks, if that is why. */
   scope?: Scope;
   /** Only from `/readyz`. The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. A background task that has just died is `down`, by its name. */
-  checks?: Record<string, "down" | "late" | "limited" | "ok" | "unknown">;
+  checks?: Record<string, "down" | "full" | "late" | "limited" | "ok" | "unknown">;
   /** Only under `/oauth`: OAuth's own code for it, such as `invalid_grant`. */
   error?: string;
   /** With `error`: the same as `detail`. */
@@ -1219,6 +1219,10 @@ export type Rates = {
   requests_per_token: Rate;
   /** Requests and new sockets from one address. */
   requests_per_address: Rate;
+  /** Milliseconds of the server's time for one token, or for all at an address who have none. Past it, a socket is slowed instead. Moves in a duel are free, and browsing never uses up what play needs. */
+  work_ms_per_caller: Rate;
+  /** The same, for everyone at one address together. */
+  work_ms_per_address: Rate;
 };
 
 /** Send an emoji to the opponent and spectators. Players only, until two minutes after the end. */
@@ -1253,10 +1257,10 @@ export type ReactionFrame = {
 
 /** How well the server can serve. */
 export type Readiness = {
-  /** While `degraded`, duels go on and their news is slower. */
+  /** While `degraded`, duels go on, but news is slower or no new one is made. */
   status: "degraded" | "ok";
-  /** The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. */
-  checks: Record<string, "down" | "late" | "limited" | "ok" | "unknown">;
+  /** The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. While the server is too busy to make new duels, `load` is there too, as `full`. */
+  checks: Record<string, "down" | "full" | "late" | "limited" | "ok" | "unknown">;
 };
 
 /** The body of `POST /api/v1/auth/register`. */

@@ -1,0 +1,104 @@
+"""Whether the server is full, and which work it then refuses.
+
+As in CoDel, that is judged by how long work waits, and a burst that clears by itself does not count.
+"""
+
+import asyncio
+import math
+import random
+import time
+from collections import deque
+from collections.abc import Callable
+from datetime import timedelta
+from statistics import median_low
+from typing import Literal, NoReturn, TypeAlias
+
+from duel2048.common import clock, metrics
+from duel2048.common.database.rows import insert_all
+from duel2048.common.errors import Refused, busy
+from duel2048.common.models import Heartbeat
+
+# The class of a route or a frame. `play` keeps a game going, and `start` makes a new game, duel or guest.
+Work: TypeAlias = Literal["play", "admin", "start", "password", "browse", "heavy", "export"]
+
+# The part of `Load.full_at_ms` from which each is refused. The others never are.
+REFUSED_FROM: dict[Work, float] = {"start": 1, "password": 1, "browse": 0.8, "heavy": 0.5, "export": 0.5}
+SAMPLE_SECONDS = 0.05
+SAMPLES = 15
+RETRY_MS = (3000, 6000)  # spread out, and well within the time that a ticket lasts
+FULL_FOR = timedelta(seconds=1.5)  # after a server last said so
+
+
+class Line:
+    """Work that waits for its turn, oldest first. Any thread may take work out of it."""
+
+    def __init__(self) -> None:
+        self._joined_at: dict[object, float] = {}
+
+    def join(self) -> object:
+        self._joined_at[place := object()] = time.monotonic()
+        return place
+
+    def leave(self, place: object) -> None:
+        self._joined_at.pop(place, None)
+
+    def waited_seconds(self) -> float:
+        now = time.monotonic()
+        return now - next(iter(self._joined_at.copy().values()), now)
+
+
+class Load:
+    """One process's."""
+
+    def __init__(self) -> None:
+        # For each line in which moves or `ready` wait, what tells the seconds that its oldest has waited.
+        self.waits: dict[str, Callable[[], float]] = {}
+        self.full_at_ms = math.inf
+        self.any_is_full = False
+        self._samples = deque([0.0] * SAMPLES, SAMPLES)
+        self._waited_ms = 0.0
+
+    def record(self, waited_seconds: float) -> None:
+        self._samples.append(waited_seconds)
+        self._waited_ms = median_low(self._samples) * 1000
+        metrics.WAIT_SECONDS.set(self._waited_ms / 1000)
+
+    @property
+    def is_full(self) -> bool:
+        return self._waited_ms >= self.full_at_ms
+
+    def refuses(self, work: Work) -> bool:
+        if work not in REFUSED_FROM:
+            return False
+        # A new duel's players may have their sockets on any server.
+        return self._waited_ms >= self.full_at_ms * REFUSED_FROM[work] or (work == "start" and self.any_is_full)
+
+    def admit(self, work: Work) -> None:
+        if self.refuses(work):
+            raise turn_away(work)
+
+    async def keep_sampling(self) -> NoReturn:
+        """All work waits for the event loop, which is why this wakes late."""
+        while True:
+            due = time.monotonic() + SAMPLE_SECONDS
+            await asyncio.sleep(SAMPLE_SECONDS)
+            longest = max((waited() for waited in self.waits.values()), default=0)
+            self.record(max(0, time.monotonic() - due) + longest)
+
+
+LOAD = Load()
+
+
+def turn_away(work: Work) -> Refused:
+    metrics.TURNED_AWAY.labels(work).inc()
+    return busy(random.randint(*RETRY_MS))
+
+
+def say_full() -> None:
+    """Tell the worker and the other servers."""
+    insert_all([Heartbeat("full", clock.now())], replace=True)
+
+
+def any_is_full() -> bool:
+    """Whether some server has just said so. Whatever makes duels with no request asks this first."""
+    return Heartbeat.objects.filter(name="full", beat_at__gt=clock.now() - FULL_FOR).exists()

@@ -1,0 +1,70 @@
+"""Each client's share of a process's time. A request or frame is charged, once it is done, for the CPU that it took."""
+
+import time
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
+
+from duel2048.common.limits import RATES, rates
+from duel2048.common.limits.allowance import Allowances
+
+# The event loop does many clients' work in turns, so what runs on it has a price instead of being timed.
+MESSAGE_MS = 0.1
+ACTION_MS = 0.05
+
+_of_callers, _of_addresses = Allowances(RATES.work_ms_per_caller), Allowances(RATES.work_ms_per_address)
+
+
+class Bill:
+    """Of one request or frame."""
+
+    def __init__(self) -> None:
+        self.ms = MESSAGE_MS
+
+
+BILL: ContextVar[Bill | None] = ContextVar("bill", default=None)
+
+
+@contextmanager
+def metered() -> Iterator[None]:
+    """Put the CPU that this thread spends in the block on the bill in hand."""
+    bill, start = BILL.get(), time.thread_time()
+    try:
+        yield
+    finally:
+        if bill:
+            bill.ms += (time.thread_time() - start) * 1000
+
+
+def charge_actions(count: int) -> None:
+    if bill := BILL.get():
+        bill.ms += count * ACTION_MS
+
+
+def waive() -> None:
+    """For the moves of a duel, which its pace bounds already."""
+    if bill := BILL.get():
+        bill.ms = -float("inf")
+
+
+class Share(NamedTuple):
+    """A caller is an account or a token, or else all at one address who have none."""
+
+    caller: Hashable
+    address: Hashable
+
+    def pay(self, bill: Bill) -> None:
+        if bill.ms > 0:
+            _of_callers.of(self.caller).charge(bill.ms)
+            _of_addresses.of(self.address).charge(bill.ms)
+
+    def owed_ms(self) -> int:
+        """How long until the client is within its share again."""
+        return max(_of_callers.of(self.caller).owed_ms(), _of_addresses.of(self.address).owed_ms())
+
+    def require(self) -> None:
+        if wait_ms := _of_callers.of(self.caller).owed_ms():
+            raise rates.rate_limited("work_ms_per_caller", wait_ms)
+        if wait_ms := _of_addresses.of(self.address).owed_ms():
+            raise rates.rate_limited("work_ms_per_address", wait_ms)
