@@ -1,6 +1,7 @@
 """Short ways to the situations that tests are about."""
 
 from duel2048.engine.board import from_rows
+from duel2048.engine.duel import FEWEST_MOVES
 from duel2048.games.models import Game
 
 # Sliding left builds 2048.
@@ -37,3 +38,19 @@ def start(clock, duel, *players):
     games = [player.post(f"/duels/{duel['id']}/ready")["game"] for player in players]
     clock.advance(3)
     return games
+
+
+def mark_played(duel):
+    """Credit both sides with the moves that make a duel count. Scores stay, and its replays will no longer verify."""
+    Game.objects.filter(duel_id=duel["id"], moves__lt=FEWEST_MOVES).update(moves=FEWEST_MOVES)
+
+
+def make_moves(duel, *players, moves=FEWEST_MOVES):
+    """Each really plays until they have made so many. All press the same keys, so their scores are equal."""
+    for player in players:
+        game = player.get(f"/duels/{duel['id']}")["game"]
+        while game["moves"] < moves:
+            ways = [("left", "down", "right", "up")[(game["seq"] + n) % 4] for n in range(moves - game["moves"])]
+            reply = player.send(game, *ways, seq=game["seq"] + 1)
+            assert reply["stopped"] is None
+            game = reply["game"]
