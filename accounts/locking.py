@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import connection
 
 from accounts import queries
-from accounts.models import FOR_GOOD, User
+from accounts.models import User
 from duel2048.common import clock
 from duel2048.common.database.lookups import keys
 from duel2048.common.errors import Refused
@@ -43,6 +43,13 @@ def require_player(user: User | None, now: datetime) -> User:
     return user
 
 
-def banned(user: User) -> Refused:
-    until = clock.stamp(user.banned_until) if user.banned_until and user.banned_until < FOR_GOOD else None
+def banned(user: User, **extras: str) -> Refused:
+    until = clock.stamp(user.banned_until) if user.banned_until and not user.banned_for_good else None
     return Refused("banned", f"This account is banned {f'until {until}' if until else 'for good'}.", until=until)
+
+
+def ban_in_words(user: User) -> str:
+    """What the moderator wrote for the player, or else the ban in general words."""
+    end = None if user.banned_for_good else user.banned_until
+    length = f"until {end.day} {end:%B %Y, %H:%M} UTC" if end else "for good"
+    return user.ban_message or f"A moderator has banned this account {length}, for breaking the rules."

@@ -37,6 +37,11 @@ class UserManager(BaseUserManager["User"]):
     def with_outline_of(self, username: str) -> models.QuerySet["User"]:
         return self.alias(outline=outline("username")).filter(outline=outline(Value(username)))
 
+    def once_with_outline_of(self, username: str) -> models.QuerySet["User"]:
+        """Among deleted accounts whose name was kept."""
+        kept = self.filter(~Q(former_name="")).alias(outline=outline("former_name"))
+        return kept.filter(outline=outline(Value(username)))
+
     def with_email(self, email: str) -> models.QuerySet["User"]:
         """An address is not unique: one person may own several bots, and a refusal would reveal who plays."""
         return self.alias(folded=Lower("email")).filter(~Q(email=""), folded=Lower(Value(email)))
@@ -64,6 +69,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     banned_until = models.DateTimeField(null=True, blank=True)
+    ban_message = models.TextField(blank=True, default="", db_default="")  # from the moderator, for the player
+    held = models.BooleanField(default=False, db_default=False)  # off the people's boards, until a moderator has looked
+    # Of an account that was deleted while banned or held. Only moderators see it.
+    former_name = models.CharField(max_length=30, blank=True, default="", db_default="")
 
     # Only `leaderboard` writes these. They are here so that showing a player reads one row.
     rating = models.IntegerField(default=STARTING_RATING)
@@ -84,6 +93,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         ]
         indexes = [
             models.Index(outline("username"), name="users_by_outline"),
+            models.Index(outline("former_name"), condition=~Q(former_name=""), name="users_by_former_name"),
             models.Index(Lower("email"), condition=~Q(email=""), name="users_by_email"),
             models.Index(fields=["id"], condition=Q(guest=True, deleted=False), name="guests"),
             models.Index(fields=["id"], condition=Q(deleted=True), name="deleted_users"),
@@ -93,7 +103,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         ]
 
     def __str__(self) -> str:
-        return self.username or "(deleted)"
+        return self.username or f"{self.former_name} (deleted)".lstrip()
 
     @property
     def provisional(self) -> bool:
@@ -103,6 +113,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     def is_active(self) -> bool:  # type: ignore[override]
         """Django's admin asks this, so a ban shuts a moderator out of it too."""
         return not self.deleted and not self.is_banned(timezone.now())
+
+    @property
+    def banned_for_good(self) -> bool:
+        return self.banned_until is not None and self.banned_until >= FOR_GOOD
 
     def is_banned(self, now: datetime) -> bool:
         return self.banned_until is not None and now < self.banned_until

@@ -15,6 +15,7 @@ from msgspec.structs import asdict
 from accounts import tokens
 from accounts.models import Adoption, Grant, Token, User
 from accounts.shapes import TokenShape, UserShape, show_token, show_user
+from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.streaming import each
@@ -121,6 +122,9 @@ def _erase(user: User) -> None:
     user.adoptions.all().delete()
     user.groups.clear()
     user.user_permissions.clear()
+    if user.username and (user.held or user.is_banned(clock.now())):  # so that moderators know them again
+        user.former_name = user.username
+    user.ban_message = ""
     user.username, user.email, user.last_login, user.deleted = None, "", None, True
     user.is_staff = user.is_superuser = False
     user.set_unusable_password()

@@ -42,10 +42,10 @@ def validate_username(username: str) -> None:
 
 
 def is_taken(username: str, but: UUID | None = None) -> bool:
-    """Whether an account has this name in some letter case, or one that reads like it."""
-    return any(
-        user.id != but and read_alike(username, user.username or "") for user in User.objects.with_outline_of(username)
-    )
+    """Whether an account has this name in some letter case, or one that reads like it. A ban for good keeps a name."""
+    living = [user.username or "" for user in User.objects.with_outline_of(username) if user.id != but]
+    banned = [user.former_name for user in User.objects.once_with_outline_of(username) if user.banned_for_good]
+    return any(read_alike(username, name) for name in living + banned)
 
 
 def lock_names() -> None:

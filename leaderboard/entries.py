@@ -43,10 +43,17 @@ class Mark(NamedTuple):
         return self.player.id, ladder.number
 
 
+def is_ranked(player: User, now: datetime) -> bool:
+    return can_play(player, now) and not player.held
+
+
 def offer(marks: Iterable[Mark], now: datetime) -> None:
     """Enter new marks wherever they beat the player's row. A rating replaces the row either way."""
     offered = {
-        mark.entry_id(period): mark for mark in marks if can_play(mark.player, now) for period in periods_of(mark.board)
+        mark.entry_id(period): mark
+        for mark in marks
+        if is_ranked(mark.player, now)
+        for period in periods_of(mark.board)
     }
     held = keys_of({player_id for player_id, _ in offered})
     better = {
@@ -63,9 +70,9 @@ def refresh(player: User, now: datetime) -> None:
     wanted = {
         (player.id, ladder.number): mark
         for ladder in kept_ladders(now, bots=player.bot)
-        if (ladder.board, ladder.variant) in played and can_play(player, now) and (mark := _best(player, ladder))
+        if (ladder.board, ladder.variant) in played and is_ranked(player, now) and (mark := _best(player, ladder))
     }
-    if (Board.DAILY, 0) in played and can_play(player, now):
+    if (Board.DAILY, 0) in played and is_ranked(player, now):
         days = Result.objects.filter(player=player, board=Board.DAILY, game__exclusions=None)
         marks = (Mark(player, Board.DAILY, day.value, day.game_id, day.achieved_at) for day in days)
         wanted |= {mark.entry_id(Period.DAY): mark for mark in marks}

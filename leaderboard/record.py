@@ -90,7 +90,7 @@ def _to_rate(finished: FinishedDuel) -> ratings.RatedDuel:
 
 
 def player_changed(player: User, now: datetime) -> None:
-    """The account has become a bot or ceased to be one, or a ban on it has begun or ended."""
+    """The account has become a bot or ceased to be one, or a ban or a hold on it has begun or ended."""
     entries.refresh(player, now)
 
 

@@ -1,4 +1,4 @@
-"""Looking over new results for signs of cheating. A flag only joins the queue: it changes nothing else."""
+"""Looking over new results for signs of cheating."""
 
 import time
 from collections.abc import Callable
@@ -7,16 +7,14 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from accounts.locking import lock_accounts
-from duel2048.common import clock
 from duel2048.common.database.lookups import keys
 from duel2048.duels.models import Seat
 from duel2048.games import log
 from duel2048.games.models import Game
-from duel2048.moderation import signs
-from duel2048.moderation.models import Report
+from duel2048.moderation import cases, signs
+from duel2048.moderation.models import Case
 from duel2048.moderation.replaying import play_again
 from leaderboard.models import RatingChange, Result
 
@@ -26,9 +24,9 @@ TRADING_DAYS = 7
 FEWEST_HONEST_MOVES = 30
 
 _Row = TypeVar("_Row", Result, RatingChange)
-_SIGNS: dict[Report.Kind, Callable[[list[log.Input], int], str | None]] = {
-    Report.Kind.PACE: signs.too_fast,
-    Report.Kind.REGULARITY: lambda moves, size: signs.too_regular(moves),
+_SIGNS: dict[Case.Kind, Callable[[list[log.Input], int], str | None]] = {
+    Case.Kind.PACE: signs.too_fast,
+    Case.Kind.REGULARITY: lambda moves, size: signs.too_regular(moves),
 }
 
 
@@ -64,16 +62,11 @@ def _screen_game(result: Result) -> None:
         # Telling moves from blocked slides means playing the game again, so it is done only on suspicion.
         if not sign(inputs, game.size):
             continue
-        if _timing_flags(game).exists():
+        if cases.like(kind, game.player_id, game.id).exists():
             return
         if reason := sign(_moves_among(inputs, game), game.size):
-            _flag(Report(kind=kind, player_id=game.player_id, game=game, reason=reason), _timing_flags(game))
+            cases.raise_flag(kind, game.player_id, reason, game_id=game.id)
             return
-
-
-def _timing_flags(game: Game) -> QuerySet[Report]:
-    """One open flag is enough for a player, and a game that a moderator has cleared stays cleared."""
-    return Report.objects.filter(Q(game=game) | Q(closed=False), player_id=game.player_id, kind__in=_SIGNS)
 
 
 def _moves_among(inputs: list[log.Input], game: Game) -> list[log.Input]:
@@ -88,7 +81,7 @@ def _screen_loss(change: RatingChange) -> None:
     met = RatingChange.objects.filter(player_id=pair[0], opponent_id=pair[1], voided=False, at__lte=change.at)
     if change.points > 0 or met.filter(at__gt=since).count() < TRADED_WINS:
         return
-    flags = Report.objects.filter(kind=Report.Kind.TRADING, player_id__in=pair, partner_id__in=pair)
+    flags = Case.objects.filter(kind=Case.Kind.TRADING, player_id__in=pair, partner_id__in=pair)
     # Duels from before the pair's last flag have been judged with it.
     since = max([since, *flags.values_list("created_at", flat=True)])
     duel_ids = list(met.filter(at__gt=since).values_list("duel_id", flat=True))
@@ -103,14 +96,7 @@ def _screen_loss(change: RatingChange) -> None:
         f"In {len(given)} of them the loser made fewer than {FEWEST_HONEST_MOVES} moves, or resigned while "
         f"ahead. This player won {own} of those, and the other account {len(given) - own}."
     )
-    flag = Report(
-        kind=Report.Kind.TRADING,
-        player_id=winner.user_id,
-        partner_id=partner,
-        game=winner.game,
-        reason=reason,
-    )
-    _flag(flag, flags.filter(closed=False))
+    cases.raise_flag(Case.Kind.TRADING, winner.user_id, reason, game_id=winner.game_id, partner_id=partner)
 
 
 def _wins_given_away(duel_ids: list[UUID]) -> list[Seat]:
@@ -126,11 +112,3 @@ def _wins_given_away(duel_ids: list[UUID]) -> list[Seat]:
             or (seat.duel.reason == "resigned" and losers[seat.duel_id].score > seat.game.score)
         )
     ]
-
-
-@transaction.atomic
-def _flag(flag: Report, unless: QuerySet[Report]) -> None:
-    ids = {flag.player_id, flag.partner_id or flag.player_id}
-    if sum(not user.deleted for user in lock_accounts(ids).values()) == len(ids) and not unless.exists():
-        flag.created_at = clock.now()
-        flag.save(force_insert=True)

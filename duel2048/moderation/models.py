@@ -10,36 +10,64 @@ from duel2048.games import models as games
 from leaderboard import models as boards
 
 
-class Report(models.Model):
-    """Something for a moderator to look at: a player's report, or a flag that the server raised."""
+class Case(models.Model):
+    """Something for a moderator to look at: a player's report or appeal, or a flag that the server raised."""
 
     class Kind(models.TextChoices):
-        PLAYER = "player", "Reported by a player"
+        REPORT = "report", "Reported by a player"
+        APPEAL = "appeal", "Appeal"
         PACE = "pace", "Flagged: too fast for a hand"
         REGULARITY = "regularity", "Flagged: too regular for a hand"
         TRADING = "trading", "Flagged: traded wins"
+        ENGINE = "engine", "Flagged: plays like a program"
+        LUCK = "luck", "Flagged: too lucky"
+        COPIED = "copied", "Flagged: copied another game"
+        FARMING = "farming", "Flagged: farmed wins"
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     kind = models.CharField(max_length=20, choices=Kind)
     reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_filed")
-    player = models.ForeignKey(User, models.CASCADE, related_name="reports_about")
+    player = models.ForeignKey(User, models.CASCADE, related_name="cases")
     partner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # in traded wins
-    game = models.ForeignKey(games.Game, models.SET_NULL, null=True, related_name="reports")
+    game = models.ForeignKey(games.Game, models.SET_NULL, null=True, related_name="cases")
+    earlier_game = models.ForeignKey(games.Game, models.SET_NULL, null=True, related_name="+")  # that `game` copies
+    notice = models.OneToOneField("Notice", models.CASCADE, null=True, related_name="appeal")  # that is appealed
     reason = models.TextField()
     created_at = models.DateTimeField()
     closed = models.BooleanField(default=False)
+    holding = models.BooleanField(default=False, db_default=False)  # its player is off the people's boards
+    released = models.BooleanField(default=False, db_default=False)  # it held them, and a moderator ended that
 
     class Meta:
         default_permissions = ["view"]
         indexes = [
-            models.Index(fields=["created_at", "id"], name="reports_by_age"),
-            models.Index(fields=["created_at", "id"], condition=Q(closed=False), name="open_reports"),
-            models.Index(fields=["kind", "closed", "created_at", "id"], name="reports_by_kind"),
+            models.Index(fields=["created_at", "id"], name="cases_by_age"),
+            models.Index(fields=["created_at", "id"], condition=Q(closed=False), name="open_cases"),
+            models.Index(fields=["kind", "closed", "created_at", "id"], name="cases_by_kind"),
         ]
-        verbose_name_plural = "reports and flags"
 
     def __str__(self) -> str:
-        return f"Report on {self.player}"
+        return f"{'Appeal by' if self.kind == self.Kind.APPEAL else 'Case of'} {self.player}"
+
+
+class Notice(models.Model):
+    """What a player was told: of an act, of a hold, or of how their report or appeal ended."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(User, models.CASCADE, related_name="notices", db_index=False)
+    kind = models.CharField(max_length=20)  # a `NoticeKind`
+    message = models.TextField()
+    game = models.ForeignKey(games.Game, models.SET_NULL, null=True, related_name="+")
+    act = models.ForeignKey("Act", models.CASCADE, null=True, related_name="notices")
+    created_at = models.DateTimeField()
+    appealable = models.BooleanField()
+
+    class Meta:
+        default_permissions = []
+        indexes = [models.Index(fields=["player", "created_at", "id"], name="notices_of_player")]
+
+    def __str__(self) -> str:
+        return self.message
 
 
 class Act(models.Model):
@@ -50,18 +78,22 @@ class Act(models.Model):
         RESTORE = "restore", "Restored a game"
         BAN = "ban", "Banned"
         UNBAN = "unban", "Lifted a ban"
+        WARN = "warn", "Warned"
+        WITHDRAW = "withdraw", "Withdrew a warning"
         RENAME = "rename", "Renamed"
-        MARK_BOT = "mark-bot", "Marked as a bot"
-        MARK_HUMAN = "mark-human", "Marked as a human"
+        MARK_BOT = "mark_bot", "Marked as a bot"
+        MARK_HUMAN = "mark_human", "Marked as a human"
         VOID = "void", "Voided a duel"
         REINSTATE = "reinstate", "Reinstated a duel"
         REFUND = "refund", "Refunded opponents"
         RECLAIM = "reclaim", "Took back a refund"
-        CLOSE = "close", "Closed a report"
-        REOPEN = "reopen", "Reopened a report"
+        CLOSE = "close", "Closed a case"
+        REOPEN = "reopen", "Reopened a case"
+        RELEASE = "release", "Released from a hold"
+        HOLD = "hold", "Held again"
         APPOINT = "appoint", "Made a moderator"
         DISMISS = "dismiss", "Dismissed a moderator"
-        RENAME_ARENA = "rename-arena", "Renamed an arena"
+        RENAME_ARENA = "rename_arena", "Renamed an arena"
         UNLIST = "unlist", "Unlisted an arena"
         RELIST = "relist", "Listed an arena again"
         CANCEL = "cancel", "Cancelled an arena"
@@ -70,10 +102,11 @@ class Act(models.Model):
     at = models.DateTimeField()
     author = models.ForeignKey(User, models.PROTECT, related_name="acts_done")
     kind = models.CharField(max_length=20, choices=Kind)
-    reason = models.TextField()
+    reason = models.TextField()  # for moderators
+    message = models.TextField(default="", db_default="")  # for the player
     # No constraints, so that the log outlasts a cleared guest and their games.
     player = models.ForeignKey(User, models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
-    target = models.UUIDField(db_index=True)  # a game, a duel, an arena, a report or the player, by `kind`
+    target = models.UUIDField(db_index=True)  # a game, a duel, an arena, a case or the player, by `kind`
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversed_by")
@@ -87,7 +120,9 @@ class Act(models.Model):
             ("mark_bots", "Can mark accounts as bots or humans"),
             ("void_duels", "Can void and reinstate duels"),
             ("refund_rating", "Can give back rating lost to a player"),
-            ("close_reports", "Can close and reopen reports"),
+            ("close_cases", "Can close and reopen cases"),
+            ("warn_players", "Can warn players"),
+            ("release_players", "Can release players whom a flag holds"),
             ("appoint_moderators", "Can appoint and dismiss moderators"),
             ("rename_arenas", "Can rename arenas"),
             ("unlist_arenas", "Can unlist arenas and list them again"),

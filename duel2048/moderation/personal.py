@@ -12,7 +12,8 @@ from accounts.personal import Fate, Handover, PersonalData, Section
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.streaming import each
-from duel2048.moderation.models import Act, Report
+from duel2048.moderation import holds
+from duel2048.moderation.models import Act, Case, Notice
 from duel2048.moderation.reports import ReportShape, show_report
 
 
@@ -31,26 +32,36 @@ def _acts_on(user: User) -> Iterator[ModerationActShape]:
 
 
 def _hand_over(handover: Handover) -> None:
-    """Reports go along, by the guest and about it, and so do the acts on its games, which are the account's by now."""
+    """Cases go along, by the guest and about it, and so do a hold, warnings and the acts on its games."""
     guest, account, _, _ = handover
-    Act.objects.filter(player=guest, target__in=account.games.values("id")).update(player=account)
-    about_guest = Report.objects.filter(Q(game=None) | Q(game__duel_id=None), player=guest)
-    about_guest.update(player=account)
-    Report.objects.filter(reporter=guest).exclude(player=account).update(reporter=account)
+    acts = Act.objects.filter(Q(target__in=account.games.values("id")) | Q(kind=Act.Kind.WARN), player=guest)
+    acts.update(player=account)
+    goes_along = Q(game=None) | Q(game__duel_id=None) | Q(holding=True) | Q(kind=Case.Kind.APPEAL)
+    Case.objects.filter(goes_along, player=guest).update(player=account)
+    Case.objects.filter(reporter=guest).exclude(player=account).update(reporter=account)
+    guest.notices.update(player=account)
+    if account.bot:  # a hold is from the people's boards
+        holds.end(account)
+    for player in (guest, account):
+        holds.follow_cases(player)
 
 
 def _erase(user: User) -> None:
-    """Its own words and its former names go. The log keeps its lines."""
-    Report.objects.filter(reporter=user).delete()
-    renamings = Act.objects.filter(player=user, kind__in=[Act.Kind.RENAME, Act.Kind.RENAME_ARENA])
-    renamings.update(before=None, after=None)
+    """Its own words and its notices go, and its former names unless its last one is kept. The log keeps its lines."""
+    Case.objects.filter(reporter=user).delete()
+    user.notices.all().delete()  # and with them its appeals
+    user.cases.update(holding=False)
+    if not user.former_name:
+        renamings = Act.objects.filter(player=user, kind__in=[Act.Kind.RENAME, Act.Kind.RENAME_ARENA])
+        renamings.update(before=None, after=None)
 
 
 DATA = PersonalData(
     columns={
-        (Report, "reporter"): Fate.MOVES,
-        (Report, "player"): Fate.MOVES_UNLESS_IN_A_DUEL,
-        (Report, "partner"): Fate.NEVER,
+        (Case, "reporter"): Fate.MOVES,
+        (Case, "player"): Fate.MOVES_UNLESS_IN_A_DUEL,
+        (Case, "partner"): Fate.STAYS,
+        (Notice, "player"): Fate.MOVES,
         (Act, "author"): Fate.NEVER,
         (Act, "player"): Fate.MOVES_UNLESS_IN_A_DUEL,
         (Act, "target"): Fate.STAYS,

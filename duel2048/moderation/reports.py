@@ -14,7 +14,8 @@ from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.errors import invalid
 from duel2048.common.limits import rates
 from duel2048.games.models import Game
-from duel2048.moderation.models import Report
+from duel2048.moderation import cases
+from duel2048.moderation.models import Case
 
 
 class ReportShape(Struct):
@@ -27,11 +28,11 @@ class ReportShape(Struct):
     created_at: Annotated[Timestamp, about("When it was first sent.")]
 
 
-def show_report(report: Report) -> ReportShape:
+def show_report(report: Case) -> ReportShape:
     return ReportShape(report.id, report.player_id, report.game_id, report.reason, stamp(report.created_at))
 
 
-def file(reporter: User, player_id: UUID, game_id: UUID | None, reason: str) -> Report:
+def file(reporter: User, player_id: UUID, game_id: UUID | None, reason: str) -> Case:
     """Repeating a report that is still open gives that one, so a retry adds nothing to the queue."""
     rates.spend("reports_per_account", reporter.id)
     with transaction.atomic():
@@ -44,6 +45,4 @@ def file(reporter: User, player_id: UUID, game_id: UUID | None, reason: str) -> 
         if game_id and not Game.objects.filter(id=game_id, player_id=player_id).exists():
             raise invalid("game", "Must be one of that user's games.")
         same = {"reporter": reporter, "player_id": player_id, "game_id": game_id, "reason": reason}
-        return Report.objects.filter(closed=False, **same).first() or Report.objects.create(
-            kind=Report.Kind.PLAYER, created_at=now, **same
-        )
+        return Case.objects.filter(closed=False, **same).first() or cases.add(Case(kind=Case.Kind.REPORT, **same))

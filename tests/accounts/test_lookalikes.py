@@ -2,9 +2,9 @@ import pytest
 from django.db import connection
 
 from accounts.models import User
+from duel2048.moderation.acts.doing import reverse
 from duel2048.moderation.acts.log import NotDone
 from duel2048.moderation.acts.players import rename
-from duel2048.moderation.acts.reversing import reverse
 from tests.support.accounts import PASSWORD, log_in, new_guest, register
 from tests.support.bans import warrant
 from tests.support.players import Api

@@ -7,7 +7,7 @@ from duel2048.duels.models import Duel
 from duel2048.moderation import flagging
 from duel2048.moderation.acts import players, results
 from duel2048.moderation.acts.log import NotDone
-from duel2048.moderation.models import Report
+from duel2048.moderation.models import Case
 from leaderboard.models import Result
 from tests.support.bans import ban, warrant
 from tests.support.scenes import start
@@ -33,7 +33,7 @@ def test_a_win_at_a_programs_speed_enters_no_board_or_statistics_and_raises_no_f
     assert ada.get("/me") == before
     assert ada.get("/users/house-expert")["stats"] == before["stats"]
     assert not Result.objects.exists()
-    assert not Report.objects.exists()
+    assert not Case.objects.exists()
 
 
 def test_the_house_cannot_be_invited_or_reported(duel, bob):

@@ -124,7 +124,7 @@ class World:
             self.act("reinstate" if duel.voided else "void", duel.id)
 
     def moderate_player(self):
-        name = self.dice.choice(["ban", "unban", "unban", "mark-bot", "mark-human", "refund", "refund"])
+        name = self.dice.choice(["ban", "unban", "unban", "mark_bot", "mark_human", "refund", "refund"])
         self.act(name, self.dice.choice(self.players).id)
 
     def reverse(self):

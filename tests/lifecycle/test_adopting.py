@@ -8,7 +8,7 @@ from duel2048.common.events import topics
 from duel2048.common.limits import LIMITS
 from duel2048.games.models import Game
 from duel2048.moderation.acts.results import set_hidden
-from duel2048.moderation.models import Report
+from duel2048.moderation.models import Case
 from tests.play.test_fast_path import Process
 from tests.support.accounts import PASSWORD, named_token, new_guest, register
 from tests.support.bans import ban, warrant
@@ -72,7 +72,7 @@ def test_a_hidden_game_stays_hidden_and_a_report_follows_its_game(ada, bob, gues
     bob.post("/reports", {"user": guest.id, "game": hidden["id"], "reason": "Too fast."})
     set_hidden(warrant(), UUID(hidden["id"]), hidden=True)
     adopt(ada, guest)
-    assert (rows(ada, "score"), Report.objects.get().player) == ([(ada.id, shown["id"], 1)], ada.user)
+    assert (rows(ada, "score"), Case.objects.get().player) == ([(ada.id, shown["id"], 1)], ada.user)
     assert [(act["kind"], act["target"]) for act in ada.get("/me/export")["moderation"]] == [("hide", hidden["id"])]
     set_hidden(warrant(), UUID(hidden["id"]), hidden=False)
     assert rows(ada, "score") == [(ada.id, hidden["id"], 1)]
@@ -191,7 +191,7 @@ def test_a_report_that_the_guest_sent_or_that_names_it_stays_in_the_queue(ada, b
     guest.post("/reports", {"user": bob.id, "reason": "Rude."})
     bob.post("/reports", {"user": guest.id, "reason": "Ruder."})
     adopt(ada, guest)
-    assert {(report.reporter, report.player) for report in Report.objects.all()} == {
+    assert {(report.reporter, report.player) for report in Case.objects.all()} == {
         (ada.user, bob.user),
         (bob.user, ada.user),
     }

@@ -98,7 +98,7 @@ def test_reversing_a_longer_ban_gives_the_shorter_one_back(mo, ada):
 
 def test_a_rename_shows_at_once_and_can_be_reversed(mo, ada, nobody):
     finish_solo(ada, 100)
-    renaming = mo.do("rename", ada.id, username="polite")
+    renaming = mo.do("rename", ada.id, name="polite")
     nobody.get("/users/ada", "not_found")
     assert board() == [("polite", 100)]
     mo.do("reverse", renaming.id)
@@ -107,12 +107,12 @@ def test_a_rename_shows_at_once_and_can_be_reversed(mo, ada, nobody):
 
 @pytest.mark.parametrize(("name", "why"), [("BOB", "is taken"), ("=1+1", "2 to 30"), ("admin", "could pass")])
 def test_a_rename_keeps_to_the_rules_for_names(mo, ada, bob, name, why):
-    assert why in mo.refused("rename", ada.id, username=name)
+    assert why in mo.refused("rename", ada.id, name=name)
 
 
 def test_marking_a_bot_moves_its_rows(mo, ada):
     finish_solo(ada, 100)
-    marking = mo.do("mark-bot", ada.id)
+    marking = mo.do("mark_bot", ada.id)
     assert (ada.get("/me")["bot"], board(), board(query="players=bots")) == (True, [], [("ada", 100)])
     mo.do("reverse", marking.id)
     assert (board(), board(query="players=bots")) == ([("ada", 100)], [])
@@ -177,7 +177,7 @@ def test_reversing_a_refund_takes_back_its_own_points(mo, ada, bob, cyd, clock):
 def test_a_cheat_who_deletes_their_account_can_still_be_undone(mo, ada, bob, cyd, clock):
     duel = finish_duel(clock, ada, bob)
     finish_duel(clock, ada, cyd)
-    renaming = mo.do("rename", ada.id, username="polite")
+    renaming = mo.do("rename", ada.id, name="polite")
     User.objects.filter(id=ada.id).update(guest=True)  # needs no password
     ada.delete("/me")
     mo.do("void", duel["id"])
@@ -201,8 +201,8 @@ def test_only_an_administrator_makes_moderators(mo, root, ada, client):
     assert mo.attempt("appoint", ada.id).status_code == 403
     appointing = root.do("appoint", ada.id)
     client.force_login(ada.user)
-    assert client.get("/admin/moderation/report/").status_code == 200
+    assert client.get("/admin/moderation/case/").status_code == 200
     assert mo.attempt("reverse", appointing.id).status_code == 403
     root.do("reverse", appointing.id)
-    assert client.get("/admin/moderation/report/").status_code == 302
+    assert client.get("/admin/moderation/case/").status_code == 302
     assert list(Act.objects.order_by("id").values_list("kind", flat=True)) == ["appoint", "dismiss"]

@@ -85,7 +85,7 @@ def test_a_moderator_follows_a_report_hides_bans_and_reverses_both(browser, requ
 
     page = log_in(browser, server.url, moderator.name)
     expect(page.locator("#header")).to_have_css("display", "flex")  # the styles have loaded
-    find(page, "Reports and flags", cheat.name)
+    find(page, "Cases", cheat.name)
     page.locator("#result_list").get_by_role("link", name="Reported by a player").click()
     expect(page.locator("blockquote")).to_have_text("No hand is that fast.")
 
@@ -128,7 +128,7 @@ def test_a_report_counts_moves_as_the_game_does_and_fits_a_phone(browser, embedd
     page.wait_for_url("**/admin/")
 
     page.set_viewport_size({"width": 320, "height": 640})
-    for path in (f"player/{cheat.id}", f"game/{game}", f"report/{report['id']}"):
+    for path in (f"player/{cheat.id}", f"game/{game}", f"case/{report['id']}"):
         page.goto(f"/admin/moderation/{path}/change/")
         assert page.evaluate(OVERFLOWING) == [], path
 

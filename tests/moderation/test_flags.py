@@ -9,7 +9,7 @@ from duel2048.games import store
 from duel2048.games.log import Input
 from duel2048.moderation import signs
 from duel2048.moderation.flagging import screen
-from duel2048.moderation.models import Report
+from duel2048.moderation.models import Case
 from leaderboard.models import RatingChange, Result
 from tests.support.boards import board, finish_duel, rating_of
 
@@ -99,7 +99,7 @@ def test_a_program_is_flagged_on_a_large_board_by_its_own_moves(clock, ada):
     ada.send(game, *["left", "down", "right", "up"] * 60, *["left"] * 16)  # the last are blocked
     ada.post(f"/games/{game['id']}/end")
     screen()
-    assert [(report.kind, str(report.game_id)) for report in Report.objects.all()] == [("pace", game["id"])]
+    assert [(report.kind, str(report.game_id)) for report in Case.objects.all()] == [("pace", game["id"])]
 
 
 def long_game():
@@ -126,9 +126,9 @@ def race(monkeypatch, clock):
 def test_a_flag_gives_its_reason_and_punishes_nobody(mo, ada, race):
     game = race(ada)
     screen()
-    flag = Report.objects.get()
+    flag = Case.objects.get()
     assert (flag.kind, flag.player, str(flag.game_id)) == ("pace", ada.user, game["id"])
-    assert "Moves 1 to 201 arrived within 0.0 seconds" in mo.read("report/")
+    assert "Moves 1 to 201 arrived within 0.0 seconds" in mo.read("case/")
     assert (board(), ada.get("/me")["bot"]) == ([("ada", game["score"])], False)
     assert not Result.objects.filter(screened=False).exists()
 
@@ -136,17 +136,17 @@ def test_a_flag_gives_its_reason_and_punishes_nobody(mo, ada, race):
 def test_a_bot_may_be_fast(new_player, race):
     race(new_player(bot=True))
     screen()
-    assert not Report.objects.exists()
+    assert not Case.objects.exists()
 
 
 def test_a_player_has_one_open_flag_at_a_time(mo, ada, race):
     race(ada)
     race(ada)
     screen()
-    mo.do("close", Report.objects.get().id)
+    mo.do("close", Case.objects.get().id)
     race(ada)
     screen()
-    assert Report.objects.count() == 2
+    assert Case.objects.count() == 2
 
 
 def test_blocked_slides_are_not_moves(ada, clock, monkeypatch):
@@ -158,27 +158,27 @@ def test_blocked_slides_are_not_moves(ada, clock, monkeypatch):
         ada.send(game, *["left"] * 256)
     assert ada.post(f"/games/{game['id']}/end")["seq"] == 717
     screen()
-    assert not Report.objects.exists()
+    assert not Case.objects.exists()
 
 
 def test_traded_wins_are_flagged_once(mo, ada, bob, clock):
     for pair in [(ada, bob), (bob, ada)] * 2:
-        assert not Report.objects.exists()
+        assert not Case.objects.exists()
         finish_duel(clock, *pair, moves=3)
         ratings = rating_of(ada), rating_of(bob)
         screen()
-    flag = Report.objects.get()
+    flag = Case.objects.get()
     assert (flag.kind, flag.player, flag.partner) == ("trading", bob.user, ada.user)
-    assert "This player won 2 of those, and the other account 2." in mo.read(f"report/{flag.id}/change/")
+    assert "This player won 2 of those, and the other account 2." in mo.read(f"case/{flag.id}/change/")
     assert (rating_of(ada), rating_of(bob)) == ratings
     mo.do("close", flag.id)
     finish_duel(clock, ada, bob, moves=3)
     screen()
-    assert (Report.objects.count(), RatingChange.objects.filter(screened=False).count()) == (1, 0)
+    assert (Case.objects.count(), RatingChange.objects.filter(screened=False).count()) == (1, 0)
 
 
 def test_rivals_who_play_their_duels_out_are_not_flagged(ada, bob, clock):
     for pair in [(ada, bob), (bob, ada)] * 3:
         finish_duel(clock, *pair, moves=400)
     screen()
-    assert not Report.objects.exists()
+    assert not Case.objects.exists()

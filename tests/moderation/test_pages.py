@@ -54,7 +54,7 @@ def test_no_page_shows_a_secret_or_runs_a_players_text(busy, root, ada):
 
 def test_only_a_game_with_a_public_replay_shows_its_board(busy, root):
     assert ['id="frames"' in root.read(f"game/{game['id']}/change/") for game in busy] == [True] + [False] * 3
-    assert sum('id="frames"' in root.read(page) for page in every_page() if page.startswith("report/")) == 1
+    assert sum('id="frames"' in root.read(page) for page in every_page() if page.startswith("case/")) == 1
 
 
 def test_not_even_an_administrator_can_add_edit_or_delete(busy, root):
@@ -77,14 +77,16 @@ def test_the_group_has_what_a_moderator_needs_and_no_more(db):
     acts = [
         "ban_players",
         "cancel_arenas",
-        "close_reports",
+        "close_cases",
         "hide_games",
         "mark_bots",
         "refund_rating",
+        "release_players",
         "rename_arenas",
         "rename_players",
         "unlist_arenas",
         "void_duels",
+        "warn_players",
     ]
     granted = Group.objects.get(name="Moderator").permissions.values_list("codename", flat=True)
     assert set(granted) == {*acts, *(f"view_{name}" for name in MODELS)}

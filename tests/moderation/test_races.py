@@ -7,7 +7,7 @@ import pytest
 from duel2048.moderation.acts import results
 from duel2048.moderation.acts.log import NotDone, Warrant
 from duel2048.moderation.flagging import screen
-from duel2048.moderation.models import Act, Report
+from duel2048.moderation.models import Act, Case
 from tests.support.boards import board, finish_duel, finish_solo, rating_of
 from tests.support.threads import at_once
 
@@ -37,4 +37,4 @@ def test_two_workers_raise_one_flag(ada, bob, clock):
     for _ in range(4):
         finish_duel(clock, ada, bob, moves=3)
     at_once(screen, screen)
-    assert Report.objects.count() == 1
+    assert Case.objects.count() == 1

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from duel2048.common.limits import RATES
-from duel2048.moderation.models import Report
+from duel2048.moderation.models import Case
 from tests.support.boards import finish_solo
 
 
@@ -12,12 +12,12 @@ def test_a_report_joins_the_queue_until_it_is_closed(mo, ada, bob):
     body = {"user": ada.id, "game": game["id"], "reason": "Far too fast."}
     report = bob.post("/reports", body, 201)
     assert report == body | {"id": report["id"], "created_at": "2030-01-02T12:00:00.000Z"}
-    assert game["id"] in mo.read("report/")
+    assert game["id"] in mo.read("case/")
     closing = mo.do("close", report["id"])
-    assert "Far too fast." not in mo.read("report/")
-    assert "Far too fast." in mo.read("report/?state=closed")
+    assert "Far too fast." not in mo.read("case/")
+    assert "Far too fast." in mo.read("case/?state=closed")
     mo.do("reverse", closing.id)
-    assert "Far too fast." in mo.read("report/")
+    assert "Far too fast." in mo.read("case/")
 
 
 def test_a_repeat_is_the_same_report(ada, bob):
@@ -33,7 +33,7 @@ def test_a_repeat_is_the_same_report(ada, bob):
 )
 def test_a_bad_report_is_refused(ada, bob, change):
     refusal = bob.post("/reports", {"user": ada.id, "reason": "Cheats."} | change, "invalid")
-    assert (list(refusal["errors"]), Report.objects.count()) == (list(change), 0)
+    assert (list(refusal["errors"]), Case.objects.count()) == (list(change), 0)
 
 
 def test_the_game_must_be_that_players(ada, bob):

@@ -19,7 +19,7 @@ def test_a_link_to_a_game_finds_it_its_player_and_its_reports(mo, ada, bob, link
     game, _ = finish_solo(ada, 100), finish_solo(ada, 200)
     report = bob.post("/reports", {"user": ada.id, "game": game["id"], "reason": "Too fast."})
     term = SITE + link.format(game["id"])
-    assert [found(mo, page, term) for page in ("game", "player", "report")] == [{game["id"]}, {ada.id}, {report["id"]}]
+    assert [found(mo, page, term) for page in ("game", "player", "case")] == [{game["id"]}, {ada.id}, {report["id"]}]
 
 
 @pytest.mark.parametrize("link", ["/d/{duel}", "/d/{duel}/replay", "/g/{game}"])

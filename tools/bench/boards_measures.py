@@ -27,8 +27,8 @@ MOST_MS = 100
 ADMIN_LISTS = [
     "entry/", "entry/?p=40", "entry/?q=p77", "player/", "player/?q=p77", "player/?q=77777",
     "player/?standing=banned", "game/", "game/?q=p77", "game/?standing=hidden", "duel/", "duel/?q=p77",
-    "duel/?standing=void", "report/", "report/?state=closed", "report/?source=pace",
-    "report/?q=p77", "act/", "act/?act=ban", "act/?q=p77",
+    "duel/?standing=void", "case/", "case/?state=closed", "case/?source=pace",
+    "case/?q=p77", "act/", "act/?act=ban", "act/?q=p77",
 ]  # fmt: skip
 
 

@@ -9,7 +9,7 @@ from accounts.models import User
 from duel2048.common import clock
 from duel2048.duels.models import Duel, Seat
 from duel2048.games.models import Game
-from duel2048.moderation.models import Act, Report
+from duel2048.moderation.models import Act, Case
 from leaderboard import ranks
 from leaderboard.ladders import Board, Ladder, Period
 from leaderboard.models import Entry, RankBlock, Shift
@@ -37,12 +37,12 @@ def add_players(first: int, last: int) -> None:
 
 
 def add_history(count: int, moderator: User) -> None:
-    """That many games, duels, reports and acts. Each duel has only one seat, which is enough for a list."""
+    """That many games, duels, cases and acts. Each duel has only one seat, which is enough for a list."""
     blank = "decode(repeat('00', 32), 'hex')"
     _fill(Game, 1, count, id=_ID, player=_ID, seed=blank, created_at=_AT, finished_at=_AT, next_tile="2")
     _fill(Duel, 1, count, id=_ID, kind="'quick'", status="'finished'", created_at=_AT, ready_by=_AT, finished_at=_AT)
     _fill(Seat, 1, count, duel=_ID, side="0", user=_ID, game=_ID, created_at=_AT, closed_at=_AT)
-    _fill(Report, 1, count, id=_ID, kind="'player'", player=_ID, game=_ID, created_at=_AT, closed="mod(n, 2) = 0")
+    _fill(Case, 1, count, id=_ID, kind="'report'", player=_ID, game=_ID, created_at=_AT, closed="mod(n, 2) = 0")
     _fill(Act, 1, count, at=_AT, author=f"'{moderator.id}'", kind="'hide'", player=_ID, target=_ID)
 
 

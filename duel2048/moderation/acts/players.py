@@ -7,13 +7,14 @@ from django.contrib.auth.models import Group
 from django.db import IntegrityError, transaction
 
 from accounts import usernames
-from accounts.locking import lock_accounts
+from accounts.locking import ban_in_words, lock_accounts
 from accounts.models import User
 from duel2048.arenas import standings
 from duel2048.common import clock
 from duel2048.common.events.publishing import recheck_sockets
 from duel2048.games.store import stop_telling_ahead
 from duel2048.lobby.leaving import leave_everything
+from duel2048.moderation import holds, notices
 from duel2048.moderation.acts import log
 from duel2048.moderation.acts.log import Kind, NotDone, Warrant
 from duel2048.moderation.apps import MODERATORS_GROUP
@@ -24,7 +25,7 @@ from leaderboard import record
 def set_ban(by: Warrant, player_id: UUID, until: datetime | None) -> Act:
     """Ban until a time, which may be `FOR_GOOD`, or with None lift the ban."""
     with transaction.atomic():
-        player, now = _lock(by, player_id), clock.now()
+        player, now = log.lock_account(by, player_id), clock.now()
         before = player.banned_until if player.is_banned(now) else None
         if until and player.id == by.author.id:
             raise NotDone("You cannot ban yourself.")
@@ -34,8 +35,11 @@ def set_ban(by: Warrant, player_id: UUID, until: datetime | None) -> Act:
             raise NotDone(f"{player} is {'already' if until else 'not'} banned.")
         kind = Kind.BAN if until else Kind.UNBAN
         act = log.write(by, kind, player.id, player.id, _as_text(before), _as_text(until))
-        player.banned_until = until
-        player.save(update_fields=["banned_until"])
+        player.banned_until, player.ban_message = until, by.message if until else ""
+        player.save(update_fields=["banned_until", "ban_message"])
+        notices.tell_of(act, player, ban_in_words(player) if until else "A moderator has lifted your ban.")
+        if until:
+            holds.end_by_act(player)
         record.player_changed(player, now)
         standings.player_changed(player, now)
         recheck_sockets(player.id)
@@ -50,15 +54,32 @@ def end_timed_bans() -> None:
         with transaction.atomic():
             player, now = lock_accounts([player_id]).get(player_id), clock.now()
             if player and player.banned_until and not player.is_banned(now):
-                player.banned_until = None
-                player.save(update_fields=["banned_until"])
+                player.banned_until, player.ban_message = None, ""
+                player.save(update_fields=["banned_until", "ban_message"])
                 record.player_changed(player, now)
                 standings.player_changed(player, now)
 
 
 @transaction.atomic
+def warn(by: Warrant, player_id: UUID) -> Act:
+    player = log.lock_account(by, player_id)
+    act = log.write(by, Kind.WARN, player.id, player.id)
+    notices.tell_of(act, player, "A moderator has warned you for breaking the rules. If it goes on, you may be banned.")
+    holds.end_by_act(player)
+    return act
+
+
+@transaction.atomic
+def withdraw_warning(by: Warrant, player_id: UUID) -> Act:
+    player = log.lock_account(by, player_id)
+    act = log.write(by, Kind.WITHDRAW, player.id, player.id)
+    notices.tell_of(act, player, "A moderator has withdrawn a warning.")
+    return act
+
+
+@transaction.atomic
 def rename(by: Warrant, player_id: UUID, username: str) -> Act:
-    player = _lock(by, player_id)
+    player = log.lock_account(by, player_id)
     if player.username == username:
         raise NotDone(f"The name is already {username}.")
     act = log.write(by, Kind.RENAME, player.id, player.id, player.username, username)
@@ -71,26 +92,30 @@ def rename(by: Warrant, player_id: UUID, username: str) -> Act:
     except IntegrityError:
         raise NotDone(f"The name {username} is taken.") from None
     standings.player_changed(player, clock.now())
+    notices.tell_of(act, player, f"A moderator has changed your name to {username}. Use it when you next log in.")
     return act
 
 
 @transaction.atomic
 def set_bot(by: Warrant, player_id: UUID, *, bot: bool) -> Act:
-    player = _lock(by, player_id)
+    player = log.lock_account(by, player_id)
     if player.bot == bot:
         raise NotDone(f"{player} is {'already' if bot else 'not'} marked as a bot.")
     act = log.write(by, Kind.MARK_BOT if bot else Kind.MARK_HUMAN, player.id, player.id)
     player.bot = bot
     player.save(update_fields=["bot"])
+    kind, others = ("a bot", "bots") if bot else ("a person", "people")
+    notices.tell_of(act, player, f"A moderator has marked this account as {kind}. It plays and ranks among {others}.")
     if bot:
         stop_telling_ahead(player.id)
+        holds.end_by_act(player)
     record.player_changed(player, clock.now())
     return act
 
 
 @transaction.atomic
 def set_moderator(by: Warrant, player_id: UUID, *, moderator: bool) -> Act:
-    player = _lock(by, player_id)
+    player = log.lock_account(by, player_id)
     if player.guest:
         raise NotDone("A guest has no password to log in with. They must register first.")
     if player.is_superuser:
@@ -103,13 +128,6 @@ def set_moderator(by: Warrant, player_id: UUID, *, moderator: bool) -> Act:
     change = player.groups.add if moderator else player.groups.remove
     change(Group.objects.get(name=MODERATORS_GROUP))
     return act
-
-
-def _lock(by: Warrant, player_id: UUID) -> User:
-    player = log.lock_player(player_id)
-    if player.is_staff and not by.author.is_superuser:
-        raise NotDone("Only an administrator can do that to a member of staff.")
-    return player
 
 
 def _as_text(moment: datetime | None) -> str | None:

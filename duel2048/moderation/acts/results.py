@@ -1,5 +1,6 @@
 """Acts on what games and duels gave."""
 
+from collections import Counter
 from uuid import UUID
 
 from django.db import transaction
@@ -11,8 +12,9 @@ from duel2048.duels import store
 from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
 from duel2048.games.models import Game
+from duel2048.moderation import holds, notices
 from duel2048.moderation.acts import log
-from duel2048.moderation.acts.log import Kind, NotDone, Warrant
+from duel2048.moderation.acts.log import Kind, NoTarget, NotDone, Warrant
 from duel2048.moderation.models import Act
 from leaderboard import corrections
 from leaderboard.models import RatingChange
@@ -22,7 +24,7 @@ from leaderboard.models import RatingChange
 def set_hidden(by: Warrant, game_id: UUID, *, hidden: bool) -> Act:
     game = Game.objects.filter(id=game_id).first()
     if game is None:
-        raise NotDone("The game has been deleted.")
+        raise NoTarget("game")
     player = log.lock_player(game.player_id)
     if game.duel_id and not game.revealed:
         raise NotDone("The duel is still being played. Try again when it is over.")
@@ -30,6 +32,10 @@ def set_hidden(by: Warrant, game_id: UUID, *, hidden: bool) -> Act:
         raise NotDone(f"The game is {'already' if hidden else 'not'} hidden.")
     act = log.write(by, Kind.HIDE if hidden else Kind.RESTORE, player.id, game.id)
     corrections.set_hidden(player, game, hidden=hidden, now=clock.now())
+    done = "hidden one of your games. It is on no leaderboard" if hidden else "restored one of your games"
+    notices.tell_of(act, player, f"A moderator has {done}.", game.id)
+    if hidden:
+        holds.end_by_act(player)
     return act
 
 
@@ -49,6 +55,11 @@ def set_voided(by: Warrant, duel_id: UUID, *, voided: bool) -> Act:
         corrections.set_voided(sides, winner=duel.winner_id, voided=voided, now=seated.now)
         duel.voided = voided
         store.save(seated)
+        done = "is void, and counts for neither player" if voided else "counts again"
+        for player, game in sides:
+            notices.tell_of(act, player, f"One of your duels {done}.", game.id)
+            if voided and player.id == duel.winner_id:
+                holds.end_by_act(player)
         seated.kind.void_changed(seated)
     return act
 
@@ -78,4 +89,10 @@ def _set_refunded(by: Warrant, cheat_id: UUID, losses: QuerySet[RatingChange], *
     }
     act = log.write(by, Kind.REFUND if refunded else Kind.RECLAIM, cheat_id, cheat_id, after=summary)
     corrections.set_refunded(found, players, refunded=refunded, now=clock.now())
+    points = Counter[UUID]()
+    for loss in found:
+        points[loss.player_id] -= 0 if loss.voided else loss.points
+    for player_id, count in (+points).items():
+        given = f"You have got back {count:,} rating points that you lost to a player who broke the rules."
+        notices.tell_of(act, players[player_id], given if refunded else f"A refund of {count:,} points was reversed.")
     return act

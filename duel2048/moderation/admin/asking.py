@@ -11,10 +11,10 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from accounts.models import User
-from duel2048.moderation.acts.log import NotDone, Warrant, may
-from duel2048.moderation.acts.reversing import kind_needed
+from duel2048.moderation.acts import doing
+from duel2048.moderation.acts.log import Kind, NotDone, Warrant, may
 from duel2048.moderation.admin import wording
-from duel2048.moderation.admin.buttons import BUTTONS, Button, ReasonForm
+from duel2048.moderation.admin.buttons import BUTTONS, Button, ReasonForm, kind_needed
 from duel2048.moderation.admin.listing import Rows
 
 MOST_AT_ONCE = 200
@@ -52,7 +52,7 @@ def _respond(
         messages.warning(request, problem)
         return HttpResponseRedirect(back)
     if form.is_valid():
-        done, refusals = _do(button, author, targets, dict(form.cleaned_data))
+        done, refusals = _do(name, author, targets, dict(form.cleaned_data))
         if done or len(targets) > 1:
             _tell(request, done, refusals)
             return HttpResponseRedirect(back)
@@ -76,11 +76,12 @@ def _find(button: Button, ids: list[str]) -> list[Any]:
         return []
 
 
-def _do(button: Button, author: User, targets: Sequence[Any], fields: dict[str, Any]) -> tuple[list[str], Counter[str]]:
-    by, done, refusals = Warrant(author, fields.pop("reason")), [], Counter[str]()
+def _do(name: str, author: User, targets: Sequence[Any], fields: dict[str, Any]) -> tuple[list[str], Counter[str]]:
+    by, done, refusals = Warrant(author, fields.pop("reason"), fields.pop("message", "")), [], Counter[str]()
     for target in targets:
         try:
-            done.append(wording.summary(button.do(by, target.pk, **fields)))
+            act = doing.reverse(by, target) if name == "reverse" else doing.do(by, Kind(name), target.pk, **fields)
+            done.append(wording.summary(act))
         except NotDone as refusal:
             refusals[str(refusal)] += 1
     return done, refusals

@@ -69,7 +69,7 @@ class GameAdmin(Listing):
     def page(self, row: Game) -> dict[str, Any]:
         return replay_context(row) | {
             "title": f"{wording.game_kind(row)} by {row.player}",
-            "reports": row.reports.order_by("-created_at")[:10],
+            "cases": row.cases.order_by("-created_at")[:10],
             "acts": log.latest(Act.objects.filter(target=row.id)),
         }
 

@@ -36,7 +36,7 @@ class PlayerAdmin(Listing):
     actions = [
         in_bulk("ban", "Ban the chosen players"),
         in_bulk("unban", "Lift the chosen players' bans"),
-        in_bulk("mark-bot", "Mark the chosen players as bots"),
+        in_bulk("mark_bot", "Mark the chosen players as bots"),
     ]
 
     def of_player(self, player_id: UUID) -> Q:
@@ -85,6 +85,6 @@ class PlayerAdmin(Listing):
             "owed": corrections.points_lost_to(row.id),
             "games": row.games.order_by("-created_at").prefetch_related("exclusions")[:10],
             "tokens": [(token, scopes.scopes_of(token)) for token in tokens.named(row).order_by("-last_used_at")],
-            "reports": row.reports_about.order_by("-created_at")[:10],
+            "cases": row.cases.order_by("-created_at")[:10],
             "acts": log.latest(Act.objects.filter(player=row)),
         }

@@ -15,7 +15,7 @@ from duel2048.common.errors import Refused
 from duel2048.common.limits import rates
 from duel2048.moderation.admin.asking import ask
 from duel2048.moderation.admin.listing import capped_count
-from duel2048.moderation.models import Report
+from duel2048.moderation.models import Case
 
 # Passwords are changed in the game itself, which limits guesses and ends the account's other logins.
 _LEFT_OUT = {"password_change", "password_change_done", "autocomplete", "view_on_site"}
@@ -66,7 +66,7 @@ class ModerationSite(AdminSite):
                 "name": capfirst(model._meta.verbose_name_plural),
                 "url": reverse(f"admin:moderation_{model._meta.model_name}_changelist"),
                 "about": getattr(pages, "about", ""),
-                "waiting": model is Report and capped_count(Report.objects.filter(closed=False), 99),
+                "waiting": model is Case and capped_count(Case.objects.filter(closed=False), 99),
             }
             for model, pages in self._registry.items()
             if self.has_permission(request) and pages.has_view_permission(request)

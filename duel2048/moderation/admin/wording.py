@@ -14,7 +14,7 @@ from duel2048.engine.board import SIZE
 from duel2048.engine.rules import Rules
 from duel2048.games.models import Game
 from duel2048.moderation.acts.log import Kind
-from duel2048.moderation.models import Act, Report
+from duel2048.moderation.models import Act, Case
 from leaderboard.models import Exclusion
 
 _ENDINGS = {
@@ -27,7 +27,7 @@ _TARGETS = {
     "game": (Kind.HIDE, Kind.RESTORE),
     "duel": (Kind.VOID, Kind.REINSTATE),
     "arena": (Kind.RENAME_ARENA, Kind.UNLIST, Kind.RELIST, Kind.CANCEL, Kind.UNCANCEL),
-    "report": (Kind.CLOSE, Kind.REOPEN),
+    "case": (Kind.CLOSE, Kind.REOPEN),
 }
 
 
@@ -51,6 +51,7 @@ def badges(*labels: tuple[str, str, object]) -> SafeString:
 def standing(user: User) -> SafeString:
     return badges(
         ("banned", "bad", user.is_banned(clock.now())),
+        ("held", "bad", user.held and not user.deleted),
         ("house" if user.house else "bot", "", user.bot),
         ("guest", "", user.guest),
         ("administrator" if user.is_superuser else "moderator", "good", user.is_staff),
@@ -124,7 +125,7 @@ def summary(act: Act) -> str:
 
 
 def target_of(act: Act) -> str:
-    """A link to the game, duel, arena or report. Empty if the act was on the player."""
+    """A link to the game, duel, arena or case. Empty if the act was on the player."""
     pages = [page for page, kinds in _TARGETS.items() if act.kind in kinds]
     return link(pages[0], act.target, f"Open the {pages[0]}") if pages else ""
 
@@ -135,7 +136,7 @@ def describe(target: Any) -> str:
         return f"{game_kind(target)} by {target.player}, {target.score:,} points, {when(target.created_at)}"
     if isinstance(target, Duel):
         return f"{pairing(target)}, {when(target.created_at)}"
-    if isinstance(target, Report):
+    if isinstance(target, Case):
         return f"{target}, {when(target.created_at)}"
     if isinstance(target, Act):
         concerned = User.objects.filter(id=target.player_id).first() if target.player_id else None

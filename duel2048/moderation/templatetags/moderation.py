@@ -7,9 +7,8 @@ from django.utils.http import urlencode
 
 from duel2048.common import clock
 from duel2048.moderation.acts.log import may
-from duel2048.moderation.acts.reversing import kind_needed
 from duel2048.moderation.admin import wording
-from duel2048.moderation.admin.buttons import BUTTONS
+from duel2048.moderation.admin.buttons import BUTTONS, kind_needed
 
 register = template.Library()
 

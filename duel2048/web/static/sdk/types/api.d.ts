@@ -523,6 +523,8 @@ export type Events = {
   game_changed: GameChangedFrame;
   /** An invite that you host or that names you changed */
   invite: InviteFrame;
+  /** The moderators have a message for you */
+  notice: NoticeFrame;
   /** Another player's game changed */
   progress: ProgressFrame;
   /** A player sent an emoji */
@@ -1007,6 +1009,30 @@ export type NewToken = {
   last_used_at: string;
   /** The secret. It is never shown again. */
   token: string;
+};
+
+/** A message from the moderators. */
+export type Notice = {
+  /** The notice's id. */
+  id: string;
+  /** What it tells of. */
+  kind: "appeal" | "ban" | "cancel" | "hide" | "hold" | "mark_bot" | "mark_human" | "reclaim" | "refund" | "reinstate" | "release" | "relist" | "rename" | "rename_arena" | "report" | "restore" | "unban" | "uncancel" | "unlist" | "void" | "warn" | "withdraw";
+  /** What the moderator wrote for the player, or else what was done in general words. */
+  message: string;
+  /** The id of the game that it is about, or null. */
+  game: string | null;
+  /** When it was sent. */
+  created_at: string;
+  /** Whether it can be appealed: once, and only while what it tells of stands. */
+  appealable: boolean;
+};
+
+/** The moderators have a message for you. It may be lost in a fault, and `GET /me/notices` has them all. */
+export type NoticeFrame = {
+  /** Which frame this is. */
+  type: "notice";
+  /** The new notice. */
+  notice: Notice;
 };
 
 /** The answer to a frame that gives nothing back. */

@@ -9,53 +9,53 @@ from django.utils.text import Truncator
 from duel2048.moderation.admin import games, log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, choice
-from duel2048.moderation.models import Act, Report
+from duel2048.moderation.models import Act, Case
 
 STATE = choice("state", "state", {"open": ("Open", Q(closed=False)), "closed": ("Closed", Q(closed=True))})
 SOURCE = choice(
     "source",
     "source",
-    {"any": ("Any", Q())} | {kind.value: (str(kind.label), Q(kind=kind)) for kind in Report.Kind},
+    {"any": ("Any", Q())} | {kind.value: (str(kind.label), Q(kind=kind)) for kind in Case.Kind},
 )
 
 
-class ReportAdmin(Listing):
-    about = "What players have reported and what the server has flagged. Neither does anything until you act."
-    page_template = "moderation/report.html"
+class CaseAdmin(Listing):
+    about = "Players' reports and appeals, and what the server has flagged."
+    page_template = "moderation/case.html"
     list_display = ["source", "about_player", "why", "replay", "filed"]
     list_filter = [STATE, SOURCE]
     list_select_related = ["player"]
-    actions = [in_bulk("close", "Close the chosen reports"), in_bulk("reopen", "Reopen the chosen reports")]
+    actions = [in_bulk("close", "Close the chosen cases"), in_bulk("reopen", "Reopen the chosen cases")]
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         """The queue starts with whoever has waited longest."""
         return ["created_at", "id"] if STATE.chosen(request) == "open" else ["-created_at", "-id"]
 
     @admin.display(description="What")
-    def source(self, report: Report) -> str:
-        return report.get_kind_display()
+    def source(self, case: Case) -> str:
+        return case.get_kind_display()
 
     @admin.display(description="Player")
-    def about_player(self, report: Report) -> str:
-        return wording.player(report.player)
+    def about_player(self, case: Case) -> str:
+        return wording.player(case.player)
 
     @admin.display(description="Reason")
-    def why(self, report: Report) -> str:
-        return format_html('<span class="words">{}</span>', Truncator(report.reason).chars(140))
+    def why(self, case: Case) -> str:
+        return format_html('<span class="words">{}</span>', Truncator(case.reason).chars(140))
 
     @admin.display(description="Game")
-    def replay(self, report: Report) -> str:
-        return wording.link("game", report.game_id, "Replay") if report.game_id else ""
+    def replay(self, case: Case) -> str:
+        return wording.link("game", case.game_id, "Replay") if case.game_id else ""
 
     @admin.display(description="When (UTC)")
-    def filed(self, report: Report) -> str:
-        return wording.when(report.created_at)
+    def filed(self, case: Case) -> str:
+        return wording.when(case.created_at)
 
-    def page(self, row: Report) -> dict[str, Any]:
-        others = Report.objects.filter(player=row.player).exclude(id=row.id)
+    def page(self, row: Case) -> dict[str, Any]:
+        others = Case.objects.filter(player=row.player).exclude(id=row.id)
         return {
             "title": str(row),
-            "report": row,
-            "reports": others.order_by("-created_at")[:10],
+            "case": row,
+            "cases": others.order_by("-created_at")[:10],
             "acts": log.latest(Act.objects.filter(player=row.player)),
         } | (games.replay_context(row.game) if row.game else {})
