@@ -1,4 +1,4 @@
-"""The `duel2048` command: `verify`, `bot` and `compare` run without Django, and all else is a Django command."""
+"""The `duel2048` command: `verify`, `analyse`, `bot` and `compare` need no Django, and all else is its command."""
 
 import os
 import sys
@@ -17,6 +17,7 @@ A server for 2048 duels.
   restore FILE     Fill a new database from a backup
   move_to_postgres Copy an embedded server's data into Postgres
   verify FILE      Check a replay, with no server
+  analyse FILE     Judge a replay's moves and its luck, with no server
   bot              Play duels through a server's public API
   compare A B      Play two strategies on the same seeds, with no server
 
@@ -39,6 +40,10 @@ def main(argv: list[str] | None = None) -> int:
             from duel2048.verify import main as verify
 
             return verify(options)
+        case ["analyse", *options]:
+            from duel2048.analyse import main as analyse
+
+            return analyse(options)
         case ["bot", *options]:
             from duel2048.client.command import main as bot
 

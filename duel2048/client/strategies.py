@@ -41,7 +41,22 @@ def expert(board: Board) -> Direction:
     return choose("expert", board.packed)
 
 
-STRENGTHS: dict[str, Strategy] = {player.__name__: player for player in (beginner, casual, strong, expert)}
+def master(board: Board) -> Direction:
+    """Thinks one new tile ahead with the evaluator that judges games; on a board larger than 4x4, plays as `expert`."""
+    return choose("master", board.packed)
+
+
+def evaluate(board: Board, depth: int = 1) -> dict[Direction, float]:
+    """The points that each legal slide is expected to bring from here on, looking past `depth` new tiles, 0 to 2.
+
+    On a board larger than 4x4 the values come from a heuristic, and only their order means anything.
+    """
+    from duel2048.engine.evaluator import lookahead  # only a program that calls this loads NumPy
+
+    return lookahead.evaluate(board.packed, depth)
+
+
+STRENGTHS: dict[str, Strategy] = {player.__name__: player for player in (beginner, casual, strong, expert, master)}
 
 
 def sizes_for(strategy: Strategy) -> Sequence[int]:

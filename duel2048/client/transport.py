@@ -1,5 +1,6 @@
 """One REST call: the token, the retries and the refusal."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator
 from typing import Any, TypeVar
@@ -72,11 +73,19 @@ class Transport:
                 retries = retries or Retries(self.patience)
                 await retries.wait(failure, None if isinstance(failure, Unreachable) else failure.retry_after)
 
+    async def read_when_ready(self, path: str, query: httpx.QueryParams | None = None) -> Any:
+        """A GET that is repeated for as long as the server says that it is still working the answer out."""
+        while True:
+            reply = await self.call("GET", path, query=query)
+            if not (isinstance(reply, dict) and "retry_after_ms" in reply):
+                return reply
+            await asyncio.sleep(decode(reply["retry_after_ms"], int) / 1000)
+
     async def pages(self, kind: type[T], path: str, **filters: Any) -> AsyncIterator[T]:
         """Every item of a list, fetching each page when it is needed."""
         query = httpx.QueryParams(without_none(**filters))
         while True:
-            page = decode(await self.call("GET", path, query=query), _Page)
+            page = decode(await self.read_when_ready(path, query), _Page)
             for item in page.results:
                 yield decode(item, kind)
             if page.next is None:

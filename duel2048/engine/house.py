@@ -14,7 +14,7 @@ from random import Random
 from duel2048.engine.board import Board, Direction
 from duel2048.engine.strategies import Level, choose
 
-MOVES_PER_SECOND: dict[Level, float] = {"beginner": 1.5, "casual": 2.5, "strong": 4, "expert": 6}
+MOVES_PER_SECOND: dict[Level, float] = {"beginner": 1.5, "casual": 2.5, "strong": 4, "expert": 6, "master": 7}
 PAUSES = 0.03  # the share of moves that come after a pause for thought
 
 

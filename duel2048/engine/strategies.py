@@ -11,21 +11,35 @@ from typing import Literal, TypeAlias
 from duel2048.engine.board import SIZE, Board, Direction, legal_slides, size_of
 from duel2048.engine.search import Pick, best_slide
 
-Level: TypeAlias = Literal["beginner", "casual", "strong", "expert"]
+Level: TypeAlias = Literal["beginner", "casual", "strong", "expert", "master"]
 
-LEVELS: tuple[Level, ...] = ("beginner", "casual", "strong", "expert")
+LEVELS: tuple[Level, ...] = ("beginner", "casual", "strong", "expert", "master")
 # With more empty cells than this, a large board has too many ways to go on, and is in no danger.
 CROWDED = 4
 # A search costs more with each empty cell, and matters less. By depth: the most with which one in a hurry goes so deep.
 HURRIED = {1: 4, 2: 1}
+# `master` draws lots among slides whose values differ by less than this share, or two would play the very same game.
+MASTER_EQUAL = 0.0002
+MASTER_HURRIED = 1  # the most empty cells with which `master` thinks ahead in a hurry
 
 
 def choose(level: Level, board: Board, pick: Pick = random.choice, *, hurried: bool = False) -> Direction:
     """A legal slide of a board that is not stuck. In a hurry, it thinks ahead only on a board that is nearly full."""
     if level == "beginner":
         return pick(legal_slides(board))
-    empty = board.count(0)
-    depth = {"casual": 0, "strong": 1, "expert": 2 if size_of(board) <= SIZE or empty <= CROWDED else 1}[level]
+    empty, is_large = board.count(0), size_of(board) > SIZE
+    if level == "master" and not is_large:
+        return pick(_best_by_network(board, depth=int(not hurried or empty <= MASTER_HURRIED)))
+    # A large board has no network, so there `master` plays as `expert` does.
+    depth = {"casual": 0, "strong": 1}.get(level, 1 if is_large and empty > CROWDED else 2)
     while hurried and depth and empty > HURRIED[depth]:
         depth -= 1
     return best_slide(board, depth, pick)
+
+
+def _best_by_network(board: Board, depth: int) -> list[Direction]:
+    from duel2048.engine.evaluator.lookahead import evaluate  # only a process that plays `master` loads NumPy
+
+    values = evaluate(board, depth)
+    least = max(values.values()) * (1 - MASTER_EQUAL)
+    return [way for way, value in values.items() if value >= least]

@@ -1,0 +1,1 @@
+"""Training the evaluator, and measuring it."""
