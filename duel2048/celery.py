@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 import django
-from celery import Celery, beat, signals
+from celery import Celery, Task, beat, signals
 from celery.exceptions import OperationalError
 from django.db import close_old_connections
 from redis.exceptions import RedisError
@@ -42,6 +42,7 @@ def _drop_dead_connection(**kwargs: object) -> None:
 def sweep() -> None:
     schedule.attempt(schedule.sweep, _settle_at)
     schedule.attempt(_time_house_turns)
+    schedule.attempt(_time_analysis_turns)
 
 
 @app.task(name="play_house")
@@ -54,6 +55,11 @@ def settle_overdue() -> None:
     schedule.attempt(schedule.settle_overdue)
 
 
+@app.task(name="analyse_games")
+def analyse_games() -> None:
+    schedule.attempt(schedule.analyse_games)
+
+
 @app.task(name="do_chores")
 def do_chores() -> None:
     schedule.attempt(schedule.do_chores)
@@ -62,9 +68,18 @@ def do_chores() -> None:
 def _time_house_turns() -> None:
     """Those until the next sweep. With the broker away, a server that finds the house behind catches it up."""
     if schedule.house_is_playing():
-        with suppress(OperationalError, RedisError):
-            for turn in range(round(schedule.SWEEP_SECONDS / schedule.HOUSE_SECONDS)):
-                play_house.apply_async(countdown=turn * schedule.HOUSE_SECONDS, expires=2 * schedule.SWEEP_SECONDS)
+        _time_turns(play_house, schedule.HOUSE_SECONDS)
+
+
+def _time_analysis_turns() -> None:
+    if schedule.analysis_is_wanted():
+        _time_turns(analyse_games, schedule.ANALYSIS_SECONDS)
+
+
+def _time_turns(task: "Task[[], None]", every_seconds: float) -> None:
+    with suppress(OperationalError, RedisError):
+        for turn in range(round(schedule.SWEEP_SECONDS / every_seconds)):
+            task.apply_async(countdown=turn * every_seconds, expires=2 * schedule.SWEEP_SECONDS)
 
 
 def _settle_at(moment: datetime) -> None:

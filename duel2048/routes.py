@@ -16,6 +16,7 @@ MODULES = {
     "accounts.oauth.routes": "Apps",
     "duel2048.people.routes": "People",
     "duel2048.play.routes": "Games",
+    "duel2048.analysis.routes": "Analysis",
     "duel2048.lobby.routes": "Finding a duel",
     "duel2048.duels.routes": "Duels",
     "duel2048.house.routes": "Duels",

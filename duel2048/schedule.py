@@ -9,15 +9,17 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
+from duel2048.analysis import working
 from duel2048.arenas import rounds
 from duel2048.common import clock
 from duel2048.common.database import sql
 from duel2048.common.database.rows import insert_all
 from duel2048.common.errors import DATABASE_DOWN
-from duel2048.common.limits import rates
+from duel2048.common.limits import load, rates
 from duel2048.common.models import Heartbeat
 from duel2048.duels import reading, results
 from duel2048.duels.locking import settle
+from duel2048.duels.models import Duel
 from duel2048.gateway import presence
 from duel2048.house import playing as house
 from duel2048.lifecycle import clearing
@@ -37,6 +39,10 @@ SETTLED_AT_ONCE = 50
 HOUSE_SECONDS = 0.25
 # A turn that runs out of this leaves the rest to the next. One that dies holds the next up for twice as long.
 LONGEST_HOUSE_TURN_SECONDS = 1
+# Analysis has a short turn this often, in one process at a time, and none while a server is full or endings are late.
+ANALYSIS_SECONDS = 0.5
+ANALYSIS_TURN_SECONDS = 0.15
+LATE_ENDING = (timedelta(seconds=0.25), timedelta(seconds=30))  # a duel that is later still is stuck, not waiting
 
 # Gives a row only to the one process that finds the job due.
 _CLAIM = """
@@ -110,6 +116,21 @@ def _settle_all(duel_ids: list[UUID]) -> None:
         except Exception:  # one duel that cannot end must not keep the others from it
             for duel_id in batch:
                 attempt(settle, duel_id)
+
+
+def analysis_is_wanted() -> bool:
+    return working.is_wanted()
+
+
+def analyse_games() -> None:
+    now = clock.now()
+    if analysis_is_wanted() and sql.run(_CLAIM, ["analysis", now, now - timedelta(seconds=0.8 * ANALYSIS_SECONDS)]):
+        working.work(ANALYSIS_TURN_SECONDS, may_go_on=_duels_can_spare_it)
+
+
+def _duels_can_spare_it() -> bool:
+    now, (least, most) = clock.now(), LATE_ENDING
+    return not (load.any_is_full() or Duel.objects.filter(due_at__range=(now - most, now - least)).exists())
 
 
 def do_chores() -> None:

@@ -107,6 +107,7 @@ INSTALLED_APPS = [
     "duel2048.ops",
     "duel2048.web",
     "duel2048.moderation",
+    "duel2048.analysis",
     "duel2048.gateway",
     "duel2048.api",
     "duel2048.arenas",

@@ -1,18 +1,20 @@
 """The routes of leaderboards and of players' public profiles."""
 
+from django.db.models import F
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from duel2048.api.fields import OneOf, Size
-from duel2048.api.paging import Page, PageQuery, next_link
+from duel2048.api.paging import Page, PageQuery, newest_first, next_link
 from duel2048.api.resource import Resource, operation
 from duel2048.engine.modes import MODES
 from duel2048.play import daily
-from leaderboard import reading
+from leaderboard import rating_history, reading
 from leaderboard.ladders import Board, Period
 from leaderboard.profiles import ProfileShape, find_player, show_profile
+from leaderboard.rating_history import RatingPointShape
 from leaderboard.reading import LeaderboardRowShape, show_row
 
 
@@ -71,7 +73,19 @@ class Profile(Resource):
         return Response(show_profile(find_player(username), self.token))
 
 
+class Ratings(Resource):
+    @operation("list_ratings", "public", {200: Page[RatingPointShape]}, query=PageQuery, refusals=("not_found",))
+    def get(self, request: Request, username: str) -> Response:
+        """List a player's rating after each rated duel, newest first.
+
+        A duel that was voided or refunded is left out, and so are its points.
+        """
+        changes = rating_history.changes_of(find_player(username).id).annotate(created_at=F("at"))
+        return Response(newest_first(self, changes, rating_history.show_points, key="duel_id"))
+
+
 urlpatterns = [
     path("leaderboards/<str:board>", Leaderboard.as_view()),
     path("users/<str:username>", Profile.as_view()),
+    path("users/<str:username>/ratings", Ratings.as_view()),
 ]

@@ -105,7 +105,8 @@ class _Builder:
         names = [name_in(option) for option in schema.get("oneOf", [schema]) if "$ref" in option]
         shown = {name: {"value": examples.reply(route.operation.name, name)} for name in names or ["Description"]}
         about = " Or: ".join(self.schemas.named[name]["description"] for name in names) or "The description."
-        return {"description": about, "content": {JSON: {"schema": schema, "examples": shown}}}
+        reply = {"description": about, "content": {JSON: {"schema": schema, "examples": shown}}}
+        return reply | {"headers": {"Retry-After": _RETRY_AFTER}} if status == 202 else reply
 
     def _refusal(self, status: int, codes: list[Code]) -> Json:
         """Short lists of codes recur from route to route, so they are stated once."""

@@ -23,6 +23,7 @@ TAGS = {
     "Signing in": "Ways to get a token. A guest needs nothing but one request.",
     "Apps": "OAuth 2 with PKCE: a token for an app that never sees a password, and need not register.",
     "Games": "One player's board. Solo games and a duel's games take moves alike.",
+    "Analysis": "What was skill in a game, and what was luck. A game has an analysis once it has a replay.",
     "Finding a duel": "The quick-match queue, and invites to private duels.",
     "Duels": "Two games on the same tiles: getting ready, resigning, reactions and rematches.",
     "Feeds": "Listed duels, which anyone may follow: every result, and each player's history.",

@@ -55,10 +55,14 @@ def has_replay(row: Game) -> bool:
     return row.revealed or (row.won and row.duel_id is None and row.daily is None)
 
 
-def show_replay(row: Game) -> ReplayShape:
+def require_replay(row: Game) -> None:
     if not has_replay(row):
         what = "its day" if row.daily else "the game, or its whole duel,"
         raise Refused("not_finished", f"A replay is public once {what} is over.")
+
+
+def show_replay(row: Game) -> ReplayShape:
+    require_replay(row)
     seed, rules, inputs = bytes(row.seed), rules_of(row), log.read(row)
     actions = [entry.action for entry in inputs]
     return ReplayShape(

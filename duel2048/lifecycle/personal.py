@@ -11,6 +11,7 @@ from accounts import logins
 from accounts import personal as accounts
 from accounts.models import Token, User
 from accounts.personal import Section
+from duel2048.analysis import personal as analysis
 from duel2048.arenas import personal as arenas
 from duel2048.common import clock
 from duel2048.common.about import about
@@ -30,6 +31,7 @@ from leaderboard import personal as leaderboard
 APPS = (
     accounts.DATA,
     play.DATA,
+    analysis.DATA,
     leaderboard.DATA,
     people.DATA,
     duels.DATA,

@@ -11,7 +11,7 @@ from duel2048.common import clock
 from duel2048.common.database.threads import Threads
 from duel2048.common.errors import Refused
 
-_THREADS = Threads("schedule", 3)
+_THREADS = Threads("schedule", 4)
 
 
 async def keep_sweeping() -> NoReturn:
@@ -32,6 +32,12 @@ async def keep_playing_house() -> NoReturn:
 def _play_house() -> None:
     if schedule.house_is_playing():
         schedule.play_house()
+
+
+async def keep_analysing() -> NoReturn:
+    while True:
+        await asyncio.sleep(schedule.ANALYSIS_SECONDS)
+        await _run(schedule.analyse_games)
 
 
 async def keep_doing_chores() -> NoReturn:

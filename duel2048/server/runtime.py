@@ -46,6 +46,7 @@ class Runtime:
                 "sweeper": embedded.keep_sweeping,
                 "house": embedded.keep_playing_house,
                 "chores": embedded.keep_doing_chores,
+                "analysis": embedded.keep_analysing,
             }
         else:
             sessions.name_from_now_on()

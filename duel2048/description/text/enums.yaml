@@ -79,6 +79,14 @@ HouseLevel:
     casual: The slide that looks best now, about 2.5 moves a second.
     strong: Thinks one new tile ahead when its board is nearly full, at about 4 moves a second.
     expert: Thinks up to two new tiles ahead when its board is nearly full, at about 6 moves a second.
+    master: Plays by the evaluator that judges games, at about 7 moves a second. Above size 4, it thinks as `expert` does.
+
+Judgement:
+  about: How much a move lost. Each model has its own bounds.
+  meanings:
+    inaccuracy: Enough to notice.
+    mistake: Much.
+    blunder: A large part of what the game had left to give.
 
 DuelStatus:
   about: Where a duel stands.

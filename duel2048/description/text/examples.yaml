@@ -127,6 +127,7 @@ story:
     players: [*adas_side, *bobs_side]
     winner: null
     reason: null
+    played: null
     aborted_by: []
     commitment: *commitment
     seed: null
@@ -150,6 +151,7 @@ story:
     rematch_until: "2030-01-02T12:02:09.000Z"
     winner: *bob_id
     reason: resigned
+    played: true
     players:
       - &loser { <<: *adas_side, ready: true, rating_change: -158 }
       - &winner { <<: *bobs_side, ready: true, rating_change: 158, series_wins: 1 }
@@ -231,6 +233,21 @@ schemas:
     commitment: *commitment
     score: 4
     board: *last_board
+  Judged: &judged { seq: 211, action: up, best: left, loss: 18400, judgement: blunder }
+  Analysis: &analysis
+    game: *game_id
+    model: ntuple-4x4-1
+    moves: 240
+    judged: 240
+    accuracy: 87.5
+    luck: 0.4
+    inaccuracies: 0
+    mistakes: 0
+    blunders: 1
+    worst: [*judged]
+  AnalysisPending: { game: *game_id, retry_after_ms: 400 }
+  GameAccuracy: { game: *game_id, duel: null, size: 4, at: *noon, accuracy: 87.5, pending: false }
+  RatingPoint: { rating: 1658, at: *noon, duel: *duel_id }
   Waiting: { status: waiting, expires_at: "2030-01-02T12:00:15.000Z", mode: classic, arena: null, others: 0 }
   Queues: { waiting: { classic: 1, blitz: 0, mini: 2, big: 0 } }
   Matched: { status: matched, duel: *duel }
@@ -274,6 +291,7 @@ schemas:
     stats: *stats
     tokens: [*token]
     games: [{ <<: [*record, *ended] }]
+    analyses: [*analysis]
     duels: []
     invites: [*invite]
     preferences: *preferences
@@ -290,7 +308,7 @@ schemas:
     rematch_seconds: 120
     pace: 20
     tiles_ahead: 3
-    house_levels: [beginner, casual, strong, expert]
+    house_levels: [beginner, casual, strong, expert, master]
     sizes:
       "3": { size: 3, goal: 256, seconds: null }
       "4": { size: 4, goal: 2048, seconds: null }

@@ -2,6 +2,7 @@
 /** @import { App } from "./oauth.js" */
 /** @import { Method } from "./http.js" */
 /** @import { Store } from "./store.js" */
+import { Analyses } from "./analyses.js";
 import { Clock } from "./clock.js";
 import { hasCode } from "./errors.js";
 import { followFeed, readResults } from "./feeds.js";
@@ -22,6 +23,8 @@ export class Client {
   clock = new Clock();
   /** @type {People} */
   people = new People(this);
+  /** @type {Analyses} */
+  analyses = new Analyses(this);
   /** @type {Topic<void>} Emit it to have everything read again. */
   stale = new Topic();
   #closing = new AbortController();

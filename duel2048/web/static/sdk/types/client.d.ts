@@ -6,6 +6,7 @@ import type { Store } from "./store.js";
 /** @import { App } from "./oauth.js" */
 /** @import { Method } from "./http.js" */
 /** @import { Store } from "./store.js" */
+import { Analyses } from "./analyses.js";
 import { Clock } from "./clock.js";
 import { LiveArena } from "./live-arena.js";
 import { LiveDuel } from "./live-duel.js";
@@ -25,6 +26,8 @@ export declare class Client {
     clock: Clock;
     /** @type {People} */
     people: People;
+    /** @type {Analyses} */
+    analyses: Analyses;
     /** @type {Topic<void>} Emit it to have everything read again. */
     stale: Topic<void>;
     /** @type {AbortSignal} Aborts when the client is closed. */
