@@ -20,6 +20,8 @@ import { friendsScreen } from "./screens/people/friends.js";
 import { gamesScreen } from "./screens/profile/history.js";
 import { profileScreen } from "./screens/profile/profile.js";
 import { duelReplayScreen, gameReplayScreen } from "./screens/replay/replay.js";
+import { mistakesScreen } from "./screens/review/mistakes.js";
+import { duelReviewScreen, gameReviewScreen } from "./screens/review/review.js";
 import { soloScreen } from "./screens/solo/solo.js";
 
 /** @type {[RegExp, Open][]} */
@@ -32,6 +34,9 @@ export const routes = [
   [/^\/d\/([\w-]+)$/, duelScreen],
   [/^\/d\/([\w-]+)\/replay$/, duelReplayScreen],
   [/^\/g\/([\w-]+)$/, gameReplayScreen],
+  [/^\/d\/([\w-]+)\/review$/, duelReviewScreen],
+  [/^\/g\/([\w-]+)\/review$/, gameReviewScreen],
+  [/^\/g\/([\w-]+)\/mistakes$/, mistakesScreen],
   [/^\/u\/([\w-]+)$/, profileScreen],
   [/^\/arenas$/, arenasScreen],
   [/^\/arenas\/new$/, makeArenaScreen],

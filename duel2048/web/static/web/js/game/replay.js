@@ -9,6 +9,7 @@ const INPUTS_BETWEEN_PAUSES = 2000;
 
 /**
  * @typedef {object} Frame the game after one move
+ * @property {number} seq of its input
  * @property {number[]} cells
  * @property {number} score
  * @property {number} ms
@@ -56,7 +57,7 @@ export async function playOut(replay, progress) {
 
   /** @type {Frame[]} */
   const frames = [
-    { cells: withTile(1, 1, withTile(0, 0, cellsOf([], size))), score: 0, ms: 0, action: null },
+    { seq: 0, cells: withTile(1, 1, withTile(0, 0, cellsOf([], size))), score: 0, ms: 0, action: null },
   ];
   // The opening, and each move that no undo has taken back.
   const standing = [frames[0]];
@@ -65,16 +66,16 @@ export async function playOut(replay, progress) {
       await new Promise((resume) => setTimeout(resume));
       progress(index / replay.actions.length);
     }
-    const ms = replay.times_ms[index];
+    const [seq, ms] = [index + 1, replay.times_ms[index]];
     const now = standing[standing.length - 1];
     if (action === "undo" && standing.length > 1) {
       standing.pop();
-      frames.push({ ...standing[standing.length - 1], ms, action });
+      frames.push({ ...standing[standing.length - 1], seq, ms, action });
     } else if (isDirection(action)) {
       const { tiles, gained, moved } = slide(become([], now.cells, []), action, size);
       if (!moved) continue;
       const cells = withTile(standing.length + 1, index + 2, cellsOf(tiles, size));
-      const frame = { cells, score: now.score + gained, ms, action };
+      const frame = { seq, cells, score: now.score + gained, ms, action };
       standing.push(frame);
       frames.push(frame);
     }

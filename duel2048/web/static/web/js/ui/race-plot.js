@@ -1,5 +1,6 @@
 // Scores against time, a line for each player.
 
+/** @import { Attributes } from "./dom.js" */
 import { fill, h, setText, svg } from "./dom.js";
 import { number } from "./format.js";
 
@@ -10,6 +11,7 @@ const MOST_POINTS = 400;
 export class RacePlot {
   #lines = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
   #heads = h("div");
+  #pins = h("div");
   #cursor = h("i", { class: "plot-cursor", hidden: true });
   #scale = [h("span"), h("span"), h("span", {}, "0")];
   #ends = [h("span"), h("span")];
@@ -27,7 +29,7 @@ export class RacePlot {
       "div",
       { class: "plot", role: "img", "aria-label": label },
       h("div", { class: "plot-scale" }, ...this.#scale),
-      h("div", { class: "plot-area" }, this.#lines, this.#cursor, this.#heads),
+      h("div", { class: "plot-area" }, this.#lines, this.#cursor, this.#pins, this.#heads),
       h("div", { class: "plot-ends" }, ...this.#ends),
     );
   }
@@ -48,20 +50,33 @@ export class RacePlot {
   }
 
   /**
-   * Put a marker on each line.
-   * @param {Point[]} points
+   * Put a marker on each line that has a point.
+   * @param {(Point | null)[]} points
    * @param {number} [x] where to stand the cursor
    */
   mark(points, x) {
-    const heads = points.map((point, side) => {
-      const head = h("i", { class: "plot-head", "data-side": side });
-      const [left, top] = this.#locate(point);
-      Object.assign(head.style, { left: `${left}%`, top: `${top}%` });
-      return head;
-    });
+    const heads = points.map(
+      (point, side) => point && this.#marker(point, { class: "plot-head", "data-side": side }),
+    );
     fill(this.#heads, ...heads.reverse());
     this.#cursor.hidden = x === undefined;
     this.#cursor.style.left = `${this.#locate([x ?? 0, 0])[0]}%`;
+  }
+
+  /** @param {{point: Point, attributes: Attributes}[]} pins marks that stay as the cursor moves */
+  pin(pins) {
+    fill(
+      this.#pins,
+      ...pins.map(({ point, attributes }) => this.#marker(point, { class: "plot-pin", ...attributes })),
+    );
+  }
+
+  /** @type {(point: Point, attributes: Attributes) => HTMLElement} */
+  #marker(point, attributes) {
+    const marker = h("i", attributes);
+    const [left, top] = this.#locate(point);
+    Object.assign(marker.style, { left: `${left}%`, top: `${top}%` });
+    return marker;
   }
 
   /** @type {(points: Point[], side: number) => SVGElement} */

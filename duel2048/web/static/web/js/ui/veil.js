@@ -35,8 +35,10 @@ export class Veil {
       ? [h("h2", {}, message.title), message.text && h("p", {}, message.text), ...(message.more ?? [])]
       : [];
     const content = h("div", { class: "veil-content" }, ...parts);
-    if (content.textContent === this.#key) return;
-    this.#key = content.textContent ?? "";
+    // The line that says why fills itself in, which is no cause to move the focus or to say it all again.
+    const key = Array.from(content.querySelectorAll(":scope > :not(.why)"), (it) => it.textContent).join("");
+    if (key === this.#key) return;
+    this.#key = key;
 
     const choices = Array.from(content.querySelectorAll("a, button"), (it) => it.textContent).join();
     if (choices !== this.#choices) holdTaps(this.element);
@@ -49,7 +51,10 @@ export class Veil {
     this.element.hidden = !message;
     this.element.dataset.mood = message?.mood ?? "";
     if (message)
-      announce(Array.from(content.querySelectorAll("h2, p"), (line) => line.textContent).join(". "), "veil");
+      announce(
+        Array.from(content.querySelectorAll("h2, p:not(.why)"), (line) => line.textContent).join(". "),
+        "veil",
+      );
 
     const first = content.querySelector(".primary") ?? (hadFocus && this.#home);
     if (mayMoveFocus && first instanceof HTMLElement) first.focus({ preventScroll: true });

@@ -14,6 +14,7 @@ import { number, timeLeft } from "../../ui/format.js";
 import { stat } from "../../ui/lists.js";
 import { Veil } from "../../ui/veil.js";
 import { keepingNote } from "../account/guest.js";
+import { gameLine } from "../review/result-line.js";
 import { tally } from "../solo/table.js";
 import { dayName, msLeftOf } from "./days.js";
 import { shareResult } from "./share.js";
@@ -31,6 +32,7 @@ export function dailyTable(live, day, standing, signal) {
   const [streak, moves, score, time] = [h("span"), h("span"), h("span"), h("span")];
   const controls = buttonRow(leaders(), button("End game", end));
   const epilogue = new Veil(playfield.keyboard, "epilogue");
+  const why = gameLine(live.game.id, signal);
 
   async function end() {
     const consequence = "Its score counts as it stands, and there is no second try today.";
@@ -61,7 +63,11 @@ export function dailyTable(live, day, standing, signal) {
     return {
       title: dayIsOver ? "The day is over" : "Done for today",
       text: tally(game) + (rank ? ` · no.\u00a0${number(rank)}` : ""),
-      more: [buttonRow(...buttons), session.user?.guest && game.score > 0 && keepingNote()],
+      more: [
+        dayIsOver && why(),
+        buttonRow(...buttons),
+        session.user?.guest && game.score > 0 && keepingNote(),
+      ],
     };
   }
 

@@ -59,6 +59,7 @@ function describe({ duel }) {
     duel.status === "finished"
       ? linkButton("Replay", `/d/${duel.id}/replay`, { icon: "play" })
       : linkButton("Find a duel", "/duel"),
+    duel.status === "finished" && linkButton("Review", `/d/${duel.id}/review`),
     toArena,
   );
   return [h("h2", {}, title), h("p", { class: "soft" }, text), links];

@@ -1,6 +1,4 @@
-/** @import { Replay } from "../../api/types" */
 /** @import { Open, Screen } from "../../router.js" */
-import { api } from "../../api/http.js";
 import { LiveDuel, sidesOf } from "../../game/live-duel.js";
 import { buttonRow, linkButton } from "../../ui/buttons.js";
 import { fill, h, setText } from "../../ui/dom.js";
@@ -8,10 +6,8 @@ import { count, nameOf } from "../../ui/format.js";
 import { sizeName, termsText } from "../../ui/rules.js";
 import { seatName } from "../../ui/seats.js";
 import { outcomeOf, seriesOf } from "../duel/outcome.js";
+import { fetchReplay } from "../review/missteps.js";
 import { replayViewer } from "./viewer.js";
-
-/** @type {(game: string) => Promise<Replay>} */
-const fetchReplay = (game) => api("GET", `/games/${game}/replay`);
 
 /** @type {Open} */
 export async function gameReplayScreen({ id, signal }) {
@@ -22,7 +18,12 @@ export async function gameReplayScreen({ id, signal }) {
   const text = `${count(replay.score, "point")} on ${sizeName(replay.size)}, with ${undos ? count(undos, "undo") : "no undo"}.`;
   return {
     title,
-    content: page(title, h("p", { class: "soft" }, text), await replayViewer([replay], signal)),
+    content: page(
+      title,
+      `/g/${id}/review`,
+      h("p", { class: "soft" }, text),
+      await replayViewer([replay], signal),
+    ),
   };
 }
 
@@ -37,7 +38,12 @@ export async function duelReplay(live, signal) {
   const sides = sidesOf(live.duel);
   const replays = await Promise.all(sides.map(({ game }) => fetchReplay(game)));
   const [story, series] = [h("p", { class: "soft" }), buttonRow()];
-  const content = page(outcomeOf(live.duel).title, story, await replayViewer(replays, signal, sides));
+  const content = page(
+    outcomeOf(live.duel).title,
+    `/d/${live.duel.id}/review`,
+    story,
+    await replayViewer(replays, signal, sides),
+  );
   content.append(series);
 
   function draw() {
@@ -58,6 +64,11 @@ export async function duelReplay(live, signal) {
   return { title: sides.map(seatName).join(" vs "), content };
 }
 
-/** @type {(title: string, text: HTMLElement, viewer: HTMLElement) => HTMLElement} */
-const page = (title, text, viewer) =>
-  h("div", { class: "column replay" }, h("div", { class: "replay-head" }, h("h1", {}, title), text), viewer);
+/** @type {(title: string, reviewAt: string, text: HTMLElement, viewer: HTMLElement) => HTMLElement} */
+const page = (title, reviewAt, text, viewer) =>
+  h(
+    "div",
+    { class: "column replay" },
+    h("div", { class: "replay-head" }, h("h1", {}, title), text, h("a", { href: reviewAt }, "Review")),
+    viewer,
+  );

@@ -15,6 +15,7 @@ import { isLetter, onKey } from "../../ui/keys.js";
 import { stat } from "../../ui/lists.js";
 import { Veil } from "../../ui/veil.js";
 import { keepingNote } from "../account/guest.js";
+import { gameLine } from "../review/result-line.js";
 
 // The server counts no more than this of any pause between inputs.
 const LONGEST_GAP_MS = 60_000;
@@ -31,6 +32,7 @@ export function soloTable(live, { best, startOver, sizes }, signal) {
   const undo = button("Undo", () => playfield.play("undo"), { icon: "undo" });
   const controls = buttonRow(undo, button("New Game", newGame), pastGames());
   const epilogue = new Veil(playfield.keyboard, "epilogue");
+  const why = gameLine(live.game.id, signal);
 
   async function newGame() {
     const underWay = live.status !== "finished" && (live.game.won || live.game.moves >= MOVES_WORTH_ASKING);
@@ -64,6 +66,7 @@ export function soloTable(live, { best, startOver, sizes }, signal) {
       title: "Game over",
       text: game.won ? `You won, with ${tally(game)}` : tally(game),
       more: [
+        why(),
         buttonRow(again, linkButton("Replay", `/g/${game.id}`), pastGames()),
         session.user?.guest && game.score > 0 && keepingNote(),
       ],
