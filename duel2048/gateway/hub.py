@@ -55,7 +55,7 @@ class Hub:
                 self._has_news.set()
 
     async def tell_spectators(self) -> NoReturn:
-        await self._tell(self._has_news, self._for_spectators.take)
+        await self._tell(self._has_news, self._for_spectators.remove_all)
 
     async def tell_backlog(self) -> NoReturn:
         await self._tell(self._has_backlog, self._take_backlog)

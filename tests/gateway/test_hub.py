@@ -134,4 +134,4 @@ def test_a_batch_keeps_each_games_latest_state_and_every_other_event():
     pending = Pending()
     for event in (her_move(1), duel(1), her_move(3), his_move(1), her_move(2), duel(2)):
         pending.add(event)
-    assert pending.take() == [her_move(3), duel(1), his_move(1), duel(2)]
+    assert pending.remove_all() == [her_move(3), duel(1), his_move(1), duel(2)]

@@ -50,6 +50,6 @@ class Pending:
         if self._events.setdefault(key, event).rank < event.rank:
             self._events[key] = event
 
-    def take(self) -> list[Event]:
+    def remove_all(self) -> list[Event]:
         events, self._events = self._events, {}
         return list(events.values())

@@ -43,7 +43,7 @@ class Layer:
         try:
             async with asyncio.timeout(DEADLINE_SECONDS):
                 if not await self._send_by_directory(events):
-                    await self._layer.group_send(EVERY_SERVER, self._message(Pending(events).take()))
+                    await self._layer.group_send(EVERY_SERVER, self._message(Pending(events).remove_all()))
         except (RedisError, OSError) as error:
             self._resting_until = time.monotonic() + REST_SECONDS
             logger.warning("Redis took no events (%s); sockets catch up from the database.", type(error).__name__)
@@ -73,7 +73,7 @@ class Layer:
         """False if Redis answers but has lately refused the directory's commands. It may still publish."""
         try:
             others = await self._directory.servers() - {self._channel}
-            latest = Pending(events).take() if others else []
+            latest = Pending(events).remove_all() if others else []
             hearers = await self._directory.who_hears([event.topic for event in latest], others) if others else {}
         except ResponseError as error:
             if self._directory_down_until < time.monotonic():
