@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from accounts import tokens
+from accounts import queries, tokens
 from accounts.models import FOR_GOOD, Token, User
 from duel2048.common.errors import Refused
 from duel2048.common.limits import LIMITS
@@ -118,8 +118,12 @@ def test_many_are_checked_and_marked_together_each_with_its_own_outcome(
 
 
 def test_a_token_revoked_before_its_use_is_marked_is_refused_alone(clock, ada, bob, monkeypatch):
-    mark = tokens._mark_used
-    monkeypatch.setattr(tokens, "_mark_used", lambda *given: bob.user.tokens.all().delete() and mark(*given))
+    def read_then_revoke(digests, read=queries.tokens_with_digests):
+        found = list(read(digests))
+        bob.user.tokens.all().delete()
+        return found
+
+    monkeypatch.setattr(queries, "tokens_with_digests", read_then_revoke)
     clock.advance(3600)
     outcomes = tokens.authenticate_all([ada.token, bob.token])
     assert (outcomes[ada.token].user, outcomes[bob.token].code) == (ada.user, "unauthenticated")

@@ -7,6 +7,7 @@ from accounts.models import User
 from duel2048 import schedule
 from duel2048.common.limits import Limits
 from duel2048.duels.models import Seat
+from duel2048.engine import house as engine_house
 from duel2048.engine.house import MOVES_PER_SECOND
 from duel2048.engine.modes import MODES
 from duel2048.engine.replay import check
@@ -15,7 +16,6 @@ from duel2048.engine.strategies import LEVELS
 from duel2048.games import log
 from duel2048.games.models import Game
 from duel2048.house import kinds
-from duel2048.house import playing as house
 from tests.support.scenes import NEARLY_STUCK, NEARLY_WON, set_board, start
 
 
@@ -158,17 +158,17 @@ def test_the_schedule_ends_a_duel_whose_boards_are_both_stuck(clock, ada):
 
 def test_moves_thought_of_before_a_resignation_are_not_stored_after_it(clock, ada, monkeypatch):
     path, _, its = begin(clock, ada, house="casual")
-    store, at_the_end = house._store_if_unchanged, []
+    slide, at_the_end = engine_house.slide, []
 
-    def resign_first(changes):
-        monkeypatch.setattr(house, "_store_if_unchanged", store)
+    def resign_while_it_thinks(*position):
+        monkeypatch.setattr(engine_house, "slide", slide)
         clock.advance(-5)
         ada.post(f"{path}/resign")
         at_the_end.extend(stored(its))
-        store(changes)
+        return slide(*position)
 
     clock.advance(10)
-    monkeypatch.setattr(house, "_store_if_unchanged", resign_first)
+    monkeypatch.setattr(engine_house, "slide", resign_while_it_thinks)
     schedule.play_house()
     assert stored(its) == at_the_end != []
 

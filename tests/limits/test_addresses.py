@@ -28,16 +28,14 @@ def refuse(monkeypatch):
 
 async def test_an_address_past_its_rate_is_refused_whatever_it_claims(refuse, monkeypatch):
     monkeypatch.setattr(allowance, "time", SimpleNamespace(monotonic=lambda: 1000.0))
-    per_address = allowance.Allowances(RATES.requests_per_address)
-    monkeypatch.setattr(limits, "_per_address", per_address)
 
     async def status_for(address, claim):
         return (await refuse(address, (b"x-forwarded-for", claim)))["status"]
 
     for _ in range(RATES.requests_per_address.count - 1):
-        per_address.spend("198.51.100.2")
+        await refuse("198.51.100.2")
     assert await status_for("198.51.100.2", b"192.0.2.1") == 413
-    per_address.spend("198.51.100.2")  # a wait of under a millisecond is forgiven
+    await refuse("198.51.100.2")  # a wait of under a millisecond is forgiven
     assert await status_for("198.51.100.2", b"192.0.2.2") == 429
     assert await status_for("198.51.100.3", b"198.51.100.2") == 413
 

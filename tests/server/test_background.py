@@ -1,4 +1,5 @@
 import asyncio
+from types import SimpleNamespace
 
 from duel2048.common import background
 from duel2048.ops import health
@@ -6,7 +7,8 @@ from duel2048.ops import health
 
 async def test_a_task_that_dies_is_logged_started_again_and_reported(monkeypatch, caplog):
     monkeypatch.setattr(background, "RESTART_SECONDS", 0)
-    monkeypatch.setattr(background, "_died_at", {})
+    # Long ago by the real clock, so that no other test hears of this death.
+    monkeypatch.setattr(background, "time", SimpleNamespace(monotonic=lambda: -1e6))
     starts, running_again = [], asyncio.Event()
 
     async def relay():
