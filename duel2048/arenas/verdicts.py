@@ -1,0 +1,60 @@
+"""What a pair's duels decide, in a format that has rounds. It is all pure. A side is 0 for the higher seed, or 1."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from duel2048.arenas.formats import Format
+
+Outcome: TypeAlias = Literal["win", "draw", "walkover", "bye", "seed", "absent", "void"]
+
+POINTS_FOR_A_WIN = 2
+POINTS_FOR_A_DRAW = 1
+DRAWS_BEFORE_THE_SEED_DECIDES = 3
+
+
+class Attempt(NamedTuple):
+    """A duel that is over, and that the server did not spoil."""
+
+    played: bool
+    winner: int | None  # of one that was not played, whoever alone did not fail
+    scores: tuple[int, int] = (0, 0)
+    voided: bool = False
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    winner: int | None = None
+
+    @property
+    def points(self) -> tuple[int, int]:
+        if self.outcome == "draw":
+            return POINTS_FOR_A_DRAW, POINTS_FOR_A_DRAW
+        return POINTS_FOR_A_WIN * (self.winner == 0), POINTS_FOR_A_WIN * (self.winner == 1)
+
+
+BYE = Verdict("bye", 0)
+
+
+def of_duels(format: Format, attempts: Sequence[Attempt]) -> Verdict | None:
+    """None while the pair has a duel to play. Where one must go on, a draw or a void duel is played again."""
+    draws = 0
+    for attempt in attempts:
+        if attempt.voided:
+            if not format.eliminates:
+                return Verdict("void")
+        elif not attempt.played:
+            return of_absence(format, (attempt.winner == 0, attempt.winner == 1))
+        elif attempt.winner is not None:
+            return Verdict("win", attempt.winner)
+        elif not format.eliminates:
+            return Verdict("draw")
+        elif (draws := draws + 1) == DRAWS_BEFORE_THE_SEED_DECIDES:
+            return Verdict("seed", 0)
+    return None
+
+
+def of_absence(format: Format, present: tuple[bool, bool]) -> Verdict:
+    """At most one of the two is there to play."""
+    if any(present):
+        return Verdict("walkover", present.index(True))
+    return Verdict("seed", 0) if format.eliminates else Verdict("absent")
