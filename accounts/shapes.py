@@ -8,7 +8,7 @@ from msgspec import Struct
 from accounts.models import Token, User
 from accounts.scopes import Scope, scopes_of
 from duel2048.common.about import about
-from duel2048.common.clock import Timestamp, stamp
+from duel2048.common.clock import Timestamp, now, stamp
 
 
 class UserShape(Struct):
@@ -22,12 +22,15 @@ class UserShape(Struct):
     provisional: Annotated[bool, about("True for the first 5 rated duels, while the rating is on no leaderboard.")]
     deleted: Annotated[bool, about("Whether the account was deleted. Its duels stay in its opponents' histories.")]
     house: Annotated[bool, about("Whether the server plays it: the house, or a ghost. It is a `bot` too.")]
+    banned: Annotated[bool, about("Whether a moderator has banned the account. It takes no challenges.")]
 
 
 def show_user(user: User) -> UserShape:
+    banned = user.banned_until is not None and user.is_banned(now())
     return UserShape(
-        user.id, user.username, user.guest, user.bot, user.rating, user.provisional, user.deleted, bool(user.house)
-    )
+        user.id, user.username, user.guest, user.bot, user.rating, user.provisional, user.deleted, bool(user.house),
+        banned,
+    )  # fmt: skip
 
 
 class TokenShape(Struct):

@@ -48,6 +48,7 @@ class _UserDefaults(Value, frozen=True, kw_only=True):
     """Apart, so that `Profile` can add fields that have none."""
 
     house: bool = False  # played by the server
+    banned: bool = False
 
 
 class User(_UserDefaults, frozen=True):
@@ -260,6 +261,7 @@ class Invite(Value, frozen=True):
     duel: str | None
     rules: Rules = _USUAL
     mode: str | None = "classic"
+    missed_at: datetime | None = None  # someone tried to accept it while its host was in a duel
 
 
 class Standing(Value, frozen=True):

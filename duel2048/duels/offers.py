@@ -1,5 +1,6 @@
 """A finished duel's offers of a rematch. Callers hold the locks."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -30,12 +31,33 @@ def agree(seated: SeatedDuel, next_id: UUID) -> None:
     store.save(seated)
 
 
-def withdraw_all(user_ids: list[UUID], now: datetime, but: UUID | None = None) -> None:
+def close(seated: SeatedDuel) -> None:
+    """An offer that stands stays on its seat, so that its player can be told that it came to nothing."""
+    seated.duel.rematch_until = None
+    store.save(seated)
+
+
+def withdraw_all(user_ids: list[UUID], now: datetime) -> None:
     """Withdraw these accounts' standing offers, under the accounts' locks."""
+    for seated, seat in _lock_offers(user_ids, now):
+        set_offer(seated, seat, wanted=False)
+
+
+def move_on(user_ids: list[UUID], now: datetime, but: UUID | None = None) -> None:
+    """These accounts are entering a duel. Their own offers are withdrawn, and those made to them are closed."""
+    for seated, seat in _lock_offers(user_ids, now, but):
+        if seated.opponent_of(seat).wants_rematch and seated.duel.rematch_until:
+            close(seated)
+        else:
+            set_offer(seated, seat, wanted=False)
+
+
+def _lock_offers(user_ids: list[UUID], now: datetime, but: UUID | None = None) -> Iterator[tuple[SeatedDuel, Seat]]:
     for duel_id, user_id, next_id in queries.rematch_offers(keys(user_ids), now - timedelta(seconds=REMATCH_SECONDS)):
         if duel_id != but and next_id is None:
             seated = lock_duels([duel_id])[duel_id]
-            set_offer(seated, seated.seat_of(user_id), wanted=False)
+            if seated.duel.next_id is None:
+                yield seated, seated.seat_of(user_id)
 
 
 def close_all(user_id: UUID, now: datetime, *, only_with: list[UUID] | None = None) -> None:

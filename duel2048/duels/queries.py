@@ -53,8 +53,11 @@ def rated_duels_between(first_id: UUID, second_id: UUID, since: datetime) -> Que
 
 @queries.values("duel_id", "user_id", "duel__next_id")
 def rematch_offers(user_ids: Keys, since: datetime) -> QuerySet[Seat]:
-    """Taken ones too. Asked to leave those out, Postgres may start from every duel that has no rematch."""
-    offers = Seat.objects.filter(user__among=user_ids, wants_rematch=True, closed_at__gt=since)
+    """Those made to these accounts as well as by them, and taken ones too.
+
+    Asked to leave those out, Postgres may start from every duel that has no rematch.
+    """
+    offers = Seat.objects.filter(user__among=user_ids, duel__seats__wants_rematch=True, closed_at__gt=since)
     return offers.order_by("duel_id", "user_id")
 
 

@@ -28,6 +28,7 @@ def judge(first: Game, second: Game, *, out_of_time: bool) -> Verdict | None:
     if first.won or second.won:
         return Verdict("tile", 0 if first.won else 1)
     leader = None if first.score == second.score else int(second.score > first.score)
-    if is_stuck(first.board) and is_stuck(second.board):
+    # A game that is finished before its duel is a ghost's, whose recording has run out.
+    if all(is_stuck(game.board) or game.status == "finished" for game in (first, second)):
         return Verdict("stuck", leader)
     return Verdict("time", leader) if out_of_time else None

@@ -13,6 +13,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from msgspec.structs import replace
 
 from duel2048.common import clock
 from duel2048.common.events.publishing import publish_events
@@ -42,6 +43,8 @@ def catch_up(seat: Seat, now: datetime) -> bool:
     before = state = state_of(seat.game)
     while after := _move(seat, state, now):
         state = after
+    if seat.recording_id and not _recording(seat.recording_id) and state.starts_ms and state.game.status == "active":
+        state = replace(state, game=state.game._replace(status="finished"))  # a ghost with no move at all
     if state is not before:
         _store([(seat.game, state)])
     return state is not before
@@ -90,7 +93,10 @@ def _move(seat: Seat, state: GameState, now: datetime) -> GameState | None:
     if due_ms > clock.to_ms(now):
         return None
     action = recorded.action if recorded else house.slide(_level(seat), state.game.board, _move_key(state))
-    return with_input(state, engine.play(state.game, action)[0], action, int(due_ms))
+    game = engine.play(state.game, action)[0]
+    if seat.recording_id and len(_recording(seat.recording_id)) == game.seq * log.INPUT_BYTES:
+        game = game._replace(status="finished")  # so that a stuck opponent need not wait for the clock
+    return with_input(state, game, action, int(due_ms))
 
 
 def _next_ms(seat: Seat, state: GameState, recorded: log.Input | None) -> float:

@@ -30,5 +30,5 @@ def enforce(user_id: UUID, now: datetime) -> None:
     """End the follows, invites and rematches that the account's blocks rule out, under its lock."""
     apart = list(ties.apart_from(user_id))
     ties.end_blocked_follows(user_id)
-    invites.turn_down_all(user_id, now, only_with=apart)
+    invites.cancel_all(user_id, now, only_with=apart)
     offers.close_all(user_id, now, only_with=apart)

@@ -27,7 +27,7 @@ def enter(
 ) -> list[SeatedDuel]:
     """Callers hold the accounts' locks, and have seen that none is busy. An automatic seat's is neither."""
     ids = [entrant.user.id for pair in pairs for entrant in pair if not entrant.automatic]
-    offers.withdraw_all(ids, now, but=previous.duel.id if previous else None)
+    offers.move_on(ids, now, but=previous.duel.id if previous else None)
     duels = creating.create(pairs, kind, terms, now, ready_seconds, previous, contest_id)
     tickets.drop(ids)
     return duels

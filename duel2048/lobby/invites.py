@@ -26,6 +26,7 @@ from duel2048.people import preferences, ties
 LASTS_SECONDS = 24 * 3600
 READY_SECONDS = 600  # the host may be in a chat app
 WAIT_AFTER_DECLINE = timedelta(minutes=10)
+TELL_OF_MISSES_EVERY = timedelta(minutes=1)  # a program may try again and again
 EXPIRED_PER_SWEEP = 100
 
 
@@ -78,8 +79,11 @@ def accept(code: str, token: Token, size: int = SIZE) -> SeatedDuel:
     with transaction.atomic():
         users = lock_accounts([invite.host_id, user_id])
         invite = find(code, lock=True)
-        if invite.duel_id is None and invite.host_id in users:
-            return _seat_both(invite, users, token, size)
+        can_seat = invite.duel_id is None and invite.host_id in users
+        if can_seat and (made := _seat_both(invite, users, token, size)):
+            return made
+    if can_seat:  # raised out here, so that the note for the host is kept
+        raise Refused("host_busy")
     if invite.duel_id is None:  # its host was a guest, and has just logged in
         return accept(code, token, size)
     # Accepted before: by this account, whose reply may have been lost, or by another.
@@ -101,15 +105,16 @@ def turn_down(code: str, user_id: UUID) -> None:
     if invite.status_at(now) == Invite.Status.OPEN:
         if user_id == invite.to_id:
             invite.declined_at = now
-        _turn_down(invite, user_id, now)
+        _close(invite, Invite.Status.CANCELLED if user_id == invite.host_id else Invite.Status.DECLINED, now)
 
 
-def turn_down_all(user_id: UUID, now: datetime, *, only_with: list[UUID] | None = None) -> None:
+def cancel_all(user_id: UUID, now: datetime, *, only_with: list[UUID] | None = None) -> None:
+    """Those that name the account too. Nobody declined them, and their hosts are not told why they closed."""
     found = open_for(user_id, now)
     if only_with is not None:
         found = found.filter(Q(host_id__in=only_with) | Q(to_id__in=only_with))
     for invite in found.order_by("id").select_for_update(of=("self",)):
-        _turn_down(invite, user_id, now)
+        _close(invite, Invite.Status.CANCELLED, now)
 
 
 def hand_over(guest: User, account: User, now: datetime) -> list[UUID]:
@@ -148,7 +153,8 @@ def _require_accepting(player: User | None, host: User, now: datetime) -> None:
         rates.refuse_until(declined_at + WAIT_AFTER_DECLINE, now, f"{player} has just declined an invite of yours.")
 
 
-def _seat_both(invite: Invite, users: dict[UUID, User], token: Token, size: int) -> SeatedDuel:
+def _seat_both(invite: Invite, users: dict[UUID, User], token: Token, size: int) -> SeatedDuel | None:
+    """None if the host is in another duel."""
     now, user_id = clock.database_now(), token.user_id
     guest = require_player(users.get(user_id), now)
     if ties.blocked_between(invite.host_id, user_id):
@@ -156,21 +162,30 @@ def _seat_both(invite: Invite, users: dict[UUID, User], token: Token, size: int)
     if invite.status_at(now) != Invite.Status.OPEN or not can_play(users.get(invite.host_id), now):
         raise Refused("invite_closed")
     require_size(terms_of(invite), size)
-    if busy := creating.busy_among(invite.host_id, user_id):
-        raise Refused("player_busy" if user_id in busy else "host_busy")
+    busy = creating.busy_among(invite.host_id, user_id)
+    if user_id in busy:
+        raise Refused("player_busy")
+    if busy:
+        _note_missed(invite, now)
+        return None
     pair = creating.Entrant(users[invite.host_id]), creating.Entrant(guest)
     (seated,) = enter([pair], INVITE, terms_of(invite), now, ready_seconds=READY_SECONDS)
     invite.duel_id = seated.duel.id
     _close(invite, Invite.Status.ACCEPTED, now)
+    # They have met, so any other challenge between them is answered.
+    cancel_all(user_id, now, only_with=[invite.host_id])
     return seated
+
+
+def _note_missed(invite: Invite, now: datetime) -> None:
+    if invite.missed_at is None or invite.missed_at + TELL_OF_MISSES_EVERY <= now:
+        invite.missed_at = now
+        invite.save(update_fields=["missed_at"])
+        _tell(invite, now)
 
 
 def _open(now: datetime) -> QuerySet[Invite]:
     return Invite.objects.select_related("host", "to").filter(status=Invite.Status.OPEN, expires_at__gt=now)
-
-
-def _turn_down(invite: Invite, user_id: UUID, now: datetime) -> None:
-    _close(invite, Invite.Status.CANCELLED if user_id == invite.host_id else Invite.Status.DECLINED, now)
 
 
 def _close(invite: Invite, status: str, now: datetime) -> None:

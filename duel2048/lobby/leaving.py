@@ -20,6 +20,6 @@ def leave_everything(user_id: UUID) -> None:
     with transaction.atomic():
         lock_accounts([user_id])
         now = clock.database_now()
-        invites.turn_down_all(user_id, now)
+        invites.cancel_all(user_id, now)
         offers.close_all(user_id, now)
         tickets.drop([user_id])

@@ -53,6 +53,7 @@ class Invite(OnTerms):
     created_at = models.DateTimeField()
     expires_at = models.DateTimeField()
     declined_at = models.DateTimeField(null=True)
+    missed_at = models.DateTimeField(null=True)  # someone tried to accept it while its host was in a duel
     duel_id = models.UUIDField(null=True)
 
     class Meta:

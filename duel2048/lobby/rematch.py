@@ -18,14 +18,21 @@ def offer(duel_id: UUID, user_id: UUID) -> SeatedDuel:
         if seated.duel.next_id:
             return seated
         require_player(seat.user, seated.now)
+        if seat.wants_rematch and not seated.duel.rematch_until:  # a repeat of an offer that has been closed
+            return seated
         _require_open(seated)
         # The opponent cannot be busy and still want it, since entering a duel withdraws an offer.
-        if creating.busy_among(user_id):
+        opponent = seated.opponent_of(seat)
+        busy = creating.busy_among(user_id) if opponent.automatic else creating.busy_among(user_id, opponent.user_id)
+        if user_id in busy:
             raise Refused("player_busy")
-        if seated.opponent_of(seat).wants_rematch or seated.kind.rematch == "at_once":
+        if opponent.wants_rematch or seated.kind.rematch == "at_once":
             first, second = (creating.Entrant(seat.user, seat.automatic, seat.recording) for seat in seated.seats)
             (again,) = enter([(first, second)], seated.kind, terms_of(seated.duel), seated.now, previous=seated)
             offers.agree(seated, again.duel.id)
+        elif busy:
+            seat.wants_rematch = True
+            offers.close(seated)
         else:
             offers.set_offer(seated, seat, wanted=True)
         return seated

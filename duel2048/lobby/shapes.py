@@ -51,6 +51,9 @@ class InviteShape(Struct):
     status: Annotated[Status, about("Whether it can still be accepted.")]
     expires_at: Annotated[Timestamp, about("When it lapses.")]
     duel: Annotated[UUID | None, about("The id of the duel that it made, once accepted. Otherwise null.")]
+    missed_at: Annotated[
+        Timestamp | None, about("When someone last tried to accept it and got `host_busy`, to the minute. Else null.")
+    ]
 
 
 class InviteFrame(Pushed, tag="invite"):
@@ -70,4 +73,5 @@ def show_invite(invite: Invite, now: datetime) -> InviteShape:
         status=cast(Status, invite.status_at(now)),
         expires_at=stamp(invite.expires_at),
         duel=invite.duel_id,
+        missed_at=stamp(invite.missed_at),
     )

@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import User
 from duel2048 import schedule
+from duel2048.engine.board import DIRECTIONS
 from tests.support.bans import ban
 from tests.support.scenes import invite_duel, start
 from tests.support.winning import SEED, winning_slides
@@ -107,3 +108,21 @@ def test_only_a_finished_duels_game_of_the_right_size_can_be_raced(clock, record
     for game in (aborted["game"], active):
         ada.post("/duels", {"ghost": game["id"]}, expect="not_finished")
     assert ada.get("/duels?mode=all")["results"] == []
+
+
+@pytest.mark.parametrize("stuck_after", [1, 20], ids=["before its last move", "after it"])
+def test_a_stuck_player_waits_only_while_the_ghost_has_moves(clock, settings, recorded, ada, stuck_after):
+    settings.PACE = 0
+    duel = race(clock, ada, recorded)
+    path, game = f"/duels/{duel['id']}", duel["game"]
+    clock.advance(stuck_after)
+    while game["status"] == "active":
+        game = ada.send(game, *DIRECTIONS * 16)["game"]
+    if stuck_after == 1:
+        assert ada.get(path)["status"] == "active"
+        clock.advance(8)
+        schedule.play_house()
+    ended = ada.get(path)
+    leader = max(ended["players"], key=lambda player: player["score"])
+    assert (ended["status"], ended["reason"], ended["winner"]) == ("finished", "stuck", leader["user"]["id"])
+    assert_repeats(ada, duel, recorded)

@@ -78,3 +78,33 @@ def test_an_invite_expires_after_a_day_and_its_host_is_told(clock, path, ada, bo
     invites.expire_overdue()
     frame = json.loads(links.complete_frame(published[-1].frame, "http://testserver"))
     assert (published[-1].topic, frame["invite"]) == (account(ada.user.id), ada.get(path))
+
+
+def test_crossed_challenges_both_end_when_one_is_accepted(path, ada, bob, cyd):
+    hers, his, other = (host.post("/invites", {"to": to}) for host, to in ((ada, "bob"), (bob, "ada"), (cyd, "ada")))
+    bob.post(f"/invites/{hers['code']}/accept")
+    statuses = [ada.get(f"/invites/{invite['code']}")["status"] for invite in (hers, his, other)]
+    assert (statuses, ada.get(path)["status"]) == (["accepted", "cancelled", "open"], "open")
+
+
+@pytest.mark.parametrize("why", ["block", "deletion"])
+def test_only_declining_reads_as_declined(ada, new_player, why):
+    guest = new_player("guest", guest=True)
+    invite = ada.post("/invites", {"to": "guest"})
+    guest.put("/me/blocks/ada") if why == "block" else guest.delete("/me")
+    assert ada.get(f"/invites/{invite['code']}")["status"] == "cancelled"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_busy_host_is_told_that_someone_came(published, path, ada, bob, cyd):
+    invite_duel(ada, cyd)
+    cyd.post(f"{path}/accept", expect="player_busy")
+    assert ada.get(path)["missed_at"] is None
+    published.clear()
+    for _ in range(2):
+        bob.post(f"{path}/accept", expect="host_busy")
+    (event,) = published
+    invite = ada.get(path)
+    frame = json.loads(links.complete_frame(event.frame, "http://testserver"))
+    assert (event.topic, frame["invite"]) == (account(ada.user.id), invite)
+    assert (invite["status"], invite["missed_at"]) == ("open", "2030-01-02T12:00:00.000Z")

@@ -81,3 +81,14 @@ def test_moving_on_withdraws_an_offer(rematch, ada, bob, cyd, move_on):
 def test_a_player_in_another_duel_cannot_offer(rematch, ada, cyd):
     invite_duel(cyd, ada)
     ada.post(rematch, expect="player_busy")
+
+
+@pytest.mark.parametrize("offered_first", [True, False])
+def test_an_offer_to_a_player_who_has_gone_to_another_duel_closes(ended, rematch, ada, bob, cyd, offered_first):
+    if offered_first:
+        bob.post(rematch)
+    invite_duel(ada, cyd)
+    duel = bob.get(f"/duels/{ended['id']}") if offered_first else bob.post(rematch)
+    assert (column(duel, "wants_rematch"), duel["rematch_until"]) == ([False, True], None)
+    assert (duel["next"], duel["rematch_declined_by"]) == (None, None)
+    assert bob.post(rematch)["version"] == duel["version"]

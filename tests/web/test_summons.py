@@ -151,3 +151,48 @@ def test_limits_and_refusals_are_in_a_players_words(visitor, make_embedded, live
     ada.page.route("**/auth/guest", lambda route: route.fulfill(status=429, json=crowded))
     ada.page.evaluate("localStorage.clear()")
     ada.open().sees("Too many visitors have come from your network. Log in, or try again in 10 minutes.")
+
+
+def test_a_player_hears_what_became_of_their_offers(visitor, embedded):
+    me, rival, friend = (Account.guest(embedded.url) for _ in range(3))
+    ada = visitor(account=me).open("/help")
+
+    def finished():
+        duel, _, _ = start_duel(me, rival)
+        path = f"/duels/{duel['id']}"
+        rival.post(f"{path}/resign")
+        return path
+
+    def hears(text):
+        ada.sees(text)
+        ada.button("OK").click()
+        expect(ada.page.locator(".call")).to_have_count(0)
+
+    path = finished()
+    ada.go(path.replace("/duels/", "/d/")).button("Rematch").click()
+    ada.sees(f"Waiting for {rival.name}")
+    ada.link("Replay").click()
+    ada.sees("Checked in your browser")
+    rival.call("DELETE", f"{path}/rematch")
+    hears("declined a rematch.")
+
+    me.post(f"{finished()}/rematch")
+    elsewhere = rival.post("/duels", house="beginner")
+    hears("has moved on, so there is no rematch.")
+    rival.post(f"/duels/{elsewhere['id']}/resign")
+
+    invite = me.post("/invites")
+    duel, _, _ = start_duel(me, rival)
+    assert friend.post(f"/invites/{invite['code']}/accept", may_fail=True)["code"] == "host_busy"
+    rival.post(f"/duels/{duel['id']}/resign")
+    ada.page.reload()
+    hears("A friend came for your invite while you were in a duel.")
+
+    ada.go(f"/i/{me.post('/invites', to=friend.name)['code']}").sees(f"Waiting for {friend.name}")
+    friend.call("PUT", f"/me/blocks/{me.name}")
+    ada.sees("You can start a duel of your own")
+    expect(ada.page.locator("main")).not_to_contain_text(re.compile("declined|cancelled"))
+
+    rival.change(embedded, banned_until="2100-01-01 00:00:00")
+    ada.go(f"/u/{rival.name}").sees("Head to head")
+    expect(ada.button("Challenge")).to_have_count(0)

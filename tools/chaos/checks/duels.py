@@ -25,6 +25,10 @@ def winners_are_right(evidence: Evidence) -> Iterator[str]:
             yield f"duel {duel.id} went to {duel.winner} by {duel.reason}, and the rules allow {fair}"
 
 
+def _inputs_of(game: str, evidence: Evidence) -> int:
+    return len(evidence.ledger.replays[game].get("actions", ()))
+
+
 def _fair_endings(duel: StoredDuel, evidence: Evidence) -> list[tuple[str, str | None]]:
     assert duel.finished_at
     games = {seat.user: evidence.playbacks[seat.game][-1] for seat in duel.seats}
@@ -35,7 +39,12 @@ def _fair_endings(duel: StoredDuel, evidence: Evidence) -> list[tuple[str, str |
         return [("tile", builders[0])] if len(builders) == 1 else []
     low, high = sorted(games, key=lambda user: games[user].score)
     leader = high if games[high].score > games[low].score else None
-    if all(is_stuck(game.board) for game in games.values()):
+    spent = [
+        seat.user
+        for seat in duel.seats
+        if seat.ghost_of and games[seat.user].seq == _inputs_of(seat.ghost_of, evidence)
+    ]
+    if all(is_stuck(game.board) or user in spent for user, game in games.items()):
         return [("stuck", leader)]
     if duel.finished_at >= duel.ends_at:
         return [("time", leader)]

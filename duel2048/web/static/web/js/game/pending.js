@@ -53,6 +53,14 @@ export class Pending {
     );
   }
 
+  /** The player's own open invites that someone tried to accept while they were in a duel. */
+  get missed() {
+    return this.#invites.filter(
+      ({ host, missed_at, status, expires_at }) =>
+        missed_at && isMe(host) && status === "open" && msUntil(expires_at) > 0,
+    );
+  }
+
   /** @param {Duel} duel */
   takeDuel(duel) {
     if (!duel.game) return; // one that is only being watched
@@ -66,7 +74,7 @@ export class Pending {
   takeInvite(invite) {
     const place = this.#invites.findIndex(({ code }) => code === invite.code);
     if (place < 0) this.#invites.unshift(invite);
-    else if (invite.status !== "open") this.#invites[place] = invite;
+    else if (this.#invites[place].status === "open") this.#invites[place] = invite;
     this.changed.emit();
   }
 

@@ -11,7 +11,7 @@ import { Pending } from "../game/pending.js";
 import { recall, remember } from "../lib/storage.js";
 import { every } from "../lib/timers.js";
 import { navigate, navigated } from "../router.js";
-import { whoCalledOff } from "../screens/duel/outcome.js";
+import { whoCalledOff, whyNoRematch } from "../screens/duel/outcome.js";
 import { expectDuel } from "../screens/duel/readiness.js";
 import { button, linkButton } from "../ui/buttons.js";
 import { byId, fill, h } from "../ui/dom.js";
@@ -24,7 +24,7 @@ import { countInTitle } from "../ui/title.js";
 import { countInTabs } from "./masthead.js";
 
 const LAPSE_CHECK_MS = 1000;
-const NEWS_MS = 24 * 3600_000;
+const NEWS_MS = { calledOff: 24 * 3600_000, noRematch: 600_000 };
 // The Duel tab has room for them all. Elsewhere the most pressing one stands for the rest.
 const OVERVIEW = "/duel";
 
@@ -76,12 +76,14 @@ const row = ({ text, answers }, more) =>
 
 /** @type {(pending: Pending) => Call[]} */
 function callsOf(pending) {
-  const { unfinished, rematches, challenges, latest } = pending;
+  const { unfinished, rematches, challenges, missed, latest } = pending;
+  const news = latest && untoldNews(latest);
   return [
     ...(unfinished ? [duelCall(unfinished)] : []),
     ...rematches.map((duel) => rematchCall(duel, pending)),
     ...challenges.map((invite) => challengeCall(invite, pending)),
-    ...(latest && isNews(latest) ? [calledOffCall(latest, pending)] : []),
+    ...(news ? [newsCall(latest, news, pending)] : []),
+    ...missed.filter(isUntold).map((invite) => missedCall(invite, pending)),
   ];
 }
 
@@ -135,28 +137,48 @@ function challengeCall(invite, pending) {
 }
 
 /**
- * Whether a duel was called off behind the player's back, and they have not been told.
+ * What became of a duel, or of its rematch, behind the player's back, unless they have been told.
  * @param {Duel} duel
  */
-function isNews({ id, status, reason, aborted_by, finished_at }) {
-  if (status !== "aborted" || -msUntil(finished_at) > NEWS_MS || recall("told") === id) return false;
-  if (location.pathname === `/d/${id}` && !document.hidden) remember("told", id);
-  return !(reason === "left" && aborted_by.includes(session.user?.id ?? ""));
+function untoldNews(duel) {
+  const news = recall("told") !== duel.id && newsOf(duel);
+  if (news && location.pathname === `/d/${duel.id}` && !document.hidden) remember("told", duel.id);
+  return news;
 }
 
-/** @type {(duel: Duel, pending: Pending) => Call} */
-function calledOffCall(duel, pending) {
-  function dismiss() {
-    remember("told", duel.id);
-    pending.changed.emit();
-  }
-  return {
-    path: `/d/${duel.id}`,
-    text: `Your duel is off. ${whoCalledOff(duel)}`,
-    answers: () => [button("OK", dismiss)],
-    counts: false,
-  };
+/** @param {Duel} duel */
+function newsOf(duel) {
+  const age = -msUntil(duel.finished_at);
+  if (duel.status !== "aborted") return age < NEWS_MS.noRematch && whyNoRematch(duel);
+  const left = duel.reason === "left" && duel.aborted_by.includes(session.user?.id ?? "");
+  return !left && age < NEWS_MS.calledOff && `Your duel is off. ${whoCalledOff(duel)}`;
 }
+
+/** @type {(duel: Duel, text: string, pending: Pending) => Call} */
+const newsCall = ({ id }, text, pending) => ({
+  path: `/d/${id}`,
+  text,
+  answers: () => [dismissal("told", id, pending)],
+  counts: false,
+});
+
+/** @param {Invite} invite */
+const isUntold = ({ missed_at }) => (missed_at ?? "") > (recall("told-of-missed") ?? "");
+
+/** @type {(invite: Invite, pending: Pending) => Call} */
+const missedCall = ({ code, to, missed_at }, pending) => ({
+  path: `/i/${code}#missed`, // which no screen shows better
+  text: `${to ? nameOf(to) : "A friend"} came for your invite while you were in a duel. It is still open.`,
+  answers: () => [dismissal("told-of-missed", missed_at, pending)],
+  counts: false,
+});
+
+/** @type {(key: string, told: unknown, pending: Pending) => HTMLElement} */
+const dismissal = (key, told, pending) =>
+  button("OK", () => {
+    remember(key, told);
+    pending.changed.emit();
+  });
 
 /** @param {Invite} invite */
 function tellOfDecline({ code, status, host, to }) {

@@ -13,7 +13,7 @@ import { termsText } from "../../ui/rules.js";
 import { seatName } from "../../ui/seats.js";
 import { HOUSE_REFUSALS } from "../house/start.js";
 import { onwardChoices } from "./onward.js";
-import { outcomeOf, seriesOf } from "./outcome.js";
+import { outcomeOf, seriesOf, whyNoRematch } from "./outcome.js";
 
 /**
  * @param {LiveDuel} live
@@ -119,8 +119,8 @@ function rematchOffer(live) {
   const refuse = () => live.act("DELETE", "rematch");
 
   if (next) return ["Starting the rematch…"];
-  if (decliner) return [`${decliner === me.user.id ? "You" : name} declined a rematch.`];
-  if (msUntil(until) <= 0) return [""];
+  if (decliner === me.user.id) return ["You declined a rematch."];
+  if (msUntil(until) <= 0) return [whyNoRematch(live.duel) ?? ""];
   if (me.wants_rematch) return [`Waiting for ${name}…`, button("Withdraw", refuse)];
   if (!rival.wants_rematch) return ["", button("Rematch", agree, { tone: "primary" })];
   return [

@@ -2,6 +2,7 @@
 
 /** @import { Duel, Player } from "../../api/types" */
 import { isMe } from "../../api/account.js";
+import { msUntil } from "../../api/clock.js";
 import { sidesOf } from "../../game/live-duel.js";
 import { seatName } from "../../ui/seats.js";
 
@@ -30,7 +31,7 @@ export function outcomeOf(duel) {
   const reasons = {
     tile: winner && `${subject(winner)} built ${duel.rules.goal} first.`,
     time: `Time ran out, and ${byScore}.`,
-    stuck: `Both boards are stuck, and ${byScore}.`,
+    stuck: `${duel.players.every(({ stuck }) => stuck) ? "Both boards are stuck" : "The ghost has no more moves"}, and ${byScore}.`,
     resigned: loser && `${subject(loser)} resigned.`,
   };
   const text = [
@@ -43,6 +44,17 @@ export function outcomeOf(duel) {
   if (!winner) return { title: "A draw", text, won: false };
   if (isMe(winner.user)) return { title: "You win!", text, won: true };
   return { title: duel.game ? "You lose" : `${seatName(winner)} wins`, text, won: false };
+}
+
+/**
+ * @param {Duel} duel one of the reader's
+ * @returns {string | null} why the rematch that they offered is off, if it is
+ */
+export function whyNoRematch(duel) {
+  const [me, rival] = sidesOf(duel);
+  if (duel.rematch_declined_by === rival.user.id) return `${seatName(rival)} declined a rematch.`;
+  const isOff = me.wants_rematch && !duel.next && msUntil(duel.rematch_until) <= 0;
+  return isOff ? `${seatName(rival)} has moved on, so there is no rematch.` : null;
 }
 
 /**

@@ -62,7 +62,8 @@ function usedScreen({ id, game, players, status }) {
 function closedScreen({ status, host, to }) {
   /** @type {Record<string, {title: string, by?: Invite["to"]} | undefined>} */
   const endings = {
-    cancelled: { title: "This invite was cancelled", by: host },
+    // The server cancels a challenge too, as when its two players have met by another one.
+    cancelled: to ? { title: "This invite is closed" } : { title: "This invite was cancelled", by: host },
     declined: { title: "This invite was declined", by: to },
     expired: { title: "This invite has expired" },
   };
@@ -110,7 +111,7 @@ function guestScreen(invite) {
     } catch (error) {
       if (hasCode(error, "invite_closed")) return refresh();
       worded({
-        host_busy: () => `${nameOf(host)} is in another duel. Try again in a few minutes.`,
+        host_busy: () => `${nameOf(host)} is in another duel, and will hear that you came. Try again in a few minutes.`,
         not_accepting: () => `${nameOf(host)} isn’t accepting duels.`,
       })(error);
     }

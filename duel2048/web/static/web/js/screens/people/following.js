@@ -47,5 +47,5 @@ function row(following, config) {
     : button("Challenge", challenge, { tone: online ? "primary" : "plain" });
   action.ariaLabel = `${action.textContent} ${user.username}`;
   const presence = h("span", { class: "presence", "data-state": state }, state);
-  return h("li", {}, avatar(user), rowText(userLink(user), presence), action);
+  return h("li", {}, avatar(user), rowText(userLink(user), presence), !user.banned && action);
 }

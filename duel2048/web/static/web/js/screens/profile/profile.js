@@ -54,7 +54,7 @@ const houseScreen = (profile) =>
  */
 function summary(profile, config) {
   const rating = `Rating ${profile.rating}${profile.provisional ? " (provisional)" : ""}`;
-  const standing = profile.guest ? "Guest" : `${profile.bot ? "Bot · " : ""}${rating}`;
+  const standing = profile.banned ? "Banned" : profile.guest ? "Guest" : `${profile.bot ? "Bot · " : ""}${rating}`;
   const heading = h(
     "div",
     { class: "profile-head" },
@@ -77,10 +77,11 @@ function summary(profile, config) {
 function actions(profile, config) {
   if (!isMe(profile)) {
     return buttonRow(
-      button("Challenge", () => invite({ mode: chosenMode(config), to: profile.username }), {
-        tone: "primary",
-        icon: "bolt",
-      }),
+      !profile.banned &&
+        button("Challenge", () => invite({ mode: chosenMode(config), to: profile.username }), {
+          tone: "primary",
+          icon: "bolt",
+        }),
       reportButton(profile),
     );
   }
