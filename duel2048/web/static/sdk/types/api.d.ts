@@ -34,6 +34,8 @@ export type Account = {
   deleted: boolean;
   /** Whether the server plays it: the house, or a ghost. It is a `bot` too. */
   house: boolean;
+  /** Whether a moderator has banned the account. It takes no challenges. */
+  banned: boolean;
   /** The address for password resets, or null. */
   email: string | null;
   /** When the account was made. */
@@ -856,6 +858,8 @@ export type Invite = {
   expires_at: string;
   /** The id of the duel that it made, once accepted. Otherwise null. */
   duel: string | null;
+  /** When someone last tried to accept it and got `host_busy`, to the minute. Else null. */
+  missed_at: string | null;
 };
 
 /** An invite that you host or that names you changed. After a reconnect, list your invites again. */
@@ -1167,6 +1171,8 @@ export type Profile = {
   deleted: boolean;
   /** Whether the server plays it: the house, or a ghost. It is a `bot` too. */
   house: boolean;
+  /** Whether a moderator has banned the account. It takes no challenges. */
+  banned: boolean;
   /** Totals over the account's games and duels. */
   stats: Stats;
   /** Only for the account's owner, and not through a named token. Null if they gave none. */
@@ -1639,6 +1645,8 @@ export type User = {
   deleted: boolean;
   /** Whether the server plays it: the house, or a ghost. It is a `bot` too. */
   house: boolean;
+  /** Whether a moderator has banned the account. It takes no challenges. */
+  banned: boolean;
 };
 
 /** A ticket in the queue. No opponent yet. */
