@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.locking import lock_accounts, lock_player
-from duel2048.arenas import reading, rounds, standings
+from duel2048.arenas import names, reading, rounds, standings
 from duel2048.arenas.models import Arena, Standing
 from duel2048.common import clock
 from duel2048.common.errors import Refused, invalid
@@ -66,14 +66,30 @@ def end(arena_id: UUID, user_id: UUID) -> Arena:
 
 
 @transaction.atomic
-def remove(arena_id: UUID, user_id: UUID, player_id: UUID) -> None:
+def remove(arena_id: UUID, user_id: UUID, id_or_username: str) -> None:
     """A duel that they are in is played out, and counts for their opponent."""
     _require_host(reading.find(arena_id), user_id)
+    if not (player_id := reading.player_id(id_or_username)):
+        raise Refused("not_found", "There is no such player.")
     lock_accounts([player_id])
-    if not Standing.objects.filter(arena_id=arena_id, user_id=player_id).update(removed=True, shown=False):
-        raise Refused("not_found", "That player has not entered the arena.")
     Ticket.objects.filter(arena_id=arena_id, user_id=player_id).delete()
     standings.raise_versions([arena_id])
+    if not Standing.objects.filter(arena_id=arena_id, user_id=player_id).update(removed=True, shown=False):
+        raise Refused("not_found", "That player has not entered the arena.")
+
+
+@transaction.atomic
+def rename_player(arena_id: UUID, player_id: UUID, nickname: str) -> str:
+    """For a moderator. An empty nickname leaves the row with its username. Gives the former one."""
+    standings.raise_versions([arena_id])
+    standing = Standing.objects.filter(arena_id=arena_id, user_id=player_id).first()
+    if standing is None:
+        raise Refused("not_found", "That player has not entered the arena.")
+    former, nickname = standing.nickname, nickname and names.clean(nickname)
+    if nickname:
+        names.require_free(standing.arena, player_id, nickname)
+    names.store(standing, nickname)
+    return former
 
 
 def _require_host(arena: Arena, user_id: UUID) -> Arena:

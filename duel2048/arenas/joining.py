@@ -3,18 +3,16 @@
 from datetime import datetime
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Value
+from django.db.models import Q
 
-from accounts import usernames
 from accounts.locking import lock_player
-from accounts.models import Token, User, outline
-from duel2048.arenas import reading, rounds, standings
+from accounts.models import Token, User
+from duel2048.arenas import names, reading, rounds, standings
 from duel2048.arenas.models import DUEL_KIND, Arena, Standing
 from duel2048.arenas.rules import Tally, merit_of
 from duel2048.common import clock
-from duel2048.common.errors import Refused, invalid
+from duel2048.common.errors import Refused
 from duel2048.common.limits import LIMITS
 from duel2048.duels import creating
 from duel2048.duels.reading import unfinished_duel
@@ -22,11 +20,12 @@ from duel2048.duels.seated import SeatedDuel
 from duel2048.lobby import tickets
 from duel2048.lobby.models import Ticket
 from duel2048.lobby.shapes import WaitingShape
+from duel2048.people import ties
 
 
 def join(token: Token, arena_id: UUID, nickname: str | None = None) -> WaitingShape | SeatedDuel:
-    """Take or renew a ticket, or give the account's unfinished duel. Only a guest's nickname is kept."""
-    arena = reading.find(arena_id)
+    """Take or renew a ticket, or give the account's unfinished duel."""
+    arena, nickname = reading.find(arena_id), names.clean(nickname) if nickname else None
     worker_is_late = (arena.last_round_at or arena.starts_at) + rounds.WORKER_GOES_FIRST <= clock.now()
     ticket = _renew_ticket(token, arena, nickname)
     while ticket is None:
@@ -44,7 +43,7 @@ def _renew_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | 
     user, now = token.user, clock.now()
     if not arena.is_open(now) or user.bot != arena.bots:
         return None
-    if user.guest and nickname and not arena.standings.filter(user=user, nickname=nickname).exists():
+    if nickname and not arena.standings.filter(Q(nickname=nickname) | Q(nickname_given=nickname), user=user).exists():
         return None
     return tickets.renew(user, arena.id, now)
 
@@ -56,12 +55,17 @@ def _issue_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | 
         return None
     standing = Standing.objects.filter(arena=arena, user=user).first()
     _require_welcome(arena, user, standing, now)
+    if ties.blocks_by(arena.host_id).filter(other=user).exists():
+        raise Refused("forbidden", "The host does not let you enter this arena.")
     ticket = tickets.issue(user, DUEL_KIND, now, arena_id=arena.id)
     standing = standing or _enter(arena.id, user, now)
     if not standing.shown:  # a ban has run out a moment ago
         standings.player_changed(user, now)
-    if user.guest and nickname and nickname != standing.nickname:
-        _give_nickname(standing, nickname)
+    if nickname and nickname not in (standing.nickname, standing.nickname_given):
+        standings.raise_versions([arena.id])
+        names.require_free(arena, user.id, nickname)
+        standing.nickname_given = nickname
+        names.store(standing, nickname)
     return ticket
 
 
@@ -80,23 +84,6 @@ def _enter(arena_id: UUID, user: User, now: datetime) -> Standing:
     number = arena.standings.count()
     if number >= LIMITS.players_per_arena:
         raise Refused("limit_reached", f"The arena is full: {LIMITS.players_per_arena} players have entered.")
+    names.make_way(user, [arena.id])
     merit = merit_of(Tally(), number)
     return Standing.objects.create(arena=arena, user=user, entered_at=now, number=number, merit=merit)
-
-
-def _give_nickname(standing: Standing, nickname: str) -> None:
-    """It may read like no other name in the arena. Elsewhere on the server, another player may well be called so."""
-    try:
-        usernames.validate_username(nickname)
-    except ValidationError as error:
-        raise invalid("nickname", *error.messages) from None
-    standings.raise_versions([standing.arena_id])
-    others = Standing.objects.filter(arena_id=standing.arena_id).exclude(id=standing.id)
-    names = [standing.arena.host.username or ""]
-    for column in ("nickname", "user__username"):
-        alike = others.alias(outline=outline(column)).filter(outline=outline(Value(nickname)))
-        names += alike.values_list(column, flat=True)
-    if any(len(name) == len(nickname) and usernames.read_alike(nickname, name) for name in names):
-        raise Refused("username_taken", "Someone in this arena has that name, or one that reads like it.")
-    standing.nickname = nickname
-    standing.save(update_fields=["nickname"])

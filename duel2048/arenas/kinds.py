@@ -5,12 +5,12 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
 
-from duel2048.arenas import joining, standings
+from duel2048.arenas import joining, reading, standings
 from duel2048.arenas.models import DUEL_KIND, Arena, Standing
 from duel2048.duels import kinds
 from duel2048.duels.kinds import Kind
 from duel2048.duels.seated import SeatedDuel
-from duel2048.duels.shapes import DuelShape
+from duel2048.duels.shapes import DuelShape, show_duel
 from duel2048.lobby import tickets
 
 
@@ -23,6 +23,13 @@ class InArena(Kind[list[Standing]]):
         return [[rows[seat.entry_id] for seat in seated.seats] for seated in duels]
 
     def show(self, seated: SeatedDuel, shape: DuelShape, reader: UUID | None) -> None:
+        """An unlisted arena's id lets anyone in, so a duel that is shared must not give it away."""
+        arena = self.details_of(seated)[0].arena
+        insiders = (arena.host_id, *(seat.user_id for seat in seated.seats))
+        if arena.listed or reader in insiders or (reader and reading.has_entered(arena, reader)):
+            self.show_arena(seated, shape)
+
+    def show_arena(self, seated: SeatedDuel, shape: DuelShape) -> None:
         shape.arena = seated.duel.contest_id
         for player, standing in zip(shape.players, self.details_of(seated), strict=True):
             player.nickname = standing.nickname or None
@@ -40,6 +47,13 @@ class InArena(Kind[list[Standing]]):
         standings.recount(self.details_of(seated))
 
 
-kinds.register(InArena(name=DUEL_KIND, rematch="never"))
+def show_in_arena(seated: SeatedDuel, reader: UUID | None) -> DuelShape:
+    """For the arena's own routes, whose reader has its id already."""
+    shape = show_duel(seated, reader if any(seat.user_id == reader for seat in seated.seats) else None)
+    IN_ARENA.show_arena(seated, shape)
+    return shape
+
+
+IN_ARENA = kinds.register(InArena(name=DUEL_KIND, rematch="never"))
 tickets.arena_queues.join = joining.join
 tickets.arena_queues.waiting_changed = standings.raise_versions

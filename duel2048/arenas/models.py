@@ -8,6 +8,7 @@ from duel2048.arenas.rules import Tally
 from duel2048.duels.models import Duel, OnTerms
 
 DUEL_KIND = "arena"
+NICKNAME_CHARS = 30
 
 
 class Arena(OnTerms):
@@ -30,6 +31,8 @@ class Arena(OnTerms):
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
     last_round_at = models.DateTimeField(null=True)
+    # Its duels that had ended by then are older than walkovers: each that finished was paid as a win or a draw.
+    all_paid_until = models.DateTimeField(null=True)
 
     class Meta:
         indexes = [
@@ -58,12 +61,17 @@ class Standing(models.Model):
 
     arena = models.ForeignKey(Arena, models.CASCADE, related_name="standings", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="standings", db_index=False)
-    nickname = models.CharField(max_length=30, blank=True)
+    nickname = models.CharField(max_length=NICKNAME_CHARS, blank=True)
+    # What the player asked for. Their client goes on sending it after it has gained a number, or a moderator changed it.
+    nickname_given = models.CharField(max_length=NICKNAME_CHARS, blank=True, default="", db_default="")
+    outline = models.TextField(blank=True, default="", db_default="")  # the same for nicknames that can read alike
     entered_at = models.DateTimeField()
     number = models.IntegerField()  # how many entered before
     removed = models.BooleanField(default=False)
-    shown = models.BooleanField(default=True)  # neither removed nor banned
+    shown = models.BooleanField(default=True)  # not removed, banned, or marked as the other kind of player
     last_opponent_id = models.UUIDField(null=True)
+    meetings_running = models.IntegerField(default=0, db_default=0)  # with that opponent
+    last_duel_at = models.DateTimeField(null=True)  # when it ended; null if they left it or were not there for it
     # The fields of a `Tally`, and `rules.merit_of` it.
     points = models.IntegerField(default=0)
     score = models.BigIntegerField(default=0)
@@ -71,6 +79,8 @@ class Standing(models.Model):
     draws = models.IntegerField(default=0)
     losses = models.IntegerField(default=0)
     wins_in_a_row = models.IntegerField(default=0)
+    walkovers = models.IntegerField(default=0, db_default=0)
+    drew_last = models.BooleanField(default=False, db_default=False)
     merit = models.BigIntegerField()
 
     class Meta:
@@ -83,4 +93,4 @@ class Standing(models.Model):
 
     @property
     def tally(self) -> Tally:
-        return Tally(self.points, self.score, self.wins, self.draws, self.losses, self.wins_in_a_row)
+        return Tally(*(getattr(self, name) for name in Tally._fields))

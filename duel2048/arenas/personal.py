@@ -2,17 +2,19 @@
 
 from typing import Annotated
 
+from django.db.models import Exists, OuterRef
 from msgspec import Struct
 
 from accounts.models import Adoption, User
 from accounts.personal import Fate, Handover, PersonalData, Section
-from duel2048.arenas import reading, standings
+from duel2048.arenas import names, reading, standings
 from duel2048.arenas.models import Arena, Standing
 from duel2048.arenas.shapes import ArenaShape, show_arena
 from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.streaming import each
+from duel2048.duels.models import Seat
 
 NAME_WITHOUT_A_HOST = "Arena"
 
@@ -22,7 +24,7 @@ class ArenaEntryShape(Struct):
 
     arena: Annotated[ArenaShape, about("The arena, with the account's standing unless it is removed or banned.")]
     entered_at: Annotated[Timestamp | None, about("When the account entered it, or null if it has not.")]
-    nickname: Annotated[str | None, about("The name that it gave there as a guest, or null.")]
+    nickname: Annotated[str | None, about("The name that it goes by there, or null.")]
     removed: Annotated[bool, about("Whether the host removed it.")]
 
 
@@ -34,14 +36,15 @@ def _show_entry(arena: Arena, user: User) -> ArenaEntryShape:
 
 
 def _erase(user: User) -> None:
-    """Its nicknames and its arenas' names go, and those yet to start are cancelled. Its rows stay, as its duels do.
+    """Its nicknames and its arenas' names go, and those yet to start are cancelled.
 
-    An adopted guest's nicknames stay until the account that adopted it is deleted.
+    A row stays if it has a duel, as the duel does. An adopted guest's nicknames stay until the account that adopted it is deleted.
     """
     entered, hosted = Standing.objects.filter(user=user), Arena.objects.filter(host=user)
-    if not Adoption.objects.filter(guest=user).exists():
-        entered.update(nickname="")
     standings.raise_versions([*entered.values_list("arena_id", flat=True), *hosted.values_list("id", flat=True)])
+    if not Adoption.objects.filter(guest=user).exists():
+        entered.update(nickname="", nickname_given="", outline="")
+    entered.exclude(Exists(Seat.objects.filter(entry_id=OuterRef("id")))).update(removed=True, shown=False)
     hosted.update(name=NAME_WITHOUT_A_HOST)
     hosted.filter(starts_at__gt=clock.now()).update(status=Arena.Status.CANCELLED)
 
@@ -53,8 +56,11 @@ def _hand_over(handover: Handover) -> None:
     rows = Standing.objects.filter(user=guest, arena__bots=account.bot).exclude(arena_id__in=entered)
     arena_ids = list(rows.values_list("arena_id", flat=True))
     summary.arenas = rows.filter(removed=False).count()
+    standings.raise_versions(Standing.objects.filter(user=guest).values_list("arena_id", flat=True))
     rows.update(user=account)
-    standings.raise_versions(arena_ids)
+    names.make_way(account, arena_ids)
+    for staying in Standing.objects.filter(user=guest, nickname=""):  # or it would be left with no name
+        names.store(staying, guest.username or "")
 
 
 DATA = PersonalData(

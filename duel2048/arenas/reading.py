@@ -1,5 +1,6 @@
 """Finding arenas, and reading their standings."""
 
+import contextlib
 from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
@@ -42,10 +43,22 @@ def shown(arena: Arena) -> QuerySet[Standing]:
     return Standing.objects.filter(arena=arena, shown=True)
 
 
-def standing_named(arena: Arena, username: str) -> Standing | None:
+def has_entered(arena: Arena, user_id: UUID) -> bool:
+    return Standing.objects.filter(arena=arena, user_id=user_id, removed=False).exists()
+
+
+def player_id(id_or_username: str) -> UUID | None:
+    """No username is as long as an id."""
+    with contextlib.suppress(ValueError):
+        return UUID(id_or_username)
+    user = User.objects.named(id_or_username).first() if id_or_username.isprintable() else None
+    return user.id if user else None
+
+
+def standing_of(arena: Arena, id_or_username: str) -> Standing | None:
     """Not by a join, for which Postgres may look up the user of every row."""
-    user = User.objects.named(username).first()
-    return shown(arena).filter(user=user).first() if user else None
+    user_id = player_id(id_or_username)
+    return shown(arena).filter(user_id=user_id).first() if user_id else None
 
 
 def best(arena: Arena, limit: int, now: datetime, below: int | None = None) -> list[Row]:

@@ -27,6 +27,8 @@ PAIRS_AT_ONCE = 250
 SHORTEST_GAP = timedelta(seconds=0.5)
 # With no round for this long, the worker is late, and a player's own request runs one.
 WORKER_GOES_FIRST = timedelta(seconds=2)
+# A person looks at their result before they join again.
+BETWEEN_DUELS = timedelta(seconds=10)
 
 
 def due() -> list[UUID]:
@@ -59,10 +61,17 @@ def _choose_pairs(arena: Arena, now: datetime) -> list[Pair]:
     since = dict(Ticket.objects.filter(arena_id=arena.id, expires_at__gt=now).values_list("user_id", "queued_at"))
     if len(since) < 2:
         return []
-    rows = arena.standings.filter(user__among=keys(since)).values_list("user_id", "points", "last_opponent_id")
-    waiting = [Waiting(user_id, points, since[user_id], last) for user_id, points, last in rows]
+    rows = arena.standings.filter(user__among=keys(since))
+    columns = rows.values_list("user_id", "points", "last_opponent_id", "meetings_running")
+    waiting = [Waiting(user_id, points, since[user_id], last, meetings) for user_id, points, last, meetings in columns]
+    return pair_all(waiting, now, others_play=_others_play(arena, list(since), now))
+
+
+def _others_play(arena: Arena, waiting: list[UUID], now: datetime) -> bool:
+    """Whether someone else is in a duel, or has just finished one and may be back in a moment."""
     playing = Seat.objects.filter(duel__contest_id=arena.id, duel__finished_at=None).values("entry_id")
-    return pair_all(waiting, now, others_play=Standing.objects.filter(id__in=playing, shown=True).exists())
+    others = reading.shown(arena).exclude(user__among=keys(waiting))
+    return others.filter(Q(id__in=playing) | Q(last_duel_at__gt=now - BETWEEN_DUELS)).exists()
 
 
 @transaction.atomic
@@ -79,13 +88,20 @@ def _seat(arena: Arena, pairs: list[Pair]) -> None:
     for pair in pairs:
         first, second = (entrants.get((player.user_id, player.queued_at)) for player in pair)
         if first and second and void.isdisjoint((first.user.id, second.user.id)):
-            rows[first.user.id].last_opponent_id, rows[second.user.id].last_opponent_id = second.user.id, first.user.id
+            _note_meeting(rows[first.user.id], second.user.id)
+            _note_meeting(rows[second.user.id], first.user.id)
             seated.append((first, second))
-    save_all(list(rows.values()), ("last_opponent_id",))
     enter(seated, kinds.named(DUEL_KIND), terms_of(arena), now, contest_id=arena.id)
     tickets.drop([user_id for user_id, _ in entrants if user_id in void])
-    if not reading.find(arena.id, lock=True).is_open(now):
+    if reading.find(arena.id, lock=True).is_open(now):
+        save_all(list(rows.values()), ("last_opponent_id", "meetings_running"))
+    else:
         transaction.set_rollback(True)
+
+
+def _note_meeting(standing: Standing, opponent_id: UUID) -> None:
+    standing.meetings_running = standing.meetings_running + 1 if standing.last_opponent_id == opponent_id else 1
+    standing.last_opponent_id = opponent_id
 
 
 def status_due(arena: Arena, now: datetime) -> str:

@@ -13,15 +13,15 @@ from duel2048.api.fields import OneOf, WantedRules
 from duel2048.api.paging import Page, PageQuery, newest_first, next_link
 from duel2048.api.resource import Csv, Resource, operation
 from duel2048.arenas import hosting, reading, spreadsheet
+from duel2048.arenas.kinds import show_in_arena
 from duel2048.arenas.models import Arena
 from duel2048.arenas.shapes import ArenaShape, StandingShape, show_arena, show_standing
 from duel2048.common import clock, cursors
 from duel2048.common.limits import LIMITS
 from duel2048.duels import terms
 from duel2048.duels.reading import read_many
-from duel2048.duels.shapes import DuelShape, show_duel
+from duel2048.duels.shapes import DuelShape
 from duel2048.engine.modes import MODES
-from leaderboard.profiles import find_player
 
 
 class NewArena(serializers.Serializer[Any]):
@@ -45,7 +45,9 @@ class ArenasQuery(PageQuery):
 
 class StandingsQuery(PageQuery):
     around = serializers.CharField(
-        max_length=100, required=False, help_text="A username: gives the page with that player in the middle."
+        max_length=100,
+        required=False,
+        help_text="A username or a user's id: gives the page with that player in the middle.",
     )
 
 
@@ -113,7 +115,7 @@ class Standings(Resource):
         if "cursor" in self.query:
             (below,) = cursors.read(self.query["cursor"], int)
         elif "around" in self.query:
-            standing = reading.standing_named(arena, self.query["around"])
+            standing = reading.standing_of(arena, self.query["around"])
             if standing is None:
                 return Response(Page([], None))
             below = reading.start_around(arena, standing, limit)
@@ -129,13 +131,12 @@ class StandingsFile(Resource):
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Download all of an arena's standings, for a spreadsheet.
 
-        A name that starts with a hyphen gets a `'` before it, so that it is not taken for a formula.
+        It is UTF-8 with a byte order mark. `name` is the nickname, or else the username. A name that starts like a
+        formula gets a `'` before it, and one that would be read as a number or a date is written as `="007"`.
         """
-        rows = reading.best(reading.find(id), LIMITS.players_per_arena, clock.now())
-        headers = {"Content-Disposition": f'attachment; filename="standings-{id}.csv"'}
-        return HttpResponse(
-            spreadsheet.as_csv(map(show_standing, rows)), f"{Csv.MEDIA_TYPE}; charset=utf-8", headers=headers
-        )
+        arena = reading.find(id)
+        rows = reading.best(arena, LIMITS.players_per_arena, clock.now())
+        return spreadsheet.standings(arena, map(show_standing, rows))
 
 
 class ArenaDuels(Resource):
@@ -147,7 +148,7 @@ class ArenaDuels(Resource):
         return Response(newest_first(self, duels, lambda rows: self._show([row.id for row in rows])))
 
     def _show(self, ids: list[UUID]) -> list[DuelShape]:
-        return [show_duel(seated, self.reader_id) for seated in read_many(ids)]
+        return [show_in_arena(seated, self.reader_id) for seated in read_many(ids)]
 
 
 class ArenaPlayer(Resource):
@@ -155,9 +156,9 @@ class ArenaPlayer(Resource):
     def delete(self, request: Request, id: UUID, username: str) -> Response:
         """Remove a player from your arena for good.
 
-        Their opponents keep their points. Safe to repeat.
+        Name them by their username or their user's id. Their opponents keep their points. Safe to repeat.
         """
-        hosting.remove(id, self.player.id, find_player(username).id)
+        hosting.remove(id, self.player.id, username)
         return Response(status=204)
 
 

@@ -1,15 +1,19 @@
 """How an arena scores duels, orders its players and pairs them. It is all pure."""
 
 from collections import OrderedDict, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, TypeAlias
 from uuid import UUID
 
 Outcome: TypeAlias = Literal["win", "draw", "loss"]
+# Of a duel that was not played, a player who did their part has a walkover, and one who failed in it a forfeit.
+Unplayed: TypeAlias = Literal["walkover", "forfeit"]
 
 POINTS: dict[Outcome, int] = {"win": 2, "draw": 1, "loss": 0}
+WALKOVER_POINTS = 1
 WINS_FOR_A_STREAK = 2
+MOST_MEETINGS_RUNNING = 2
 MEET_AGAIN_AFTER = timedelta(seconds=10)
 # With 18 bits of points, a merit fits in 63.
 _SCORE_BITS = 31
@@ -23,6 +27,8 @@ class Tally(NamedTuple):
     draws: int = 0
     losses: int = 0
     wins_in_a_row: int = 0
+    walkovers: int = 0
+    drew_last: bool = False
 
     @property
     def streak(self) -> bool:
@@ -30,14 +36,41 @@ class Tally(NamedTuple):
 
     def after(self, outcome: Outcome, score: int) -> "Tally":
         """A duel that is played on a streak counts double, so the draw that ends one is worth 2."""
-        return Tally(
-            self.points + POINTS[outcome] * (2 if self.streak else 1),
-            self.score + score,
-            self.wins + (outcome == "win"),
-            self.draws + (outcome == "draw"),
-            self.losses + (outcome == "loss"),
-            self.wins_in_a_row + 1 if outcome == "win" else 0,
+        paid = 0 if outcome == "draw" and self.drew_last else POINTS[outcome]
+        return self._replace(
+            points=self.points + paid * (2 if self.streak else 1),
+            score=self.score + score,
+            wins=self.wins + (outcome == "win"),
+            draws=self.draws + (outcome == "draw"),
+            losses=self.losses + (outcome == "loss"),
+            wins_in_a_row=self.wins_in_a_row + 1 if outcome == "win" else 0,
+            drew_last=outcome == "draw",
         )
+
+
+class Result(NamedTuple):
+    """What one duel was for one of its players."""
+
+    outcome: Outcome | Unplayed
+    score: int
+    opponent: int  # their standing's id
+    always_pays: bool = False  # it is older than the rule on a draw after a draw
+
+
+def tally_of(results: Iterable[Result]) -> Tally:
+    """From all of a player's results, oldest first."""
+    tally, paid_for = Tally(), set()
+    for outcome, score, opponent, always_pays in results:
+        if outcome == "walkover":
+            points = tally.points + (0 if opponent in paid_for else WALKOVER_POINTS)
+            tally = tally._replace(points=points, score=tally.score + score, walkovers=tally.walkovers + 1)
+            paid_for.add(opponent)
+        elif outcome == "forfeit":
+            tally = tally._replace(score=tally.score + score, wins_in_a_row=0)
+        else:
+            tally = tally.after(outcome, score)
+            tally = tally._replace(drew_last=False) if always_pays else tally
+    return tally
 
 
 def merit_of(tally: Tally, number: int) -> int:
@@ -51,6 +84,7 @@ class Waiting(NamedTuple):
     points: int
     queued_at: datetime
     last_opponent_id: UUID | None = None
+    meetings_running: int = 0
 
 
 Pair: TypeAlias = tuple[Waiting, Waiting]
@@ -59,7 +93,7 @@ Pair: TypeAlias = tuple[Waiting, Waiting]
 def pair_all(waiting: Sequence[Waiting], now: datetime, *, others_play: bool) -> list[Pair]:
     """The longest wait chooses first, so whoever sat out the last round does not sit out this."""
     in_order = sorted(waiting, key=lambda player: (player.queued_at, player.user_id))
-    if len(in_order) == 2 and (not others_play or now - in_order[1].queued_at >= MEET_AGAIN_AFTER):
+    if len(in_order) == 2 and (not others_play or _may_meet_again(in_order[0], in_order[1], now)):
         return [(in_order[0], in_order[1])]
     # By points, so that a choice costs a look at each number of points and not at each player.
     free: dict[int, OrderedDict[UUID, Waiting]] = defaultdict(OrderedDict)
@@ -77,6 +111,12 @@ def pair_all(waiting: Sequence[Waiting], now: datetime, *, others_play: bool) ->
             else:
                 left.append(player)
     return _make_room(pairs, *left) if len(left) == 2 else pairs
+
+
+def _may_meet_again(one: Waiting, later: Waiting, now: datetime) -> bool:
+    """Without the limit, two pairs that began at different times would each meet only itself, to the end."""
+    meetings = max(a.meetings_running * (a.last_opponent_id == b.user_id) for a, b in ((one, later), (later, one)))
+    return meetings < MOST_MEETINGS_RUNNING and now - later.queued_at >= MEET_AGAIN_AFTER
 
 
 def _make_room(pairs: list[Pair], one: Waiting, other: Waiting) -> list[Pair]:

@@ -26,13 +26,23 @@ class StandingShape(Struct):
     rank: Annotated[int, about("From 1, with no ties: by `points`, then by `score`, then by who entered first.")]
     user: Annotated[UserShape, about("The player.")]
     nickname: Nickname
-    points: Annotated[int, about("2 for a win and 1 for a draw, doubled for each duel that is played on a `streak`.")]
+    points: Annotated[
+        int,
+        about(
+            "2 for a win and 1 for a draw, doubled on a `streak`, but none for a draw after a draw. "
+            "1 for the first walkover against each opponent."
+        ),
+    ]
     score: Annotated[int, about("The sum of the scores of their duels.")]
     wins: Annotated[int, about("Duels won.")]
     draws: Annotated[int, about("Duels drawn.")]
     losses: Annotated[int, about("Duels lost.")]
-    streak: Annotated[bool, about("Whether they won their last two duels.")]
-    state: Annotated[State, about("What they are doing now.")]
+    walkovers: Annotated[int, about("Duels that were not `played`, although they did their part.")]
+    streak: Annotated[bool, about("Whether they won their last two duels, not counting walkovers.")]
+    state: Annotated[State, about("What they are doing now. Between two duels it is `away`, until they join again.")]
+    last_duel_at: Annotated[
+        Timestamp | None, about("When their last duel ended. Null if they had none, or are in its `aborted_by`.")
+    ]
 
 
 class ArenaShape(Struct):
@@ -87,6 +97,8 @@ def show_standing(row: reading.Row) -> StandingShape:
         wins=tally.wins,
         draws=tally.draws,
         losses=tally.losses,
+        walkovers=tally.walkovers,
         streak=tally.streak,
         state=cast(State, row.state),
+        last_duel_at=stamp(standing.last_duel_at),
     )

@@ -44,7 +44,7 @@ class Story:
         sweep(self.clock)
         for duel in self.duels("waiting"):
             if self.dice.random() < 0.9:
-                begin(duel, self.players, self.dice.choices([0, 100], k=2))
+                begin(duel, self.players, self.dice.choices([0, 100], k=2), self.dice.choice([0, 10, 10, 10]))
 
     def resign(self):
         """The later of the two nearly always loses, so that there are streaks."""

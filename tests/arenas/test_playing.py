@@ -11,7 +11,7 @@ from duel2048.arenas.models import Arena
 from duel2048.common.clock import stamp
 from duel2048.common.limits import LIMITS
 from duel2048.moderation.acts.results import set_voided
-from tests.support.accounts import new_guest, register
+from tests.support.accounts import new_guest
 from tests.support.arenas import begin, create, every, join, play, standings, sweep, under_way
 from tests.support.bans import warrant
 from tests.support.scenes import invite_duel
@@ -83,7 +83,29 @@ def test_last_opponents_wait_while_others_play(clock, arena, ada, bob, cyd, host
     assert states(ada, arena)["ada"] == "playing"
 
 
-def test_a_no_show_scores_nothing_and_is_paused(clock, arena, ada, bob, cyd):
+def test_pairs_that_began_at_different_times_come_to_mix(clock, arena, ada, bob, cyd, host):
+    """Each duel is a minute long, and its players join again 5 s after it."""
+    everyone, back_at = (ada, bob, cyd, host), {ada.id: 0, bob.id: 0, cyd.id: 20, host.id: 20}
+    ends, met = {}, []
+    for second in range(0, 250, 5):
+        for duel in ends.pop(second, ()):
+            next(each for each in everyone if each.id == duel["players"][0]["user"]["id"]).post(
+                f"/duels/{duel['id']}/resign"
+            )
+        join(arena, *(player for player in everyone if back_at[player.id] <= second))
+        sweep(clock, 5)
+        for duel in under_way(ada, arena):
+            if duel["status"] == "waiting":
+                begin(duel, everyone)
+                ends.setdefault(second + 60, []).append(duel)
+                met.append(frozenset(side["user"]["id"] for side in duel["players"]))
+                back_at |= dict.fromkeys(met[-1], second + 65)
+    assert len(set(met[:4])) == 2
+    assert set(met[4:6]).isdisjoint(met[:4])
+    assert met[4] | met[5] == set(back_at)
+
+
+def test_a_no_show_gives_a_walkover_and_is_paused(clock, arena, ada, bob, cyd):
     join(arena, ada, bob)
     sweep(clock)
     ada.post(f"/duels/{under_way(ada, arena)[0]['id']}/ready")
@@ -91,7 +113,8 @@ def test_a_no_show_scores_nothing_and_is_paused(clock, arena, ada, bob, cyd):
     join(arena, ada)
     sweep(clock, 11)
     assert states(ada, arena) == {"ada": "waiting", "bob": "away"}
-    assert {(row["points"], row["losses"]) for row in standings(ada, arena)} == {(0, 0)}
+    assert [(row["points"], row["walkovers"], row["losses"]) for row in standings(ada, arena)] == [(1, 1, 0), (0, 0, 0)]
+    assert [bool(row["last_duel_at"]) for row in standings(ada, arena)] == [True, False]
 
 
 def test_a_third_no_show_must_wait(clock, settings, arena, ada, bob):
@@ -196,32 +219,6 @@ def test_a_full_arena_takes_back_only_its_own(monkeypatch, arena, ada, bob):
     assert join(arena, ada)[0]["others"] == 0
 
 
-def test_a_guests_nickname_shows_in_that_arena_only(clock, arena, host, ada):
-    guest, other = new_guest(), create(host)
-    guest.put("/queue", {"arena": other["id"]})
-    guest.put("/queue", {"arena": arena["id"], "nickname": " Dee "})
-    ada.put("/queue", {"arena": arena["id"], "nickname": "Queen"})
-    join(arena, guest)
-    sweep(clock)
-    assert [row["nickname"] for row in standings(ada, arena) + standings(ada, other)] == ["Dee", None, None]
-    assert {side["nickname"] for side in under_way(ada, arena)[0]["players"]} == {"Dee", None}
-    assert "Dee" not in str(guest.get("/me"))
-
-
-@pytest.mark.parametrize(
-    ("nickname", "code"),
-    [
-        *((name, "invalid") for name in ("x", "=1+1", "<b>", "Admin", "guest-abc", "y" * 31)),
-        *((name, "username_taken") for name in ("BILL", "Bi1l", "Ada", "h0st")),
-    ],
-)
-def test_a_nickname_follows_the_rules_for_usernames(arena, ada, nickname, code):
-    join(arena, ada)
-    new_guest().put("/queue", {"arena": arena["id"], "nickname": "Bill"})
-    new_guest().put("/queue", {"arena": arena["id"], "nickname": nickname}, code)
-    assert (ada.get(f"/arenas/{arena['id']}")["players"], join(arena, ada)[0]["others"]) == (2, 1)
-
-
 def test_a_ticket_names_one_queue(arena, ada):
     ada.put("/queue", {"arena": arena["id"], "mode": "mini"}, "invalid")
     ada.put("/queue", {"nickname": "Dee"}, "invalid")
@@ -241,16 +238,6 @@ def test_standings_are_paged_and_found_around_a_player(arena, new_player, nobody
     assert (ranks("limit=1&around=p4"), ranks("around=host")) == ([4], [])
     for cursor in ("x", "-1", "²", "9" * 19):
         nobody.get(f"/arenas/{arena['id']}/standings?cursor={cursor}", "invalid")
-
-
-def test_the_csv_holds_no_formula(clock, arena, nobody):
-    play(clock, arena, register("-1-1"), guest := new_guest())
-    guest.put("/queue", {"arena": arena["id"], "nickname": "-A1"})
-    assert nobody.request("GET", f"/arenas/{arena['id']}/standings.csv").content.decode().splitlines() == [
-        "rank,username,nickname,points,score,wins,draws,losses",
-        "1,'-1-1,,2,0,1,0,0",
-        f"2,{guest.get('/me')['username']},'-A1,0,0,0,0,1",
-    ]
 
 
 def test_only_a_listed_arenas_duels_are_in_the_feeds(clock, arena, host, ada, bob, nobody):

@@ -29,6 +29,7 @@ def pairs(*waiting, met=(), others_play=True):
         ("win win", 4, True),
         ("win win win win", 12, True),
         ("win win draw win", 8, False),
+        ("draw draw draw win draw", 4, False),
         ("win win loss win win", 8, True),
     ],
 )
