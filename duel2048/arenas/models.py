@@ -62,7 +62,7 @@ class Standing(models.Model):
     arena = models.ForeignKey(Arena, models.CASCADE, related_name="standings", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="standings", db_index=False)
     nickname = models.CharField(max_length=NICKNAME_CHARS, blank=True)
-    # What the player asked for. Their client goes on sending it after it has gained a number, or a moderator changed it.
+    # What the player asked for. Their client goes on sending it after a number or a moderator has changed it.
     nickname_given = models.CharField(max_length=NICKNAME_CHARS, blank=True, default="", db_default="")
     outline = models.TextField(blank=True, default="", db_default="")  # the same for nicknames that can read alike
     entered_at = models.DateTimeField()

@@ -17,7 +17,8 @@ _NOT_IN_A_NICKNAME = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u2
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Cyrillic and Greek letters that pass for Latin ones in at least one case.
 _LOOKALIKES, _LATIN = "авекмнорстухіјѕԁԛԝһӏαβεζηικμνορτυχ", "abekmhopctyxijsdqwhlabezhikmnoptyx"
-_AS_LATIN = str.maketrans(_LOOKALIKES + _LOOKALIKES.upper() + "’‘`ʼ‐–—", _LATIN + _LATIN.upper() + "''''---")
+_AS_LATIN = str.maketrans(_LOOKALIKES + _LOOKALIKES.upper(), _LATIN + _LATIN.upper())
+_AS_LATIN |= str.maketrans("\u2018\u2019\u02bc`\u2010\u2013\u2014", "''''---")
 _AS_OUTLINE = str.maketrans("1i0", "llo")
 
 

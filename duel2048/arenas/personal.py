@@ -36,15 +36,15 @@ def _show_entry(arena: Arena, user: User) -> ArenaEntryShape:
 
 
 def _erase(user: User) -> None:
-    """Its nicknames and its arenas' names go, and those yet to start are cancelled.
+    """Its nicknames and its arenas' names go, and those yet to start are cancelled. Rows stay where its duels do.
 
-    A row stays if it has a duel, as the duel does. An adopted guest's nicknames stay until the account that adopted it is deleted.
+    An adopted guest's rows and nicknames stay until the account that adopted it is deleted.
     """
     entered, hosted = Standing.objects.filter(user=user), Arena.objects.filter(host=user)
     standings.raise_versions([*entered.values_list("arena_id", flat=True), *hosted.values_list("id", flat=True)])
     if not Adoption.objects.filter(guest=user).exists():
         entered.update(nickname="", nickname_given="", outline="")
-    entered.exclude(Exists(Seat.objects.filter(entry_id=OuterRef("id")))).update(removed=True, shown=False)
+        entered.exclude(Exists(Seat.objects.filter(entry_id=OuterRef("id")))).update(removed=True, shown=False)
     hosted.update(name=NAME_WITHOUT_A_HOST)
     hosted.filter(starts_at__gt=clock.now()).update(status=Arena.Status.CANCELLED)
 

@@ -13,6 +13,7 @@ from duel2048.arenas.rules import Pair, Waiting, pair_all
 from duel2048.common import clock
 from duel2048.common.database.lookups import keys
 from duel2048.common.database.rows import save_all
+from duel2048.common.limits import load
 from duel2048.duels import kinds
 from duel2048.duels.creating import Entrant
 from duel2048.duels.models import Seat
@@ -47,7 +48,7 @@ def run_round(arena_id: UUID, gap: timedelta = SHORTEST_GAP) -> bool:
     arena = reading.find(arena_id)
     if status_due(arena, now) != arena.status:
         arena = _bring_up_to_date(arena_id)
-    pairs = _choose_pairs(arena, now) if arena.is_open(now) else []
+    pairs = _choose_pairs(arena, now) if arena.is_open(now) and not load.any_is_full() else []
     for start in range(0, len(pairs), PAIRS_AT_ONCE):
         _seat(arena, pairs[start : start + PAIRS_AT_ONCE])
     return True

@@ -127,7 +127,7 @@ class Standings(Resource):
 
 
 class StandingsFile(Resource):
-    @operation("download_standings", "public", {200: Csv}, refusals=("not_found",))
+    @operation("download_standings", "public", {200: Csv}, refusals=("not_found",), work="heavy")
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Download all of an arena's standings, for a spreadsheet.
 

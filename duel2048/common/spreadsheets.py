@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import TextIO
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
-_MONTHS = "january february march april may june july august sept september october november december".split()
-_MONTH = "|".join(sorted({*_MONTHS, *(month[:3] for month in _MONTHS)}))
+_MONTHS = "january|february|march|april|may|june|july|august|sept|september|october|november|december"
+_MONTH = "|".join([_MONTHS, *(month[:3] for month in _MONTHS.split("|"))])
 # Text that a spreadsheet takes for a number, a date, a time or a truth value: 007, 1e5, MAR-1, 3 pm, true.
 _READ_AS_A_VALUE = re.compile(rf"(?=.*\d)([\d\s.,:/%$€£()+-]|(?<=\d)e|[ap]m\b|{_MONTH})+|true|false", re.IGNORECASE)
 

@@ -36,7 +36,7 @@ class NewTicket(serializers.Serializer[Any]):
         required=False,
         allow_null=True,
         allow_blank=True,
-        help_text="With `arena`: the name that a guest goes by there, under the rules for usernames.",
+        help_text="With `arena`: the name to go by there, of 1 to 30 characters in any script.",
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

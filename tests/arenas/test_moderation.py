@@ -15,7 +15,7 @@ def mo(db, clock):
 @pytest.mark.parametrize(
     ("act", "fields", "change"),
     [
-        ("rename-arena", {"name": "Club"}, {"name": "Club"}),
+        ("rename_arena", {"name": "Club"}, {"name": "Club"}),
         ("unlist", {}, {"listed": False}),
         ("cancel", {}, {"status": "cancelled"}),
     ],

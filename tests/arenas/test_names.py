@@ -1,5 +1,7 @@
 """Nicknames, who has a row, and what an unlisted arena keeps to itself."""
 
+# ruff: noqa: RUF001 (names that look alike are its subject)
+
 from uuid import UUID
 
 import pytest
@@ -92,13 +94,14 @@ def test_the_host_names_a_player_by_id(arena, host, ada):
 
 
 def test_a_row_keeps_its_name_when_its_player_registers_or_logs_in(clock, arena, host):
-    registers, logs_in, has_a_row = enter(arena, "Dee"), enter(arena, "Eve"), new_guest()
+    has_a_row = new_guest()
     name = has_a_row.get("/me")["username"]
     play(clock, arena, has_a_row, cyd := register("cyd"))
+    registers, logs_in = enter(arena, "Dee"), enter(arena, "Eve")
     registers.post("/auth/register", {"username": "dorothy", "password": PASSWORD})
     adopt(register("evelyn"), logs_in), adopt(cyd, has_a_row)
     rows = [(row["nickname"], row["user"]["username"]) for row in standings(host, arena)]
-    assert rows == [(name, None), ("Dee", "dorothy"), ("Eve", "evelyn"), (None, "cyd")]
+    assert rows == [(name, None), (None, "cyd"), ("Dee", "dorothy"), ("Eve", "evelyn")]
 
 
 def test_a_changed_nickname_does_not_come_back_with_the_next_ticket(arena, host):

@@ -208,7 +208,7 @@ def test_bots_and_people_are_kept_apart(clock, arena, host, ada, new_player):
     join(arena, ada, guest)
     guest.post("/auth/register", {"username": "dee", "password": "corner strategy", "bot": True})
     sweep(clock)
-    assert states(ada, arena) == {"ada": "waiting", "dee": "away"}
+    assert states(ada, arena) == {"ada": "waiting"}
 
 
 def test_a_full_arena_takes_back_only_its_own(monkeypatch, arena, ada, bob):

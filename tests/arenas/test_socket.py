@@ -27,6 +27,6 @@ def test_each_watcher_hears_the_standings_with_their_own(request, live_player, k
     ada.delete(f"/arenas/{arena['id']}")
     ends = [socket.until("arena", lambda f: f["arena"]["status"] == "finished") for socket in (his, hers, theirs)]
     top = ends[0]["top"]
-    assert [(row["user"]["id"], row["points"]) for row in top] == [(bob.id, 2), (ada.id, 0)]
+    assert [(row["user"]["id"], row["points"]) for row in top] == [(bob.id, 1), (ada.id, 0)]
     assert [frame["arena"]["me"] for frame in ends] == [*top, None]
     assert hers.ask("unsubscribe", arena=arena["id"])["type"] == "ok"

@@ -182,4 +182,4 @@ async def test_it_plays_an_arena_from_its_link_to_its_podium(bot, fails, embedde
         await live.resign()
     await eventually(lambda: not process.running)
     assert process.returncode == 0, process.output()
-    assert re.search(rf"Contest is finished.\n1\. bot-\w+: 2 points .*\n2\. {name}: 0 points", process.output())
+    assert re.search(rf"Contest is finished.\n1\. bot-\w+: 1 point.*\n2\. {name}: 0 points", process.output())

@@ -25,7 +25,7 @@ def hide_rows_of_unfinished_arenas(apps: Any, editor: Any) -> None:
     rows = rows.filter(arena__status__in=["scheduled", "running"])
     has_played = Exists(apps.get_model("duels", "Seat").objects.filter(entry_id=OuterRef("id")))
     rows.exclude(user__bot=F("arena__bots")).update(shown=False)
-    rows.filter(~has_played, user__deleted=True).update(shown=False, removed=True)
+    rows.filter(~has_played, user__deleted=True, nickname="").update(shown=False, removed=True)
 
 
 class Migration(migrations.Migration):
