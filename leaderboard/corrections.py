@@ -24,11 +24,15 @@ def set_hidden(player: User, game: Game, *, hidden: bool, now: datetime) -> None
 
 
 def set_voided(sides: Sequence[tuple[User, Game]], *, winner: UUID | None, voided: bool, now: datetime) -> None:
-    """A void duel gives neither player points, a row or statistics. Call this only for a change."""
+    """A void duel gives no points, row or statistics, and no step out of `provisional`. Call this only for a change."""
     players = {player.id: player for player, _ in sides}
     duel_id = sides[0][1].duel_id
     assert duel_id is not None
-    _amend(RatingChange.objects.filter(duel_id=duel_id), players, voided=voided)
+    changes = RatingChange.objects.filter(duel_id=duel_id)
+    _amend(changes, players, voided=voided)
+    for player_id in changes.filter(counted=voided).values_list("player_id", flat=True):
+        ratings.adjust(players[player_id], duels=-1 if voided else 1)
+    changes.update(counted=not voided)
     stats.count_duel(players.values(), winner, -1 if voided else 1)
     for player, game in sides:
         _set_excluded(game, Exclusion.Cause.VOIDED, excluded=voided)
@@ -59,7 +63,7 @@ def _amend(changes: Iterable[RatingChange], players: Mapping[UUID, User], **mark
             setattr(change, name, value)
         change.save(update_fields=list(marks))
         if change.stands != stood:
-            ratings.adjust(players[change.player_id], -change.points if stood else change.points)
+            ratings.adjust(players[change.player_id], points=-change.points if stood else change.points)
 
 
 def _set_excluded(game: Game, cause: Exclusion.Cause, *, excluded: bool) -> None:

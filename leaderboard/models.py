@@ -91,6 +91,7 @@ class RatingChange(models.Model):
     # The points are taken back, once, while either of these holds.
     voided = models.BooleanField(db_default=False)
     refunded = models.BooleanField(db_default=False)
+    counted = models.BooleanField(db_default=True)  # in the player's `rated_duels`; voiding once left it there
     screened = models.BooleanField(db_default=False)
 
     class Meta:

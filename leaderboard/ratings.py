@@ -54,8 +54,9 @@ def _apply(duel: RatedDuel) -> dict[UUID, int]:
     return points
 
 
-def adjust(player: User, points: int) -> None:
-    """Move a locked account's rating by whole points, leaving how sure it is as it was."""
+def adjust(player: User, *, points: int = 0, duels: int = 0) -> None:
+    """Move a locked account's rating by whole points, or its count of rated duels. How sure it is stays as it was."""
+    player.rated_duels += duels
     player.rating += points
     player.rating_mu += points / POINTS_PER_MU
     _save([player])

@@ -1,5 +1,6 @@
 """What a player does in a duel besides moving: get ready, take that back, and resign. Each is safe to repeat."""
 
+from datetime import datetime
 from uuid import UUID
 
 from django.conf import settings
@@ -8,20 +9,23 @@ from django.db import transaction
 from duel2048.common import clock, metrics
 from duel2048.common.database.rows import save_all
 from duel2048.common.events.publishing import publish_events
-from duel2048.duels import store
+from duel2048.duels import parts, store
 from duel2048.duels.events import feed_events
 from duel2048.duels.finishing import Ending, finish
 from duel2048.duels.locking import locked
-from duel2048.duels.models import Duel
+from duel2048.duels.models import Duel, Seat
 from duel2048.duels.seated import SeatedDuel
 from duel2048.engine.duel import Verdict
 
 READY_LASTS_SECONDS = 30
 
 
-def get_ready(duel_id: UUID, user_id: UUID) -> SeatedDuel:
-    with locked(duel_id) as seated:
+def get_ready(duel_id: UUID, user_id: UUID, arrived_at: datetime | None = None) -> SeatedDuel:
+    """It counts from when it arrived, however long it has waited for its turn since."""
+    with locked(duel_id, asked_at=arrived_at) as seated:
         seat = seated.seat_of(user_id)
+        if seat.aborted and seated.duel.reason == "no_show" and arrived_at and arrived_at < seated.duel.ready_by:
+            _lift_blame(seated, seat)
         if seated.duel.status != Duel.Status.WAITING:
             return seated
         renewing = seat.ready_until is not None
@@ -35,6 +39,14 @@ def get_ready(duel_id: UUID, user_id: UUID) -> SeatedDuel:
         if seated.duel.status == Duel.Status.ACTIVE and seated.kind.is_listed(seated):
             publish_events(feed_events([seated]))
         return seated
+
+
+def _lift_blame(seated: SeatedDuel, seat: Seat) -> None:
+    """The duel was aborted while the player's `ready` waited. It stays so, as the other may have moved on."""
+    seat.aborted, seat.ready_until = False, seated.duel.ready_by
+    parts.judge(seated)
+    store.save(seated)
+    seated.kind.parts_changed(seated)
 
 
 def withdraw_ready(duel_id: UUID, user_id: UUID) -> SeatedDuel:

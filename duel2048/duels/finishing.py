@@ -41,10 +41,9 @@ def finish(*endings: Ending) -> None:
     duels = [ending.seated for ending in endings]
     rows = [seat.game for seated in duels for seat in seated.seats]
     games.close(rows, duels[0].now)
-    known = outages.known(duels[0].now)
+    lost = outages.lost_by([seated.duel for seated in duels], duels[0].now)
     for seated, verdict in endings:
-        seated.duel.interrupted |= outages.interrupt(known, seated.duel.starts_at, seated.duel.ends_at)
-        _conclude(seated, verdict)
+        _conclude(seated, verdict, lost)
     finished = [each for each in duels if each.duel.status == Duel.Status.FINISHED]
     for kind, group in kinds.grouped(finished):
         for seated in kind.without_rematch(group):
@@ -58,25 +57,26 @@ def finish(*endings: Ending) -> None:
         kind.ended(group)
 
 
-def _conclude(seated: SeatedDuel, verdict: Verdict) -> None:
+def _conclude(seated: SeatedDuel, verdict: Verdict, lost: list[outages.Lost]) -> None:
     duel, now = seated.duel, seated.now
     duel.finished_at, duel.reason = now, verdict.reason
+    duel.interrupted |= outages.took_too_much(lost, duel, now) or outages.took_the_end(lost, duel, now)
     for seat in seated.seats:
         seat.closed_at = now
-        if verdict.reason == "no_show":
+        if verdict.reason == "no_show" and not outages.kept_from_getting_ready(lost, duel):
             seat.aborted = seat.ready_until is None or seat.ready_until < duel.ready_by
     if duel.status == Duel.Status.WAITING:
-        duel.status, duel.rated = Duel.Status.ABORTED, False
+        duel.status = Duel.Status.ABORTED
     else:
         duel.status = Duel.Status.FINISHED
         duel.rematch_until = clock.deadline(now, REMATCH_SECONDS)
-        # A moderator can mark a player as a bot while the duel lasts.
-        if duel.interrupted or seated.seats[0].user.bot != seated.seats[1].user.bot:
-            duel.rated = False
         if verdict.winner is not None:
             duel.winner_id = seated.seats[verdict.winner].user_id
             seated.seats[verdict.winner].series_wins += 1
     parts.judge(seated)
+    # A moderator can mark a player as a bot while the duel lasts.
+    if not duel.played or duel.interrupted or seated.seats[0].user.bot != seated.seats[1].user.bot:
+        duel.rated = False
     transaction.on_commit(lambda: _count(duel))
 
 

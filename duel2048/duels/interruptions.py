@@ -1,11 +1,13 @@
-"""Telling the players of duels under way that an outage has interrupted them. `finishing` judges those that end."""
+"""Telling the players of duels under way that they have been interrupted. `finishing` judges those that end."""
 
+from collections.abc import Collection
 from uuid import UUID
 
 from django.db import transaction
 
 from accounts.locking import lock_accounts
 from duel2048.common import clock
+from duel2048.common.limits.lateness import LateSpell
 from duel2048.duels import outages, store
 from duel2048.duels.locking import lock_duels
 from duel2048.duels.models import Duel, Seat
@@ -13,14 +15,15 @@ from duel2048.duels.models import Duel, Seat
 MARKED_AT_ONCE = 50
 
 
-def note_serving() -> None:
+def note_serving(late: Collection[LateSpell] = ()) -> None:
     """Each server calls this every `outages.NOTE_EVERY`, and a worker never does."""
     now = clock.database_now()
-    if not outages.note_uptime(now):
+    caught_up = outages.note_lateness(late, now)
+    if not (outages.note_uptime(now) or caught_up):
         return
-    known = outages.known(now)
     active = Duel.objects.filter(due_at__isnull=False, status=Duel.Status.ACTIVE, interrupted=False)
-    ids = [duel.id for duel in active if outages.interrupt(known, duel.starts_at, duel.ends_at)]
+    lost = outages.lost_by(active, now) if active else []
+    ids = [duel.id for duel in active if outages.took_too_much(lost, duel, now)]
     for start in range(0, len(ids), MARKED_AT_ONCE):
         _mark(ids[start : start + MARKED_AT_ONCE])
         outages.note_uptime(clock.database_now())

@@ -66,6 +66,9 @@ class Kind(Generic[Details]):
         The duel's `played` and `interrupted`, and each seat's `part`, say what it should count for.
         """
 
+    def parts_changed(self, seated: SeatedDuel) -> None:
+        """The duel is aborted, and a player who was blamed for that turns out to have been ready in time."""
+
     def void_changed(self, seated: SeatedDuel) -> None:
         """The duel has been voided or reinstated."""
 

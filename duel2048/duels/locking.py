@@ -4,6 +4,7 @@ rule sees a duel that is behind its clock.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
@@ -17,11 +18,14 @@ from duel2048.duels.seated import SeatedDuel, assemble, no_such_duel
 
 
 @contextmanager
-def locked(duel_id: UUID) -> Iterator[SeatedDuel]:
-    """A transaction that holds the accounts, the duel and its games."""
+def locked(duel_id: UUID, *, asked_at: datetime | None = None) -> Iterator[SeatedDuel]:
+    """A transaction that holds the accounts, the duel and its games.
+
+    With `asked_at`, a waiting duel's deadline that has passed since then is left for the next to enforce.
+    """
     players = _prepare([duel_id])
     with transaction.atomic():
-        found = _lock_and_settle(players, [duel_id])
+        found = _lock_and_settle(players, [duel_id], asked_at)
         if not found:
             raise no_such_duel()
         yield found[duel_id]
@@ -47,12 +51,14 @@ def _prepare(duel_ids: Sequence[UUID]) -> list[UUID]:
     return [user_id for user_id, automatic, _, _ in seats if not automatic]
 
 
-def _lock_and_settle(players: list[UUID], duel_ids: Sequence[UUID]) -> dict[UUID, SeatedDuel]:
+def _lock_and_settle(
+    players: list[UUID], duel_ids: Sequence[UUID], asked_at: datetime | None = None
+) -> dict[UUID, SeatedDuel]:
     lock_accounts(players)
     duels, endings = lock_duels(duel_ids), []
     for seated in duels.values():
         moved = seated.kind.catch_up(seated)
-        if not (moved or seated.overdue):
+        if not (moved or seated.overdue) or _was_still_waiting(seated.duel, asked_at):
             continue
         if ending := finishing.decide(seated):
             endings.append(ending)
@@ -60,6 +66,10 @@ def _lock_and_settle(players: list[UUID], duel_ids: Sequence[UUID]) -> dict[UUID
             _lapse_readiness(seated)
     finishing.finish(*endings)
     return duels
+
+
+def _was_still_waiting(duel: Duel, moment: datetime | None) -> bool:
+    return bool(duel.status == Duel.Status.WAITING and moment and duel.due_at and moment < duel.due_at)
 
 
 def _lapse_readiness(seated: SeatedDuel) -> None:

@@ -137,3 +137,14 @@ class Uptime(models.Model):
 
     def __str__(self) -> str:
         return f"{self.since} to {self.until}"
+
+
+class Lateness(models.Model):
+    """A stretch of time in which some server kept moves waiting."""
+
+    id = models.UUIDField(primary_key=True)
+    since = models.DateTimeField()
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.since} to {self.until}"

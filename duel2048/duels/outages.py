@@ -1,22 +1,30 @@
-"""When no server could store moves. Running servers keep a record of their uptime, and an outage is a gap in it."""
+"""Time that players lost through no fault of their own, and what that does to a duel.
 
+Running servers keep a record of their uptime, and an outage is a gap in it. Each also records when it was late.
+"""
+
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Max, Value
 from django.db.models.functions import Greatest
 
+from duel2048.common import clock
+from duel2048.common.database.rows import insert_all
+from duel2048.common.limits.lateness import LateSpell
 from duel2048.duels import queries
-from duel2048.duels.models import Uptime
+from duel2048.duels.models import Duel, Lateness, Uptime
 
 NOTE_EVERY = timedelta(seconds=1)
 # A shorter gap is only a note that came late.
 SHORTEST = timedelta(seconds=2)
 MOST_LOST = timedelta(seconds=10)
+MOST_LOST_AT_THE_END = timedelta(seconds=2)
 KEPT = timedelta(days=1)
 
 
-class Outage(NamedTuple):
+class Lost(NamedTuple):
     since: datetime
     until: datetime
 
@@ -32,20 +40,64 @@ def note_uptime(now: datetime) -> bool:
     return last is not None
 
 
-def known(now: datetime) -> list[Outage]:
+def note_lateness(spells: Collection[LateSpell], now: datetime) -> bool:
+    """Says whether one has just ended. One that goes on is taken to last until a missing note would be an outage."""
+    if not spells:
+        return False
+    skew, at_least_until = now - clock.now(), now + NOTE_EVERY + SHORTEST
+    Lateness.objects.filter(until__lt=now - KEPT).delete()
+    rows = [Lateness(each.id, each.since + skew, each.until + skew if each.over else at_least_until) for each in spells]
+    insert_all(rows, replace=True)
+    return any(spell.over for spell in spells)
+
+
+def lost_by(duels: Collection[Duel], now: datetime) -> list[Lost]:
+    """All that these can have lost, in order and with no overlaps."""
+    late = Lateness.objects.filter(until__gt=min(duel.created_at for duel in duels)).values_list("since", "until")
+    merged: list[Lost] = []
+    for since, until in sorted([*_outages(now), *late]):
+        if merged and since <= merged[-1].until:
+            merged[-1] = Lost(merged[-1].since, max(merged[-1].until, until))
+        else:
+            merged.append(Lost(since, until))
+    return merged
+
+
+def took_too_much(lost: list[Lost], duel: Duel, now: datetime) -> bool:
+    """Whether too much of its clock has been lost in all."""
+    if duel.starts_at is None or duel.ends_at is None:
+        return False
+    return _total(lost, duel.starts_at, min(duel.ends_at, now)) > MOST_LOST
+
+
+def took_the_end(lost: list[Lost], duel: Duel, now: datetime) -> bool:
+    """Of a duel that ends now, or has run out of time: whether its last moves may have been kept from counting."""
+    if duel.starts_at is None or duel.ends_at is None:
+        return False
+    end = min(duel.ends_at, now)
+    return _total(_around(lost, end), duel.starts_at, end) > MOST_LOST_AT_THE_END
+
+
+def kept_from_getting_ready(lost: list[Lost], duel: Duel) -> bool:
+    """Whether a player may have missed `ready_by` because they heard of the duel late, or were not heard."""
+    return bool(_around(lost, duel.ready_by)) or _total(lost, duel.created_at, duel.ready_by) > MOST_LOST_AT_THE_END
+
+
+def _outages(now: datetime) -> list[Lost]:
     """Those on record, and one that still lasts. Nothing is known of the time before the first note."""
-    outages: list[Outage] = []
+    outages: list[Lost] = []
     reached = None
     for since, until in [*queries.uptimes(), (now, now)]:
         if reached and since - reached > SHORTEST:
-            outages.append(Outage(reached, since))
+            outages.append(Lost(reached, since))
         reached = max(reached or until, until)
     return outages
 
 
-def interrupt(outages: list[Outage], starts_at: datetime | None, ends_at: datetime | None) -> bool:
-    """Whether they took too much, in all, of the clock of a duel with these times."""
-    if starts_at is None or ends_at is None:
-        return False
-    overlaps = (min(until, ends_at) - max(since, starts_at) for since, until in outages)
-    return sum((overlap for overlap in overlaps if overlap > timedelta()), timedelta()) > MOST_LOST
+def _around(lost: list[Lost], moment: datetime) -> list[Lost]:
+    return [each for each in lost if each.since < moment <= each.until]
+
+
+def _total(lost: list[Lost], start: datetime, end: datetime) -> timedelta:
+    overlaps = (min(until, end) - max(since, start) for since, until in lost)
+    return sum((overlap for overlap in overlaps if overlap > timedelta()), timedelta())

@@ -14,6 +14,7 @@ from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
 from duel2048.common.about import about
 from duel2048.common.errors import Code
+from duel2048.common.limits.lateness import ARRIVED_AT
 from duel2048.duels import actions, reading, results
 from duel2048.duels.shapes import DuelShape, show_duel
 from duel2048.engine.board import SIZE
@@ -67,8 +68,9 @@ class Ready(Resource):
         """Say that you are ready.
 
         When both players are, the countdown starts. Until then it lapses after 30 seconds unless repeated.
+        It counts from when it reached the server, however busy that is.
         """
-        return Response(show_duel(actions.get_ready(id, self.player.id), self.player.id))
+        return Response(show_duel(actions.get_ready(id, self.player.id, ARRIVED_AT.get()), self.player.id))
 
     @operation("withdraw_ready", "play", {200: DuelShape}, refusals=PLAYERS_ONLY, work="play")
     def delete(self, request: Request, id: UUID) -> Response:

@@ -66,7 +66,7 @@ class DuelShape(Struct):
     arena: Annotated[UUID | None, about("The id of the arena that paired them, or null.")]
     mode: Mode
     rules: Annotated[RulesShape, about("What both games are played by. A rematch keeps them.")]
-    rated: Annotated[bool, about("Whether it changes the players' ratings.")]
+    rated: Annotated[bool, about("Whether it changes the players' ratings. It can turn false, up to its end.")]
     played: Annotated[
         bool | None,
         about(
@@ -77,7 +77,10 @@ class DuelShape(Struct):
     voided: Annotated[bool, about("Whether a moderator has voided it. `winner` and `reason` stay as they were.")]
     interrupted: Annotated[
         bool,
-        about("Whether no server could store moves for more than 10 seconds of its clock. If so, it is not `rated`."),
+        about(
+            "Whether the server was down or late for more than 10 seconds of its clock, or for more than 2 that "
+            "include its end. If so, it is not `rated`, and pays no points in an arena."
+        ),
     ]
     status: Annotated[
         Status, about("It goes from `waiting` to `active` to `finished`, or from `waiting` to `aborted`.")
@@ -103,7 +106,11 @@ class DuelShape(Struct):
     ]
     reason: Annotated[Reason | None, about("Why it ended, or null.")]
     aborted_by: Annotated[
-        list[UUID], about("If it was aborted: the id of the user who left, or of each who was not ready in time.")
+        list[UUID],
+        about(
+            "If it was aborted: the id of the user who left, or of each who was not ready in time. "
+            "It is empty if the server was down or late, and then the duel counts against nobody."
+        ),
     ]
     commitment: Commitment
     seed: Annotated[Hex | None, about("The seed of both games, in hex. Null until the duel is over.")]

@@ -12,6 +12,7 @@ from accounts.shapes import show_user
 from duel2048.common import clock
 from duel2048.common.database import threads
 from duel2048.common.errors import Refused
+from duel2048.common.limits.load import LOAD
 from duel2048.duels import outages, reading
 from duel2048.duels.events import duel_event
 from duel2048.duels.shapes import show_duel
@@ -21,7 +22,7 @@ from duel2048.gateway.hub import Hub
 from duel2048.gateway.outbox import Outbox
 from duel2048.gateway.peer import Peer
 
-RENEW_EVERY_SECONDS = outages.NOTE_EVERY.total_seconds()  # each renewal notes that the server is up
+RENEW_EVERY_SECONDS = outages.NOTE_EVERY.total_seconds()  # each renewal notes that the server is up, or late
 
 
 class Gateway:
@@ -59,9 +60,10 @@ class Gateway:
         """A renewal also deletes the rows of closed sockets, so a close brings one on."""
         while True:
             self._has_closed.clear()
-            closed = self._closed.copy()
+            closed, late = self._closed.copy(), LOAD.late_spells.to_store()
             with contextlib.suppress(Refused):
-                await threads.FOR_UPKEEP.run(presence.renew, self.process, closed)
+                await threads.FOR_UPKEEP.run(presence.renew, self.process, closed, late)
+                LOAD.late_spells.stored(late)
                 self._leased = True
                 del self._closed[: len(closed)]
             with contextlib.suppress(TimeoutError):

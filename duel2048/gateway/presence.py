@@ -6,6 +6,7 @@ from uuid import UUID
 
 from duel2048.common import clock
 from duel2048.common.database.lookups import keys
+from duel2048.common.limits.lateness import LateSpell
 from duel2048.duels import interruptions
 from duel2048.gateway.models import OpenSocket, Process
 
@@ -14,8 +15,8 @@ LEASE = timedelta(seconds=15)
 FORGOTTEN_AFTER = timedelta(days=1)
 
 
-def renew(process: UUID, closed: Collection[int]) -> None:
-    interruptions.note_serving()
+def renew(process: UUID, closed: Collection[int], late: Collection[LateSpell] = ()) -> None:
+    interruptions.note_serving(late)
     Process(id=process, alive_until=clock.now() + LEASE).save()
     release(closed)
 

@@ -13,7 +13,7 @@ from duel2048.lobby.kinds import QUICK
 from duel2048.lobby.models import Ticket
 from duel2048.people import ties
 
-ABORTS_BEFORE_A_WAIT = 3
+LEAVES_BEFORE_A_WAIT = 3
 
 
 @queries.objects()
@@ -30,7 +30,8 @@ def count_beside(user_id: UUID, mode: str, arena_id: UUID | None, bot: bool, now
 @queries.column("other_id")
 def kept_from(user_id: UUID, since: datetime) -> QuerySet[Any]:
     """Those whom a block keeps from this player, and both players of their lately aborted quick duels."""
-    parted = _aborted(user_id, since, QUICK.name).values_list("duel__seats__user_id", flat=True)
+    aborted = _lately_closed(user_id, since, QUICK.name).filter(duel__status=Duel.Status.ABORTED)
+    parted = aborted.values_list("duel__seats__user_id", flat=True)
     return ties.apart_from(user_id).union(parted, all=True)
 
 
@@ -48,13 +49,15 @@ def own_and_candidates(
 
 
 @queries.column("closed_at")
-def last_aborts(user_id: UUID, since: datetime, kind: str) -> QuerySet[Seat]:
-    return _aborted(user_id, since, kind).filter(aborted=True).order_by("-closed_at")[:ABORTS_BEFORE_A_WAIT]
+def last_leaves(user_id: UUID, since: datetime, kind: str) -> QuerySet[Seat]:
+    """In quick match, keeping a duel from being played is as bad as aborting it. An arena has walkovers for that."""
+    left = Q(aborted=True) | Q(part=Seat.Part.FAILED, duel__kind=QUICK.name)
+    return _lately_closed(user_id, since, kind).filter(left).order_by("-closed_at")[:LEAVES_BEFORE_A_WAIT]
 
 
 def _in_queue(mode: str, bot: bool, now: datetime) -> QuerySet[Ticket]:
     return Ticket.objects.filter(mode=mode, bot=bot, expires_at__gt=now)
 
 
-def _aborted(user_id: UUID, since: datetime, kind: str) -> QuerySet[Seat]:
-    return Seat.objects.filter(user_id=user_id, closed_at__gt=since, duel__kind=kind, duel__status=Duel.Status.ABORTED)
+def _lately_closed(user_id: UUID, since: datetime, kind: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(user_id=user_id, closed_at__gt=since, duel__kind=kind)

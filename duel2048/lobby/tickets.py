@@ -93,8 +93,8 @@ def drop_lapsed(now: datetime) -> None:
 
 
 def _require_no_wait(user_id: UUID, now: datetime, kind: str) -> None:
-    """So that nobody can keep others from playing by aborting duel after duel."""
-    times = queries.last_aborts(user_id, now - WAIT - COUNTED_OVER, kind)
-    if len(times) == queries.ABORTS_BEFORE_A_WAIT and times[0] - times[-1] <= COUNTED_OVER:
-        detail = "You left or missed several duels before they began, so wait a minute to queue."
+    """So that nobody can keep others from playing by leaving duel after duel."""
+    times = queries.last_leaves(user_id, now - WAIT - COUNTED_OVER, kind)
+    if len(times) == queries.LEAVES_BEFORE_A_WAIT and times[0] - times[-1] <= COUNTED_OVER:
+        detail = "You left, missed or did not play several duels, so wait a minute to queue."
         rates.refuse_until(times[0] + WAIT, now, detail)

@@ -11,9 +11,11 @@ from typing import Any
 from django.conf import settings
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from duel2048.common import clock
 from duel2048.common.errors import Refused, busy, invalid
 from duel2048.common.limits import LIMITS, RATES, rates
 from duel2048.common.limits.allowance import Allowances
+from duel2048.common.limits.lateness import ARRIVED_AT
 from duel2048.common.parsing import body_too_large
 from duel2048.gateway.closing import Close
 from duel2048.gateway.routing import turn_away
@@ -81,6 +83,7 @@ class Limits:
             _spend_allowances(scope, headers.get(b"authorization", b""))
             if (body := await _read_body(headers, receive)) is None:
                 return
+            ARRIVED_AT.set(clock.now())
             unread = [{"type": "http.request", "body": body}]
             await self._application(scope, receive_whole, send_with_id)
         except (Refused, asyncio.CancelledError) as error:  # a shutdown has stopped waiting, and would answer 500

@@ -16,6 +16,7 @@ from typing import Literal, NoReturn, TypeAlias
 from duel2048.common import clock, metrics
 from duel2048.common.database.rows import insert_all
 from duel2048.common.errors import Refused, busy
+from duel2048.common.limits.lateness import LateSpells
 from duel2048.common.models import Heartbeat
 
 # The class of a route or a frame. `play` keeps a game going, and `start` makes a new game, duel or guest.
@@ -55,10 +56,12 @@ class Load:
         self.waits: dict[str, Callable[[], float]] = {}
         self.full_at_ms = math.inf
         self.any_is_full = False
+        self.late_spells = LateSpells()
         self._samples = deque([0.0] * SAMPLES, SAMPLES)
         self._waited_ms = 0.0
 
     def record(self, waited_seconds: float) -> None:
+        self.late_spells.record(timedelta(seconds=waited_seconds), clock.now())
         self._samples.append(waited_seconds)
         self._waited_ms = median_low(self._samples) * 1000
         metrics.WAIT_SECONDS.set(self._waited_ms / 1000)

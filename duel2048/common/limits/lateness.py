@@ -1,0 +1,50 @@
+"""When this process kept moves waiting, which is never held against a player. `load` takes the samples."""
+
+from collections.abc import Collection
+from contextvars import ContextVar
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID, uuid4
+
+# A socket's frames are answered one by one, so from here on a quick player's moves pile up behind each other.
+LATE_FROM = timedelta(seconds=0.2)
+CAUGHT_UP_AFTER = timedelta(seconds=0.5)
+SHORTEST = timedelta(seconds=1)
+
+# When the request in hand had been read, before any wait for a thread or a lock.
+ARRIVED_AT: ContextVar[datetime | None] = ContextVar("arrived_at", default=None)
+
+
+class LateSpell(NamedTuple):
+    id: UUID
+    since: datetime
+    until: datetime
+    over: bool = False
+
+
+class LateSpells:
+    """Those that the database has yet to be told of, or that go on."""
+
+    def __init__(self) -> None:
+        self._ended: list[LateSpell] = []
+        self._current: LateSpell | None = None
+
+    def record(self, waited: timedelta, now: datetime) -> None:
+        current, late = self._current, waited >= LATE_FROM
+        if current and (now - waited if late else now) - current.until > CAUGHT_UP_AFTER:
+            if _is_long(current):
+                self._ended.append(current._replace(over=True))
+            current = None
+        if late:
+            current = current._replace(until=now) if current else LateSpell(uuid4(), now - waited, now)
+        self._current = current
+
+    def to_store(self) -> list[LateSpell]:
+        return [*self._ended, self._current] if self._current and _is_long(self._current) else self._ended.copy()
+
+    def stored(self, spells: Collection[LateSpell]) -> None:
+        self._ended = [spell for spell in self._ended if spell not in spells]
+
+
+def _is_long(spell: LateSpell) -> bool:
+    return spell.until - spell.since >= SHORTEST
