@@ -4,7 +4,8 @@ import argparse
 import sys
 
 from duel2048.engine.board import best_tile
-from duel2048.engine.replay import Replay, check
+from duel2048.engine.duel import FEWEST_MOVES
+from duel2048.engine.replay import Replay, check, playback
 from duel2048.engine.replay_file import MOST_BYTES, Unreadable, read_replay
 
 FILE_HELP = "JSON from /api/v1/games/ID/replay, or - for standard input"
@@ -58,4 +59,7 @@ def _verdict(replay: Replay) -> str:
             f"OK so far: the actions, score and board agree ({result}). "
             "The tiles are not yet checked: the seed is secret until the game is over."
         )
-    return f"OK: the commitment, actions, score and board agree ({result})."
+    verdict = f"OK: the commitment, actions, score and board agree ({result})."
+    if replay.in_duel and not any(game.moves >= FEWEST_MOVES or game.won for game, _ in playback(replay)):
+        verdict += f" With fewer than {FEWEST_MOVES} moves, its duel was not played, unless the other built the goal."
+    return verdict

@@ -227,9 +227,10 @@ class Duel(Value, frozen=True):
     game: Game | None = None  # the reader's own
     rules: Rules = _USUAL
     mode: str | None = "classic"
-    interrupted: bool = False  # by an outage, which makes it unrated
-    aborted_by: tuple[str, ...] = ()  # the ids of those who left or were not ready
+    interrupted: bool = False  # the server was late or down, which makes it unrated
+    aborted_by: tuple[str, ...] = ()  # the ids of those who left or were not ready; none if the server was at fault
     arena: str | None = None
+    played: bool | None = None  # at the end: whether both made 10 moves, or one built the goal, as a rating needs
 
     @property
     def over(self) -> bool:

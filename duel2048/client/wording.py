@@ -3,6 +3,7 @@
 import math
 
 from duel2048.client.values import Duel, Player, Rules, Standing
+from duel2048.engine.duel import FEWEST_MOVES
 
 _HOW = {
     "tile": "by building {goal}",
@@ -10,7 +11,7 @@ _HOW = {
     "stuck": "with both boards stuck",
     "resigned": "by resignation",
     "left": "a player left",
-    "no_show": "a player was not ready in time",
+    "no_show": "the server was late or down",
 }
 _CALLED_OFF = {"left": "left", "no_show": "did not get ready in time"}
 
@@ -62,8 +63,18 @@ def outcome(duel: Duel) -> str:
         if who and duel.reason in _CALLED_OFF:
             how = f"{who} {_CALLED_OFF[duel.reason]}"
         return f"Called off: {how}."
-    note = " An outage interrupted it, so no rating changes." if duel.interrupted else ""
+    note = _why_it_does_not_count(duel)
     first, second = sorted(duel.players, key=lambda player: player.user.id != duel.winner)
     if duel.winner is None:
         return f"A draw {how}, {first.score} each.{note}"
     return f"{name(first)} beat {name(second)} {how}, {first.score} to {second.score}.{note}"
+
+
+def _why_it_does_not_count(duel: Duel) -> str:
+    what = "it is not scored as a duel" if duel.kind == "arena" else "no rating changes"
+    if duel.interrupted:
+        return f" The server was late or down, so {what}."
+    if duel.played is not False or duel.kind not in ("quick", "arena"):
+        return ""
+    who = " and ".join(name(player) for player in duel.players if player.moves < FEWEST_MOVES)
+    return f" Fewer than {FEWEST_MOVES} moves came from {who}, so {what}."

@@ -11,7 +11,7 @@ from duel2048.client.values import Duel
 from duel2048.client.wording import outcome
 from duel2048.duels import interruptions
 from tests.support.bans import ban
-from tests.support.scenes import invite_duel, start
+from tests.support.scenes import invite_duel, make_moves, quick_duel, start
 
 
 @pytest.mark.parametrize("days", [2, None])
@@ -30,7 +30,23 @@ def test_an_interrupted_duel_says_so(clock, ada, bob):
     clock.advance(30)
     ended = decode(bob.post(f"/duels/{duel['id']}/resign"), Duel)
     assert ended.interrupted
-    assert outcome(ended) == "ada beat bob by resignation, 0 to 0. An outage interrupted it, so no rating changes."
+    assert outcome(ended) == "ada beat bob by resignation, 0 to 0. The server was late or down, so no rating changes."
+
+
+def test_a_duel_that_was_not_played_says_so(clock, ada, bob):
+    duel = quick_duel(ada, bob)
+    start(clock, duel, ada, bob)
+    make_moves(duel, ada)
+    ended = decode(bob.post(f"/duels/{duel['id']}/resign"), Duel)
+    assert (ended.played, ended.rated) == (False, False)
+    assert outcome(ended).endswith(" to 0. Fewer than 10 moves came from bob, so no rating changes.")
+
+
+def test_a_duel_that_the_server_missed_blames_no_player(clock, ada, bob):
+    duel = quick_duel(ada, bob)
+    interruptions.note_serving()
+    clock.advance(30)
+    assert outcome(decode(bob.get(f"/duels/{duel['id']}"), Duel)) == "Called off: the server was late or down."
 
 
 def test_a_duel_that_was_called_off_says_by_whom(ada, bob):

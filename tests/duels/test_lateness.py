@@ -39,9 +39,10 @@ def path(waiting):
 
 
 @pytest.fixture
-def under_way(clock, waiting, ada, bob):
+def under_way(serve, waiting, path, ada, bob):
     """Both sent the same moves, and only Ada's last were stored."""
-    start(clock, waiting, ada, bob)
+    ada.post(f"{path}/ready"), bob.post(f"{path}/ready")
+    serve(3)
     make_moves(waiting, ada, moves=16)
     make_moves(waiting, bob)
 
@@ -93,10 +94,8 @@ def test_players_are_told_once_the_server_has_caught_up(serve, path, under_way, 
 def test_a_stall_that_is_also_an_outage_counts_once(clock, serve, path, under_way, ada):
     serve(2)
     clock.advance(7)
-    spells = LateSpells()
-    spells.record(timedelta(seconds=7), clock.now())
-    interruptions.note_serving(spells.to_store())
-    serve(21)
+    serve(1, 7.25)
+    serve(20)
     assert not ada.get(path)["interrupted"]
 
 

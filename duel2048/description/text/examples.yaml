@@ -151,10 +151,11 @@ story:
     rematch_until: "2030-01-02T12:02:09.000Z"
     winner: *bob_id
     reason: resigned
-    played: true
+    played: false
+    rated: false
     players:
-      - &loser { <<: *adas_side, ready: true, rating_change: -158 }
-      - &winner { <<: *bobs_side, ready: true, rating_change: 158, series_wins: 1 }
+      - &loser { <<: *adas_side, ready: true }
+      - &winner { <<: *bobs_side, ready: true, series_wins: 1 }
     game: { <<: [*over, *duel_game], legal: [] }
   - &standing
     rank: 1

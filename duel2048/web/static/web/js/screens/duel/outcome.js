@@ -6,6 +6,8 @@ import { msUntil } from "../../api/clock.js";
 import { sidesOf } from "../../game/live-duel.js";
 import { seatName } from "../../ui/seats.js";
 
+const FEWEST_MOVES = 10;
+
 /** @param {Player} player */
 export const subject = (player) => (isMe(player.user) ? "You" : seatName(player));
 
@@ -13,9 +15,23 @@ export const subject = (player) => (isMe(player.user) ? "You" : seatName(player)
 export function whoCalledOff({ players, reason, aborted_by }) {
   const [player, other] = players.filter(({ user }) => aborted_by.includes(user.id));
   if (other) return "Neither player was ready in time.";
+  if (!player && reason === "no_show") return "The server was late or down, so it counts against nobody.";
   const who = player ? subject(player) : "A player";
   if (reason !== "no_show") return `${who} left before the start.`;
   return `${who} ${player && isMe(player.user) ? "weren’t" : "wasn’t"} ready in time.`;
+}
+
+/** @param {Duel} duel one that is finished; between friends or against the house, nothing was at stake */
+export const isUnplayed = ({ kind, played }) => played === false && (kind === "quick" || kind === "arena");
+
+/** @param {Duel} duel one that is finished */
+function whyItDoesNotCount(duel) {
+  const what = duel.kind === "arena" ? "it isn’t scored as a duel" : "no rating changes";
+  if (duel.interrupted) return `The server was late or down for part of this duel, so ${what}.`;
+  if (!isUnplayed(duel)) return "";
+  const [player, other] = duel.players.filter(({ moves }) => moves < FEWEST_MOVES);
+  const few = other ? "Neither player made" : `${player ? subject(player) : "A player"} made fewer than`;
+  return `${few} ${FEWEST_MOVES} moves, so ${what}.`;
 }
 
 /**
@@ -36,7 +52,7 @@ export function outcomeOf(duel) {
   };
   const text = [
     reasons[duel.reason ?? ""],
-    duel.interrupted && "The server was down for part of this duel, so no rating changes.",
+    whyItDoesNotCount(duel),
     duel.voided && "A moderator has voided this duel.",
   ]
     .filter(Boolean)

@@ -10,7 +10,7 @@ import { chip } from "../../ui/board-view.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { number, ratingOf, timeLeft } from "../../ui/format.js";
 import { seatName } from "../../ui/seats.js";
-import { seriesOf, subject } from "./outcome.js";
+import { isUnplayed, seriesOf, subject } from "./outcome.js";
 
 const URGENT_MS = 10_000;
 const SPOKEN_AT = ["2:00", "1:00", "0:30", "0:10"];
@@ -55,6 +55,7 @@ class Side {
 /** @param {Duel} duel */
 function standingOf(duel) {
   if (duel.interrupted) return "Interrupted";
+  if (isUnplayed(duel)) return "Not played";
   if (duel.previous) return seriesOf(duel);
   if (duel.arena) return "Arena";
   return duel.rated ? "Rated" : "Friendly";

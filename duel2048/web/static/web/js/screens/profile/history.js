@@ -91,7 +91,7 @@ function duelRow(duel) {
     modeName(duel.mode),
     duel.arena && "arena",
     duel.status !== "aborted" && `${number(me.score)} – ${number(rival.score)}`,
-    duel.interrupted && "interrupted",
+    duel.interrupted ? "interrupted" : duel.status === "finished" && !duel.played && "too few moves",
     me.rating_change !== null && signed(me.rating_change),
     duel.finished_at && ago(duel.finished_at),
   ];
