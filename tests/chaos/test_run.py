@@ -84,6 +84,14 @@ def rating_raised(scene):
     scene.ledger.profiles[scene.seat.user] = replace(profile, rating=profile.rating + 1)
 
 
+def interrupted_and_rated(scene):
+    scene.ledger.duels.append(scene.duel._replace(rated=True, interrupted=True))
+
+
+def played_misjudged(scene):
+    scene.ledger.duels.append(scene.duel._replace(played=not scene.duel.played))
+
+
 def ranks_swapped(scene):
     rows = scene.ledger.boards[Board("duel-score", "all", "classic")]
     rows[:2] = replace(rows[1], rank=1), replace(rows[0], rank=2)
@@ -133,6 +141,8 @@ def nothing_played(scene):
         (ended_twice, duels.duels_end_once),
         (never_ended, duels.duels_end_once),
         (rating_raised, counts.ratings_equal_a_recount),
+        (interrupted_and_rated, duels.only_played_duels_count),
+        (played_misjudged, duels.only_played_duels_count),
         (ranks_swapped, counts.boards_equal_a_recount),
         (second_duel_meanwhile, duels.nobody_is_in_two_duels),
         (refused_a_duel, clients.nobody_is_locked_out),

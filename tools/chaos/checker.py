@@ -13,6 +13,7 @@ INVARIANTS: tuple[Invariant, ...] = (
     duels.rules_are_kept,
     duels.duels_end_once,
     duels.winners_are_right,
+    duels.only_played_duels_count,
     duels.nobody_is_in_two_duels,
     house.the_house_plays_its_game,
     house.ghosts_repeat_their_games,

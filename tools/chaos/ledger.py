@@ -53,13 +53,14 @@ _WATCH = """
 _SEATS = """
     SELECT duel_id::text, user_id::text, game_id::text, rating_change,
         (SELECT score FROM games_game WHERE id = game_id),
-        (SELECT nullif(house, '') FROM accounts_user WHERE id = user_id), recording_id::text
+        (SELECT nullif(house, '') FROM accounts_user WHERE id = user_id), recording_id::text,
+        (SELECT moves FROM games_game WHERE id = game_id), ready_until IS NOT NULL, aborted
     FROM duels_seat ORDER BY side
 """
 _DUELS = """
     SELECT id::text, kind, rated, status, nullif(reason, ''), winner_id::text,
         created_at, ready_by, starts_at, ends_at, finished_at,
-        nullif(mode, ''), size, goal, seconds, contest_id::text, next_id::text
+        nullif(mode, ''), size, goal, seconds, contest_id::text, next_id::text, played, interrupted
     FROM duels_duel ORDER BY finished_at
 """
 _ARENAS = """
@@ -76,6 +77,9 @@ class StoredSeat(NamedTuple):
     score: int
     house: str | None  # its level, if the server plays it
     ghost_of: str | None
+    moves: int
+    ready: bool
+    aborted: bool
 
 
 class StoredDuel(NamedTuple):
@@ -97,6 +101,8 @@ class StoredDuel(NamedTuple):
     seconds: int
     arena: str | None
     next: str | None
+    played: bool | None
+    interrupted: bool
 
     @property
     def players(self) -> list[StoredSeat]:

@@ -11,6 +11,7 @@ from tools.chaos.ledger import Board, StoredDuel
 
 POINTS_PER_MU = 60
 PROVISIONAL_DUELS = 5
+FEWEST_MOVES = 10
 
 
 class Mark(NamedTuple):
@@ -53,7 +54,7 @@ class Recount:
             self.outcomes[seat.user]["draw" if not duel.winner else "win" if duel.winner == seat.user else "loss"] += 1
             if duel.kind == "quick" and seat.score:
                 self._scores[duel.mode].append(Mark(seat.user, seat.score, seat.game, at))
-        if duel.rated:
+        if duel.rated and was_played(duel) and not duel.interrupted:
             teams = [[self._skills[seat.user]] for seat in duel.seats]
             before = [self.rating(seat.user) for seat in duel.seats]
             rated = self._model.rate(teams, scores=[float(duel.winner == seat.user) for seat in duel.seats])
@@ -61,6 +62,10 @@ class Recount:
                 self._skills[seat.user] = skill
                 self._rated_at[seat.user].append(at)
                 self.rating_changes[seat.game] = self.rating(seat.user) - was
+
+
+def was_played(duel: StoredDuel) -> bool:
+    return duel.reason == "tile" or min(seat.moves for seat in duel.seats) >= FEWEST_MOVES
 
 
 def recount_arena(duels: list[StoredDuel], entered: list[str]) -> list[tuple[object, ...]]:

@@ -1,4 +1,4 @@
-"""Duels from the queue to the boards, with no moves: one statement gives a round its scores and cuts its clocks."""
+"""Duels from the queue to the boards, with no inputs: a round is given its scores and moves, and its clocks are cut."""
 
 import asyncio
 import random
@@ -9,6 +9,7 @@ from django.db import transaction
 from accounts.models import PROVISIONAL_DUELS, STARTING_RATING, User
 from duel2048.common import clock
 from duel2048.duels.models import Duel, Seat
+from duel2048.engine.duel import FEWEST_MOVES
 from duel2048.games.models import Game
 from leaderboard.models import RatingChange, Result
 from tools.bench import fixtures, frames
@@ -95,9 +96,10 @@ def _skip_to_the_end(duel_ids: set[str]) -> None:
     for duel_id, game_id in Seat.objects.filter(duel_id__in=duel_ids).values_list("duel_id", "game_id"):
         at = clock.from_ms(clock.to_ms(now) + random.randrange(1250, 2250))
         duel = duels.setdefault(duel_id, Duel(id=duel_id, starts_at=now, ends_at=at, due_at=at))
-        games.append(Game(id=game_id, starts_at=now, ends_at=duel.ends_at, score=4 * random.randint(1, 1000)))
+        score = 4 * random.randint(1, 1000)
+        games.append(Game(id=game_id, starts_at=now, ends_at=duel.ends_at, score=score, moves=FEWEST_MOVES))
     Duel.objects.bulk_update(duels.values(), ["starts_at", "ends_at", "due_at"])
-    Game.objects.bulk_update(games, ["starts_at", "ends_at", "score"])
+    Game.objects.bulk_update(games, ["starts_at", "ends_at", "score", "moves"])
 
 
 def _count_written() -> tuple[int, int, int]:

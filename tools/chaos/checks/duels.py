@@ -8,6 +8,7 @@ from duel2048.engine.board import is_stuck
 from duel2048.engine.modes import modes
 from tools.chaos.evidence import Evidence
 from tools.chaos.ledger import StoredDuel
+from tools.chaos.recount import was_played
 
 
 def duels_end_once(evidence: Evidence) -> Iterator[str]:
@@ -49,6 +50,18 @@ def _fair_endings(duel: StoredDuel, evidence: Evidence) -> list[tuple[str, str |
     if duel.finished_at >= duel.ends_at:
         return [("time", leader)]
     return [("resigned", high if user == low else low) for user in resigned]
+
+
+def only_played_duels_count(evidence: Evidence) -> Iterator[str]:
+    """Only a duel that was played, and not interrupted, is rated"""
+    for duel in evidence.ledger.duels:
+        for seat in duel.seats:
+            if seat.game in evidence.playbacks and (moves := evidence.playbacks[seat.game][-1].moves) != seat.moves:
+                yield f"game {seat.game} is stored with {seat.moves} moves, and its replay has {moves}"
+        if duel.finished_at and duel.played != was_played(duel):
+            yield f"duel {duel.id} has played {duel.played}, after {[seat.moves for seat in duel.seats]} moves"
+        if duel.finished_at and duel.rated and (duel.interrupted or not was_played(duel)):
+            yield f"duel {duel.id} is rated, though it was {'interrupted' if duel.interrupted else 'not played'}"
 
 
 def nobody_is_in_two_duels(evidence: Evidence) -> Iterator[str]:
