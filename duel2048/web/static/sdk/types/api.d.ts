@@ -95,6 +95,38 @@ export type Adoption = {
   apps: number;
 };
 
+/** What was skill in a game, and what was luck. */
+export type Analysis = {
+  /** The game's id. */
+  game: string;
+  /** Names the evaluator: another may judge otherwise. Above size 4 it starts with `heuristic`. */
+  model: string;
+  /** The slides that changed the board, less any that were undone. */
+  moves: number;
+  /** How many of those were judged: all, but for those among very large tiles. */
+  judged: number;
+  /** From 0 to 100. Null if no judged move had a choice of slides. */
+  accuracy: number | null;
+  /** How kind the new tiles were, in standard deviations. Null if the game had an undo. */
+  luck: number | null;
+  /** How many moves were judged so. */
+  inaccuracies: number;
+  /** How many moves were judged so. */
+  mistakes: number;
+  /** How many moves were judged so. */
+  blunders: number;
+  /** Up to 10 of the moves that have a judgement, worst first. */
+  worst: Array<Judged>;
+};
+
+/** The analysis is being worked out. Ask again. */
+export type AnalysisPending = {
+  /** The game's id. */
+  game: string;
+  /** How long to wait first. */
+  retry_after_ms: number;
+};
+
 /** A queue with a scoreboard and a closing time. */
 export type Arena = {
   /** The arena's id. Whoever has it can enter. */
@@ -313,7 +345,7 @@ export type CreateArenaRequest = {
 /** The body of `POST /api/v1/duels`. */
 export type CreateDuelRequest = {
   /** Play the house at this level. Give either this or `ghost`. */
-  house?: "beginner" | "casual" | "strong" | "expert" | null;
+  house?: "beginner" | "casual" | "strong" | "expert" | "master" | null;
   /** With `house`: the rules by name. The default is `classic`. */
   mode?: "classic" | "blitz" | "mini" | "big" | null;
   /** With `house`: any other rules, in place of `mode`. */
@@ -405,13 +437,13 @@ export type Duel = {
   mode: string | null;
   /** What both games are played by. A rematch keeps them. */
   rules: Rules;
-  /** Whether it changes the players' ratings. */
+  /** Whether it changes the players' ratings. It can turn false, up to its end. */
   rated: boolean;
   /** Null until it is over. Then whether both players made at least 10 moves, or one built the goal. If not, it is not `rated`. */
   played: boolean | null;
   /** Whether a moderator has voided it. `winner` and `reason` stay as they were. */
   voided: boolean;
-  /** Whether no server could store moves for more than 10 seconds of its clock. If so, it is not `rated`. */
+  /** Whether the server was down or late for more than 10 seconds of its clock, or for more than 2 that include its end. If so, it is not `rated`, and pays no points in an arena. */
   interrupted: boolean;
   /** It goes from `waiting` to `active` to `finished`, or from `waiting` to `aborted`. */
   status: DuelStatus;
@@ -437,7 +469,7 @@ export type Duel = {
   winner: string | null;
   /** Why it ended, or null. */
   reason: DuelReason | null;
-  /** If it was aborted: the id of the user who left, or of each who was not ready in time. */
+  /** If it was aborted: the id of the user who left, or of each who was not ready in time. It is empty if the server was down or late, and then the duel counts against nobody. */
   aborted_by: Array<string>;
   /** The SHA-256 of the seed's bytes, in hex. Public from the start, so the tiles cannot be changed later. */
   commitment: string;
@@ -557,6 +589,8 @@ export type Export = {
   tokens: Array<Token>;
   /** Its games, solo and in duels, with every input. */
   games: Array<ExportedGame>;
+  /** Of those of its games that have been analysed. */
+  analyses: Array<Analysis>;
   /** Totals over the account's games and duels. */
   stats: Stats;
   /** All that its games offered to a leaderboard. */
@@ -729,6 +763,30 @@ export type Game = {
   ahead: Array<TileAhead>;
 };
 
+/** How well one game was played. */
+export type GameAccuracy = {
+  /** The game's id. */
+  game: string;
+  /** The id of its duel, or null. */
+  duel: string | null;
+  /** The board's width and height. */
+  size: number;
+  /** When the game ended. */
+  at: string;
+  /** As in its analysis. Null too while it is `pending`. */
+  accuracy: number | null;
+  /** Whether it is still being worked out. */
+  pending: boolean;
+};
+
+/** One page of a list. */
+export type GameAccuracyPage = {
+  /** This page's rows. */
+  results: Array<GameAccuracy>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
 /** One of your games changed, by anything but this socket's input. Another device moved, or its duel ended. */
 export type GameChangedFrame = {
   /** Which frame this is. */
@@ -821,8 +879,8 @@ export type HelloFrame = {
   ref?: unknown;
 };
 
-/** How strongly the house plays. - `beginner`: At random, about 1.5 moves a second. - `casual`: The slide that looks best now, about 2.5 moves a second. - `strong`: Thinks one new tile ahead when its board is nearly full, at about 4 moves a second. - `expert`: Thinks up to two new tiles ahead when its board is nearly full, at about 6 moves a second. */
-export type HouseLevel = "beginner" | "casual" | "strong" | "expert";
+/** How strongly the house plays. - `beginner`: At random, about 1.5 moves a second. - `casual`: The slide that looks best now, about 2.5 moves a second. - `strong`: Thinks one new tile ahead when its board is nearly full, at about 4 moves a second. - `expert`: Thinks up to two new tiles ahead when its board is nearly full, at about 6 moves a second. - `master`: Plays by the evaluator that judges games, at about 7 moves a second. Above size 4, it thinks as `expert` does. */
+export type HouseLevel = "beginner" | "casual" | "strong" | "expert" | "master";
 
 /** Play actions in a game, solo or duel. You need not wait for one reply before sending the next frame. Actions that repeat what is stored at their numbers are skipped, so after a reconnect send again all that was not answered. */
 export type InputFrame = {
@@ -890,6 +948,31 @@ export type JoinQueueRequest = {
   /** With `arena`: the name that a guest goes by there, under the rules for usernames. */
   nickname?: string | null;
 };
+
+/** A move against the best slide on the same board. It is never judged on the tile that came. */
+export type Judged = {
+  /** The input's number in its game. */
+  seq: number;
+  /** The slide that was made. */
+  action: Direction;
+  /** The best slide. Null among tiles too large for the model to judge. */
+  best: Direction | null;
+  /** What the move lost against the best, in expected points; 0 for the best. Null where `best` is. A `heuristic` model counts in units of its own. */
+  loss: number | null;
+  /** Null for a move that lost little or nothing, or was not judged. */
+  judgement: Judgement | null;
+};
+
+/** One page of a list. */
+export type JudgedPage = {
+  /** This page's rows. */
+  results: Array<Judged>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
+/** How much a move lost. Each model has its own bounds. - `inaccuracy`: Enough to notice. - `mistake`: Much. - `blunder`: A large part of what the game had left to give. */
+export type Judgement = "inaccuracy" | "mistake" | "blunder";
 
 /** A player's best on one leaderboard. */
 export type LeaderboardRow = {
@@ -1255,6 +1338,24 @@ export type Rates = {
   work_ms_per_caller: Rate;
   /** The same, for everyone at one address together. */
   work_ms_per_address: Rate;
+};
+
+/** A player's rating after one rated duel. */
+export type RatingPoint = {
+  /** With any duel that was voided or refunded left out of it. */
+  rating: number;
+  /** When the duel ended. */
+  at: string;
+  /** The duel's id. */
+  duel: string;
+};
+
+/** One page of a list. */
+export type RatingPointPage = {
+  /** This page's rows. */
+  results: Array<RatingPoint>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
 };
 
 /** Send an emoji to the opponent and spectators. Players only, until two minutes after the end. */
