@@ -7,13 +7,13 @@ from datetime import datetime
 import django
 from celery import Celery, Task, beat, signals
 from celery.exceptions import OperationalError
-from django.db import close_old_connections
 from redis.exceptions import RedisError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "duel2048.settings")
 django.setup()
 
 from duel2048 import schedule  # noqa: E402
+from duel2048.common.database.sessions import drop_dead_connection  # noqa: E402
 
 
 class Scheduler(beat.Scheduler):
@@ -35,7 +35,7 @@ app.conf.beat_schedule = {
 
 @signals.task_prerun.connect
 def _drop_dead_connection(**kwargs: object) -> None:
-    close_old_connections()
+    drop_dead_connection()
 
 
 @app.task(name="sweep")

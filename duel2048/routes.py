@@ -4,7 +4,8 @@ from collections.abc import Callable
 from importlib import import_module
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import include, path, re_path
+from django.template.response import SimpleTemplateResponse
+from django.urls import include, path, re_path, resolve
 
 from duel2048.api import problems
 
@@ -29,14 +30,16 @@ ROUTES = [(route, tag) for module, tag in MODULES.items() for route in import_mo
 urlpatterns = [path("v1/", include([route for route, _ in ROUTES])), re_path("", problems.not_found)]
 
 
-def ignore_trailing_slash(
-    respond: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """The API takes either spelling of a route. A redirect would lose a POST's body."""
+def answer_api(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """The API has no cookies, so its views are called here, above the middleware for sessions, CSRF and messages."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path_info.startswith("/api/v1/") and request.path_info != "/api/v1/":
-            request.path_info = request.path_info.removesuffix("/")
-        return respond(request)
+        if not request.path_info.startswith("/api/v1/") or request.path_info == "/api/v1/":
+            return respond(request)
+        # Either spelling of a route is taken. A redirect would lose a POST's body.
+        request.path_info = request.path_info.removesuffix("/")
+        request.resolver_match = match = resolve(request.path_info)
+        response: HttpResponse = match.func(request, *match.args, **match.kwargs)
+        return response.render() if isinstance(response, SimpleTemplateResponse) else response
 
     return middleware

@@ -22,6 +22,7 @@ from duel2048.duels.locking import settle
 from duel2048.duels.models import Duel
 from duel2048.gateway import presence
 from duel2048.house import playing as house
+from duel2048.house import room
 from duel2048.lifecycle import clearing
 from duel2048.lobby import invites, queue
 from duel2048.moderation import flagging
@@ -66,6 +67,7 @@ CHORES = {
     "end_daily_games": Chore(daily.settle_overdue, 4),
     "prune_boards": Chore(ranks.prune, 600),
     "clear_rates": Chore(rates.clear_lapsed, 600),
+    "forget_origins": Chore(room.forget_origins, 600),
     "forget_processes": Chore(presence.forget_dead_processes, 600),
     "clear_abandoned": Chore(clearing.clear, 3600),
 }

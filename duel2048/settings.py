@@ -18,6 +18,7 @@ COUNTDOWN_SECONDS = env.whole_number("DUEL2048_COUNTDOWN_SECONDS", 3, 0, 60)
 PACE = env.whole_number("DUEL2048_PACE", 20, 0, 10_000)
 TILES_AHEAD = env.whole_number("DUEL2048_TILES_AHEAD", 3, 0, MOST_AHEAD)
 RATE_LIMITS = env.choice("DUEL2048_RATE_LIMITS", "on", "off") == "on"
+FULL_AT_MS = env.whole_number("DUEL2048_FULL_AT_MS", 100, 0, 60_000)
 
 # Storage
 
@@ -67,7 +68,7 @@ else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": REDIS_PREFIX, "max_retries": 0, **_redis_timeouts}
 
 # Database work runs on a fixed set of threads (common/database/threads.py), and each keeps its connection.
-DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A lost task costs a second, until the next sweep: so no results, no retries, and no waiting on the broker.
@@ -134,13 +135,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "duel2048.routes.ignore_trailing_slash",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "duel2048.routes.answer_api",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "duel2048.urls"
 ASGI_APPLICATION = "duel2048.asgi.application"

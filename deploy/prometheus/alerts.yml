@@ -22,6 +22,13 @@ groups:
         annotations:
           summary: "The {{ $labels.check }} check fails. Duels go on, with slower news."
 
+      - alert: Duel2048Full
+        expr: sum(rate(duel2048_turned_away_total{work="start"}[2m])) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: Players wait for room. Add server processes, or cores.
+
       - alert: Duel2048DuelsEndLate
         expr: >
           histogram_quantile(0.99, sum by (le) (rate(duel2048_duel_late_seconds_bucket[10m]))) > 2

@@ -8,16 +8,13 @@ from uuid import UUID
 from django.db.models import prefetch_related_objects
 
 from accounts.shapes import show_user
-from duel2048.common.database.sql import lock_by_name
-from duel2048.common.errors import Refused
-from duel2048.common.limits import LIMITS
 from duel2048.duels import kinds
 from duel2048.duels.kinds import Kind
 from duel2048.duels.seated import SeatedDuel
 from duel2048.duels.shapes import DuelShape, GhostOfShape
 from duel2048.engine.strategies import Level
 from duel2048.games.models import Game
-from duel2048.house import playing
+from duel2048.house import playing, room
 
 
 class PlayedByServer(Kind[Game | None]):
@@ -35,10 +32,9 @@ class PlayedByServer(Kind[Game | None]):
             shape.players[1].house_level = cast(Level, seated.seats[1].user.house)
 
     def created(self, duels: Sequence[SeatedDuel]) -> None:
-        """The new seats are counted too. This lock is the last in the order."""
-        lock_by_name("house seats")
-        if playing.open_seats().count() > LIMITS.house_duels:
-            raise Refused("limit_reached", f"The house is playing {LIMITS.house_duels} duels; try again in a moment.")
+        room.require_room()
+        for seated in duels:
+            room.count_rematch(seated.duel)
 
     def has_move_due(self, seated: SeatedDuel, by: datetime) -> bool:
         return playing.has_move_due(seated.seats[1], by)

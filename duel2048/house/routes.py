@@ -53,10 +53,10 @@ class Duels(DuelList):
         """
         body = self.body
         if "ghost" in body:
-            seated = starting.race_ghost(self.player.id, body["ghost"], body.get("size", SIZE))
+            seated = starting.race_ghost(self.player.id, self.address, body["ghost"], body.get("size", SIZE))
         else:
             seated = starting.play_house(
-                self.player.id, body["house"], terms.choose(body.get("mode"), body.get("rules"))
+                self.player.id, self.address, body["house"], terms.choose(body.get("mode"), body.get("rules"))
             )
         return Response(show_duel(seated, self.player.id), 201)
 

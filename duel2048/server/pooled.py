@@ -59,7 +59,7 @@ class Pooled:
             if message["type"] == "http.response.start":
                 start.update(message)
             else:
-                spool.write(message["body"])
+                shares.charge_bytes(spool.write(message["body"]))
 
         with SpooledTemporaryFile(SPOOL_BYTES) as spool:
             if scope["path"].startswith(("/api/", "/admin")):
@@ -88,10 +88,9 @@ class Pooled:
         secret = dict(scope["headers"]).get(b"authorization", b"").rpartition(b" ")[2].decode("latin-1")
         work, address = _work_of(scope["method"], scope["path"], secret), rates.network_in(scope)
         caller = hash(secret) if secret else address
-        # Browsing never uses up what play or the admin needs. Passwords and exports have rates of their own.
-        purse = work if work in ("play", "admin") else ""
-        share = Share((caller, purse), (address, purse))
-        charged = settings.RATE_LIMITS and work not in ("password", "export")
+        # Each class is counted apart, so browsing never uses up what play needs.
+        share = Share((caller, work), (address, work))
+        charged = settings.RATE_LIMITS and work not in ("password", "export")  # these have rates of their own
 
         def admit() -> None:
             LOAD.admit(work)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import math
 import sys
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
@@ -18,10 +19,11 @@ from duel2048.common.database import frozen, sessions, threads
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.events import publishing
 from duel2048.common.events.layer import Layer, Relay
+from duel2048.common.limits.load import LOAD
 from duel2048.gateway.gateway import Gateway
 from duel2048.gateway.reconciler import Reconciler
 from duel2048.play import moves
-from duel2048.server import embedded
+from duel2048.server import embedded, fullness
 
 
 class Runtime:
@@ -32,8 +34,12 @@ class Runtime:
         threads.server_loop = asyncio.get_running_loop()
         publishing.route_to(self._relay.publish_from_thread)
         moves.fast_path = moves.FastPath(self._relay.publish)
+        LOAD.full_at_ms = settings.FULL_AT_MS or math.inf
+        LOAD.waits |= {"writer": moves.fast_path.waited_seconds, "players": threads.FOR_PLAYERS.line.waited_seconds}
         jobs: dict[str, Callable[[], Awaitable[NoReturn]]] = {
             "mail": mail.keep_sending,
+            "sampler": LOAD.keep_sampling,
+            "fullness": fullness.keep_agreeing,
             "lease": self.gateway.keep_lease,
             "reconciler": reconciler.run,
             "access": reconciler.recheck_access,

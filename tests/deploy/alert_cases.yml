@@ -85,3 +85,15 @@ tests:
         exp_alerts:
           - exp_labels: { code: server_error, severity: warning }
             exp_annotations: { summary: "Clients are getting server_error. The logs have the cause." }
+
+  - interval: 1m
+    input_series:
+      - { series: 'duel2048_turned_away_total{work="start"}', values: 0x10 60+60x20 }
+      - { series: 'duel2048_turned_away_total{work="heavy"}', values: 0+60x30 }
+    alert_rule_test:
+      - { alertname: Duel2048Full, eval_time: 10m }
+      - alertname: Duel2048Full
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations: { summary: "Players wait for room. Add server processes, or cores." }

@@ -1,4 +1,5 @@
-from itertools import pairwise
+from itertools import cycle, pairwise
+from uuid import UUID
 
 import pytest
 from django.db import transaction
@@ -6,6 +7,7 @@ from django.db import transaction
 from accounts.models import User
 from duel2048 import schedule
 from duel2048.common.limits import Limits
+from duel2048.duels import terms
 from duel2048.duels.models import Seat
 from duel2048.engine import house as engine_house
 from duel2048.engine.house import MOVES_PER_SECOND
@@ -15,7 +17,8 @@ from duel2048.engine.replay_file import replay_from
 from duel2048.engine.strategies import LEVELS
 from duel2048.games import log
 from duel2048.games.models import Game
-from duel2048.house import kinds
+from duel2048.house import room, starting
+from duel2048.house.models import Origin
 from tests.support.scenes import NEARLY_STUCK, NEARLY_WON, set_board, start
 
 
@@ -74,7 +77,7 @@ def test_a_bad_body_names_its_field(ada, body, field):
     assert not Seat.objects.exists()
 
 
-@pytest.mark.parametrize(("level", "mode"), list(zip(reversed(LEVELS), MODES, strict=True)))
+@pytest.mark.parametrize(("level", "mode"), list(zip(reversed(LEVELS), cycle(MODES))))
 def test_its_replay_verifies_on_the_players_tiles(clock, ada, level, mode):
     path, game, its = begin(clock, ada, house=level, mode=mode)
     clock.advance(200)
@@ -190,7 +193,7 @@ def test_entering_drops_a_ticket(clock, ada, bob):
 
 
 def test_it_plays_many_at_once_up_to_the_limit(clock, monkeypatch, ada, bob, cyd, new_player):
-    monkeypatch.setattr(kinds, "LIMITS", Limits(house_duels=2))
+    monkeypatch.setattr(room, "LIMITS", Limits(house_duels=2))
     path, *_ = begin(clock, ada, house="casual")
     ada.post(f"{path}/resign")
     bobs, *_ = begin(clock, bob, house="casual")
@@ -199,6 +202,24 @@ def test_it_plays_many_at_once_up_to_the_limit(clock, monkeypatch, ada, bob, cyd
     ada.post(f"{path}/rematch", expect="limit_reached")
     bob.post(f"{bobs}/resign")
     assert ada.post(f"{path}/rematch")["next"]
+
+
+def test_one_address_gets_only_its_share_of_the_house(clock, monkeypatch, settings, ada, bob, cyd):
+    monkeypatch.setattr(room, "LIMITS", Limits(house_duels_per_address=1))
+    settings.RATE_LIMITS = True
+    path, *_ = begin(clock, ada, house="casual")
+    assert "your network" in bob.post("/duels", {"house": "casual"}, expect="limit_reached")["detail"]
+    starting.play_house(UUID(cyd.get("/me")["id"]), "192.0.2.7", "casual", terms.choose())
+    ada.post(f"{path}/resign")
+    bobs, *_ = begin(clock, bob, house="casual")
+    ada.post(f"{path}/rematch", expect="limit_reached")
+    bob.post(f"{bobs}/resign")
+    assert ada.post(f"{path}/rematch")["next"]
+    bob.post(f"{bobs}/rematch", expect="limit_reached")
+
+    clock.advance(room.ORIGIN_KEPT.total_seconds() + 1)
+    room.forget_origins()
+    assert Origin.objects.count() == 2
 
 
 def test_its_names_are_reserved_but_a_player_who_had_one_keeps_it(ada, nobody, new_player):

@@ -45,7 +45,7 @@ class Rates(Struct, frozen=True):
         Rate,
         about(
             "Milliseconds of the server's time for one token, or for all at an address who have none. Past it, "
-            "a socket is slowed instead. Moves in a duel are free, and browsing never uses up what play needs."
+            "a socket is slowed instead. Moves in a duel are free, and each class of work is counted apart."
         ),
     ] = Rate(2000, 20)
     work_ms_per_address: Annotated[Rate, about("The same, for everyone at one address together.")] = Rate(5000, 20)
@@ -70,6 +70,7 @@ class Limits(Struct, frozen=True):
     follows_per_account: Annotated[int, about("Players whom an account follows.")] = 500
     blocks_per_account: Annotated[int, about("Players whom an account has blocked.")] = 500
     house_duels: Annotated[int, about("Unfinished duels against the house or a ghost, on the whole server.")] = 200
+    house_duels_per_address: Annotated[int, about("Those of them that were asked for from one address.")] = 60
     unfinished_arenas: Annotated[int, about("Scheduled and running arenas that an account hosts.")] = 10
     players_per_arena: Annotated[int, about("Players who enter one arena.")] = 5000
     arena_name_chars: Annotated[int, about("Characters in an arena's name.")] = 60

@@ -26,9 +26,11 @@ class Allowance:
         return 0
 
     def charge(self, uses: float) -> None:
-        """For a cost that is known only afterwards. A debt is at most one whole count."""
-        now = time.monotonic()
-        self._full_at = min(max(self._full_at, now) + uses * self._gap, now + 2 * self._burst)
+        """For a cost that is known only afterwards, and so can leave a debt."""
+        self._full_at = max(self._full_at, time.monotonic()) + uses * self._gap
+
+    def owe_at_least(self, wait_ms: int) -> None:
+        self._full_at = max(self._full_at, time.monotonic() + self._burst + wait_ms / 1000)
 
     def owed_ms(self) -> int:
         return max(0, int((self._full_at - time.monotonic() - self._burst) * 1000))

@@ -12,6 +12,8 @@ from duel2048.common.limits.allowance import Allowances
 # The event loop does many clients' work in turns, so what runs on it has a price instead of being timed.
 MESSAGE_MS = 0.1
 ACTION_MS = 0.05
+MEGABYTE_MS = 2
+MOST_ADDRESS_DEBT_MS = 2000  # past it a new caller gets no turn either, as anyone can make up a token
 
 _of_callers, _of_addresses = Allowances(RATES.work_ms_per_caller), Allowances(RATES.work_ms_per_address)
 
@@ -21,6 +23,7 @@ class Bill:
 
     def __init__(self) -> None:
         self.ms = MESSAGE_MS
+        self.opened_at = time.monotonic()
 
 
 BILL: ContextVar[Bill | None] = ContextVar("bill", default=None)
@@ -42,6 +45,11 @@ def charge_actions(count: int) -> None:
         bill.ms += count * ACTION_MS
 
 
+def charge_bytes(count: int) -> None:
+    if bill := BILL.get():
+        bill.ms += count / 2**20 * MEGABYTE_MS
+
+
 def waive() -> None:
     """For the moves of a duel, which its pace bounds already."""
     if bill := BILL.get():
@@ -55,16 +63,20 @@ class Share(NamedTuple):
     address: Hashable
 
     def pay(self, bill: Bill) -> None:
+        """At an address that is past its share, whoever was just served waits, and so all there take turns."""
         if bill.ms > 0:
-            _of_callers.of(self.caller).charge(bill.ms)
-            _of_addresses.of(self.address).charge(bill.ms)
+            caller, address = _of_callers.of(self.caller), _of_addresses.of(self.address)
+            caller.charge(bill.ms)
+            address.charge(bill.ms)
+            if wait_ms := address.owed_ms():
+                caller.owe_at_least(wait_ms)
 
     def owed_ms(self) -> int:
-        """How long until the client is within its share again."""
-        return max(_of_callers.of(self.caller).owed_ms(), _of_addresses.of(self.address).owed_ms())
+        """How long until the caller's next turn."""
+        return _of_callers.of(self.caller).owed_ms()
 
     def require(self) -> None:
-        if wait_ms := _of_callers.of(self.caller).owed_ms():
+        if wait_ms := self.owed_ms():
             raise rates.rate_limited("work_ms_per_caller", wait_ms)
-        if wait_ms := _of_addresses.of(self.address).owed_ms():
+        if (wait_ms := _of_addresses.of(self.address).owed_ms()) > MOST_ADDRESS_DEBT_MS:
             raise rates.rate_limited("work_ms_per_address", wait_ms)
