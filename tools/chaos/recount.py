@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from tools.chaos.ledger import Board, StoredDuel
+from tools.chaos.ledger import Board, StoredDuel, StoredSeat
 
 POINTS_PER_MU = 60
 PROVISIONAL_DUELS = 5
@@ -69,16 +69,31 @@ def was_played(duel: StoredDuel) -> bool:
 
 
 def recount_arena(duels: list[StoredDuel], entered: list[str]) -> list[tuple[object, ...]]:
-    """Best first: each user, points, score, wins, draws and losses."""
-    outcomes: dict[str, str] = defaultdict(str)
+    """Best first: each user, points, score, wins, draws, losses and walkovers."""
+    outcomes: dict[str, str] = defaultdict(str)  # by user, a letter for each duel; f where they failed to play it
+    walked_over: dict[str, list[str]] = defaultdict(list)
     points, scores = Counter[str](), Counter[str]()
     for duel in duels:
-        for seat in duel.seats if duel.status == "finished" else ():
-            outcome = "d" if not duel.winner else "w" if duel.winner == seat.user else "l"
-            points[seat.user] += "ldw".index(outcome) * (2 if outcomes[seat.user].endswith("ww") else 1)
+        for seat, other in (duel.seats, duel.seats[::-1]) if duel.finished_at and not duel.interrupted else ():
             scores[seat.user] += seat.score
-            outcomes[seat.user] += outcome
+            earlier = outcomes[seat.user]
+            if was_played(duel):
+                outcome = "d" if not duel.winner else "w" if duel.winner == seat.user else "l"
+                if not (outcome == "d" and earlier.rstrip("f").endswith("d")):
+                    points[seat.user] += "ldw".index(outcome) * (2 if earlier.endswith("ww") else 1)
+                outcomes[seat.user] += outcome
+            elif _has_walkover(duel, seat, other):
+                points[seat.user] += other.user not in walked_over[seat.user]
+                walked_over[seat.user].append(other.user)
+            elif duel.status == "finished" or seat.aborted:
+                outcomes[seat.user] += "f"
     return [
-        (user, points[user], scores[user], *(outcomes[user].count(each) for each in "wdl"))
+        (user, points[user], scores[user], *(outcomes[user].count(each) for each in "wdl"), len(walked_over[user]))
         for user in sorted(dict.fromkeys([*entered, *outcomes]), key=lambda user: (-points[user], -scores[user]))
     ]
+
+
+def _has_walkover(duel: StoredDuel, seat: StoredSeat, other: StoredSeat) -> bool:
+    if duel.status == "aborted":
+        return seat.ready and other.aborted and not seat.aborted
+    return duel.winner == seat.user if duel.reason == "resigned" else seat.moves >= FEWEST_MOVES

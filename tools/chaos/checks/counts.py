@@ -37,7 +37,10 @@ def standings_equal_a_recount(evidence: Evidence) -> Iterator[str]:
     for arena in evidence.ledger.arenas:
         if arena.status != "finished":
             yield f"arena {arena.id} is {arena.status}"
-        shown = [(row.user.id, row.points, row.score, row.wins, row.draws, row.losses) for row in arena.standings]
+        shown = [
+            (row.user.id, row.points, row.score, row.wins, row.draws, row.losses, row.walkovers)
+            for row in arena.standings
+        ]
         counted = recount_arena([duel for duel in evidence.ledger.duels if duel.arena == arena.id], arena.entered)
         if wrong := [(row, due) for row, due in zip_longest(shown, counted) if row != due]:
             yield f"arena {arena.id} has {len(wrong)} wrong rows, first {wrong[0][0]} for {wrong[0][1]}"
