@@ -7,7 +7,7 @@ from duel2048 import schedule
 from duel2048.duels import interruptions
 from duel2048.duels.models import Uptime
 from duel2048.gateway import presence
-from tests.support.scenes import quick_duel, start
+from tests.support.scenes import mark_played, quick_duel, start
 
 
 @pytest.fixture
@@ -31,6 +31,7 @@ def path(clock, serve, ada, bob):
     game, _ = start(clock, duel, ada, bob)
     serve(5)
     assert ada.send(game, *["left", "down", "right", "up"] * 10)["game"]["score"]
+    mark_played(duel)
     return f"/duels/{duel['id']}"
 
 
@@ -78,7 +79,7 @@ def test_only_more_than_ten_seconds_in_all_count(clock, serve, path, ada, outage
 
 
 def test_an_outage_counts_only_up_to_the_deadline(clock, serve, path, ada):
-    serve(166)
+    serve(174)
     clock.advance(3600)
     serve(0)
     assert standing(ada.get(path)) == (False, True)
@@ -89,6 +90,7 @@ def test_an_outage_counts_only_from_the_start(settings, clock, serve, ada, bob):
     serve(1)
     duel = quick_duel(ada, bob)
     start(clock, duel, ada, bob)
+    mark_played(duel)
     clock.advance(35)
     serve(20)
     assert standing(ada.post(f"/duels/{duel['id']}/resign")) == (False, True)
@@ -97,6 +99,7 @@ def test_an_outage_counts_only_from_the_start(settings, clock, serve, ada, bob):
 def test_time_before_any_server_kept_a_record_is_no_outage(clock, serve, ada, bob):
     duel = quick_duel(ada, bob)
     start(clock, duel, ada, bob)
+    mark_played(duel)
     clock.advance(100)
     serve(0)
     assert standing(ada.post(f"/duels/{duel['id']}/resign")) == (False, True)

@@ -14,6 +14,7 @@ from duel2048.duels.creating import Entrant
 from duel2048.duels.kinds import Kind
 from duel2048.lobby.entering import enter
 from tests.support.boards import board
+from tests.support.scenes import mark_played
 
 
 class Lesson(Kind[str]):
@@ -49,6 +50,7 @@ def test_it_is_played_to_its_end_by_its_own_rules(clock, lesson, ada, bob):
     cursor, game = ada.get("/results")["cursor"], bob.get(lesson)["game"]
     for seq in range(0, 16, 4):
         bob.post(f"/games/{game['id']}/inputs", {"seq": seq + 1, "actions": ["left", "down", "right", "up"]})
+    mark_played(bob.get(lesson))
     clock.advance(180)
 
     duel = ada.get(lesson)

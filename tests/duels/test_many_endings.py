@@ -20,7 +20,7 @@ def test_each_gets_its_own_result_from_one_set_of_statements(clock, new_player):
     duels = [*(quick_duel(*pair) for pair in pairs[:3]), invite_duel(*pairs[3])]
     for duel, pair, scores in zip(duels, pairs, [(8, 4), (12, 16), (20, 20), (28, 24)], strict=False):
         for game, score in zip(start(clock, duel, *pair), scores, strict=True):
-            Game.objects.filter(id=game["id"]).update(score=score)
+            Game.objects.filter(id=game["id"]).update(score=score, moves=10)
         clock.advance(-3)
     duels.append(quick_duel(*pairs[4]))  # in which nobody gets ready
     clock.advance(183)

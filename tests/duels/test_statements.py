@@ -8,10 +8,11 @@ from accounts.models import PROVISIONAL_DUELS, User
 from duel2048 import schedule
 from duel2048.games.models import Game
 from tests.support.boards import board
+from tests.support.scenes import mark_played
 
 # With BEGIN and COMMIT. On Postgres each request and task also checks its connection, and the clock is read
 # after each set of locks: five times in all.
-AT_MOST = {"wait": 12, "pair": 22, "ready": 8, "start": 9, "end": 21}
+AT_MOST = {"wait": 12, "pair": 22, "ready": 8, "start": 9, "end": 22}
 
 
 @pytest.mark.django_db(transaction=True)
@@ -30,6 +31,7 @@ def test_each_step_of_a_rated_duel_takes_so_many(clock, ada, bob):
     step("ready", ada.post, f"/duels/{duel['id']}/ready")
     step("start", bob.post, f"/duels/{duel['id']}/ready")
     Game.objects.filter(player=ada.user).update(score=8)
+    mark_played(duel)
     clock.advance(183)
     step("end", schedule.settle_overdue)
 

@@ -25,7 +25,7 @@ def test_a_duel_that_every_server_was_away_for_is_played_out_unrated(request, vi
     made = request.getfixturevalue(kind)
     deployment = made if kind == "stack" else made({"DUEL2048_COUNTDOWN_SECONDS": "0"})
     ada, bob = visit(deployment.servers[0]), visit(deployment.servers[0])
-    duel, game, _ = start_duel(ada, bob)
+    duel, game, his_game = start_duel(ada, bob)
     assert ada.call("GET", f"/duels/{duel}")["rated"]
     for server in deployment.servers:
         server.kill()
@@ -34,6 +34,8 @@ def test_a_duel_that_every_server_was_away_for_is_played_out_unrated(request, vi
     deployment.servers[0].start()
 
     wait_for(lambda: ada.call("GET", f"/duels/{duel}")["interrupted"], "the duel to be marked")
-    assert ada.slide(game, 1, 4).is_success
+    assert ada.slide(game, 1, 20).is_success
+    assert bob.slide(his_game, 1, 20).is_success
     ended = bob.call("POST", f"/duels/{duel}/resign")
-    assert (ended["winner"], ended["rated"], ada.call("GET", "/me")["rating"]) == (ada.id, False, 1500)
+    assert (ended["winner"], ended["played"], ended["rated"]) == (ada.id, True, False)
+    assert ada.call("GET", "/me")["rating"] == 1500

@@ -5,7 +5,7 @@ from duel2048.games.models import Chunk, Game, UndoStack
 from duel2048.lifecycle import clearing, personal
 from leaderboard.models import Entry, RatingChange, Result, Stats
 from tests.support.accounts import PASSWORD, log_in, named_token, new_guest, register
-from tests.support.scenes import invite_duel, quick_duel, start
+from tests.support.scenes import invite_duel, make_moves, quick_duel, start
 from tests.support.winning import won_game
 
 pytestmark = pytest.mark.django_db
@@ -54,6 +54,7 @@ def test_an_opponent_wins_the_duel_and_keeps_it(clock, ada, bob):
     duel = quick_duel(ada, bob)
     hers, _ = start(clock, duel, ada, bob)
     ada.send(hers, *["left", "down"] * 5)
+    make_moves(duel, ada, bob)
     delete(ada)
     (kept,) = bob.get("/duels")["results"]
     assert (kept["winner"], kept["reason"]) == (bob.id, "resigned")
@@ -64,7 +65,9 @@ def test_an_opponent_wins_the_duel_and_keeps_it(clock, ada, bob):
 
 
 def test_a_rated_duel_that_the_deletion_ends_leaves_nothing_of_the_player_on_record(clock, ada, bob):
-    start(clock, quick_duel(ada, bob), ada, bob)
+    duel = quick_duel(ada, bob)
+    start(clock, duel, ada, bob)
+    make_moves(duel, ada, bob)
     delete(ada)
     assert [change.player_id for change in RatingChange.objects.all()] == [bob.user.id]
     assert not any(model.objects.filter(player_id=ada.id).exists() for model in (Entry, Result, Stats))

@@ -7,7 +7,7 @@ from duel2048.lobby import queue
 from duel2048.lobby.models import Invite
 from tests.support.accounts import new_guest, register
 from tests.support.bans import ban
-from tests.support.scenes import invite_duel, quick_duel, start
+from tests.support.scenes import invite_duel, mark_played, quick_duel, start
 from tests.support.threads import at_once
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -152,6 +152,7 @@ def test_a_rematch_between_a_bot_and_a_person_is_not_rated(clock, db):
 def test_a_duel_is_not_rated_if_one_player_is_marked_as_a_bot_during_it(clock, ada, bob):
     duel = quick_duel(ada, bob)
     start(clock, duel, ada, bob)
+    mark_played(duel)
     User.objects.filter(id=bob.id).update(bot=True)
     assert (resign(ada, duel)["rated"], ada.get("/me")["rating"]) == (False, 1500)
 

@@ -2,7 +2,7 @@ import pytest
 
 from duel2048.lobby import pairing, queue
 from duel2048.lobby.models import Ticket
-from tests.support.scenes import invite_duel, quick_duel, start
+from tests.support.scenes import invite_duel, mark_played, quick_duel, start
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -97,6 +97,7 @@ def test_a_pair_has_ten_rated_duels_a_day(clock, ada, bob):
         clock.advance(5)
         duel = bob.put("/queue")["duel"]
         start(clock, duel, ada, bob)
+        mark_played(duel)
         return loser.post(f"/duels/{duel['id']}/resign")["rated"]
 
     assert [play((ada, bob)[number % 2]) for number in range(11)] == [True] * 10 + [False]

@@ -75,7 +75,7 @@ def test_a_rematch_offer_reaches_a_player_at_the_replay(visitor, me, rival, clus
         run("UPDATE duels_duel SET interrupted = true, version = version + 1 WHERE id = ?", rival.latest_duel()["id"])
     ada.sees("Interrupted")
     rival.post(f"/duels/{rival.latest_duel()['id']}/resign")
-    ada.sees("The server was down for part of this duel")
+    ada.sees("The server was late or down for part of this duel")
 
 
 def test_each_side_is_told_who_called_a_duel_off(visitor, me, rival):
