@@ -45,7 +45,8 @@ def require_player(user: User | None, now: datetime) -> User:
 
 def banned(user: User, **extras: str) -> Refused:
     until = clock.stamp(user.banned_until) if user.banned_until and not user.banned_for_good else None
-    return Refused("banned", f"This account is banned {f'until {until}' if until else 'for good'}.", until=until)
+    detail = f"This account is banned {f'until {until}' if until else 'for good'}."
+    return Refused("banned", detail, until=until, message=ban_in_words(user), **extras)
 
 
 def ban_in_words(user: User) -> str:

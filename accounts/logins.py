@@ -4,7 +4,7 @@ from django.contrib.auth.hashers import make_password, verify_password
 from django.db import transaction
 
 from accounts import passwords, tokens
-from accounts.locking import lock_accounts, require_player
+from accounts.locking import banned, lock_accounts
 from accounts.models import Token, User, fold
 from duel2048.common import clock
 from duel2048.common.errors import Refused
@@ -12,7 +12,7 @@ from duel2048.common.limits import rates
 
 
 def check_credentials(username: str, password: str, address: str) -> User:
-    """The account with this name and password, or `bad_credentials`, `banned` or `rate_limited`.
+    """The account with this name and password, or `bad_credentials` or `rate_limited`. It may be banned.
 
     Call it outside any transaction. `address` is as `rates.network_of` gives it.
     """
@@ -24,17 +24,20 @@ def check_credentials(username: str, password: str, address: str) -> User:
         raise Refused("bad_credentials")
     if outdated:
         _rehash(user, password)
-    return require_player(user, clock.now())
+    return user
 
 
 def log_in(username: str, password: str, address: str) -> tuple[User, str]:
-    """The account and a new token for it."""
+    """The account and a new token for it. A banned one is refused, but with a token for what it may still do."""
     checked = check_credentials(username, password, address)
     with transaction.atomic():
         user = lock_accounts([checked.id]).get(checked.id)
         if user is None or user.password != checked.password:  # changed while it was being checked
             raise Refused("bad_credentials")
-        return user, tokens.issue_for_login(require_player(user, clock.now()))
+        token = tokens.issue_for_login(user)
+    if user.is_banned(clock.now()):
+        raise banned(user, token=token)
+    return user, token
 
 
 def confirm_password(user: User, password: str, address: str) -> None:

@@ -65,7 +65,8 @@ class Login(Resource):
     def post(self, request: Request) -> Response:
         """Log in.
 
-        Each login gives a new token, which lasts until it is revoked.
+        Each login gives a new token, which lasts until it is revoked. A banned account gets one too, as the `token`
+        of its `banned` error, with which it can read its notices and appeal.
         """
         return show_session(*logins.log_in(self.body["username"], self.body["password"], self.address), 200)
 
@@ -134,7 +135,7 @@ class NewTokenBody(serializers.Serializer[Any]):
         required=False,
         allow_null=True,
         max_length=20,
-        help_text="What it may do. The default is `play`, and every token has `read`.",
+        help_text="What it may do. The default is `play`, and every token has `read`. `moderate` is for moderators.",
     )
 
 

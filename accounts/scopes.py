@@ -6,12 +6,13 @@ from typing import Literal, TypeAlias, get_args
 from accounts.models import Token
 from duel2048.common.errors import Refused
 
-Scope: TypeAlias = Literal["read", "play", "social", "organise"]
+Scope: TypeAlias = Literal["read", "play", "social", "organise", "moderate"]
 # anyone: a token is not even read.  public: none is needed, but a bad one is refused.
 # A scope: a token that has it.  owner: a token from signing in, which no scope stands in for.
 Access: TypeAlias = Literal["anyone", "public", "owner", Scope]
 
 SCOPES: tuple[Scope, ...] = get_args(Scope)
+FOR_ANYONE: tuple[Scope, ...] = tuple(scope for scope in SCOPES if scope != "moderate")  # and for any app
 DEFAULT: tuple[Scope, ...] = ("play",)
 WITH_NO_TOKEN: frozenset[Access] = frozenset({"anyone", "public"})
 
@@ -22,7 +23,9 @@ def in_order(names: Collection[str]) -> list[Scope]:
 
 
 def scopes_of(token: Token) -> list[Scope]:
-    return in_order(token.scopes.split() if token.name else SCOPES)
+    """`moderate` ends with the role."""
+    allowed = SCOPES if token.user.is_staff else FOR_ANYONE
+    return in_order([scope for scope in allowed if not token.name or scope in token.scopes.split()])
 
 
 def access_of(token: Token | None) -> frozenset[Access]:
@@ -39,6 +42,8 @@ def require(held: frozenset[Access], needed: Access) -> None:
         raise no_token()
     if needed == "owner":
         raise Refused("forbidden", "A named token, or an app's, cannot manage the account.")
+    if needed == "moderate":
+        raise Refused("forbidden", "This needs a moderator's token with the `moderate` scope.", scope=needed)
     raise Refused("forbidden", f"This needs a token with the `{needed}` scope.", scope=needed)
 
 

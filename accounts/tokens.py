@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from accounts import queries
 from accounts.locking import banned, lock_accounts, require_player
 from accounts.models import Token, User
-from accounts.scopes import DEFAULT, in_order
+from accounts.scopes import DEFAULT, Scope, in_order
 from duel2048.common import clock
 from duel2048.common.database.lookups import keys
 from duel2048.common.database.rows import insert_all
@@ -94,8 +94,18 @@ def named(user: User) -> QuerySet[Token]:
 @transaction.atomic
 def issue_named(caller: Token, name: str, scopes: Collection[str] = DEFAULT) -> tuple[Token, str]:
     user = lock_holder(caller)
+    if "moderate" in scopes and not user.is_staff:
+        raise Refused("forbidden", "Only a moderator's token can have the `moderate` scope.")
     require_room(user)
     return issue(user, name, scopes)
+
+
+def take_scope(user: User, scope: Scope) -> None:
+    """From all of an account's named tokens, for good."""
+    for token in named(user).filter(scopes__contains=scope):
+        left = in_order(set(token.scopes.split()) - {scope})
+        Token.objects.filter(id=token.id).update(scopes=" ".join(left))
+    recheck_sockets(user.id)
 
 
 def of_app(user: User, name: str, origin: str) -> QuerySet[Token]:

@@ -20,6 +20,7 @@ class ProfileShape(UserShape):
         str | UnsetType | None,
         about("Only for the account's owner, and not through a named token. Null if they gave none."),
     ] = UNSET
+    moderator: Annotated[bool | UnsetType, about("True for a moderator, who is told just as of `email`.")] = UNSET
 
 
 def show_profile(user: User, reader: Token | None) -> ProfileShape:
@@ -27,6 +28,7 @@ def show_profile(user: User, reader: Token | None) -> ProfileShape:
     profile = ProfileShape(**asdict(show_user(user)), stats=stats_of(user))
     if reader and reader.user_id == user.id and not reader.name:
         profile.email = user.email or None
+        profile.moderator = user.is_staff or UNSET
     return profile
 
 

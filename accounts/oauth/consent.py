@@ -23,7 +23,7 @@ from accounts import tokens
 from accounts.models import Grant, Token
 from accounts.oauth import redirects
 from accounts.oauth.messages import request_of
-from accounts.scopes import DEFAULT, SCOPES, Scope, in_order
+from accounts.scopes import DEFAULT, FOR_ANYONE, Scope, in_order
 from duel2048.common import clock
 from duel2048.common.limits import LIMITS, rates
 
@@ -115,6 +115,6 @@ class _Rules(RequestValidator):
         return list(DEFAULT)
 
     def validate_scopes(self, client_id: str, scopes: list[str], *args: Any, **kwargs: Any) -> bool:
-        if set(scopes) - {*SCOPES, ""}:
-            raise InvalidScopeError(f"scope is any of {', '.join(SCOPES)}, separated by spaces.")
+        if set(scopes) - {*FOR_ANYONE, ""}:
+            raise InvalidScopeError(f"scope is any of {', '.join(FOR_ANYONE)}, separated by spaces.")
         return True

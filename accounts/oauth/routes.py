@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from accounts.oauth import consent, exchange
 from accounts.oauth.messages import as_refusals, issuer_for, single_values
-from accounts.scopes import SCOPES, Scope
+from accounts.scopes import FOR_ANYONE, Scope
 from duel2048.api.fields import Text
 from duel2048.api.resource import FORM, Resource, operation
 from duel2048.common.about import about
@@ -86,7 +86,7 @@ class AuthorizationServerShape(Struct):
     token_endpoint: Annotated[str, about("Where a code is traded for a token.")]
     revocation_endpoint: Annotated[str, about("Where a token is given back.")]
     service_documentation: Annotated[str, about("The API's reference.")]
-    scopes_supported: Annotated[tuple[Scope, ...], about("All the scopes.")] = SCOPES
+    scopes_supported: Annotated[tuple[Scope, ...], about("All that an app can ask for.")] = FOR_ANYONE
     response_types_supported: Annotated[tuple[str, ...], about("Only `code`.")] = ("code",)
     response_modes_supported: Annotated[tuple[str, ...], about("Only `query`.")] = ("query",)
     grant_types_supported: Annotated[tuple[str, ...], about("Only `authorization_code`.")] = ("authorization_code",)

@@ -39,11 +39,24 @@ def newest_first(
     key: str = "id",
 ) -> Page[_Shape]:
     """The page that the view's `PageQuery` asks for. Rows have a `created_at`, and a UUID in `key` for ties."""
-    limit = view.query["limit"]
     if "cursor" in view.query:
         created_at, last = _read_cursor(view.query["cursor"])
         rows = rows.filter(created_at__lte=created_at).exclude(created_at=created_at, **{f"{key}__gte": last})
-    found: list[Any] = list(rows.order_by("-created_at", f"-{key}")[: limit + 1])
+    return _page(view, rows.order_by("-created_at", f"-{key}"), show, key)
+
+
+def oldest_first(view: Resource, rows: QuerySet[_Row], show: Callable[[Sequence[_Row]], list[_Shape]]) -> Page[_Shape]:
+    if "cursor" in view.query:
+        created_at, last = _read_cursor(view.query["cursor"])
+        rows = rows.filter(created_at__gte=created_at).exclude(created_at=created_at, id__lte=last)
+    return _page(view, rows.order_by("created_at", "id"), show, "id")
+
+
+def _page(
+    view: Resource, rows: QuerySet[_Row], show: Callable[[Sequence[_Row]], list[_Shape]], key: str
+) -> Page[_Shape]:
+    limit = view.query["limit"]
+    found: list[Any] = list(rows[: limit + 1])
     if len(found) <= limit:
         return Page(show(found), None)
     end = found[limit - 1]

@@ -47,7 +47,7 @@ def problem(code: Code) -> Json:
     if code == "wrong_size":
         extras["rules"] = SCHEMAS["Config"]["modes"]["big"]
     if code == "banned":
-        extras["until"] = None
+        extras |= {"until": None, "message": "A program played your duels."}
     return Refused(code, **extras).problem()
 
 

@@ -23,6 +23,8 @@ _IN_PATH: dict[str, Json] = {
     "invites": {"description": "The invite's code.", "example": examples.SCHEMAS["Invite"]["code"]},
     "users": {"description": "The player's username.", "example": examples.SCHEMAS["Profile"]["username"]},
     **{key: {"description": "The player's username.", "example": "bob"} for key in ("following", "blocks", "people")},
+    "notices": {"description": "The notice's id.", "example": examples.SCHEMAS["Notice"]["id"]},
+    "acts": {"description": "The act's id.", "example": examples.SCHEMAS["Act"]["id"], "schema": {"type": "integer"}},
     "leaderboards": {
         "description": "Which leaderboard.",
         "example": Board.SCORE.value,

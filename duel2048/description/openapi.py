@@ -1,6 +1,6 @@
 """The OpenAPI 3.1 description of the REST routes."""
 
-from accounts.scopes import SCOPES, Access
+from accounts.scopes import FOR_ANYONE, Access
 from duel2048.api.resource import FORM, Csv
 from duel2048.common.errors import CODES, PROBLEM_JSON, Code
 from duel2048.description import examples, inputs, prose
@@ -13,10 +13,12 @@ _TOKEN: Json = {"token": []}
 _SECURITY: dict[Access, list[Json]] = {
     "anyone": [],
     "public": [{}, _TOKEN],
-    **{scope: [_TOKEN, {"oauth": [] if scope == "read" else [scope]}] for scope in SCOPES},
+    **{scope: [_TOKEN, {"oauth": [] if scope == "read" else [scope]}] for scope in FOR_ANYONE},
+    "moderate": [_TOKEN],
     "owner": [_TOKEN],
 }
-_FLOW = {"authorizationUrl": "/oauth/authorize", "tokenUrl": f"{BASE}/oauth/token", "scopes": ENUMS["Scope"].meanings}
+_APP_SCOPES = {scope: ENUMS["Scope"].meanings[scope] for scope in FOR_ANYONE}
+_FLOW = {"authorizationUrl": "/oauth/authorize", "tokenUrl": f"{BASE}/oauth/token", "scopes": _APP_SCOPES}
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer", "minimum": 1}}
 _CHALLENGE = {"description": "The scheme to use.", "required": True, "schema": {"type": "string", "const": "Bearer"}}
 _HEADERS: dict[int, Json] = {

@@ -30,7 +30,8 @@ TAGS = {
     "Arenas": "A queue with a scoreboard and a closing time: a class, a club or a contest in one link.",
     "Accounts": "Profiles, your own account, and tokens for bots and apps.",
     "People": "Follows and friends, blocks, and who may challenge you.",
-    "Leaderboards": "Rankings, and reporting a player to the moderators.",
+    "Leaderboards": "Rankings.",
+    "Moderation": "Reports, notices and appeals for players; cases and acts for moderators.",
     "Server": "This server's settings, its health, and these descriptions.",
 }
 

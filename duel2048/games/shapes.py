@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp_ms
@@ -76,6 +76,9 @@ class GameShape(Struct, gc=False):
             "Empty for a bot, outside a duel, and once the game is over."
         ),
     ]
+    hidden: Annotated[
+        bool | UnsetType, about("True if a moderator has hidden it. Only its owner is told, when reading it by REST.")
+    ] = UNSET
 
 
 class SpawnShape(Struct, gc=False):

@@ -38,20 +38,21 @@ class InputFrame(Inputs, gc=False, tag="input"):
 class Subscription(Struct):
     duel: Annotated[str | UnsetType | None, about("A duel's id. Give one of this, `arena` and `feed`.")] = UNSET
     arena: Annotated[str | UnsetType | None, about("An arena's id.")] = UNSET
-    feed: Annotated[Literal["duels"] | UnsetType | None, about("`duels`: listed duels, as they start and finish.")] = (
-        UNSET
-    )
+    feed: Annotated[
+        Literal["duels", "cases"] | UnsetType | None,
+        about("`duels`: listed duels, as they start and finish. `cases`: new cases, for the `moderate` scope."),
+    ] = UNSET
     user: Annotated[
         str | UnsetType | None,
-        about("With `feed`: a username or a user's id, for that player's duels only. An id outlasts a change of name."),
+        about("With the feed `duels`: a username, or an id, which outlasts it, for that player's duels only."),
     ] = UNSET
     ref: Ref = UNSET
 
 
 class SubscribeFrame(Subscription, tag="subscribe"):
-    """Watch a duel or an arena, or follow the feed. A duel is answered with `duel`, and its `duel`, `progress` and
+    """Watch a duel or an arena, or follow a feed. A duel is answered with `duel`, and its `duel`, `progress` and
     `reaction` frames follow; your own need no subscription. An arena is answered with `arena`, and more of those
-    follow. The feed is answered with `ok`, and `feed` frames follow."""
+    follow. A feed is answered with `ok`, and `feed` or `case` frames follow."""
 
 
 class UnsubscribeFrame(Subscription, tag="unsubscribe"):

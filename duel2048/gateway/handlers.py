@@ -82,9 +82,11 @@ async def play(peer: Peer, frame: frames.InputFrame) -> frames.GameFrame:
     return frames.GameFrame(played.game, played.steps, played.stopped, played.retry_after_ms)
 
 
-@handler("public", *_READS, "limit_reached")
+@handler("public", *PLAYS, "limit_reached")
 async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> frames.OkFrame | Pushed:
     topic, show = await _subject_of(peer, frame)
+    if topic == topics.CASES:
+        require(peer.access, "moderate")
     if len(peer.subscriptions | {topic}) > LIMITS.subscriptions_per_socket:
         raise Refused(
             "limit_reached", f"A socket may follow {LIMITS.subscriptions_per_socket} duels, arenas and feeds at once."
@@ -123,8 +125,9 @@ def watchable(field: str, watched: Watchable) -> None:
 
 async def _show_duel(peer: Peer, duel_id: UUID) -> DuelFrame:
     seated = await threads.FOR_PLAYERS.run(reading.read, duel_id)
+    shown = await threads.FOR_PLAYERS.run(show_duel, seated, peer.user)
     peer.note(duel_event(seated, peer.user))
-    return DuelFrame(show_duel(seated, peer.user))
+    return DuelFrame(shown)
 
 
 watchable("duel", Watchable(DuelFrame, lambda duel_id, reader: topics.duel(duel_id), _show_duel))
@@ -138,6 +141,8 @@ async def _subject_of(peer: Peer, frame: frames.Subscription) -> tuple[str, Call
     if watched := WATCHABLE.get(given[0]):
         key = parse_id(getattr(frame, given[0]), given[0])
         return watched.topic_of(key, peer.user), partial(watched.show, peer, key)
+    if frame.feed == "cases":
+        return topics.CASES, None
     if isinstance(frame.user, str):
         return topics.feed_of((await threads.FOR_PLAYERS.run(find_player, frame.user)).id), None
     return topics.FEED, None

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import BooleanField, Count, ExpressionWrapper, F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from accounts.models import Token
+from accounts.models import Token, User
 from duel2048.common import clock
 from duel2048.common.database import queries
 from duel2048.common.database.lookups import Keys, keys
@@ -37,6 +37,10 @@ def lost_access(tokens: Collection[UUID], presences: Collection[int]) -> tuple[s
         set() if _count_good(token_ids, now) == [len(tokens)] else set(tokens) - set(_list_good(token_ids, now)),
         set() if _count_open(socket_ids) == [len(presences)] else set(presences) - set(_list_open(socket_ids)),
     )
+
+
+def staff() -> set[UUID]:
+    return set(User.objects.filter(is_staff=True).values_list("id", flat=True))
 
 
 def _good(ids: Keys, now: datetime) -> QuerySet[Token]:

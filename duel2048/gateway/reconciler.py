@@ -102,6 +102,12 @@ async def _check_access(peers: list[Peer]) -> None:
             peer.outbox.close(Close.BAD_TOKEN, "the token is revoked, or the account banned")
         elif peer.presence in evicted:
             peer.outbox.close(Close.FLOODING, "too many sockets; this was the oldest")
+    if moderating := [peer for peer in peers if peer.user and "moderate" in peer.access]:
+        staff = await threads.FOR_UPKEEP.run(queries.staff)
+        for peer in moderating:
+            if peer.user not in staff:
+                peer.access -= {"moderate"}
+                peer.unsubscribe(topics.CASES)
 
 
 def _present_state(duel_ids: Collection[UUID]) -> list[Event]:

@@ -13,6 +13,9 @@ from accounts.shapes import UserShape, show_user
 from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
+from duel2048.common.events import topics
+from duel2048.common.events.event import Pushed
+from duel2048.common.events.publishing import publish
 from duel2048.games.models import Game
 from duel2048.moderation import holds
 from duel2048.moderation.models import Case
@@ -20,6 +23,11 @@ from duel2048.moderation.models import Case
 Kind = Case.Kind
 CaseKind: TypeAlias = Literal[
     "report", "appeal", "pace", "regularity", "trading", "engine", "luck", "copied", "farming"
+]
+
+CaseStatus: TypeAlias = Literal["open", "closed"]
+FormerName: TypeAlias = Annotated[
+    str | None, about("The name of a player who deleted their account while banned or held. Else null.")
 ]
 
 _TIMING = (Kind.PACE, Kind.REGULARITY)
@@ -31,13 +39,20 @@ class CaseShape(Struct):
 
     id: Annotated[UUID, about("The case's id, which is the `target` of `close`.")]
     kind: Annotated[CaseKind, about("Where it came from.")]
-    status: Annotated[Literal["open", "closed"], about("Whether it still waits for a moderator.")]
+    status: Annotated[CaseStatus, about("Whether it still waits for a moderator.")]
     player: Annotated[UserShape, about("Whom it is about.")]
+    former_name: FormerName
     game: Annotated[UUID | None, about("The id of the game that it is about, or null.")]
     reason: Annotated[str, about("The evidence in words, or what the player wrote in a report or an appeal.")]
     holding: Annotated[bool, about("Whether it keeps its player off the people's leaderboards.")]
     created_at: Annotated[Timestamp, about("When it joined the queue.")]
     act: Annotated[int | None, about("In an appeal against an act, that act's id, by which to reverse it. Else null.")]
+
+
+class CaseFrame(Pushed, tag="case"):
+    """A case has joined the queue. It comes after `subscribe` with the feed `cases`, and may be lost in a fault."""
+
+    case: Annotated[CaseShape, about("The new case.")]
 
 
 def show_case(case: Case) -> CaseShape:
@@ -46,6 +61,7 @@ def show_case(case: Case) -> CaseShape:
         kind=cast(CaseKind, str(case.kind)),
         status="closed" if case.closed else "open",
         player=show_user(case.player),
+        former_name=case.player.former_name or None,
         game=case.game_id,
         reason=case.reason,
         holding=case.holding,
@@ -58,6 +74,7 @@ def add(case: Case) -> Case:
     """Put a new case in the queue. The caller holds its player's lock."""
     case.created_at = clock.now()
     case.save(force_insert=True)
+    publish(topics.CASES, CaseFrame(show_case(case)))
     return case
 
 

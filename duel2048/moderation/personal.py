@@ -14,7 +14,8 @@ from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.streaming import each
 from duel2048.moderation import holds
 from duel2048.moderation.models import Act, Case, Notice
-from duel2048.moderation.reports import ReportShape, show_report
+from duel2048.moderation.notices import NoticeShape, show_notice
+from duel2048.moderation.reports import AppealShape, ReportShape, show_appeal, show_report
 
 
 class ModerationActShape(Struct):
@@ -72,6 +73,18 @@ DATA = PersonalData(
             list[ReportShape],
             "The reports that it sent.",
             lambda user: map(show_report, each(user.reports_filed.all(), "created_at")),
+        ),
+        Section(
+            "notices",
+            list[NoticeShape],
+            "What moderators told it.",
+            lambda user: map(show_notice, each(user.notices.all(), "created_at")),
+        ),
+        Section(
+            "appeals",
+            list[AppealShape],
+            "The appeals that it sent.",
+            lambda user: map(show_appeal, each(user.cases.filter(kind=Case.Kind.APPEAL), "created_at")),
         ),
         Section("moderation", list[ModerationActShape], "What moderators did to it.", _acts_on),
     ],

@@ -16,7 +16,7 @@ from duel2048.games.state import state_of
 from duel2048.play import daily, solo
 
 
-class ExportedGameShape(GameShape):
+class ExportedGameShape(GameShape, kw_only=True):
     """A game with its inputs. Once it has a `seed`, `duel2048 verify` can check it."""
 
     format: Annotated[int, about("The version of the replay format: 1.")]

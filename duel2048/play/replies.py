@@ -55,6 +55,11 @@ class RefusalShape(Struct):
     until: Annotated[
         Timestamp | UnsetType | None, about("With `banned`: when the ban ends, or null if it is for good.")
     ] = UNSET
+    message: Annotated[str | UnsetType, about("With `banned`: what the moderator says to the player.")] = UNSET
+    token: Annotated[
+        str | UnsetType,
+        about("With `banned` at login: a token with which to read notices, appeal, export or delete the account."),
+    ] = UNSET
     scope: Annotated[Scope | UnsetType, about("With `forbidden`: the scope that the token lacks, if that is why.")] = (
         UNSET
     )

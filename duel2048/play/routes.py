@@ -1,9 +1,11 @@
 """The routes of games: starting, reading, playing and ending one."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
 from django.urls import path
+from msgspec import structs
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -22,6 +24,7 @@ from duel2048.games.state import state_of
 from duel2048.play import access, daily, moves, solo
 from duel2048.play.replies import PlayedShape
 from duel2048.play.rules import Inputs
+from leaderboard.models import Exclusion
 
 
 class NewGame(serializers.Serializer[Any]):
@@ -48,6 +51,11 @@ def _show(row: Game) -> GameShape:
     return show_game(state_of(row))
 
 
+def _show_own(rows: Sequence[Game]) -> list[GameShape]:
+    hidden = set(Exclusion.objects.filter(game__in=rows, cause=Exclusion.Cause.HIDDEN).values_list("game", flat=True))
+    return [structs.replace(_show(row), hidden=True) if row.id in hidden else _show(row) for row in rows]
+
+
 class Games(Resource):
     @operation("list_games", "read", {200: Page[GameShape]}, query=GamesQuery)
     def get(self, request: Request) -> Response:
@@ -55,7 +63,7 @@ class Games(Resource):
         size = None if self.query["size"] == ALL else int(self.query["size"])
         games = solo.listed(self.player.id, self.query.get("finished"), size, dailies=self.query["daily"])
         games = games.filter(moves__gt=0) if self.query["played"] else games
-        return Response(newest_first(self, games, lambda rows: [_show(row) for row in rows]))
+        return Response(newest_first(self, games, _show_own))
 
     @operation(
         "start_game",
@@ -88,7 +96,8 @@ class OneGame(Resource):
 
         Someone else's is `forbidden` until it has a replay.
         """
-        return Response(_show(access.find_visible(id, self.reader_id)))
+        row = access.find_visible(id, self.reader_id)
+        return Response(_show_own([row])[0] if row.player_id == self.reader_id else _show(row))
 
 
 class GameEnd(Resource):

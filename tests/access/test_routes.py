@@ -13,8 +13,10 @@ from django.urls import URLResolver, get_resolver
 from accounts.models import User
 from duel2048.common.clock import now
 from duel2048.games.models import Game
+from duel2048.moderation.acts.players import warn
 from duel2048.ops import health
 from tests.support.accounts import PASSWORD, new_guest, register
+from tests.support.bans import warrant
 from tests.support.oauth import ASKING
 from tests.support.players import Api, Player
 from tests.support.scenes import invite_duel, start
@@ -101,6 +103,12 @@ TABLE = {
     "DELETE /arenas/{arena}/players/cyd":    (204, NO,  NO,  NO,  BAN, WHO),
     "GET /leaderboards/{board}":             (200, 200, 200, 200, BAN, 200),
     "POST /reports":                         (201, 201, 201, 201, BAN, WHO),
+    "GET /me/notices":                       (200, 200, 200, 200, 200, WHO),
+    "POST /me/notices/{notice}/appeal":      (201, 201, "not_found", "not_found", 201, WHO),
+    "GET /moderation/cases":                 (NO,  NO,  NO,  NO,  BAN, WHO),
+    "GET /moderation/acts":                  (NO,  NO,  NO,  NO,  BAN, WHO),
+    "POST /moderation/acts":                 (NO,  NO,  NO,  NO,  BAN, WHO),
+    "POST /moderation/acts/1/reverse":       (NO,  NO,  NO,  NO,  BAN, WHO),
     "GET /openapi.json":                     (200,) * 6,
     "GET /asyncapi.json":                    (200,) * 6,
     "GET /docs":                             (200,) * 6,
@@ -130,6 +138,7 @@ BODIES = {
     "POST /duels": lambda _: {"house": "casual"},
     "POST /duels/{duel}/reactions": lambda _: {"emoji": "👍"},
     "POST /arenas": lambda _: {"name": "Friday club", "minutes": 30},
+    "POST /me/notices/{notice}/appeal": lambda _: {"text": "I did nothing."},
     "POST /reports": lambda scene: {"user": Player.create().id, "reason": "Their name."},
 }
 EMAIL = "ada@example.org"
@@ -160,6 +169,10 @@ class Scene:
     @cached_property
     def someone(self):
         return Player.create().user.username
+
+    @cached_property
+    def notice(self):
+        return warn(warrant(), self.owner.user.id).notices.get().id
 
     @cached_property
     def solo(self):

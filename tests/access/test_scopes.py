@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from drf_spectacular.generators import EndpointEnumerator
 
 from accounts import tokens
-from accounts.models import Token
+from accounts.models import Token, User
 from accounts.scopes import SCOPES, Access, access_of, require
 from duel2048.common.errors import Refused
 from duel2048.description.routes import BASE, routes
@@ -27,7 +27,8 @@ GUARDED = [route for route in routes() if route.operation.access not in ("anyone
 
 def call(caller, route):
     """With no body and no real id, since access is checked before either."""
-    reply = caller.request(route.method.upper(), "http://testserver" + re.sub(r"{\w+}", NO_ID, route.path))
+    no_id = "0" if "/acts/" in route.path else NO_ID
+    reply = caller.request(route.method.upper(), "http://testserver" + re.sub(r"{\w+}", no_id, route.path))
     return reply.json() if reply.status_code >= 400 else {}
 
 
@@ -48,6 +49,7 @@ def test_reading_changes_nothing_but_the_token_itself():
 
 @pytest.mark.parametrize("scope", SCOPES)
 def test_a_token_is_let_into_the_routes_of_its_scope_alone(ada, scope):
+    User.objects.update(is_staff=True)
     for route in GUARDED:
         problem, needed = call(Api(tokens.issue(ada.user, "an app", [scope])[1]), route), route.operation.access
         if needed in ("read", scope):
@@ -60,17 +62,19 @@ def test_a_token_is_let_into_the_routes_of_its_scope_alone(ada, scope):
 @pytest.mark.parametrize("kind", [kind for kind, handler in HANDLERS.items() if handler.access in SCOPES[1:]])
 def test_a_frame_is_refused_to_a_token_with_every_other_scope(kind):
     needed = HANDLERS[kind].access
-    token = Token(name="an app", scopes=" ".join(set(SCOPES) - {needed}))
+    token = Token(user=User(), name="an app", scopes=" ".join(set(SCOPES) - {needed}))
     with pytest.raises(Refused) as refused:
         HANDLERS[kind].run(SimpleNamespace(access=access_of(token)), None)
     assert (refused.value.code, refused.value.extras) == ("forbidden", {"scope": needed})
 
 
-def test_a_token_from_signing_in_has_every_access():
-    assert access_of(Token()) == set(get_args(Access))
+def test_a_token_from_signing_in_has_every_access_of_its_role():
+    assert access_of(Token(user=User(is_staff=True))) == set(get_args(Access))
+    assert access_of(Token(user=User())) == set(get_args(Access)) - {"moderate"}
 
 
 def test_no_scope_reaches_the_account(ada):
+    User.objects.update(is_staff=True)
     mighty = Api(ada.post("/me/tokens", {"name": "all", "scopes": SCOPES})["token"])
     assert "email" not in mighty.get("/me")
     with pytest.raises(Refused, match="cannot manage the account"):
@@ -117,7 +121,7 @@ def test_tokens_from_before_scopes_keep_exactly_their_powers(ada):
     # As a released server does, beside this one, during an upgrade.
     old.objects.create(user_id=ada.id, digest=tokens.digest_of("later"), name="another bot")
 
-    assert access_of(tokens.authenticate(ada.token)) == set(get_args(Access))
+    assert access_of(tokens.authenticate(ada.token)) == set(get_args(Access)) - {"moderate"}
     for secret in ("named", "later"):
         assert access_of(tokens.authenticate(secret)) == {"anyone", "public", "read", "play"}
         Api(secret).post("/games", expect=201)

@@ -6,6 +6,8 @@ from uuid import UUID
 ACCESS = "access"
 # Those who follow every listed duel.
 FEED = "feed"
+# Moderators who follow the queue.
+CASES = "cases"
 
 
 def account(user_id: UUID) -> str:

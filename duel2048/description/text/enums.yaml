@@ -21,9 +21,57 @@ Scope:
   open: true
   meanings:
     read: Read the account's profile, games, duels and invites, and hear its events. Every token has it.
-    play: Send inputs, reactions and reports, and use games, the queue, invites and duels.
+    play: Send inputs, reactions, reports and appeals, and use games, the queue, invites and duels.
     social: Read and change follows, blocks and who may challenge the player.
     organise: Create and manage arenas.
+    moderate: Read cases and the log, and act on them. Only for a moderator's own token, and it ends with their role.
+
+CaseKind:
+  about: Where a case came from.
+  open: true
+  meanings:
+    report: A player reported another.
+    appeal: A player appealed against a notice.
+    pace: Moves came too fast for a hand.
+    regularity: Moves came too evenly for a hand.
+    trading: Two accounts gave each other wins.
+    engine: The moves agree with a program's.
+    luck: The tiles were kinder than chance allows.
+    copied: A daily game repeats an earlier one.
+    farming: Wins came from accounts that were there to lose.
+
+CaseStatus:
+  about: Where a case stands.
+  meanings:
+    open: It waits for a moderator.
+    closed: A moderator has dealt with it.
+
+NoticeKind:
+  about: What a notice tells of.
+  open: true
+  meanings:
+    hide: A game is hidden from the leaderboards.
+    restore: A hidden game counts again.
+    ban: The account is banned.
+    unban: Its ban is lifted.
+    warn: A warning.
+    withdraw: A warning is withdrawn.
+    rename: The account has a new name.
+    mark_bot: It is marked as a bot.
+    mark_human: It is marked as a person.
+    void: One of its duels is void.
+    reinstate: A void duel counts again.
+    refund: Rating that it lost to a cheat is given back.
+    reclaim: A refund is taken back.
+    hold: It is off the people's leaderboards until a moderator has looked.
+    release: That hold has ended.
+    rename_arena: An arena that it hosts has a new name.
+    unlist: Such an arena has left the public list.
+    relist: It is listed again.
+    cancel: It is cancelled.
+    uncancel: It is brought back.
+    report: How one of the account's reports ended.
+    appeal: The answer to one of its appeals.
 
 Challenges:
   about: Who may send a player an invite by name.
@@ -130,7 +178,7 @@ ErrorCode:
     unauthenticated: The token is missing, unknown or revoked.
     bad_credentials: The username or password is wrong. The token, if one was sent, is still good.
     forbidden: This account, or this kind of token, may not do that.
-    banned: A moderator has banned the account. `until` says for how long.
+    banned: A moderator has banned the account. `until` says for how long, and `message` why.
     not_accepting: The player named takes no invite from you, or the host of this one does not play you.
     not_found: No such route, or nothing has that id, code or name.
     method_not_allowed: The route exists, but not with this method.

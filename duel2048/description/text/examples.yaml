@@ -16,6 +16,7 @@ story:
     provisional: true
     deleted: false
     house: false
+    banned: false
   - &bob
     <<: *ada
     id: &bob_id 6e2a9f47-81cd-4b30-95f6-1c8e7d4a2b09
@@ -279,6 +280,42 @@ schemas:
     <<: *complaint
     id: 91b3e6d0-4c7f-4a28-b5e9-8d02f1a7c635
     created_at: "2030-01-02T12:05:00.000Z"
+  Notice: &notice
+    id: &notice_id 5c0f8a72-9e31-4b6d-a4c8-2d7b1e9f6a03
+    kind: hide
+    message: A program played this game.
+    game: *game_id
+    created_at: "2030-01-02T12:50:00.000Z"
+    appealable: true
+  Appeal: &appeal
+    id: e47a1d35-6b08-4f92-8c5e-0a3f9d2b7c16
+    notice: *notice_id
+    text: &plea I played it by hand, on a slow connection.
+    created_at: "2030-01-02T12:55:00.000Z"
+  Case: &case
+    id: 2f6b9c14-d750-4e83-b1a9-7c4e0d8f35a2
+    kind: pace
+    status: open
+    player: *ada
+    former_name: null
+    game: *game_id
+    reason: Moves 1 to 900 arrived within 12.0 seconds.
+    holding: false
+    created_at: "2030-01-02T12:40:00.000Z"
+    act: null
+  Act: &act
+    id: 41
+    act: hide
+    target: *game_id
+    summary: Hid a game
+    player: *ada
+    former_name: null
+    author: *bob
+    reason: Far too fast for a hand.
+    message: A program played this game.
+    created_at: "2030-01-02T12:50:00.000Z"
+    reverses: null
+    reversed_by: null
   Export:
     exported_at: "2030-01-02T12:59:00.000Z"
     user:
@@ -301,6 +338,8 @@ schemas:
     arenas: [{ arena: *arena, entered_at: *noon, nickname: null, removed: false }]
     results: [{ <<: *earned, board: score, size: 4, mode: null, hidden: false }]
     reports: [*report]
+    notices: [{ <<: *notice, appealable: false }]
+    appeals: [*appeal]
     moderation: [{ kind: rename, target: *ada_id, at: "2030-01-02T12:50:00.000Z" }]
   Config:
     duel_seconds: 180
@@ -358,6 +397,7 @@ replies:
     version: 5
     players: [{ <<: *loser, wants_rematch: true }, *winner]
   refuse_rematch: { <<: *resigned, version: 6, rematch_until: null, rematch_declined_by: *ada_id }
+  reverse_act: { <<: *act, id: 42, act: restore, summary: Restored a game, reason: &lag It was lag., message: null, reverses: 41 }
   get_openapi: { openapi: 3.1.0, info: { title: duel2048 REST API, version: "1" }, paths: {} }
   get_asyncapi: { asyncapi: 3.0.0, info: { title: duel2048 WebSocket API, version: "1" } }
 
@@ -400,6 +440,9 @@ requests:
   create_arena: { name: Friday club, minutes: 45, mode: classic }
   react: { emoji: 👍 }
   create_report: *complaint
+  appeal_notice: { text: *plea }
+  create_act: { act: hide, target: *game_id, reason: Far too fast for a hand., message: A program played this game. }
+  reverse_act: { reason: *lag }
 
 # A frame, by its `type`. That of `error` is made by the code.
 frames:
@@ -419,4 +462,6 @@ frames:
   game_changed: { game: *moved }
   reaction: { duel: *duel_id, player: *bob_id, emoji: 👍 }
   invite: { invite: *invite }
+  notice: { notice: *notice }
+  case: { case: *case }
   arena: { arena: *arena, top: [*standing] }

@@ -42,6 +42,10 @@ class NoTarget(NotDone):
         super().__init__(f"There is no such {what}. It may have been deleted.")
 
 
+class NameTaken(NotDone):
+    """Another account has the name, or one that reads like it."""
+
+
 class NotAllowed(NotDone):
     """Another moderator, or an administrator, could do it."""
 

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.contrib.auth.models import Group
 from django.db import IntegrityError, transaction
 
-from accounts import usernames
+from accounts import tokens, usernames
 from accounts.locking import ban_in_words, lock_accounts
 from accounts.models import User
 from duel2048.arenas import standings
@@ -16,7 +16,7 @@ from duel2048.games.store import stop_telling_ahead
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import holds, notices
 from duel2048.moderation.acts import log
-from duel2048.moderation.acts.log import Kind, NotDone, Warrant
+from duel2048.moderation.acts.log import Kind, NameTaken, NotAllowed, NotDone, Warrant
 from duel2048.moderation.apps import MODERATORS_GROUP
 from duel2048.moderation.models import Act
 from leaderboard import record
@@ -28,7 +28,7 @@ def set_ban(by: Warrant, player_id: UUID, until: datetime | None) -> Act:
         player, now = log.lock_account(by, player_id), clock.now()
         before = player.banned_until if player.is_banned(now) else None
         if until and player.id == by.author.id:
-            raise NotDone("You cannot ban yourself.")
+            raise NotAllowed("You cannot ban yourself.")
         if until and until <= now:
             raise NotDone("That ban would have ended by now.")
         if until == before:
@@ -85,12 +85,12 @@ def rename(by: Warrant, player_id: UUID, username: str) -> Act:
     act = log.write(by, Kind.RENAME, player.id, player.id, player.username, username)
     usernames.lock_names()
     if not by.reverses and usernames.is_taken(username, but=player.id):
-        raise NotDone(f"The name {username} is taken, or reads like one that is.")
+        raise NameTaken(f"The name {username} is taken, or reads like one that is.")
     player.username = username
     try:
         player.save(update_fields=["username"])
     except IntegrityError:
-        raise NotDone(f"The name {username} is taken.") from None
+        raise NameTaken(f"The name {username} is taken.") from None
     standings.player_changed(player, clock.now())
     notices.tell_of(act, player, f"A moderator has changed your name to {username}. Use it when you next log in.")
     return act
@@ -110,6 +110,7 @@ def set_bot(by: Warrant, player_id: UUID, *, bot: bool) -> Act:
         stop_telling_ahead(player.id)
         holds.end_by_act(player)
     record.player_changed(player, clock.now())
+    standings.player_changed(player, clock.now())
     return act
 
 
@@ -127,6 +128,8 @@ def set_moderator(by: Warrant, player_id: UUID, *, moderator: bool) -> Act:
     player.save(update_fields=["is_staff"])
     change = player.groups.add if moderator else player.groups.remove
     change(Group.objects.get(name=MODERATORS_GROUP))
+    if not moderator:
+        tokens.take_scope(player, "moderate")
     return act
 
 

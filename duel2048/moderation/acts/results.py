@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.locking import lock_accounts
+from accounts.models import User
 from duel2048.common import clock
 from duel2048.duels import store
 from duel2048.duels.locking import locked
@@ -66,6 +67,8 @@ def set_voided(by: Warrant, duel_id: UUID, *, voided: bool) -> Act:
 
 def refund_opponents(by: Warrant, cheat_id: UUID) -> Act:
     """Give back every point lost to a player that has not been given back before."""
+    if not User.objects.filter(id=cheat_id).exists():
+        raise NoTarget("player")
     return _set_refunded(by, cheat_id, corrections.losses_to(cheat_id), refunded=True)
 
 

@@ -13,6 +13,7 @@ from django.urls import reverse
 from accounts.models import User
 from duel2048.moderation.acts import doing
 from duel2048.moderation.acts.log import Kind, NotDone, Warrant, may
+from duel2048.moderation.acts.shapes import summary
 from duel2048.moderation.admin import wording
 from duel2048.moderation.admin.buttons import BUTTONS, Button, ReasonForm, kind_needed
 from duel2048.moderation.admin.listing import Rows
@@ -81,7 +82,7 @@ def _do(name: str, author: User, targets: Sequence[Any], fields: dict[str, Any])
     for target in targets:
         try:
             act = doing.reverse(by, target) if name == "reverse" else doing.do(by, Kind(name), target.pk, **fields)
-            done.append(wording.summary(act))
+            done.append(summary(act))
         except NotDone as refusal:
             refusals[str(refusal)] += 1
     return done, refusals

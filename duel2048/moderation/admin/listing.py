@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any, ClassVar, TypeAlias
 from uuid import UUID
 
@@ -116,10 +117,11 @@ class Listing(ModelAdmin):  # type: ignore[type-arg]
         return self.search(queryset, term) if term else queryset, False
 
     def search(self, rows: Rows, term: str) -> Rows:
-        """By a username or an id, alone or anywhere in a link."""
+        """By a username, also one that was kept at a deletion, or by an id, alone or anywhere in a link."""
         profile = _PROFILE_LINK.search(term)
-        if player := User.objects.named(profile[1] if profile else term).first():
-            return rows.filter(self.of_player(player.id))
+        name = profile[1] if profile else term
+        if players := [*User.objects.named(name), *User.objects.once_with_outline_of(name)]:
+            return rows.filter(reduce(or_, (self.of_player(player.id) for player in players)))
         if not (written := _ID.search(term)):
             return rows.none()
         found = UUID(written[0])

@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 
 from duel2048.games.models import Game
 from duel2048.moderation.acts.log import is_superseded
+from duel2048.moderation.acts.shapes import summary
 from duel2048.moderation.admin import wording
 from duel2048.moderation.admin.listing import Listing, Rows, choice
 from duel2048.moderation.models import Act
@@ -42,7 +43,7 @@ class ActAdmin(Listing):
 
     @admin.display(description="Act")
     def act(self, act: Act) -> str:
-        return wording.summary(act)
+        return summary(act)
 
     @admin.display(description="")
     def standing(self, act: Act) -> str:
@@ -65,4 +66,4 @@ class ActAdmin(Listing):
         return wording.when(act.at)
 
     def page(self, row: Act) -> dict[str, Any]:
-        return {"title": wording.summary(row), "act": row, "superseded": is_superseded(row)}
+        return {"title": summary(row), "act": row, "superseded": is_superseded(row)}

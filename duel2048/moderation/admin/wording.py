@@ -7,13 +7,14 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from accounts.models import FOR_GOOD, User
+from accounts.models import User
 from duel2048.common import clock
 from duel2048.duels.models import Duel
 from duel2048.engine.board import SIZE
 from duel2048.engine.rules import Rules
 from duel2048.games.models import Game
 from duel2048.moderation.acts.log import Kind
+from duel2048.moderation.acts.shapes import summary
 from duel2048.moderation.models import Act, Case
 from leaderboard.models import Exclusion
 
@@ -62,10 +63,6 @@ def player(user: User | None) -> str:
     return format_html("{}{}", link("player", user.id, user), standing(user)) if user else "nobody"
 
 
-def ban_length(until: datetime) -> str:
-    return "for good" if until >= FOR_GOOD else f"until {until.day} {until:%B %Y}"
-
-
 def game_kind(game: Game) -> str:
     if game.daily:
         return f"Daily game of {game.daily.day} {game.daily:%b %Y}"
@@ -108,20 +105,6 @@ def outcome(duel: Duel) -> str:
 
 def duel_standing(duel: Duel) -> SafeString:
     return badges(("rated", "", duel.rated), ("interrupted", "", duel.interrupted), ("void", "bad", duel.voided))
-
-
-def summary(act: Act) -> str:
-    if act.kind == Kind.BAN:
-        return f"Banned {ban_length(datetime.fromisoformat(act.after))}"
-    if act.kind in (Kind.RENAME, Kind.RENAME_ARENA) and act.before:
-        return f"Renamed from {act.before} to {act.after}"
-    if act.kind in (Kind.REFUND, Kind.RECLAIM):
-        points, count = act.after["points"], act.after["players"]
-        opponents = f"{count:,} opponent{'s' * (count != 1)}"
-        if act.kind == Kind.REFUND:
-            return f"Gave {points:,} points back to {opponents}"
-        return f"Took {points:,} refunded points from {opponents}"
-    return act.get_kind_display()
 
 
 def target_of(act: Act) -> str:

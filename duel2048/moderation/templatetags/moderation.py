@@ -7,20 +7,21 @@ from django.utils.http import urlencode
 
 from duel2048.common import clock
 from duel2048.moderation.acts.log import may
+from duel2048.moderation.acts.shapes import ban_length, summary
 from duel2048.moderation.admin import wording
 from duel2048.moderation.admin.buttons import BUTTONS, kind_needed
 
 register = template.Library()
 
 for _words in (
-    wording.ban_length,
+    ban_length,
     wording.duel_standing,
     wording.game_kind,
     wording.game_standing,
     wording.outcome,
     wording.player,
     wording.standing,
-    wording.summary,
+    summary,
     wording.target_of,
     wording.when,
 ):
