@@ -8,6 +8,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
+from zoneinfo import ZoneInfo, available_timezones
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
@@ -37,6 +38,16 @@ def choice(name: str, default: str, *others: str) -> str:
     if value not in (default, *others):
         raise ImproperlyConfigured(f"{name} is {value!r}; set it to {' or '.join((default, *others))}.")
     return value
+
+
+def time_zone(name: str) -> ZoneInfo:
+    if not (value := unquoted(name)):
+        return ZoneInfo("UTC")
+    # Browsers must know the name too, and these two name no place.
+    known = {zone.lower(): zone for zone in available_timezones() - {"localtime", "Factory"}}
+    if zone := known.get(value.lower().replace(" ", "_")):
+        return ZoneInfo(zone)
+    raise ImproperlyConfigured(f"{name} is {value!r}; name a zone by its city, like Europe/Berlin or America/Denver.")
 
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> str:

@@ -17,6 +17,7 @@ DUEL_SECONDS = env.whole_number("DUEL2048_DUEL_SECONDS", 180, 1, 86_400)
 COUNTDOWN_SECONDS = env.whole_number("DUEL2048_COUNTDOWN_SECONDS", 3, 0, 60)
 PACE = env.whole_number("DUEL2048_PACE", 20, 0, 10_000)
 TILES_AHEAD = env.whole_number("DUEL2048_TILES_AHEAD", 3, 0, MOST_AHEAD)
+DAY_ZONE = env.time_zone("DUEL2048_TIME_ZONE")  # Django's own, for logs and the admin, stays UTC
 RATE_LIMITS = env.choice("DUEL2048_RATE_LIMITS", "on", "off") == "on"
 FULL_AT_MS = env.whole_number("DUEL2048_FULL_AT_MS", 100, 0, 60_000)
 

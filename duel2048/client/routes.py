@@ -173,7 +173,7 @@ class Routes:
         return decode(reply, Game)
 
     async def daily_game(self) -> Game:
-        """The account's one game of this day (UTC), which the first call starts."""
+        """The account's one game of the server's day, which the first call starts."""
         return decode(await self._call("POST", "/games", {"daily": True}), Game)
 
     def games(
@@ -350,7 +350,7 @@ class Routes:
         self,
         board: str,
         *,
-        period: Literal["all", "week", "day"] | None = None,
+        period: Literal["all", "month", "week", "day"] | None = None,
         players: Literal["humans", "bots"] | None = None,
         around: str | None = None,
         size: int | None = None,
@@ -360,7 +360,7 @@ class Routes:
     ) -> AsyncIterator[LeaderboardRow]:
         """Rows from the top, or from a page that has the username `around` in its middle.
 
-        A solo board takes a `size`, `duel-score` a `mode`, and `daily` a `date`.
+        A solo board takes a `size`, and `duel-score` a `mode`. A `date` gives the day, week or month that holds it.
         """
         path = _path("leaderboards", board)
         which = {"period": period, "players": players, "size": size, "mode": mode, "date": date and date.isoformat()}

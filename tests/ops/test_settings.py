@@ -3,6 +3,7 @@
 import os
 import runpy
 import sqlite3
+from zoneinfo import ZoneInfo
 
 import psycopg
 import pytest
@@ -69,6 +70,7 @@ def load(monkeypatch, tmp_path):
         ("DUEL2048_EMAIL_FROM", "Tiles, Inc <duel@example.org>", "write it like"),
         ("DUEL2048_EMAIL_FROM", "duel@example.org # ours", "write it like"),
         ("DUEL2048_EMAIL_FROM", "duel@", "write it like"),
+        *(("DUEL2048_TIME_ZONE", zone, "like Europe/Berlin") for zone in ("PST", "UTC+2", "localtime", "../UTC")),
     ],
 )
 def test_what_cannot_work_is_refused_without_its_password(load, name, value, cause):
@@ -166,6 +168,8 @@ def test_which_tls_mail_uses(load, url, at_once, by_starttls):
         ("DUEL2048_EMAIL_FROM", '"A, B" <duel@example.org>', "DEFAULT_FROM_EMAIL", '"A, B" <duel@example.org>'),
         ("DUEL2048_EMAIL_FROM", "St. Ada <duel@example.org>", "DEFAULT_FROM_EMAIL", "St. Ada <duel@example.org>"),
         ("DUEL2048_EMAIL_FROM", "duel", "DEFAULT_FROM_EMAIL", "duel"),
+        ("DUEL2048_TIME_ZONE", '"america/los angeles"', "DAY_ZONE", ZoneInfo("America/Los_Angeles")),
+        ("DUEL2048_TIME_ZONE", " ", "DAY_ZONE", ZoneInfo("UTC")),
         ("DUEL2048_DUEL_SECONDS", '"60"', "DUEL_SECONDS", 60),
         ("DUEL2048_RATE_LIMITS", "'Off'", "RATE_LIMITS", False),
         ("DUEL2048_TRUSTED_PROXIES", '"10.0.0.1, ::1"', "TRUSTED_PROXIES", ["10.0.0.1/32", "::1/128"]),
