@@ -23,7 +23,7 @@ MODULES = {
     "duel2048.house.routes": "Duels",
     "duel2048.arenas.routes": "Arenas",
     "leaderboard.routes": "Leaderboards",
-    "duel2048.moderation.routes": "Leaderboards",
+    "duel2048.moderation.routes": "Moderation",
 }
 ROUTES = [(route, tag) for module, tag in MODULES.items() for route in import_module(module).urlpatterns]
 

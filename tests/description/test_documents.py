@@ -72,7 +72,7 @@ def test_every_error_code_belongs_to_a_route():
 def test_banned_is_listed_only_where_a_ban_is_a_bar():
     read_a_token = [route for route in routes() if route.operation.access != "anyone"]
     spared = {route.operation.name for route in read_a_token if "banned" not in route.codes}
-    assert spared == {"log_out", "export_account", "delete_account"}
+    assert spared == {"log_out", "export_account", "delete_account", "list_notices", "appeal_notice"}
 
 
 def test_every_close_code_is_described():
@@ -114,7 +114,7 @@ def test_a_struct_or_field_with_no_text_is_given_none():
 
 
 def test_clients_are_left_room_for_what_later_releases_add():
-    growing = {"ErrorCode", "DuelReason", "DuelKind", "GameResult", "Scope"}
+    growing = {"ErrorCode", "DuelReason", "DuelKind", "GameResult", "Scope", "CaseKind", "NoticeKind"}
     assert {name for name in SCHEMAS if OPEN in SCHEMAS[name]} == growing
     assert not [node for node in nodes([OPENAPI, ASYNCAPI]) if node.get("additionalProperties") is False]
 

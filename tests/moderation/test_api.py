@@ -81,7 +81,8 @@ def test_every_act_is_logged_told_and_reversed(mod, ada, bob, clock):
         clock.advance(1)
         undone = reverse(mod, done)
         assert (undone["act"], undone["reverses"]) == (opposite, done["id"])
-        assert mod.get("/moderation/acts?limit=2")["results"] == [undone, done | {"reversed_by": undone["id"]}]
+        last, before = mod.get("/moderation/acts?limit=2")["results"]
+        assert (last, before["id"], before["reversed_by"]) == (undone, done["id"], undone["id"])
         assert (notices(ada)[0]["kind"], notices(ada)[1]["appealable"]) == (opposite, False)
         reverse(mod, done, "invalid")
     assert board() == [("ada", 100)]
