@@ -53,7 +53,7 @@ def _play_together(size: int, games: int, depth: int, until: int | None = None) 
         values = slide_values(evaluator_for(size), batch_of([boards[game] for game in playing]), depth)
         for game, way in zip(playing, values.argmax(axis=0).tolist(), strict=True):
             slid, gained = slide(boards[game], DIRECTIONS[way])
-            boards[game] = tiles.place(slid, tiles.draw(seeds[game], next_tile, slid))
+            boards[game] = tiles.add_tile(slid, tiles.draw(seeds[game], next_tile, slid))
             scores[game] += gained
         next_tile += 1
         playing = [game for game in playing if not is_stuck(boards[game]) and best_tile(boards[game]) != until]
