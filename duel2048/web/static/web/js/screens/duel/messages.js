@@ -3,6 +3,7 @@
 /** @import { Player } from "../../api/types" */
 /** @import { LiveDuel } from "../../game/live-duel.js" */
 /** @import { Message } from "../../ui/veil.js" */
+/** @import { ResultLine } from "../review/result-line.js" */
 import { msUntil } from "../../api/clock.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -17,9 +18,10 @@ import { outcomeOf, seriesOf, whyNoRematch } from "./outcome.js";
 
 /**
  * @param {LiveDuel} live
+ * @param {ResultLine} why
  * @returns {Message | null}
  */
-export function messageFor(live) {
+export function messageFor(live, why) {
   if (live.duel.arena && (live.phase === "aborted" || live.phase === "finished")) {
     const { title, text, won } = ownOutcome(live);
     return { title, text, mood: won ? "win" : "end", more: onwardChoices(live.duel, live.duel.arena) };
@@ -39,7 +41,7 @@ export function messageFor(live) {
         more: [buttonRow(playAnother(live, "primary"), linkButton("Play solo", "/"))],
       };
     case "finished":
-      return result(live);
+      return result(live, why);
   }
 }
 
@@ -88,8 +90,8 @@ function ownOutcome(live) {
   return { ...outcome, text };
 }
 
-/** @type {(live: LiveDuel) => Message} */
-function result(live) {
+/** @type {(live: LiveDuel, why: ResultLine) => Message} */
+function result(live, why) {
   const { title, text, won } = ownOutcome(live);
   const change = live.sides[0].rating_change;
   const facts = h(
@@ -104,7 +106,7 @@ function result(live) {
     playAnother(live, "quiet"),
   );
   const offer = [note && h("p", { class: "offer" }, note), buttons.length > 0 && buttonRow(...buttons)];
-  return { title, text, mood: won ? "win" : "end", more: [facts, ...offer, onward] };
+  return { title, text, mood: won ? "win" : "end", more: [why(), facts, ...offer, onward] };
 }
 
 /**

@@ -15,6 +15,7 @@ import { h } from "../../ui/dom.js";
 import { isLetter, onKey } from "../../ui/keys.js";
 import { section } from "../../ui/lists.js";
 import { Veil } from "../../ui/veil.js";
+import { duelLine } from "../review/result-line.js";
 import { liveRace } from "./live-race.js";
 import { messageFor, stuckNote } from "./messages.js";
 import { goOnAfter } from "./onward.js";
@@ -44,6 +45,7 @@ export function playerView(live, mine, config, signal) {
   const racing = new AbortController();
   socket.watchClosely(AbortSignal.any([signal, racing.signal]));
 
+  const why = duelLine(live, signal);
   let phase = live.phase;
   function draw() {
     if (phase === "countdown" && live.phase === "playing") announce("Go!", "veil");
@@ -51,7 +53,7 @@ export function playerView(live, mine, config, signal) {
     if (isOver(live.duel)) racing.abort();
     scoreboard.draw();
     epilogue.show(stuckNote(live));
-    playfield.veil.show(messageFor(live));
+    playfield.veil.show(messageFor(live, why));
     resign.hidden = phase === "waiting" || isOver(live.duel);
     // Nothing may stand between the player and a result.
     if (resign.hidden) document.querySelector("dialog")?.close();

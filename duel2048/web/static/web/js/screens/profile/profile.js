@@ -9,7 +9,7 @@ import { cardScreen } from "../../ui/card-screen.js";
 import { h } from "../../ui/dom.js";
 import { nameOf, number } from "../../ui/format.js";
 import { section, stat } from "../../ui/lists.js";
-import { livePart } from "../../ui/live.js";
+import { livePart, whenLoaded } from "../../ui/live.js";
 import { andBack, avatar } from "../../ui/people.js";
 import { chosenMode, sizeName } from "../../ui/rules.js";
 import { hasSomethingToLose, keepingNote } from "../account/guest.js";
@@ -18,6 +18,7 @@ import { acquaintance } from "../people/acquaintance.js";
 import { reportButton } from "../report.js";
 import { isResult, ownHistory } from "./history.js";
 import { records } from "./records.js";
+import { trends } from "./trends.js";
 
 /** @type {Open} */
 export async function profileScreen({ id, signal }) {
@@ -34,7 +35,12 @@ export async function profileScreen({ id, signal }) {
     !isMe(profile) && acquaintance(profile, signal),
     isMe(profile) ? ownHistory(signal) : records(profile, config, signal),
   ]);
-  return { title: nameOf(profile), content: h("div", { class: "column" }, head.element, ties, ...past) };
+  // A busy server refuses these first, and the rest of the profile stands without them.
+  const plots = whenLoaded((until) => trends(profile, until), signal);
+  return {
+    title: nameOf(profile),
+    content: h("div", { class: "column" }, head.element, ties, plots, ...past),
+  };
 }
 
 /** @param {Profile} profile one of the server's own accounts, which take no challenges and keep no record */
@@ -54,7 +60,11 @@ const houseScreen = (profile) =>
  */
 function summary(profile, config) {
   const rating = `Rating ${profile.rating}${profile.provisional ? " (provisional)" : ""}`;
-  const standing = profile.banned ? "Banned" : profile.guest ? "Guest" : `${profile.bot ? "Bot · " : ""}${rating}`;
+  const standing = profile.banned
+    ? "Banned"
+    : profile.guest
+      ? "Guest"
+      : `${profile.bot ? "Bot · " : ""}${rating}`;
   const heading = h(
     "div",
     { class: "profile-head" },
