@@ -26,6 +26,7 @@ from duel2048.play.rules import Inputs, Outcome, advance
 from duel2048.play.writer import Writer
 
 CACHED_GAMES = 20_000
+MOST_BY_HAND = 32  # actions in one input. More come from a program, and must not hold up people
 WORKER_GOES_FIRST_MS = 500
 LOOK_AGAIN_SECONDS = 0.125
 _SLIDES = frozenset(DIRECTIONS)
@@ -39,7 +40,8 @@ async def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
     WATCHDOG.check()
     shares.charge_actions(len(inputs.actions))
     played = await fast_path.submit(game_id, user_id, inputs) if fast_path else None
-    played = played or await threads.FOR_PLAYERS.run(plain.submit, game_id, user_id, inputs)
+    pool = threads.FOR_BULK if len(inputs.actions) > MOST_BY_HAND else threads.FOR_PLAYERS
+    played = played or await pool.run(plain.submit, game_id, user_id, inputs)
     if played.steps and played.game.duel:
         shares.waive()
     return played
@@ -89,6 +91,8 @@ class FastPath:
     def _try(self, state: GameState | None, user_id: UUID, inputs: Inputs) -> Outcome | None:
         if state is None or state.player.int != user_id.int or inputs.seq <= state.game.seq:
             return None
+        if state.duel is None and log.is_full(state.tail, len(inputs.actions)):
+            return None  # sealing a solo game's tail stores its undo stack too
         return advance(state, inputs, clock.now_ms(), self._pace)
 
     def _remember(self, state: GameState, audience: Audience) -> None:
@@ -108,6 +112,5 @@ def _holds_without_lock(outcome: Outcome) -> bool:
 
 
 def _is_ordinary(outcome: Outcome) -> bool:
-    """A win or an ending touches other rows, and so does sealing a solo game's tail, for its undo stack."""
-    state = outcome.state
-    return state.game.status == "active" and (state.duel is not None or not log.is_full(state.tail))
+    """A win or an ending touches other rows."""
+    return outcome.state.game.status == "active"

@@ -27,8 +27,13 @@ from tools.bench.versions import WORKING_TREE, install
 from tools.stack import Cluster, Deployment, Embedded, MissingProgram, StackError, exit_on_sigterm
 from tools.stack.process import clean_environment
 
-# All the load comes from one address, and flat out is far above the pace.
-SETTINGS = {"DUEL2048_PACE": "0", "DUEL2048_RATE_LIMITS": "off", "DUEL2048_METRICS_TOKEN": secrets.token_hex(16)}
+# All the load comes from one address, flat out is far above the pace, and a refusal would lighten the load.
+SETTINGS = {
+    "DUEL2048_PACE": "0",
+    "DUEL2048_RATE_LIMITS": "off",
+    "DUEL2048_FULL_AT_MS": "0",
+    "DUEL2048_METRICS_TOKEN": secrets.token_hex(16),
+}
 PY_SPY_OPTIONS = "--format raw --gil --nonblocking --rate 200"
 RUNS_TO_COMPARE = 3
 
@@ -138,11 +143,15 @@ def _run(options: argparse.Namespace) -> int:
 
 def _stack_for(options: argparse.Namespace) -> Deployment:
     serve_args = ["--workers", str(options.workers)]
+    scenario = SCENARIOS[options.scenario]
+    env = {name: value for name, value in SETTINGS.items() if name not in scenario.restores}
+    if "length" in scenario.sizes:
+        env["DUEL2048_DUEL_SECONDS"] = str(options.length)
     if options.embedded:
         print("Starting duel2048 on SQLite", flush=True)
-        return Embedded(SETTINGS, serve_args=serve_args)
+        return Embedded(env, serve_args=serve_args)
     print("Starting Postgres (fsync on), Redis and duel2048", flush=True)
-    return Cluster(1, int(SCENARIOS[options.scenario].needs_worker), SETTINGS, fsync=True, serve_args=serve_args)
+    return Cluster(1, int(scenario.needs_worker), env, fsync=True, serve_args=serve_args)
 
 
 def _set_up_django(stack: Deployment) -> None:

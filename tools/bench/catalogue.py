@@ -8,6 +8,7 @@ class Scenario(NamedTuple):
     sizes: dict[str, int | float]  # each is an option, of its default's type
     needs_worker: bool = True
     workers: int = 1
+    restores: tuple[str, ...] = ()  # the settings that it runs at their defaults, though other scenarios lift them
 
     @property
     def can_embed(self) -> bool:
@@ -21,6 +22,16 @@ SCENARIOS = {
     "churn": Scenario(
         "paced, first as it is, then with whole duels starting and ending and a rush of logins",
         {"players": 1000, "rate": 5.0, "seconds": 15.0, "duel_seconds": 180.0, "logins": 50},
+    ),
+    "overload": Scenario(
+        "whole duels, first with as many players as the server holds, then with three times as many",
+        {"players": 600, "times": 3.0, "rate": 5.0, "length": 30, "seconds": 60.0},
+        restores=("DUEL2048_FULL_AT_MS",),
+    ),
+    "neighbour": Scenario(
+        "an ordinary duel, first alone, then beside each costly thing that one visitor can do",
+        {"rate": 10.0, "seconds": 12.0, "scale": 1.0},
+        restores=("DUEL2048_FULL_AT_MS", "DUEL2048_RATE_LIMITS"),
     ),
     "spread": Scenario(
         "paced, with each duel's players on any of four processes",
@@ -71,6 +82,7 @@ SIZES = {
     "games": "games stored at first",
     "house_duels": "duels against the house, each with one more player",
     "lasting": "the mean seconds from a pairing until one of the two resigns",
+    "length": "each duel's seconds",
     "logins": "logins sent at once",
     "movers": "more players, who come back first and move meanwhile",
     "pairings": "players who join the queue, one by one",
@@ -78,10 +90,12 @@ SIZES = {
     "rate": "each player's moves a second",
     "reads": "how often each page is read",
     "rounds": "how many duels each player plays",
+    "scale": "the part of each nuisance's full size to use",
     "seconds": "the length of each timed part",
     "sockets": "sockets, each with its own account",
     "spectators": "sockets that watch",
     "subscribers": "sockets that follow the feed",
+    "times": "how many times as many players come in the second part",
     "waiting": "players in the queue at first",
     "within": "the seconds over which the clocks run out",
 }

@@ -22,6 +22,7 @@ class Side(Struct, gc=False):
     user: User
     game: str
     seq: int
+    rating_change: int | None = None
 
 
 class Duel(Struct, gc=False):
@@ -34,6 +35,9 @@ class Duel(Struct, gc=False):
     previous: str | None
     players: list[Side]
     game: Game | None
+    winner: str | None = None
+    interrupted: bool = False
+    aborted_by: list[str] | None = None
 
 
 class Played(Struct, gc=False, tag="game"):

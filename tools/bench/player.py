@@ -25,6 +25,7 @@ class Play:
     report: Report
     gap: float  # seconds from one move to the next; 0 is as soon as answered
     stop_at: float = math.inf  # no move falls due after this
+    most_moves: float = math.inf  # in one game
     clocks_run_out: bool = False  # if so, `game_over` is no fault
     out_of_script: bool = False
     timer_delays: list[float] = field(default_factory=list)  # the driver's own share of the latency
@@ -81,7 +82,7 @@ class Player(Wire):
             self.play.report.fault("a reply had the wrong seq")
         if game.seq == len(track.script):
             self.play.out_of_script, self.moving = True, False
-        elif game.legal:
+        elif game.legal and game.seq < self.play.most_moves:
             self._due = self._due + gap if gap else moment
             self._move_when_due(moment)
         else:

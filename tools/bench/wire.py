@@ -5,7 +5,7 @@ import base64
 import os
 from typing import cast
 
-from tools.bench.http import authorization
+from tools.bench.http import identity
 from tools.bench.report import BenchError
 from tools.stack.process import HOST
 
@@ -22,7 +22,7 @@ class Wire(asyncio.Protocol):
     lost: str | None = None  # why the server closed it, if it did
     hello = b""
 
-    async def open(self, port: int, token: str | None) -> None:
+    async def open(self, port: int, token: str | None, address: str | None = None) -> None:
         """Returns once `hello` has come."""
         loop = asyncio.get_running_loop()
         self._greeted: asyncio.Future[None] | None = loop.create_future()
@@ -31,17 +31,17 @@ class Wire(asyncio.Protocol):
         await loop.create_connection(lambda: self, HOST, port)
         key = base64.b64encode(os.urandom(16)).decode()
         self._token = token
-        self._transport.write(_HANDSHAKE.format(HOST, key, authorization(token)).encode())
+        self._transport.write(_HANDSHAKE.format(HOST, key, identity(token, address)).encode())
         await greeted
 
     def received(self, text: bytes) -> None:
         pass
 
     def send(self, text: bytes, opcode: int = _TEXT) -> None:
-        """Up to 125 bytes. The mask is zero, which changes nothing here and is the same work for the server."""
-        assert len(text) < 126
+        """Under 64 KiB. The mask is zero, which changes nothing here and is the same work for the server."""
+        size = b"%c" % (0x80 | len(text)) if len(text) < 126 else b"\xfe" + len(text).to_bytes(2)
         if not self._transport.is_closing():
-            self._transport.write(b"%c%c\0\0\0\0%b" % (opcode, 0x80 | len(text), text))
+            self._transport.write(b"%c%b\0\0\0\0%b" % (opcode, size, text))
 
     def close(self) -> None:
         self.send((1000).to_bytes(2), _CLOSE)

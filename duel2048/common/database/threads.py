@@ -52,6 +52,7 @@ class Threads:
 
 
 FOR_PLAYERS = Threads("players", 3)
+FOR_BULK = Threads("bulk", 1)
 # Apart, so that a rush of sockets holds up no lease and no reconciling.
 FOR_UPKEEP = Threads("upkeep", 2)
 
