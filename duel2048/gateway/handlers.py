@@ -144,7 +144,7 @@ async def _subject_of(peer: Peer, frame: frames.Subscription) -> tuple[str, Call
     if frame.feed == "cases":
         return topics.CASES, None
     if isinstance(frame.user, str):
-        return topics.feed_of((await threads.FOR_PLAYERS.run(find_player, frame.user)).id), None
+        return topics.feed_of(await _id_of(frame.user)), None
     return topics.FEED, None
 
 
