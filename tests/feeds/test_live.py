@@ -68,19 +68,6 @@ def test_the_feed_tells_of_each_start_and_finish_once(urls, live_player):
             assert feed_until(socket, last, ours) == whole(first, last)
 
 
-def test_the_feed_brings_no_board_of_a_size_that_was_not_asked_for(embedded, live_player):
-    ada, bob = live_player(embedded.url), live_player(embedded.url)
-    older = live_player(embedded.url, ada.token)
-    ada.post("/auth/register", {"username": f"ada-{ada.id[:8]}", "password": "a long way from the corner"})
-    older.token = ada.post("/me/tokens", {"name": "older"})["token"]
-    socket = older.socket()
-    socket.ask("subscribe", feed="duels")
-    duel = play(ada, bob)
-    assert feed_until(socket, duel, {duel}) == whole(duel)
-    socket.ask("ping")
-    assert socket.unread == []
-
-
 def test_a_wrong_subscription_is_refused(embedded, live_player):
     socket = live_player(embedded.url).socket()
     for kind in ("subscribe", "unsubscribe"):

@@ -48,7 +48,7 @@ def test_any_body(clock, ada, bob, line):
         "scopes": ["play"], "minutes": 30, "starts_at": "2030-01-03T12:00:00Z", "listed": True, "bots": False,
         "arena": create(ada)["id"], "nickname": "Dee",
         "size": 4, "mode": None, "rules": {"size": 5, "goal": 512, "seconds": 60},
-        "guest_token": Player.create().token,
+        "guest_token": Player.create().token, "games": True,
         "challenges": "following", "daily": False, "house": "casual", "ghost": None,
         "scope": "play", **ASKING,
     }  # fmt: skip

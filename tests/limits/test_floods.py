@@ -58,9 +58,10 @@ def server(guarded):
 @pytest.mark.parametrize(("over", "status"), [(0, 201), (1, 413)])
 def test_a_body_at_its_limit(server, guest, over, status):
     size, token = LIMITS.body_bytes + over, f"Authorization: Bearer {guest['token']}"
-    whole = head("POST /api/v1/games", token, f"Content-Length: {size}") + padded(size)
+    body = b"{}".ljust(size)
+    whole = head("POST /api/v1/games", token, f"Content-Length: {size}") + body
     chunked = head("POST /api/v1/games", token, "Transfer-Encoding: chunked")
-    chunked += b"%x\r\n%b\r\n0\r\n\r\n" % (size, padded(size))
+    chunked += b"%x\r\n%b\r\n0\r\n\r\n" % (size, body)
     assert [exchange(server.url, request)[0] for request in (whole, chunked)] == [status, status]
 
 

@@ -27,6 +27,7 @@ SPENT_BY = {
     ),
     "password_resets_per_address": ("POST /auth/password-reset", {"email": "one@example.org"}, 204),
     "password_resets_per_email": ("POST /auth/password-reset", {"email": "two@example.org"}, 204),
+    "adoptions_per_account": ("POST /me/adopt/preview", {"guest_token": "wrong"}, "invalid"),
     "exports_per_account": ("GET /me/export", None, 200),
     "grants_per_account": ("POST /oauth/grants", ASKING, 200),
     "games_per_account": ("POST /games", None, 201),
@@ -54,7 +55,7 @@ def test_a_rate_holds_across_processes_whatever_address_is_claimed(
 ):
     (line, body, allowed), left = SPENT_BY[name], getattr(RATES, name).count
     ada, bob = live_player(guarded.url), live_player(guarded.url)
-    if line == "POST /arenas":
+    if line in ("POST /arenas", "POST /me/adopt/preview"):
         ada.post("/auth/register", {"username": f"host-{secrets.token_hex(4)}", "password": PASSWORD})
     if "{duel}" in line:
         line = line.format(duel=invite_duel(ada, bob)["id"])
