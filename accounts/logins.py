@@ -44,6 +44,8 @@ def confirm_password(user: User, password: str, address: str) -> None:
     """For a change to an account, which a token alone is not enough for."""
     if user.guest:
         raise Refused("forbidden", "A guest has no password or email; register first.")
+    if not user.has_usable_password():
+        raise Refused("forbidden", "This account signs in through a provider, and has no password or email.")
     # Counted apart from logins, so that a stranger's guesses cannot stop the owner changing the password.
     right, _ = _guess(password, user.password, f"{user.id} confirms", address)
     if not right:

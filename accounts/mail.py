@@ -24,7 +24,7 @@ RETRY_SECONDS = (2, 10, 30, 60, 120, 300, 600, 600)
 LONGEST_SENDING = timedelta(seconds=30)
 
 _LETTER = """\
-Someone asked to reset your password at {site}.
+Someone asked to reset your password at {site} ({address}).
 
 {links}
 
@@ -87,6 +87,10 @@ def _note_failure(mail: ResetMail, cause: str) -> None:
 
 def _letter(users: list[User]) -> EmailMessage:
     links = "\n\n".join(f"To choose a new password for {user}, open:\n{resets.make_link(user)}" for user in users)
-    body = _LETTER.format(site=settings.PUBLIC_URL, links=links, minutes=settings.PASSWORD_RESET_TIMEOUT // 60)
+    minutes = settings.PASSWORD_RESET_TIMEOUT // 60
+    body = _LETTER.format(site=settings.SITE_NAME, address=settings.PUBLIC_URL, links=links, minutes=minutes)
+    notes = {"Contact": settings.CONTACT, "Terms": settings.TERMS_URL, "Privacy": settings.PRIVACY_URL}
+    if foot := "".join(f"{label}: {value}\n" for label, value in notes.items() if value):
+        body += f"\n{foot}"
     # To the address as it is stored, never as it was typed.
-    return EmailMessage("Reset your duel2048 password", body, to=[users[0].email])
+    return EmailMessage(f"Reset your {settings.SITE_NAME} password", body, to=[users[0].email])

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import logins, mail, resets, signup, tokens
+from accounts.membership import open_to_strangers, require_join_code
 from accounts.models import User
 from accounts.scopes import DEFAULT, SCOPES
 from accounts.shapes import TokenShape, UserShape, show_token, show_user
@@ -25,6 +26,16 @@ class SessionShape(Struct):
 
     token: Annotated[str, about("Send it as `Authorization: Bearer <token>`. It lasts until revoked.")]
     user: Annotated[UserShape, about("Whose it is.")]
+
+
+class JoiningBody(serializers.Serializer[Any]):
+    join_code = Text(
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        max_length=200,
+        help_text="A private server is `forbidden` without it. Letter case, spaces and hyphens do not matter.",
+    )
 
 
 class LoginBody(serializers.Serializer[Any]):
@@ -48,16 +59,19 @@ def show_session(user: User, token: str, status: int) -> Response:
     return Response(SessionShape(token, show_user(user)), status, headers={"Cache-Control": "no-store"})
 
 
+@open_to_strangers
 class Guest(Resource):
-    @operation("create_guest", "anyone", {201: SessionShape}, work="start")
+    @operation("create_guest", "anyone", {201: SessionShape}, body=JoiningBody, refusals=("forbidden",), work="start")
     def post(self, request: Request) -> Response:
         """Play as a guest.
 
         The token is the guest's only key, so keep it. Registering later keeps the guest's games.
         """
+        require_join_code(self.body.get("join_code"), self.address)
         return show_session(*signup.create_guest(self.address), 201)
 
 
+@open_to_strangers
 class Login(Resource):
     @operation(
         "log_in", "anyone", {200: SessionShape}, body=LoginBody, refusals=("bad_credentials", "banned"), work="password"
@@ -83,6 +97,7 @@ class Logout(Resource):
         return Response(status=204)
 
 
+@open_to_strangers
 class PasswordReset(Resource):
     @operation("request_password_reset", "anyone", {204: None}, body=ResetBody)
     def post(self, request: Request) -> Response:
@@ -95,6 +110,7 @@ class PasswordReset(Resource):
         return Response(status=204)
 
 
+@open_to_strangers
 class CheckPasswordReset(Resource):
     @operation("check_password_reset", "anyone", {204: None}, body=ResetCodeBody, refusals=("banned",))
     def post(self, request: Request) -> Response:
@@ -106,6 +122,7 @@ class CheckPasswordReset(Resource):
         return Response(status=204)
 
 
+@open_to_strangers
 class ConfirmPasswordReset(Resource):
     @operation(
         "confirm_password_reset", "anyone", {204: None}, body=ConfirmResetBody, refusals=("banned",), work="password"

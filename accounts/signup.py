@@ -1,6 +1,6 @@
 """Making accounts: a guest, a registered player, or the one from the other."""
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from msgspec import Struct
@@ -29,8 +29,8 @@ def create_guest(address: str) -> tuple[User, str]:
         return _create(_new_guest())
 
 
-def vet(username: str, password: str, email: str, bot: bool, address: str) -> Application:
-    """The slow half of registering, done before any lock is taken."""
+def vet(username: str, password: str | None, email: str, bot: bool, address: str) -> Application:
+    """The slow half of registering, done before any lock is taken. An account of a provider's has no password."""
     try:
         usernames.validate_username(username)
     except ValidationError as error:
@@ -38,6 +38,8 @@ def vet(username: str, password: str, email: str, bot: bool, address: str) -> Ap
     if usernames.is_taken(username):
         raise Refused("username_taken")
     rates.spend("sign_ups_per_address", address)
+    if password is None:
+        return Application(username, make_password(None), email, bot)
     password_hash = passwords.hash_if_good(password, User(username=username, email=email), "password")
     return Application(username, password_hash, email, bot)
 

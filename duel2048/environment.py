@@ -5,6 +5,7 @@ import email.policy
 import ipaddress
 import os
 import re
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -48,6 +49,42 @@ def time_zone(name: str) -> ZoneInfo:
     if zone := known.get(value.lower().replace(" ", "_")):
         return ZoneInfo(zone)
     raise ImproperlyConfigured(f"{name} is {value!r}; name a zone by its city, like Europe/Berlin or America/Denver.")
+
+
+def line(name: str, default: str, most: int) -> str:
+    """Text for people to read. It goes into mail headers too."""
+    value = " ".join(unquoted(name).split()) or default
+    if len(value) > most or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in value):
+        raise ImproperlyConfigured(f"{name} must be text in UTF-8, of up to {most} characters.")
+    return value
+
+
+def link(name: str, example: str) -> str:
+    value = unquoted(name)
+    with suppress(ValueError):
+        parts = urlsplit(value)
+        if not value or (parts.scheme in ("http", "https") and parts.hostname and re.fullmatch(r"\S+", value)):
+            return value
+    raise ImproperlyConfigured(f"{name} is {value!r}; write it like {example}, with no spaces.")
+
+
+def issuer(name: str) -> str:
+    """Providers show their issuer, or the address of their description, and either will do."""
+    value = link(name, "https://login.example.org").removesuffix("/.well-known/openid-configuration").rstrip("/")
+    if (
+        value
+        and urlsplit(value).scheme != "https"
+        and urlsplit(value).hostname not in ("localhost", "127.0.0.1", "::1")
+    ):
+        raise ImproperlyConfigured(f"{name} must start with https://, since sign-ins are trusted by it.")
+    return value
+
+
+def domains(name: str) -> list[str]:
+    found = [item.removeprefix("@") for item in re.split(r"[\s,;]+", unquoted(name).lower()) if item]
+    if (unquoted(name) and not found) or not all(re.fullmatch(r"[\w-]+(\.[\w-]+)+", item) for item in found):
+        raise ImproperlyConfigured(f"{name} is {unquoted(name)!r}; write it like example.org,pupils.example.org.")
+    return found
 
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> str:

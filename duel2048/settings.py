@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from email.utils import formataddr
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -101,6 +102,30 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 # Subdomains and browsers' preload lists are for the domain's owner to decide, in the proxy.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+# The host's name for the server, and its members
+
+SITE_NAME = env.line("DUEL2048_SITE_NAME", "duel2048", 60)
+CONTACT = env.line("DUEL2048_CONTACT", "", 200)
+TERMS_URL = env.link("DUEL2048_TERMS_URL", "https://example.org/terms")
+PRIVACY_URL = env.link("DUEL2048_PRIVACY_URL", "https://example.org/privacy")
+
+PRIVATE = env.choice("DUEL2048_PRIVATE", "off", "on") == "on"
+_join_code = env.line("DUEL2048_JOIN_CODE", "", 100)
+if _join_code and not env.unquoted("DUEL2048_PRIVATE"):
+    raise ImproperlyConfigured("DUEL2048_JOIN_CODE keeps nobody out by itself; set DUEL2048_PRIVATE=on too.")
+if _join_code and sum(map(str.isalnum, _join_code)) < 4:
+    raise ImproperlyConfigured("DUEL2048_JOIN_CODE is too easy to guess; use 4 letters or digits at the least.")
+JOIN_CODE = _join_code if PRIVATE else ""
+
+OIDC_ISSUER = env.issuer("DUEL2048_OIDC_ISSUER")
+OIDC_CLIENT_ID = env.unquoted("DUEL2048_OIDC_CLIENT_ID")
+OIDC_CLIENT_SECRET = env.unquoted("DUEL2048_OIDC_CLIENT_SECRET")
+OIDC_DOMAINS = env.domains("DUEL2048_OIDC_DOMAINS")
+if any((OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET, OIDC_DOMAINS)) and not (OIDC_ISSUER and OIDC_CLIENT_ID):
+    raise ImproperlyConfigured(
+        f"DUEL2048_OIDC_{'CLIENT_ID' if OIDC_ISSUER else 'ISSUER'} is not set; signing in through a provider needs it."
+    )
+
 # Django
 
 INSTALLED_APPS = [
@@ -110,6 +135,7 @@ INSTALLED_APPS = [
     "duel2048.web",
     "duel2048.moderation",
     "duel2048.analysis",
+    "duel2048.oidc",
     "duel2048.gateway",
     "duel2048.api",
     "duel2048.arenas",
@@ -138,6 +164,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "duel2048.api.private.keep_private",
     "duel2048.routes.answer_api",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -155,6 +182,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "duel2048.common.site.context",
             ]
         },
     }
@@ -180,7 +208,8 @@ _email = services.mail(
 SENDS_MAIL = bool(_email)
 globals().update(_email)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.sender("DUEL2048_EMAIL_FROM", f"duel2048@{_host}")
+_sender_name = "" if SITE_NAME == "duel2048" else SITE_NAME
+DEFAULT_FROM_EMAIL = env.sender("DUEL2048_EMAIL_FROM", formataddr((_sender_name, f"duel2048@{_host}")))
 
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/(api/|\.well-known/oauth-|healthz|readyz)"

@@ -20,6 +20,9 @@ class ProfileShape(UserShape):
         str | UnsetType | None,
         about("Only for the account's owner, and not through a named token. Null if they gave none."),
     ] = UNSET
+    has_password: Annotated[
+        bool | UnsetType, about("Shown with `email`. False for a guest, and for one who signs in through a provider.")
+    ] = UNSET
     moderator: Annotated[bool | UnsetType, about("True for a moderator, who is told just as of `email`.")] = UNSET
 
 
@@ -27,7 +30,7 @@ def show_profile(user: User, reader: Token | None) -> ProfileShape:
     """The email is for the owner alone: a named token may be in another's hands."""
     profile = ProfileShape(**asdict(show_user(user)), stats=stats_of(user))
     if reader and reader.user_id == user.id and not reader.name:
-        profile.email = user.email or None
+        profile.email, profile.has_password = user.email or None, user.has_usable_password()
         profile.moderator = user.is_staff or UNSET
     return profile
 

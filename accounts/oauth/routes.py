@@ -12,6 +12,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.membership import open_to_strangers
 from accounts.oauth import consent, exchange
 from accounts.oauth.messages import as_refusals, issuer_for, single_values
 from accounts.scopes import FOR_ANYONE, Scope
@@ -133,6 +134,7 @@ class OAuthResource(Resource):
         return {as_sent, unquote_plus(as_sent), name.decode(errors="replace")}
 
 
+@open_to_strangers
 class Metadata(Resource):
     @operation("get_oauth_metadata", "anyone", {200: AuthorizationServerShape})
     def get(self, request: Request) -> Response:
@@ -155,6 +157,7 @@ class Grants(OAuthResource):
             return Response(GrantShape(consent.allow(self.caller, self.body, issuer_for(request))), headers=NO_STORE)
 
 
+@open_to_strangers
 class Exchange(OAuthResource):
     @operation("exchange_code", "anyone", {200: AccessTokenShape}, form=CodeForm)
     def post(self, request: Request) -> Response:
@@ -167,6 +170,7 @@ class Exchange(OAuthResource):
         return Response(AccessTokenShape(secret, "Bearer", token.scopes), headers=NO_STORE)
 
 
+@open_to_strangers
 class Revocation(OAuthResource):
     @operation("give_back_token", "anyone", {200: None}, form=RevocationForm)
     def post(self, request: Request) -> Response:

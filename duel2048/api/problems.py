@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
+from accounts.membership import open_to_strangers
 from duel2048.common.errors import DATABASE_DOWN, PROBLEM_JSON, Refused, invalid, unavailable
 from duel2048.common.metrics import REFUSALS
 
@@ -50,6 +51,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return respond(invalid("request", "Could not be read."))
 
 
+@open_to_strangers
 @csrf_exempt
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     return respond(Refused("not_found", "There is no such route."))

@@ -24,6 +24,7 @@ from rest_framework.serializers import DateTimeField, Serializer
 from rest_framework.views import APIView
 
 from accounts import scopes, tokens
+from accounts.membership import is_closed, members_only
 from accounts.models import Token, User
 from accounts.scopes import Access, no_token
 from duel2048.common import links
@@ -155,6 +156,9 @@ class Resource(APIView):
         return _JsonRenderer(), _JsonRenderer.media_type
 
     def check_permissions(self, request: Request) -> None:
+        handled = request.method != "OPTIONS" and request.method in self.allowed_methods
+        if handled and self.token is None and is_closed(self):
+            raise members_only()
         if self.declared:
             scopes.require(scopes.access_of(self.token), self.declared.access)
 

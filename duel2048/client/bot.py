@@ -64,10 +64,10 @@ class Bot:
             raise Invalid("invalid", f"There is no mode {mode!r}. This server has {', '.join(modes) or 'none'}.")
         self.sizes.add(modes[mode].size)
 
-    async def sign_up(self, username: str | None = None) -> User:
+    async def sign_up(self, username: str | None = None, *, join_code: str | None = None) -> User:
         """Register a bot account. Its password is thrown away, so `client.token` is its only key."""
         username = username or f"bot-{secrets.token_hex(4)}"
-        return await self.client.register(username, secrets.token_urlsafe(), bot=True)
+        return await self.client.register(username, secrets.token_urlsafe(), bot=True, join_code=join_code)
 
     async def play(self, duel: Duel) -> Duel:
         """Play one duel to its end, from wherever it stands."""

@@ -216,6 +216,8 @@ class Connection:
         """The error to raise if this goes on. Raises now if trying again cannot help."""
         url = self._transport.url
         if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code == BAD_TOKEN:
+            if not self._transport.token:
+                raise Unauthenticated("unauthenticated", f"{url} is private. Sign in first.")
             raise Unauthenticated("unauthenticated", "The token is wrong or revoked, or its account is banned.")
         if isinstance(error, InvalidStatus) and (status := error.response.status_code) < 500 and status != 429:
             raise BadReply(f"{url} takes no WebSocket at /ws/v1 (HTTP {status}).")

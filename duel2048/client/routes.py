@@ -59,14 +59,21 @@ class Routes:
 
     # Accounts. The three ways in keep the new token for later calls.
 
-    async def guest(self) -> User:
-        return self._keep(await self._call("POST", "/auth/guest", repeatable=False))
+    async def guest(self, *, join_code: str | None = None) -> User:
+        """A private server needs its `join_code`, here and in `register`."""
+        return self._keep(await self._call("POST", "/auth/guest", without_none(join_code=join_code), repeatable=False))
 
     async def register(
-        self, username: str, password: str, *, email: str | None = None, bot: bool | None = None
+        self,
+        username: str,
+        password: str,
+        *,
+        email: str | None = None,
+        bot: bool | None = None,
+        join_code: str | None = None,
     ) -> User:
         """Sign up. A client that is a guest keeps its id and games."""
-        body = without_none(username=username, password=password, email=email, bot=bot)
+        body = without_none(username=username, password=password, email=email, bot=bot, join_code=join_code)
         return self._keep(await self._call("POST", "/auth/register", body, repeatable=False))
 
     async def login(self, username: str, password: str) -> User:

@@ -25,7 +25,7 @@ OAUTH = (
 
 ACCESS: dict[Access, str] = {
     "anyone": "Needs no token, and ignores one.",
-    "public": "Needs no token, but refuses a bad one.",
+    "public": "Needs no token, but refuses a bad one. A private server needs one, but for its config and signing up.",
     **{scope: f"Needs a token with the `{scope}` scope." for scope in SCOPES},
     "read": "Needs a token, of any scope.",
     "owner": "Needs a token from signing in: a named token, or an app's, is `forbidden`.",

@@ -8,6 +8,7 @@ from django.urls import path
 from django.utils.html import escape
 from rest_framework.request import Request
 
+from accounts.membership import open_to_strangers
 from duel2048.api.resource import Resource
 from duel2048.description import documents, pages
 from duel2048.description.prose import DEFAULT_ORIGIN
@@ -16,11 +17,13 @@ from duel2048.description.prose import DEFAULT_ORIGIN
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
+@open_to_strangers
 class Document(Resource):
     def get(self, request: Request, name: str) -> HttpResponse:
         return HttpResponse(documents.encode(name, _origin(request)), "application/json")
 
 
+@open_to_strangers
 class Page(Resource):
     def get(self, request: Request, here: str) -> HttpResponse:
         page = _render(here).replace(DEFAULT_ORIGIN, escape(_origin(request)))

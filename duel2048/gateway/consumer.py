@@ -11,6 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from msgspec import UNSET
 
+from accounts.membership import members_only
 from duel2048.common import links, metrics
 from duel2048.common.errors import Refused, invalid
 from duel2048.common.events.event import encode
@@ -120,6 +121,8 @@ class DuelConsumer(AsyncWebsocketConsumer):
         self._auth_timer.cancel()
         try:
             auth = frames.AuthFrame(parse_bearer(header)) if header else _parse_auth(first_frame)
+            if auth.token is None and settings.PRIVATE:
+                raise members_only()
             network = rates.network_in(self.scope)
             self._peer, token = await self._gateway.admit(self._outbox, auth.token, network)
             self._peer.await_reply()

@@ -22,6 +22,8 @@ from duel2048.duels import personal as duels
 from duel2048.lobby import personal as lobby
 from duel2048.lobby.leaving import leave_everything
 from duel2048.moderation import personal as moderation
+from duel2048.oidc import identities
+from duel2048.oidc import personal as oidc
 from duel2048.people import personal as people
 from duel2048.play import personal as play
 from duel2048.play import solo
@@ -30,6 +32,7 @@ from leaderboard import personal as leaderboard
 # Each runs after those that it builds on, and arenas are locked last.
 APPS = (
     accounts.DATA,
+    oidc.DATA,
     play.DATA,
     analysis.DATA,
     leaderboard.DATA,
@@ -65,9 +68,13 @@ def settle(user_id: UUID) -> None:
         app.settle(user_id)
 
 
-def delete_account(caller: Token, password: str | None, address: str) -> None:
+def delete_account(caller: Token, password: str | None, address: str, confirmation: str | None = None) -> None:
     """Its row stays, with no name, so that opponents keep their duels. A guest needs no password."""
-    if not caller.user.guest:
+    if confirmation:
+        identities.check_confirmation(caller.user, confirmation)
+    elif not caller.user.guest:
+        if not caller.user.has_usable_password():
+            raise invalid("confirmation", "This account has no password. Delete it on the account page.")
         if not password:
             raise invalid("password", "The account's password is needed to delete it.")
         logins.confirm_password(caller.user, password, address)

@@ -9,6 +9,7 @@ from duel2048.common import clock
 from duel2048.common.errors import Refused
 from duel2048.games.store import stop_telling_ahead
 from duel2048.lobby.models import Ticket
+from duel2048.oidc import identities
 from leaderboard import record
 
 
@@ -25,4 +26,14 @@ def register(application: signup.Application, caller: Token | None) -> tuple[Use
             stop_telling_ahead(user.id)
             record.player_changed(user, clock.now())
         standings.player_changed(user, clock.now())
+    return user, secret
+
+
+def register_newcomer(proof: str, username: str, caller: Token | None, address: str) -> tuple[User, str]:
+    """The same, for a person whom the provider has vouched for."""
+    person = identities.newcomer_in(proof)
+    application = signup.vet(username, None, "", False, address)
+    with transaction.atomic():
+        user, secret = register(application, caller)
+        identities.tie(user, person)
     return user, secret

@@ -9,9 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import logins, signup
+from accounts.membership import open_to_strangers, require_join_code
 from accounts.models import USERNAME_RULE
 from accounts.personal import AdoptionShape
-from accounts.routes import SessionShape, show_session
+from accounts.routes import JoiningBody, SessionShape, show_session
 from duel2048.api.fields import Email, Password, Text
 from duel2048.api.resource import Resource, operation
 from duel2048.common import links
@@ -28,6 +29,12 @@ class ChangeEmailBody(serializers.Serializer[Any]):
 
 class DeleteAccountBody(serializers.Serializer[Any]):
     password = Password(required=False, allow_null=True, allow_blank=True, help_text="A guest needs none.")
+    confirmation = Text(
+        required=False,
+        allow_null=True,
+        max_length=2000,
+        help_text="In place of a password: what the page `/auth/oidc?confirm` ends with.",
+    )
 
 
 class PreviewAdoptionBody(serializers.Serializer[Any]):
@@ -40,7 +47,7 @@ class AdoptBody(PreviewAdoptionBody):
     )
 
 
-class RegisterBody(serializers.Serializer[Any]):
+class RegisterBody(JoiningBody):
     username = Text(help_text=USERNAME_RULE, error_messages={"blank": USERNAME_RULE})
     password = Password(help_text="At least 8 characters: not common, all digits, or like the username.")
     email = Email(required=False, allow_blank=True, allow_null=True, help_text="Only for password resets.")
@@ -50,6 +57,12 @@ class RegisterBody(serializers.Serializer[Any]):
     )
 
 
+class NewcomerBody(serializers.Serializer[Any]):
+    username = Text(help_text=USERNAME_RULE, error_messages={"blank": USERNAME_RULE})
+    proof = Text(max_length=2000, help_text="What the page `/auth/oidc` ends with, for a person who has no account.")
+
+
+@open_to_strangers
 class Register(Resource):
     tag = "Signing in"
 
@@ -67,9 +80,32 @@ class Register(Resource):
         With a guest's token, that guest becomes the account: it keeps its id and games, and the
         guest's token stays valid. With any other token, or none, the account is a new one.
         """
+        require_join_code(self.body.get("join_code"), self.address)
         email, bot = self.body.get("email") or "", self.body.get("bot", False)
         application = signup.vet(self.body["username"], self.body["password"], email, bot, self.address)
         return show_session(*registering.register(application, self.token), 201)
+
+
+@open_to_strangers
+class RegisterThroughProvider(Resource):
+    tag = "Signing in"
+
+    @operation(
+        "register_through_provider",
+        "public",
+        {201: SessionShape},
+        body=NewcomerBody,
+        refusals=("username_taken", "forbidden"),
+        work="start",
+    )
+    def post(self, request: Request) -> Response:
+        """Finish a first sign-in through the provider.
+
+        The server's own page calls this, and an app uses OAuth instead. It needs no join code, on a private server
+        too. With a guest's token, that guest becomes the account.
+        """
+        proof, username = self.body["proof"], self.body["username"]
+        return show_session(*registering.register_newcomer(proof, username, self.token, self.address), 201)
 
 
 class Me(Resource):
@@ -112,7 +148,7 @@ class Me(Resource):
         An unfinished duel is resigned. Your solo games, leaderboard rows and tokens go, and your username
         is free again. Opponents keep their duels, against a `deleted` player. A banned account may do this too.
         """
-        delete_account(self.caller, self.body.get("password"), self.address)
+        delete_account(self.caller, self.body.get("password"), self.address, self.body.get("confirmation"))
         return Response(status=204)
 
 
@@ -157,6 +193,7 @@ class MyExport(Resource):
 
 urlpatterns = [
     path("auth/register", Register.as_view()),
+    path("auth/oidc/register", RegisterThroughProvider.as_view()),
     path("me", Me.as_view()),
     path("me/adopt", MyAdoption.as_view()),
     path("me/adopt/preview", MyAdoptionPreview.as_view()),

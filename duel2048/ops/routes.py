@@ -8,6 +8,7 @@ from django.urls import URLPattern, re_path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
+from accounts.membership import open_to_strangers
 from duel2048.api.problems import respond
 from duel2048.common.errors import Refused
 from duel2048.ops import health, metrics
@@ -55,6 +56,7 @@ def prometheus(request: HttpRequest) -> HttpResponse:
 
 
 def read_only(name: str, view: Callable[[HttpRequest], HttpResponse]) -> URLPattern:
+    @open_to_strangers  # `/metrics` has a token of its own
     @csrf_exempt
     @never_cache
     def guarded(request: HttpRequest) -> HttpResponse:

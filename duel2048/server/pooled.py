@@ -23,6 +23,7 @@ from duel2048.common.limits.load import LOAD, Work
 from duel2048.common.limits.shares import Bill, Share
 from duel2048.server import fullness
 from duel2048.server.lanes import make_lanes
+from duel2048.web import oidc
 
 VIEW_THREADS = 12  # each keeps a connection. The lanes other than `play` cannot take them all
 PAGE_THREADS = 4
@@ -62,7 +63,7 @@ class Pooled:
                 shares.charge_bytes(spool.write(message["body"]))
 
         with SpooledTemporaryFile(SPOOL_BYTES) as spool:
-            if scope["path"].startswith(("/api/", "/admin")):
+            if scope["path"].startswith(("/api/", "/admin", oidc.PATH)):
                 with WATCHDOG:
                     await self._take_turn(scope, receive, partial(self._views, scope, read_body, gather), start)
             else:
@@ -123,6 +124,8 @@ class Pooled:
 def _work_of(method: str, path: str, secret: str) -> Work:
     if path.startswith("/admin"):
         return "admin"
+    if path.startswith(oidc.PATH):  # it waits for the provider, as a login waits for a hash
+        return "password"
     work = work_of(method, path)
     # A client with no socket learns of its duel by asking the queue again.
     return "play" if work == "start" and fullness.is_awaited(secret) else work

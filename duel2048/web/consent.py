@@ -6,16 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 from oauthlib.oauth2 import FatalClientError, OAuth2Error
 
+from accounts.membership import open_to_strangers
 from accounts.oauth import consent, redirects
 from accounts.oauth.messages import issuer_for, single_values
 from duel2048.web.views import page
 
 
+@open_to_strangers
 @require_safe
 def authorize(request: HttpRequest) -> HttpResponse:
     """Never a redirect, even for an error: anyone can make up the address that it would go to."""
     verdict = _judge(request)
-    response = page(request, "Let an app in? · duel2048", 400 if "problem" in verdict else 200, consent=verdict)
+    response = page(request, "Let an app in?", 400 if "problem" in verdict else 200, consent=verdict)
     response["Cache-Control"] = "no-store"
     response["Referrer-Policy"] = "no-referrer"
     return response

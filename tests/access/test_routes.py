@@ -31,6 +31,7 @@ TABLE = {
     "GET /config":                           (200, 200, 200, 200, BAN, 200),
     "POST /auth/guest":                      (201, 201, 201, 201, 201, 201),
     "POST /auth/register":                   (201, 201, 201, 201, BAN, 201),
+    "POST /auth/oidc/register":              (*["invalid"] * 4, BAN, "invalid"),
     "POST /auth/login":                      (200, 200, 200, 200, BAN, 200),
     "POST /auth/logout":                     (204, 204, 204, 204, 204, WHO),
     "POST /auth/password-reset":             (204, 204, 204, 204, 204, 204),

@@ -132,6 +132,7 @@ async def test_the_client_works_on_every_route_that_the_server_describes(embedde
         for path, methods in paths.items()
         if path.startswith("/api/v1/") and not path.endswith(".json")
         if "/oauth/" not in path  # see test_sign_in.py
+        if "/oidc/" not in path  # only the server's own page calls it
         for method in methods
     ]
     assert len(routes) > 30

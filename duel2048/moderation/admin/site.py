@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.admin import AdminSite
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import ValidationError
@@ -46,9 +47,9 @@ class LoginForm(AdminAuthenticationForm):
 
 
 class ModerationSite(AdminSite):
-    site_header = site_title = "duel2048 moderation"
     index_title = "Moderation"
     index_template = "moderation/index.html"
+    login_template = "moderation/login.html"
     login_form = LoginForm
     enable_nav_sidebar = False
 
@@ -71,7 +72,8 @@ class ModerationSite(AdminSite):
             for model, pages in self._registry.items()
             if self.has_permission(request) and pages.has_view_permission(request)
         ]
-        return super().each_context(request) | {"menu": menu}
+        name = f"{settings.SITE_NAME} moderation"
+        return super().each_context(request) | {"menu": menu, "site_header": name, "site_title": name}
 
     def app_index(
         self, request: HttpRequest, app_label: str, extra_context: dict[str, Any] | None = None

@@ -94,14 +94,17 @@ export class Client {
    */
   async useToken(token) {
     token = token.trim();
-    const { stats, email, ...user } = await this.api("GET", "/me", undefined, token);
+    const { stats, email, has_password, ...user } = await this.api("GET", "/me", undefined, token);
     this.session.set({ token, user });
     return user;
   }
 
-  /** @returns {Promise<User>} a new guest, whose only key is in this client's store */
-  async guest() {
-    const session = await this.api("POST", "/auth/guest", undefined, null);
+  /**
+   * @param {{join_code?: string}} [body] a private server needs its code
+   * @returns {Promise<User>} a new guest, whose only key is in this client's store
+   */
+  async guest(body) {
+    const session = await this.api("POST", "/auth/guest", body, null);
     this.session.set(session);
     return session.user;
   }

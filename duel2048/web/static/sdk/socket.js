@@ -9,6 +9,7 @@ import { retrying, until } from "./waiting.js";
 
 const BAD_TOKEN = 4401;
 const TOO_MANY = 4429;
+const MEMBERS_ONLY = { code: "unauthenticated", detail: "This server is private. Sign in first." };
 // A connection can die without closing, as phones' do. So a quiet one is pinged. One that owes an answer
 // counts as stalled, and is given up some time after.
 const QUIET_MS = { usual: 3000, urgent: 500 };
@@ -20,7 +21,7 @@ const RETRY_MS = { first: 250, most: 4000 };
 const GRACE_MS = { connecting: 2000, dropped: 700 };
 
 export class Socket {
-  /** @type {"connecting" | "open" | "stalled" | "lost" | "banned" | "closed"} */
+  /** @type {"connecting" | "open" | "stalled" | "lost" | "banned" | "refused" | "closed"} */
   state = "connecting";
   /** @type {Topic<void>} */
   stateChanged = new Topic();
@@ -100,6 +101,7 @@ export class Socket {
    */
   request(frame) {
     return new Promise((resolve, reject) => {
+      if (this.state === "refused") return reject(new ApiError(MEMBERS_ONLY));
       if (!this.isUp) return reject(unreachable());
       const ref = String(++this.#lastRef);
       this.#asked.set(ref, { resolve, reject, at: performance.now() });
@@ -126,7 +128,7 @@ export class Socket {
       this.request({ type: "unsubscribe", ...fields }).catch(shrug);
     });
     const ask = async () => {
-      await until(() => this.isUp, [this.stateChanged], signal);
+      await until(() => this.isUp || this.state === "refused", [this.stateChanged], signal);
       take(await this.request({ type: "subscribe", ...fields }));
     };
     await retrying(ask, signal);
@@ -169,6 +171,10 @@ export class Socket {
     ws.onmessage = ({ data }) => this.#receive(JSON.parse(data), startedAt);
     ws.onerror = () => this.drop(); // in Node, a connection that fails need not also close
     ws.onclose = ({ code }) => {
+      if (code === BAD_TOKEN && !session.token) {
+        this.#hangUp();
+        return this.#enter("refused"); // by a private server, until there is a session
+      }
       this.isSurplus = code === TOO_MANY;
       this.drop();
       // REST says why the token was refused, and the session follows: it ends, or is banned.

@@ -1,12 +1,15 @@
 import { followAccount } from "./api/account.js";
 import { stale } from "./api/present.js";
+import { projectorToken } from "./api/projector.js";
 import { session } from "./api/session.js";
 import { socket } from "./api/socket.js";
 import { navigate, refresh, startRouter } from "./router.js";
 import { routes } from "./routes.js";
 import { protectGuest } from "./screens/account/guest.js";
+import { forMembers } from "./screens/account/join.js";
 import { failureScreen, missingScreen } from "./screens/failure.js";
 import { watchConnection } from "./shell/connection.js";
+import { watchDownloads } from "./shell/downloads.js";
 import { installWorker } from "./shell/install.js";
 import { startMasthead } from "./shell/masthead.js";
 import { watchSummons } from "./shell/summons.js";
@@ -29,7 +32,12 @@ session.banChanged.on(refresh);
 followAccount(protectGuest, forever);
 startMasthead();
 watchConnection();
-watchSummons(forever);
+watchDownloads();
+if (!projectorToken) watchSummons(forever);
 socket.start();
-startRouter({ routes, missing: missingScreen, fail: failureScreen });
+startRouter({
+  routes: routes.map(([pattern, open]) => [pattern, forMembers(open)]),
+  missing: missingScreen,
+  fail: failureScreen,
+});
 installWorker();

@@ -3,6 +3,7 @@
 /** @import { Open } from "./router.js" */
 import { accountScreen } from "./screens/account/account.js";
 import { consentScreen } from "./screens/account/consent.js";
+import { providerScreen } from "./screens/account/provider.js";
 import { resetScreen } from "./screens/account/reset.js";
 import { loginScreen, registerScreen } from "./screens/account/sign-in.js";
 import { arenaScreen } from "./screens/arenas/arena.js";
@@ -50,5 +51,6 @@ export const routes = [
   [/^\/register$/, registerScreen],
   [/^\/reset$/, resetScreen],
   [/^\/account$/, accountScreen],
+  [/^\/auth\/oidc(?:\/callback)?$/, providerScreen],
   [/^\/oauth\/authorize$/, consentScreen],
 ];

@@ -6,7 +6,7 @@ import { clearNotice, notify } from "../ui/notices.js";
 /** Pass on what the browser knows of the network and the tab, and say so while the server is out of reach. */
 export function watchConnection() {
   function show() {
-    if (!socket.isCutOff || socket.state === "banned") return clearNotice("connection");
+    if (!socket.isCutOff || ["banned", "refused"].includes(socket.state)) return clearNotice("connection");
     notify("connection", h("i", { class: "spinner" }), `${cause()}Reconnecting…`);
   }
   socket.stateChanged.on(show);

@@ -2,12 +2,12 @@
 import { h } from "./dom.js";
 import { nameOf } from "./format.js";
 
-const WAYS_IN = /^\/(login|register|reset)/;
+const WAYS_IN = /^\/(login|register|reset|auth\/oidc)/;
 
 /** @param {User} user */
 export const profilePath = ({ username }) => `/u/${encodeURIComponent(username ?? "")}`;
 
-/** @param {"/login" | "/register" | "/reset"} path which then returns the player to where they are now */
+/** @param {"/login" | "/register" | "/reset" | "/auth/oidc"} path which then returns the player to where they are now */
 export function andBack(path) {
   const { pathname, search } = location;
   if (WAYS_IN.test(pathname)) return path + search;

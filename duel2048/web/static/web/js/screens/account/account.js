@@ -41,19 +41,20 @@ const login = (me, mails) =>
       )
     : section(
         `Logged in as ${me.username}`,
-        h(
-          "p",
-          { class: "soft" },
-          mails && me.email
-            ? `Password resets go to ${me.email}.`
-            : `${mails ? "You gave no email" : "This server sends no mail"}, so only its host can reset a lost password.`,
-        ),
+        h("p", { class: "soft" }, aboutPassword(me, mails)),
         buttonRow(
-          button("Change email", () => changeEmail(me)),
-          button("Change password", changePassword),
+          me.has_password && button("Change email", () => changeEmail(me)),
+          me.has_password && button("Change password", changePassword),
           button("Log out", logOut),
         ),
       );
+
+/** @type {(me: Profile, mails: boolean) => string} */
+function aboutPassword(me, mails) {
+  if (!me.has_password) return "You sign in through your organisation, so you have no password here.";
+  if (mails && me.email) return `Password resets go to ${me.email}.`;
+  return `${mails ? "You gave no email" : "This server sends no mail"}, so only its host can reset a lost password.`;
+}
 
 /** @param {Profile} me */
 const data = (me) =>

@@ -5,6 +5,7 @@
 import { ensurePlayer } from "../../api/account.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
+import { site } from "../../api/site.js";
 import { refresh } from "../../router.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { cardScreen } from "../../ui/card-screen.js";
@@ -13,6 +14,7 @@ import { form } from "../../ui/forms.js";
 import { andBack } from "../../ui/people.js";
 import { holdTaps } from "../../ui/taps.js";
 import { powersList } from "./scopes.js";
+import { termsNote } from "./ways-in.js";
 
 /** @typedef {{name: string, origin: string, scopes: string[], fields: object, back: string}} Asking */
 /** @typedef {{problem: string, origin?: string, back?: string}} Faulty */
@@ -53,7 +55,9 @@ function question({ name, origin, scopes, fields, back }, user) {
       "p",
       {},
       onTheWeb ? "This site" : "A program on this device",
-      " wants to use your account. It calls itself “",
+      " wants to use your account at ",
+      h("bdi", {}, site.name),
+      ". It calls itself “",
       h("bdi", {}, name),
       "”, but anyone can claim any name. ",
       onTheWeb ? "Go by the address above." : "Allow it only if you have just started it yourself.",
@@ -66,6 +70,7 @@ function question({ name, origin, scopes, fields, back }, user) {
       "It never sees your password or email. You can revoke it at any time on your account page.",
     ),
     whose(user),
+    !user && termsNote(),
     form({
       fields: [],
       action: "Allow",

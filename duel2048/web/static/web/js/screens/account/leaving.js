@@ -5,12 +5,14 @@ import { hasCode, isPassing } from "../../api/errors.js";
 import { exportAccount } from "../../api/export.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
+import { site } from "../../api/site.js";
 import { navigate } from "../../router.js";
-import { button, buttonRow } from "../../ui/buttons.js";
-import { confirmed, formDialog } from "../../ui/dialogs.js";
+import { button, buttonRow, linkButton } from "../../ui/buttons.js";
+import { confirmed, dialog, formDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { passwordField, twiceIfUnanswered } from "../../ui/forms.js";
+import { form, passwordField, twiceIfUnanswered } from "../../ui/forms.js";
 import { clearNotice, notify, toast } from "../../ui/notices.js";
+import { goToProvider } from "./ways-in.js";
 
 /** @param {User} me */
 export const dataButtons = (me) =>
@@ -37,29 +39,55 @@ async function logOutHereOnly() {
   toast("This browser has forgotten your login. The server wasn’t told.");
 }
 
-/** @param {User} me */
-const deleteAccount = (me) =>
-  formDialog("Delete account", {
-    fields: [
-      h(
-        "p",
-        { class: "soft" },
-        "Your games and leaderboard places go for good. Opponents keep their duels, without your name.",
-      ),
-      !me.guest && passwordField("Password", "password", "current"),
-    ],
+const consequences = () =>
+  h(
+    "p",
+    { class: "soft" },
+    "Your games and leaderboard places go for good. Opponents keep their duels, without your name.",
+  );
+
+/** @param {User & {has_password?: boolean}} me a banned account cannot read whether it has a password */
+function deleteAccount({ guest, has_password }) {
+  const byProvider =
+    !guest &&
+    site.oidc &&
+    !has_password &&
+    button("Sign in again to confirm", () => goToProvider({ confirm: "", next: "/account" }), {
+      tone: "danger",
+    });
+  if (byProvider && has_password === false)
+    return dialog("Delete account", (close) => [
+      consequences(),
+      buttonRow(button("Cancel", close), byProvider),
+    ]);
+  return formDialog("Delete account", {
+    fields: [consequences(), byProvider, !guest && passwordField("Password", "password", "current")],
     tone: "danger",
-    async submit(values) {
-      const { token } = session;
-      const send = () => api("DELETE", "/me", values, token);
-      // If the first has worked, its token is gone.
-      await twiceIfUnanswered(send, () =>
-        send().catch((error) => hasCode(error, "unauthenticated") || Promise.reject(error)),
-      );
-      leave();
-      toast("Your account is deleted.");
-    },
+    submit: deleteWith,
   });
+}
+
+/** @param {string} confirmation from signing in again at the provider */
+export const deletionForm = (confirmation) =>
+  form({
+    fields: [consequences()],
+    action: "Delete account",
+    tone: "danger",
+    beside: linkButton("Keep it", "/account"),
+    submit: () => deleteWith({ confirmation }),
+  });
+
+/** @param {Record<string, string>} proof */
+async function deleteWith(proof) {
+  const { token } = session;
+  const send = () => api("DELETE", "/me", proof, token);
+  // If the first has worked, its token is gone.
+  await twiceIfUnanswered(send, () =>
+    send().catch((error) => hasCode(error, "unauthenticated") || Promise.reject(error)),
+  );
+  leave();
+  toast("Your account is deleted.");
+}
 
 function leave() {
   session.set(null);

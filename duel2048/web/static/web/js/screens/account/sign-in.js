@@ -3,6 +3,7 @@
 import { hasCode, shrug } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
+import { site } from "../../api/site.js";
 import { isScreen, navigate } from "../../router.js";
 import { cardScreen } from "../../ui/card-screen.js";
 import { h } from "../../ui/dom.js";
@@ -10,49 +11,68 @@ import { field, form, passwordField } from "../../ui/forms.js";
 import { toast } from "../../ui/notices.js";
 import { andBack, profilePath } from "../../ui/people.js";
 import { askAboutGuest, switchFromGuest } from "./guest.js";
+import { joinCodeField } from "./join.js";
+import { providerButton, termsNote } from "./ways-in.js";
 
-const USERNAME = {
-  name: "username",
-  autocomplete: "username",
-  autocapitalize: "none",
-  spellcheck: "false",
-  autofocus: true,
-};
+/** @param {{hint?: string}} [options] */
+export const usernameField = (options) =>
+  field(
+    "Username",
+    {
+      name: "username",
+      autocomplete: "username",
+      autocapitalize: "none",
+      spellcheck: "false",
+      autofocus: true,
+    },
+    options,
+  );
+
+const mayRegister = !site.private || site.join_code;
 
 /** @type {(credentials: Record<string, string>) => Promise<Session>} */
 const logIn = ({ username, password }) => api("POST", "/auth/login", { username, password }, null);
 
+/**
+ * Become the account that has just signed in.
+ * @param {Session} account
+ * @param {URLSearchParams} query
+ * @returns {Promise<boolean>} false if a guest would rather stay one
+ */
+export async function enter(account, query) {
+  const before = session.user;
+  if (!before?.guest) {
+    session.set(account);
+    goOn(query, before, account.user);
+    return true;
+  }
+  const answer = await askAboutGuest(account);
+  if (answer) goOn(query, before, account.user, await switchFromGuest(account, answer === "bring"));
+  else await api("POST", "/auth/logout", undefined, account.token).catch(shrug);
+  return Boolean(answer);
+}
+
 /** @type {Open} */
 export async function loginScreen({ query }) {
-  /** @param {Record<string, string>} credentials */
-  async function submit(credentials) {
-    const account = await logIn(credentials);
-    const before = session.user;
-    if (!before?.guest) {
-      session.set(account);
-      return goOn(query, before, account.user);
-    }
-    const answer = await askAboutGuest(account);
-    if (!answer) return api("POST", "/auth/logout", undefined, account.token).catch(shrug);
-    goOn(query, before, account.user, await switchFromGuest(account, answer === "bring"));
-  }
-
   const login = form({
-    fields: [field("Username", USERNAME), passwordField("Password", "password", "current")],
+    fields: [usernameField(), passwordField("Password", "password", "current")],
     action: "Log in",
-    submit,
+    tone: site.oidc ? "plain" : "primary",
+    submit: async (credentials) => enter(await logIn(credentials), query),
   });
   return cardScreen(
     { title: "Log in" },
+    providerButton(),
     login,
     h("p", {}, h("a", { href: andBack("/reset") }, "Forgot your password?")),
-    h(
-      "p",
-      { class: "soft" },
-      "New here? ",
-      h("a", { href: andBack("/register") }, "Register"),
-      session.user?.guest && " to keep this guest’s games.",
-    ),
+    mayRegister &&
+      h(
+        "p",
+        { class: "soft" },
+        "New here? ",
+        h("a", { href: andBack("/register") }, "Register"),
+        session.user?.guest && " to keep this guest’s games.",
+      ),
   );
 }
 
@@ -60,15 +80,18 @@ export async function loginScreen({ query }) {
 export async function registerScreen({ query, signal }) {
   const before = session.user;
   if (before && !before.guest) return { redirect: "/account" };
+  if (!mayRegister) return { redirect: andBack("/login") };
   // However it comes about: a guest whose reply was lost finds out from the next reading of the account.
   session.changed.on(() => session.user && !session.user.guest && goOn(query, before, session.user), signal);
 
   let inDoubt = false;
   /** @param {Record<string, string>} values */
-  async function submit({ email, ...credentials }) {
+  async function submit({ email, join_code, ...credentials }) {
     try {
       // A guest's token goes along, so the guest becomes the account.
-      session.set(await api("POST", "/auth/register", { ...credentials, email: email || undefined }));
+      session.set(
+        await api("POST", "/auth/register", { ...credentials, join_code, email: email || undefined }),
+      );
     } catch (error) {
       // With no reply, the account may have been made. If it was, its password opens it.
       inDoubt ||= hasCode(error, "unreachable", "unavailable");
@@ -80,20 +103,24 @@ export async function registerScreen({ query, signal }) {
 
   const register = form({
     fields: [
-      field("Username", USERNAME, { hint: "2 to 30 letters, digits, - or _" }),
+      usernameField({ hint: "2 to 30 letters, digits, - or _" }),
       passwordField("Password", "password", "new"),
       field(
         "Email (optional)",
         { name: "email", type: "email", autocomplete: "email", required: false },
         { hint: "Only for resetting your password." },
       ),
+      site.private && joinCodeField(),
+      termsNote(),
     ],
     action: "Register",
-    blame: { username_taken: "username" },
+    tone: site.oidc ? "plain" : "primary",
+    blame: { username_taken: "username", forbidden: "join_code" },
     submit,
   });
   return cardScreen(
     { title: "Register", text: "Keep your games, and earn a rating." },
+    providerButton(),
     register,
     h("p", { class: "soft" }, "Have an account? ", h("a", { href: andBack("/login") }, "Log in")),
   );
@@ -105,7 +132,7 @@ export async function registerScreen({ query, signal }) {
  * @param {User | null} before
  * @param {User} user
  */
-function goOn(query, before, user, news = "") {
+export function goOn(query, before, user, news = "") {
   const next = query.get("next") ?? "";
   const [path] = next.split("?");
   const wasOwnProfile = before && path === profilePath(before);

@@ -1,4 +1,5 @@
-/** @import { Game } from "../../api/types" */
+/** @import { site } from "../../api/site.js";
+import { Game } from "../../api/types" */
 /** @import { Standing } from "./table.js" */
 import { button } from "../../ui/buttons.js";
 import { copyBox } from "../../ui/copy-box.js";
@@ -14,7 +15,7 @@ import { tally } from "../solo/table.js";
  */
 const resultText = (game, { rank, streak, dayIsOver }) =>
   [
-    `duel2048 daily, ${game.daily}`,
+    `${site.name} daily, ${game.daily}`,
     `${game.won ? "🏆" : "🧩"} ${tally(game)}`,
     rank && `🏅 No. ${number(rank)}${dayIsOver ? "" : " so far"}`,
     streak > 1 && `🔥 ${number(streak)} days in a row`,

@@ -1,0 +1,17 @@
+from django.db import models
+
+from accounts.models import User
+
+
+class Identity(models.Model):
+    """Who an account is at the provider. An email address would not do, since it can pass to another person."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    issuer = models.TextField()
+    subject = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_to_an_identity")]
+
+    def __str__(self) -> str:
+        return f"{self.subject} at {self.issuer}"

@@ -1,0 +1,24 @@
+// What every screen that lets someone in shows: the provider's button, and the host's terms.
+
+import { site } from "../../api/site.js";
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { andBack } from "../../ui/people.js";
+
+/** @param {Record<string, string>} query */
+export const goToProvider = (query) => location.assign(`/auth/oidc?${new URLSearchParams(query)}`);
+
+export const providerButton = () =>
+  site.oidc &&
+  button("Sign in with your organisation", () => location.assign(andBack("/auth/oidc")), { tone: "primary" });
+
+export function termsNote() {
+  /** @type {(text: string, href: string) => HTMLElement} */
+  const link = (text, href) => h("a", { href, target: "_blank", rel: "noreferrer" }, text);
+  const { terms_url, privacy_url } = site;
+  const parts = [
+    ...(terms_url ? ["By joining, you accept the ", link("terms", terms_url), ". "] : []),
+    ...(privacy_url ? ["The ", link("privacy notice", privacy_url), " says what is kept about you."] : []),
+  ];
+  return parts.length > 0 && h("p", { class: "hint" }, ...parts);
+}
