@@ -9,11 +9,11 @@ from typing import Self
 from duel2048.client import oauth, results
 from duel2048.client.addresses import DEFAULT_URL
 from duel2048.client.connection import Connection
-from duel2048.client.errors import HostBusy, InviteClosed, NotFound, PlayerBusy
+from duel2048.client.errors import HostBusy, InviteClosed, NotFound, PlayerBusy, Unavailable
 from duel2048.client.events import ArenaChanged
 from duel2048.client.inputs import deliver
 from duel2048.client.live import LiveDuel
-from duel2048.client.retries import farewell
+from duel2048.client.retries import farewell, until_there_is_room
 from duel2048.client.routes import Routes
 from duel2048.client.transport import Transport, without_none
 from duel2048.client.values import Duel, Game, Invite, Profile, Result, Ticket
@@ -26,7 +26,7 @@ POLL_SECONDS = 2
 class Client(Routes):
     """One account's way to one server. Use it in `async with`.
 
-    `patience` is for how many seconds a call keeps trying through an outage or a rate limit.
+    `patience` is for how many seconds a call keeps trying through an outage, a full server or a rate limit.
     """
 
     def __init__(self, url: str = DEFAULT_URL, token: str | None = None, *, patience: float = 60) -> None:
@@ -48,6 +48,10 @@ class Client(Routes):
     @property
     def token(self) -> str | None:
         return self._transport.token
+
+    def on_busy(self, tell: Callable[[Unavailable], object]) -> None:
+        """Call `tell` each time that a full server puts a call off, in place of logging a warning."""
+        self._transport.on_busy = tell
 
     async def sign_in(
         self,
@@ -155,7 +159,7 @@ class Client(Routes):
     async def _match(self, ask: Callable[[], Awaitable[Ticket]]) -> Duel:
         try:
             async with self.connect() as connection:
-                while not (duel := (await ask()).duel):
+                while not (duel := (await until_there_is_room(ask)).duel):
                     await _news(connection)
                 return duel
         except asyncio.CancelledError:

@@ -162,7 +162,7 @@ class ServerError(Refusal, code="server_error"):
 
 
 class Unavailable(Refusal, code="unavailable"):
-    """The server is full or has lost its database, as `cause` says. Whether the call was carried out is unknown."""
+    """The server is full or has lost its database. Unless `cause` is `busy`, the call may have been carried out."""
 
 
 class SeqConflict(InputRefused, code="seq_conflict"):

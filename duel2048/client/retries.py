@@ -3,10 +3,13 @@
 import asyncio
 import random
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
-from duel2048.client.errors import ClientError
+from duel2048.client.errors import ClientError, Unavailable
+
+T = TypeVar("T")
 
 FIRST_WAIT = 0.1
 LONGEST_WAIT = 1.0  # short, because a duel's clock runs on through an outage
@@ -33,6 +36,17 @@ class Retries:
         if now + seconds >= self._deadline:
             raise failure
         await asyncio.sleep(seconds)
+
+
+async def until_there_is_room(call: Callable[[], Awaitable[T]]) -> T:
+    """For a wait that has no end anyway, such as the queue's: a full server never outlasts it."""
+    while True:
+        try:
+            return await call()
+        except Unavailable as refusal:
+            if refusal.cause != "busy":
+                raise
+            await asyncio.sleep(refusal.retry_after or LONGEST_WAIT)
 
 
 async def farewell(call: Awaitable[object]) -> None:

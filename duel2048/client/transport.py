@@ -1,8 +1,9 @@
 """One REST call: the token, the retries and the refusal."""
 
 import asyncio
+import logging
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any, TypeVar
 
 import httpx
@@ -39,6 +40,7 @@ class Transport:
         self.token = token
         self._patience = patience
         self.answered = False
+        self.on_busy: Callable[[Unavailable], object] = _log_busy
         self._http = httpx.AsyncClient(timeout=TIMEOUT, headers={"User-Agent": USER_AGENT})
 
     @property
@@ -68,7 +70,9 @@ class Transport:
             try:
                 return await self._call_once(method, base + path, body, form, query, slow, text)
             except (RateLimited, TooFast, Unavailable, Unreachable) as failure:
-                if not repeatable and not isinstance(failure, RateLimited | _NotSent):
+                if isinstance(failure, Unavailable) and failure.cause == "busy":
+                    self.on_busy(failure)
+                elif not repeatable and not isinstance(failure, RateLimited | _NotSent):
                     raise
                 retries = retries or Retries(self.patience)
                 await retries.wait(failure, None if isinstance(failure, Unreachable) else failure.retry_after)
@@ -138,6 +142,12 @@ class Transport:
         if response.has_redirect_location:
             return BadReply(f"{self.url} redirects to {response.headers['Location']}; is that the server?")
         return BadReply(f"{self.url} does not answer like a duel2048 server ({status}).")
+
+
+def _log_busy(refusal: Unavailable) -> None:
+    logging.getLogger("duel2048.client").warning(
+        "The server is full, and asks for a wait of %.0f s.", refusal.retry_after or 0
+    )
 
 
 def without_none(**fields: Any) -> dict[str, Any]:

@@ -100,6 +100,6 @@ def unavailable() -> Refused:
     return Refused("unavailable", detail, cause="database", retry_after_ms=1000)
 
 
-def busy(retry_after_ms: int = 1000) -> Refused:
-    detail = "The server is too busy, and puts duels under way first. Sending the same request again is safe."
+def busy(retry_after_ms: int) -> Refused:
+    detail = "The server is too busy, and puts duels under way first. Nothing was done; ask again later."
     return Refused("unavailable", detail, cause="busy", retry_after_ms=retry_after_ms)

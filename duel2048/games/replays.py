@@ -3,11 +3,12 @@
 from typing import Annotated, TypeAlias
 from uuid import UUID
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Raw, Struct, UnsetType, json
 
 from accounts.shapes import UserShape, show_user
 from duel2048.common.about import about
 from duel2048.common.errors import Refused
+from duel2048.common.limits import reuse
 from duel2048.engine import game as engine
 from duel2048.engine import tiles
 from duel2048.engine.board import Row, to_rows
@@ -81,6 +82,13 @@ def show_replay(row: Game) -> ReplayShape:
         board=to_rows(bytes(row.board)),
         spawns=UNSET if row.revealed else _spawns(seed, rules, actions),
     )
+
+
+def encoded_replay(row: Game) -> Raw:
+    """A long one takes seconds, so it is worked out once for all who read the game as it stands."""
+    require_replay(row)
+    key = (row.id, row.seq, row.revealed, bytes(row.board), bytes(row.tail), json.encode(show_user(row.player)))
+    return Raw(reuse.once(key, lambda: json.encode(show_replay(row))))
 
 
 def _spawns(seed: bytes, rules: Rules, actions: list[engine.Action]) -> list[SpawnShape | None]:

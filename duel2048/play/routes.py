@@ -18,7 +18,7 @@ from duel2048.common.errors import invalid
 from duel2048.common.parsing import parse_id
 from duel2048.engine.board import SIZE, SIZES
 from duel2048.games.models import Game
-from duel2048.games.replays import ReplayShape, show_replay
+from duel2048.games.replays import ReplayShape, encoded_replay
 from duel2048.games.shapes import GameShape, show_game
 from duel2048.games.state import state_of
 from duel2048.play import access, daily, moves, solo
@@ -120,7 +120,7 @@ class GameReplay(Resource):
         An unfinished solo game that has won has one too, with `spawns` in place of the seed.
         A daily game has none until its day is over.
         """
-        return Response(show_replay(access.find(id)))
+        return Response(encoded_replay(access.find(id)))
 
 
 class GameInputs(Resource):

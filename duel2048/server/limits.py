@@ -12,7 +12,7 @@ from django.conf import settings
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from duel2048.common import clock
-from duel2048.common.errors import Refused, busy, invalid
+from duel2048.common.errors import Refused, invalid, unavailable
 from duel2048.common.limits import LIMITS, RATES, rates
 from duel2048.common.limits.allowance import Allowances
 from duel2048.common.limits.lateness import ARRIVED_AT
@@ -89,7 +89,7 @@ class Limits:
         except (Refused, asyncio.CancelledError) as error:  # a shutdown has stopped waiting, and would answer 500
             turned_away = isinstance(error, Refused) and error.extras.get("cause") == "busy"
             if not status:
-                code, fields, problem = problem_reply(error if isinstance(error, Refused) else busy())
+                code, fields, problem = problem_reply(error if isinstance(error, Refused) else unavailable())
                 await send_with_id({"type": "http.response.start", "status": code, "headers": fields})
                 await send({"type": "http.response.body", "body": problem})
         # Probes and floods would fill the log. With no status, the client has gone.

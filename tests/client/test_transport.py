@@ -57,6 +57,15 @@ async def test_retry_after_is_honoured(scripted, waits, refusal, seconds):
     assert (waits, len(server.requests)) == ([seconds], 3)
 
 
+async def test_a_full_server_is_waited_for_even_by_a_call_that_must_not_be_doubled(scripted, waits, caplog):
+    full = problem(503, "unavailable", cause="busy", retry_after_ms=4000)
+    client, server = await scripted(full, full, problem(409, "limit_reached"))
+    with pytest.raises(errors.LimitReached):
+        await client.create_game()
+    assert (waits, len(server.requests)) == ([4, 4], 3)
+    assert "The server is full" in caplog.text
+
+
 async def test_a_wait_beyond_the_patience_is_raised_at_once(scripted, waits):
     client, _ = await scripted(problem(429, "rate_limited", {"Retry-After": 3600}))
     with pytest.raises(errors.RateLimited) as raised:
