@@ -200,7 +200,7 @@ class Player(Value, frozen=True):
     rating_change: int | None
     house_level: str | None = None
     ghost_of: GhostOf | None = None
-    nickname: str | None = None  # a guest's, in an arena
+    nickname: str | None = None  # in an arena
 
 
 class Duel(Value, frozen=True):
@@ -276,6 +276,8 @@ class Standing(Value, frozen=True):
     streak: bool
     state: str
     nickname: str | None
+    walkovers: int = 0
+    last_duel_at: datetime | None = None
 
 
 class Arena(Value, frozen=True):

@@ -53,7 +53,9 @@ def standing(player: Player) -> str:
 
 def place(row: Standing) -> str:
     who = one_line(row.nickname or row.user.username or "a deleted player")
-    return f"{row.rank}. {who}: {row.points} points ({row.wins} won, {row.draws} drawn, {row.losses} lost)"
+    walkovers = f", {row.walkovers} by walkover" if row.walkovers else ""
+    record = f"{row.wins} won, {row.draws} drawn, {row.losses} lost{walkovers}"
+    return f"{row.rank}. {who}: {row.points} point{'s' * (row.points != 1)} ({record})"
 
 
 def outcome(duel: Duel) -> str:

@@ -8,6 +8,7 @@ from django.db.models import UUIDField
 
 from accounts.models import User
 from accounts.personal import Fate
+from duel2048.arenas.models import Standing
 from duel2048.lifecycle.personal import APPS
 from duel2048.moderation.acts.results import set_hidden, set_voided
 from tests.support.accounts import PASSWORD, named_token, new_guest, register
@@ -105,7 +106,7 @@ def test_an_account_keeps_its_own_row_and_its_deletion_takes_the_guests_name_too
     adopt(ada, guest)
     assert rows(host, arena) == [(guest.id, "Dee", 0), (ada.id, None, 0)]
     ada.delete("/me", {"password": PASSWORD})
-    assert rows(host, arena) == [(guest.id, None, 0), (ada.id, None, 0)]
+    assert (rows(host, arena), Standing.objects.exclude(nickname="", nickname_given="").count()) == ([], 0)
 
 
 def test_a_removed_guest_stays_removed(arena, host, guest, ada):

@@ -114,7 +114,7 @@ def test_five_browsers_play_to_the_podium_through_a_kill_of_every_process(visito
     assert counted(teacher, arena) == recount(teacher, arena, list(by_id))
     rows = teacher.get(f"/arenas/{arena['id']}/standings")["results"]
     names = [row["nickname"] or row["user"]["username"] for row in rows]
-    assert (sorted(names), sum(row["wins"] for row in rows)) == (["Ann", "Ben", "Cat", "Dee", "teacher"], 4)
+    assert (sorted(names), sum(row["walkovers"] for row in rows)) == (["Ann", "Ben", "Cat", "Dee", "teacher"], 4)
     for screen in wall, *stayers:
         texts_of(screen, ".podium strong").to_have_text(names[:3])
         texts_of(screen, ".standings .points").to_have_text([str(row["points"]) for row in rows])
@@ -138,13 +138,13 @@ def test_a_guest_takes_a_nickname_pauses_and_is_paused_by_a_no_show(visitor, emb
     ada.sees("Someone in this arena has that name")
     assert (ada.axe_findings(), ada.page_size()["width"]) == ([], 360)
     join(ada, " Adá L ")
-    texts_of(ada, ".standings .person").to_have_text(["Bob", "Ada_L"])
+    texts_of(ada, ".standings .person").to_have_text(["Bob", "Adá L"])
     ada.sees("Finding your next opponent")
     assert ada.page.evaluate("wakeLocks") == 1
     ada.button("Pause").click()
     stands("away")
     assert ada.page.evaluate("wakeLocks") == 0
-    expect(ada.page.get_by_label("Your nickname")).to_have_value("Ada_L")
+    expect(ada.page.get_by_label("Your nickname")).to_have_value("Adá L")
     join(ada, "Ada", "Resume")
     texts_of(ada, ".standings .person").to_have_text(["Bob", "Ada"])
     ada.sees("Finding your next opponent")
@@ -166,10 +166,10 @@ def test_a_guest_takes_a_nickname_pauses_and_is_paused_by_a_no_show(visitor, emb
     ada.button("Standings").click()
     ada.sees("Your points stay")
     stands("away")
-    ada.button("Resume").click()
-    stands("waiting")
+    ada.sees("0 lost, 1 walkover, score 0")
+    ada.sees("Ties go to the higher total score")
     host.call("DELETE", f"{path}/players/{ada.account.name}")
-    ada.sees("The host has removed you")
+    ada.sees("been removed from this arena")
     expect(ada.button("Resume")).to_be_hidden()
 
 
@@ -201,15 +201,38 @@ def test_a_host_sees_a_whole_class_projects_it_removes_a_player_and_cancels(visi
     segno.make_qr(arena["url"]).save(wanted, kind="svg", light="white", omitsize=True)
     assert httpx.get(embedded.url + code.get_attribute("src"), trust_env=False).content == wanted.getvalue()
     assert (host.axe_findings(), host.out_of_view(".projector :is(li, img, h1)")) == ([], [])
-    for _ in range(19):
+    for _ in range(20):
         Account.guest(embedded.url).call("PUT", "/queue", arena=arena["id"])
     texts_of(host, ".projector .presence").to_have_count(30)
+    host.sees("The first 30 of 31 players")
     assert host.out_of_view(".projector :is(li, .presence)") == []
 
     host.go("/arenas").link(f"Open {NAME}").click()
     host.button("Cancel the arena").click()
     host.button("Cancel it").click()
     host.sees("This arena was cancelled")
+
+
+def test_a_player_is_between_duels_and_is_offered_none_after_the_end(visitor, embedded):
+    host, rival = Account.registered(embedded.url, new_name("host")), Account.guest(embedded.url)
+    arena = host.post("/arenas", name="Club", minutes=30)
+    ada, wall = visitor().open(f"/a/{arena['id']}"), visitor().open(f"/a/{arena['id']}/projector")
+    join(ada, "Дима")
+    ada.sees("Finding your next opponent")
+
+    def rival_leaves_a_duel(meanwhile=lambda: None):
+        rival.call("PUT", "/queue", arena=arena["id"])
+        [duel] = paired(embedded, host, arena, 1)
+        expect(ada.button("Ready")).to_be_visible()
+        meanwhile()
+        rival.post(f"/duels/{duel['id']}/resign")
+
+    rival_leaves_a_duel()
+    wall.sees("Between duels")
+    ada.sees("Finding your next opponent")
+    rival_leaves_a_duel(lambda: host.call("DELETE", f"/arenas/{arena['id']}"))
+    ada.sees("That was your last duel here")
+    assert ada.button("Next duel").count() == 0
 
 
 # As Safari does, it refuses unless a tap or a key has just come.

@@ -79,7 +79,7 @@ export class LiveArena {
   /**
    * Enter, and wait for an opponent. It waits out a server that is down. Not calling it again is a pause.
    * @param {object} [options]
-   * @param {string} [options.nickname] the name that a guest goes by in this arena
+   * @param {string} [options.nickname] the name to go by in this arena
    * @param {AbortSignal} [options.signal] pauses, and stops following the duel
    * @returns {Promise<LiveDuel | null>} the player's unfinished duel, or null once the arena pairs no more
    */
@@ -107,9 +107,9 @@ export class LiveArena {
     await this.#client.api("DELETE", `/arenas/${this.arena.id}`);
   }
 
-  /** @param {string} username a player whom the host removes for good */
-  async remove(username) {
-    await this.#client.api("DELETE", `/arenas/${this.arena.id}/players/${encodeURIComponent(username)}`);
+  /** @param {string} player the user's id or username of a player whom the host removes for good */
+  async remove(player) {
+    await this.#client.api("DELETE", `/arenas/${this.arena.id}/players/${encodeURIComponent(player)}`);
   }
 
   /** @param {{arena: Arena, top: Standing[]}} now */

@@ -195,8 +195,13 @@ export class LiveDuel {
   #adopt(duel) {
     if (duel.id !== this.duel.id) return;
     const [newer, older] = duel.version >= this.duel.version ? [duel, this.duel] : [this.duel, duel];
-    const players = newer.players.map((player, seat) => furthest(player, older.players[seat]));
-    this.duel = shown({ ...newer, players });
+    // Events for spectators leave out an unlisted arena and its nicknames, which this reader may know already.
+    const named = newer.arena ? newer : older;
+    const players = newer.players.map((player, seat) => ({
+      ...furthest(player, older.players[seat]),
+      nickname: named.players[seat].nickname,
+    }));
+    this.duel = shown({ ...newer, arena: named.arena, players });
     if (duel.game && isOver(duel)) this.mine?.adopt(duel.game);
     else if (duel.game) this.mine?.catchUp(duel.game);
     this.#watchClock();

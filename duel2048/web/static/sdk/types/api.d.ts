@@ -167,7 +167,7 @@ export type ArenaEntry = {
   arena: Arena;
   /** When the account entered it, or null if it has not. */
   entered_at: string | null;
-  /** The name that it gave there as a guest, or null. */
+  /** The name that it goes by there, or null. */
   nickname: string | null;
   /** Whether the host removed it. */
   removed: boolean;
@@ -945,7 +945,7 @@ export type JoinQueueRequest = {
   mode?: "classic" | "blitz" | "mini" | "big" | null;
   /** An arena's id, in place of `mode`. */
   arena?: string | null;
-  /** With `arena`: the name that a guest goes by there, under the rules for usernames. */
+  /** With `arena`: the name to go by there, of 1 to 30 characters in any script. */
   nickname?: string | null;
 };
 
@@ -1028,6 +1028,8 @@ export type Limits = {
   blocks_per_account: number;
   /** Unfinished duels against the house or a ghost, on the whole server. */
   house_duels: number;
+  /** Those of them that were asked for from one address. */
+  house_duels_per_address: number;
   /** Scheduled and running arenas that an account hosts. */
   unfinished_arenas: number;
   /** Players who enter one arena. */
@@ -1334,7 +1336,7 @@ export type Rates = {
   requests_per_token: Rate;
   /** Requests and new sockets from one address. */
   requests_per_address: Rate;
-  /** Milliseconds of the server's time for one token, or for all at an address who have none. Past it, a socket is slowed instead. Moves in a duel are free, and browsing never uses up what play needs. */
+  /** Milliseconds of the server's time for one token, or for all at an address who have none. Past it, a socket is slowed instead. Moves in a duel are free, and each class of work is counted apart. */
   work_ms_per_caller: Rate;
   /** The same, for everyone at one address together. */
   work_ms_per_address: Rate;
@@ -1573,7 +1575,7 @@ export type Standing = {
   user: User;
   /** The name that they gave in this arena, or null. */
   nickname: string | null;
-  /** 2 for a win and 1 for a draw, doubled for each duel that is played on a `streak`. */
+  /** 2 for a win and 1 for a draw, doubled on a `streak`, but none for a draw after a draw. 1 for the first walkover against each opponent. */
   points: number;
   /** The sum of the scores of their duels. */
   score: number;
@@ -1583,10 +1585,14 @@ export type Standing = {
   draws: number;
   /** Duels lost. */
   losses: number;
-  /** Whether they won their last two duels. */
+  /** Duels that were not `played`, although they did their part. */
+  walkovers: number;
+  /** Whether they won their last two duels, not counting walkovers. */
   streak: boolean;
-  /** What they are doing now. */
+  /** What they are doing now. Between two duels it is `away`, until they join again. */
   state: StandingState;
+  /** When their last duel ended. Null if they had none, or are in its `aborted_by`. */
+  last_duel_at: string | null;
 };
 
 /** One page of a list. */

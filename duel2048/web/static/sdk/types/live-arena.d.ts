@@ -34,7 +34,7 @@ export declare class LiveArena {
     /**
      * Enter, and wait for an opponent. It waits out a server that is down. Not calling it again is a pause.
      * @param {object} [options]
-     * @param {string} [options.nickname] the name that a guest goes by in this arena
+     * @param {string} [options.nickname] the name to go by in this arena
      * @param {AbortSignal} [options.signal] pauses, and stops following the duel
      * @returns {Promise<LiveDuel | null>} the player's unfinished duel, or null once the arena pairs no more
      */
@@ -46,6 +46,6 @@ export declare class LiveArena {
     result(): Promise<Standing[]>;
     /** As its host: cancel it before the start, or close it early after. */
     end(): Promise<void>;
-    /** @param {string} username a player whom the host removes for good */
-    remove(username: string): Promise<void>;
+    /** @param {string} player the user's id or username of a player whom the host removes for good */
+    remove(player: string): Promise<void>;
 }

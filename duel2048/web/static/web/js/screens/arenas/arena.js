@@ -20,7 +20,9 @@ import { podium } from "./podium.js";
 import { standings } from "./standings.js";
 
 const SCORING =
-  "A win is 2 points and a draw 1. After two wins in a row 🔥 points are doubled, until you fail to win.";
+  "A win is 2 points, and a draw 1 unless it follows a draw. After two wins in a row 🔥 points are doubled, " +
+  "until you fail to win. If your opponent doesn’t play, you get 1 point, once for each opponent. " +
+  "Ties go to the higher total score.";
 
 /** @type {Open} */
 export async function arenaScreen({ id, signal }) {

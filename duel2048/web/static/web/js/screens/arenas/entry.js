@@ -38,7 +38,7 @@ export function entry(live, signal) {
   const element = h("div", { class: "entry" });
   /** @type {AbortController | null} */
   let waiting = null;
-  let [trouble, shown, entered, barred] = ["", "", false, false];
+  let [trouble, shown, entered, hadRow, barred] = ["", "", false, false, false];
 
   /** @param {string} [nickname] a refusal is thrown, so that a form can show it beside its field */
   async function join(nickname) {
@@ -82,6 +82,7 @@ export function entry(live, signal) {
     const { me } = live.arena;
     /** @param {string} text */
     const note = (text) => h("p", { role: "status" }, text);
+    hadRow ||= Boolean(me);
     if (!live.isOpen) {
       return [
         live.phase === "finished" &&
@@ -100,6 +101,7 @@ export function entry(live, signal) {
       ];
     }
     if (barred) return [note(trouble)];
+    if (hadRow && !me) return [note("You’ve been removed from this arena.")];
     if (me?.state === "playing") {
       const go = button("Go to it", join, { tone: "primary", icon: "play" });
       return [note(trouble || "You’re in a duel."), buttonRow(go)];
@@ -133,7 +135,7 @@ export function entry(live, signal) {
 /**
  * @param {string} action
  * @param {(nickname?: string) => Promise<void>} join
- * @param {string | null} [current] the nickname that a guest has so far
+ * @param {string | null} [current] the nickname that the player has so far
  */
 function joinForm(action, join, current) {
   const input = {
@@ -142,17 +144,11 @@ function joinForm(action, join, current) {
     required: false,
     autocomplete: "nickname",
     spellcheck: "false",
-    maxlength: 30,
   };
   return form({
-    fields: [
-      (session.user?.guest ?? true) && field("Your nickname", input, { hint: "Shown in this arena only." }),
-    ],
+    fields: [field("Your nickname", input, { hint: "Shown in this arena only." })],
     action,
     blame: { username_taken: "nickname" },
-    submit: ({ nickname }) => join(nickname && respelt(nickname)),
+    submit: ({ nickname }) => join(nickname),
   });
 }
-
-/** @param {string} name as a person writes it, such as "Zoë B", where a username has no accents or spaces */
-const respelt = (name) => name.trim().normalize("NFD").replace(/\p{M}/gu, "").replace(/\s+/g, "_");

@@ -18,7 +18,7 @@ export function podium(live, signal) {
 }
 
 /** @param {Standing} standing */
-const hasPlayed = ({ wins, draws, losses }) => wins + draws + losses > 0;
+const hasPlayed = ({ points, draws, losses }) => points + draws + losses > 0;
 
 /** @param {Standing} standing */
 const step = (standing) =>

@@ -8,7 +8,7 @@ import { h, setText } from "../../ui/dom.js";
 import { count } from "../../ui/format.js";
 import { termsText } from "../../ui/rules.js";
 import { countdown } from "./countdown.js";
-import { keepDrawn } from "./parts.js";
+import { CLASS_SIZE, keepDrawn } from "./parts.js";
 import { podium } from "./podium.js";
 import { standings } from "./standings.js";
 
@@ -34,7 +34,8 @@ export async function projectorScreen({ id, signal }) {
 
   function draw() {
     setText(name, live.arena.name);
-    setText(players, count(live.arena.players, arena.bots ? "bot" : "player"));
+    const all = count(live.arena.players, arena.bots ? "bot" : "player");
+    setText(players, live.arena.players > CLASS_SIZE ? `The first ${CLASS_SIZE} of ${all}` : all);
     wayIn.hidden = !live.isOpen;
   }
   keepDrawn(live, draw, signal);

@@ -3,12 +3,14 @@
 /** @import { Page, Standing } from "../../api/types" */
 /** @import { LiveArena } from "../../../../sdk/live-arena.js" */
 import { isMe } from "../../api/account.js";
+import { msUntil } from "../../api/clock.js";
 import { api } from "../../api/http.js";
 import { Present } from "../../api/present.js";
+import { every } from "../../lib/timers.js";
 import { button } from "../../ui/buttons.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { animate, h } from "../../ui/dom.js";
-import { count, nameOf, number, playerName } from "../../ui/format.js";
+import { count, number, playerName } from "../../ui/format.js";
 import { rowText } from "../../ui/lists.js";
 import { profilePath } from "../../ui/people.js";
 import { CLASS_SIZE, keepRead } from "./parts.js";
@@ -16,6 +18,8 @@ import { CLASS_SIZE, keepRead } from "./parts.js";
 const PAGE_SIZE = 100;
 const SLIDE = { duration: 450, easing: "ease-in-out" };
 const STATES = { waiting: "Waiting", playing: "Playing", away: "Paused" };
+// A player looks at their result before they wait again.
+const BETWEEN_DUELS_MS = 10_000;
 
 /**
  * @param {LiveArena} live
@@ -74,7 +78,7 @@ export function standings(live, signal, { roomy }) {
     signal,
   );
   live.changed.on(draw, signal);
-  draw();
+  every(BETWEEN_DUELS_MS / 2, draw, signal);
   return h("div", { class: "part" }, rows, empty, more);
 }
 
@@ -101,31 +105,29 @@ function arrange(list, fresh) {
 
 /** @type {(standing: Standing, live: LiveArena, roomy: boolean) => HTMLLIElement} */
 function row(standing, live, roomy) {
-  const { rank, user, points, wins, draws, losses, streak, state } = standing;
+  const { rank, user, points, streak } = standing;
   const name = playerName(standing);
   const person = h(
     "span",
     { class: "person" },
     user.username && !roomy ? h("a", { href: profilePath(user) }, name) : h("span", {}, name),
   );
-  const record = [`${wins} won`, draws > 0 && `${draws} drawn`, `${losses} lost`].filter(Boolean).join(", ");
+  const state = stateOf(standing);
   const presence =
-    !live.isOver && h("span", { class: "presence", "data-state": STATES[state] }, STATES[state]);
-  const mayRemove = !roomy && isMe(live.arena.host) && user.username;
+    live.isOpen || standing.state === "playing"
+      ? h("span", { class: "presence", "data-state": state }, state)
+      : null;
+  const mayRemove = !roomy && isMe(live.arena.host);
   return h(
     "li",
     { class: isMe(user) && !roomy && "mine", "data-player": user.id },
     h("span", { class: "rank", "data-rank": points > 0 && rank }, number(rank)),
-    rowText(person, h("span", {}, presence, h("span", { class: "tally" }, presence && " · ", record))),
-    streak && h("span", { role: "img", "aria-label": "On a streak" }, "🔥"),
-    h(
-      "b",
-      {
-        class: "points",
-        title: `${count(points, "point")}; ties go to the total score, ${number(standing.score)}`,
-      },
-      number(points),
+    rowText(
+      person,
+      h("span", {}, presence, h("span", { class: "tally" }, presence && " · ", recordOf(standing))),
     ),
+    streak && h("span", { role: "img", "aria-label": "On a streak" }, "🔥"),
+    h("b", { class: "points", title: count(points, "point") }, number(points)),
     mayRemove &&
       button(`Remove ${name}`, () => remove(standing, live), {
         tone: "quiet",
@@ -135,9 +137,27 @@ function row(standing, live, roomy) {
   );
 }
 
+/** @param {Standing} standing */
+const stateOf = ({ state, last_duel_at }) =>
+  state === "away" && last_duel_at && -msUntil(last_duel_at) < BETWEEN_DUELS_MS
+    ? "Between duels"
+    : STATES[state];
+
+/** @param {Standing} standing */
+const recordOf = ({ wins, draws, losses, walkovers, score }) =>
+  [
+    `${wins} won`,
+    draws && `${draws} drawn`,
+    `${losses} lost`,
+    walkovers && count(walkovers, "walkover"),
+    `score ${number(score)}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+
 /** @type {(standing: Standing, live: LiveArena) => Promise<void>} */
 async function remove(standing, live) {
   const consequence = "They can’t come back to this arena. Their opponents keep their points.";
   if (await confirmed(`Remove ${playerName(standing)}?`, consequence, "Remove"))
-    await live.remove(nameOf(standing.user));
+    await live.remove(standing.user.id);
 }

@@ -1,9 +1,11 @@
 // After a duel in an arena, the player goes on to the next unless they pause, left it, or were not there for it.
 
-/** @import { Duel } from "../../api/types" */
+/** @import { Arena, Duel } from "../../api/types" */
 /** @import { LiveDuel } from "../../game/live-duel.js" */
 /** @import { Child } from "../../ui/dom.js" */
 import { msUntil } from "../../api/clock.js";
+import { shrug } from "../../api/errors.js";
+import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
 import { isOver } from "../../game/live-duel.js";
 import { stayAwake } from "../../lib/awake.js";
@@ -16,6 +18,12 @@ import { playOn } from "../arenas/entry.js";
 const RESULT_MS = 5000;
 // Whoever comes to a result later than this, as on opening a laptop, has been away.
 const FRESH_MS = 60_000;
+
+/** @type {Map<string, Arena | void>} By duel: its arena as it was at the end, if it could be read. */
+const arenaAfter = new Map();
+
+/** @param {Arena | void} arena */
+const pairsNoMore = (arena) => arena && (arena.status !== "running" || msUntil(arena.ends_at) <= 0);
 
 /** @param {Duel} duel one that is over */
 export const goesOn = ({ arena, aborted_by, finished_at }) =>
@@ -32,17 +40,26 @@ export function goOnAfter(live, signal) {
   stayAwake(AbortSignal.any([signal, playing.signal]));
   const goOn = () => (goesOn(live.duel) ? playOn(arena) : playing.abort());
   let timed = false;
-  function check() {
+  async function check() {
     if (timed || !isOver(live.duel)) return;
     timed = true;
     after(RESULT_MS, goOn, signal);
+    arenaAfter.set(live.duel.id, await api("GET", `/arenas/${arena}`).catch(shrug));
   }
   live.changed.on(check, signal);
+  signal.addEventListener("abort", () => arenaAfter.delete(live.duel.id));
   check();
 }
 
 /** @type {(duel: Duel, arena: string) => Child[]} What follows the result. */
 export function onwardChoices(duel, arena) {
+  const toStandings = () => navigate(`/a/${arena}`, { replace: true });
+  if (!arenaAfter.has(duel.id)) return [];
+  if (pairsNoMore(arenaAfter.get(duel.id)))
+    return [
+      h("p", { class: "offer" }, "That was your last duel here."),
+      buttonRow(button("Standings", toStandings, { tone: "primary" })),
+    ];
   const [note, go, stop] = goesOn(duel)
     ? ["Back to the arena in a moment.", "Next duel", "Pause"]
     : ["You’re paused, so that nobody waits for you.", "Resume", "Standings"];
@@ -50,7 +67,7 @@ export function onwardChoices(duel, arena) {
     h("p", { class: "offer" }, note),
     buttonRow(
       button(go, () => playOn(arena), { tone: "primary" }),
-      button(stop, () => navigate(`/a/${arena}`, { replace: true })),
+      button(stop, toStandings),
     ),
   ];
 }
