@@ -324,6 +324,44 @@ class Replay(Value, frozen=True):
     tiles_ahead: int = 0
 
 
+class Judged(Value, frozen=True):
+    """A move against the best slide. `best` and `loss` are None among tiles too large for the model."""
+
+    seq: int
+    action: Direction
+    best: Direction | None
+    loss: int | None  # in expected points
+    judgement: str | None  # inaccuracy, mistake or blunder
+
+
+class Analysis(Value, frozen=True):
+    game: str
+    model: str
+    moves: int
+    judged: int
+    accuracy: float | None  # 0 to 100; None if no judged move had a choice
+    luck: float | None  # in standard deviations; None if the game had an undo
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+    worst: list[Judged]
+
+
+class GameAccuracy(Value, frozen=True):
+    game: str
+    duel: str | None
+    size: int
+    at: datetime
+    accuracy: float | None
+    pending: bool
+
+
+class RatingPoint(Value, frozen=True):
+    rating: int
+    at: datetime
+    duel: str
+
+
 class LeaderboardRow(Value, frozen=True):
     rank: int
     user: User
