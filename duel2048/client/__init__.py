@@ -10,6 +10,7 @@ from duel2048.client.live import LiveDuel
 from duel2048.client.values import (
     Acquaintance,
     Adoption,
+    Analysis,
     Arena,
     Block,
     Config,
@@ -17,14 +18,17 @@ from duel2048.client.values import (
     Follower,
     Following,
     Game,
+    GameAccuracy,
     GhostOf,
     HeadToHead,
     Invite,
+    Judged,
     LeaderboardRow,
     Played,
     Player,
     Preferences,
     Profile,
+    RatingPoint,
     Replay,
     Result,
     Rules,
@@ -42,8 +46,9 @@ from duel2048.engine.board import Direction
 from duel2048.engine.game import Action
 
 __all__ = [
-    "Acquaintance", "Action", "Adoption", "Arena", "Block", "Board", "Bot", "Client", "Config", "Connection",
-    "Direction", "Duel", "Follower", "Following", "Game", "GhostOf", "HeadToHead", "Invite", "LeaderboardRow",
-    "LiveDuel", "Played", "Player", "Preferences", "Profile", "Replay", "Result", "Rules", "SoloStats", "Spawn",
-    "Standing", "Stats", "Step", "Ticket", "Token", "User", "View", "errors", "events", "run_bot", "strategies",
+    "Acquaintance", "Action", "Adoption", "Analysis", "Arena", "Block", "Board", "Bot", "Client", "Config",
+    "Connection", "Direction", "Duel", "Follower", "Following", "Game", "GameAccuracy", "GhostOf", "HeadToHead",
+    "Invite", "Judged", "LeaderboardRow", "LiveDuel", "Played", "Player", "Preferences", "Profile", "RatingPoint",
+    "Replay", "Result", "Rules", "SoloStats", "Spawn", "Standing", "Stats", "Step", "Ticket", "Token", "User", "View",
+    "errors", "events", "run_bot", "strategies",
 ]  # fmt: skip

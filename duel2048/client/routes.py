@@ -13,6 +13,7 @@ from duel2048.client.transport import Transport, without_none
 from duel2048.client.values import (
     Acquaintance,
     Adoption,
+    Analysis,
     Arena,
     Block,
     Config,
@@ -20,13 +21,16 @@ from duel2048.client.values import (
     Follower,
     Following,
     Game,
+    GameAccuracy,
     Invite,
+    Judged,
     LeaderboardRow,
     Login,
     Played,
     Preferences,
     Profile,
     Queues,
+    RatingPoint,
     Replay,
     Rules,
     Standing,
@@ -207,6 +211,23 @@ class Routes:
 
     async def replay(self, game_id: str) -> Replay:
         return decode(await self._call("GET", _path("games", game_id, "replay")), Replay)
+
+    # Analysis. A game has one once it has a replay, and these wait while the server works it out.
+
+    async def analysis(self, game_id: str) -> Analysis:
+        return decode(await self._transport.read_when_ready(_path("games", game_id, "analysis")), Analysis)
+
+    def judged_moves(self, game_id: str, *, page_size: int = 1000) -> AsyncIterator[Judged]:
+        """The moves that stand, oldest first."""
+        return self._pages(Judged, _path("games", game_id, "analysis", "moves"), limit=page_size)
+
+    def accuracy(self, username: str) -> AsyncIterator[GameAccuracy]:
+        """Of a player's latest games, newest first. This one does not wait: some may be `pending`."""
+        return self._pages(GameAccuracy, _path("users", username, "accuracy"))
+
+    def ratings(self, username: str, *, page_size: int | None = None) -> AsyncIterator[RatingPoint]:
+        """A player's rating after each rated duel, newest first."""
+        return self._pages(RatingPoint, _path("users", username, "ratings"), limit=page_size)
 
     # Ways into a duel. An invite is given by its code or its link.
 
