@@ -80,6 +80,17 @@ async def tour_duel(ada, bob):
     assert (await ada.resign((await ada.race_ghost(duel.game.id)).id)).kind == "ghost"
 
 
+async def tour_analysis(ada):
+    game, name = await ada.create_game(), (await ada.me()).username
+    await ada.send_inputs(game.id, 1, ["left", "down", "right", "up"] * 8)
+    game = await ada.end_game(game.id)
+    moves = await listed(ada.judged_moves(game.id, page_size=20))
+    analysis = await ada.analysis(game.id)
+    assert analysis.moves == len(moves) == game.moves
+    assert (game.id, analysis.accuracy) in [(row.game, row.accuracy) for row in await listed(ada.accuracy(name))]
+    assert await listed(ada.ratings(name)) == []
+
+
 async def tour_arena(ada, bob):
     arena = await ada.create_arena("Friday club", 30, starts_at=datetime.now(UTC) + timedelta(hours=1), mode="mini")
     assert (arena.status, [each.id for each in await listed(ada.arenas(mine=True))]) == ("scheduled", [arena.id])
@@ -117,6 +128,7 @@ async def test_the_client_works_on_every_route_that_the_server_describes(embedde
     await tour_account(ada, closing)
     await tour_solo(ada)
     await tour_duel(ada, bob)
+    await tour_analysis(ada)
     await tour_arena(ada, bob)
     await tour_people(ada, bob)
     theirs = await bob.play(await bob.create_game(), "left", "right")
