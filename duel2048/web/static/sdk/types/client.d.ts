@@ -72,8 +72,13 @@ export declare class Client {
      * @returns {Promise<User>}
      */
     useToken(token: string): Promise<User>;
-    /** @returns {Promise<User>} a new guest, whose only key is in this client's store */
-    guest(): Promise<User>;
+    /**
+     * @param {{join_code?: string}} [body] a private server needs its code
+     * @returns {Promise<User>} a new guest, whose only key is in this client's store
+     */
+    guest(body?: {
+        join_code?: string;
+    }): Promise<User>;
     /** Revoke the session's token, and forget it. */
     signOut(): Promise<void>;
     /**

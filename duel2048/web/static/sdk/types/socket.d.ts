@@ -3,8 +3,8 @@ import type { Client } from "./client.js";
 import { Topic } from "./topic.js";
 export declare class Socket {
     #private;
-    /** @type {"connecting" | "open" | "stalled" | "lost" | "banned" | "closed"} */
-    state: "connecting" | "open" | "stalled" | "lost" | "banned" | "closed";
+    /** @type {"connecting" | "open" | "stalled" | "lost" | "banned" | "refused" | "closed"} */
+    state: "connecting" | "open" | "stalled" | "lost" | "banned" | "refused" | "closed";
     /** @type {Topic<void>} */
     stateChanged: Topic<void>;
     /** @type {Topic<any>} Every frame that is not a reply. */
