@@ -17,6 +17,7 @@ import { duelsUnderWay } from "./duels.js";
 import { entry } from "./entry.js";
 import { keepDrawn } from "./parts.js";
 import { podium } from "./podium.js";
+import { projectorLinkButton } from "./projector-link.js";
 import { standings } from "./standings.js";
 
 const SCORING =
@@ -74,5 +75,9 @@ function sharing(live, signal) {
     close.hidden = live.phase !== "running" || !isMe(host);
   }
   keepDrawn(live, draw, signal);
-  return section("Share", copyBox("Link", url, projector, "Arena link"), buttonRow(sheet, cancel, close));
+  return section(
+    "Share",
+    copyBox("Link", url, projector, "Arena link"),
+    buttonRow(sheet, projectorLinkButton(live.arena), cancel, close),
+  );
 }
