@@ -42,6 +42,7 @@ class ConfigShape(Struct):
     password_reset: Annotated[
         bool, about("Whether the server can mail a reset link. If not, a player asks its host for one.")
     ]
+    time_zone: Annotated[str, about("The IANA zone in which the daily game's and the boards' days begin.")]
     server_time: clock.ServerTime
     server_version: Annotated[str, about("The release of duel2048 that runs here.")]
 
@@ -69,6 +70,7 @@ class Config(Resource):
                 limits=LIMITS,
                 rate_limits=settings.RATE_LIMITS,
                 password_reset=settings.SENDS_MAIL,
+                time_zone=settings.DAY_ZONE.key,
                 server_time=clock.stamp(clock.now()),
                 server_version=VERSION,
             )
