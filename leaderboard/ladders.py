@@ -1,13 +1,15 @@
 """Which boards there are, and the order of the rows on one."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import TextChoices
 
+from duel2048.common import days
 from duel2048.engine.board import SIZE, SIZES
 from duel2048.engine.modes import CLASSIC, MODES
+from duel2048.games.calendar import daily_day
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -25,13 +27,12 @@ class Board(TextChoices):
 
 class Period(TextChoices):
     ALL = "all", "All time"
-    WEEK = "week", "This week"
-    DAY = "day", "Today"
+    WEEK = "week", "Week"
+    DAY = "day", "Day"
+    MONTH = "month", "Month"
 
 
 _PERIODS = list(Period)
-NUMBERS_PER_STRETCH = 1_000_000  # the ladders of one day, or of one week, have their numbers together
-FIRST_DATED_NUMBER = 10 * NUMBERS_PER_STRETCH
 
 # A board is kept once for each of its variants, numbered in this order.
 BOARD_SIZES = (SIZE, *(size for size in SIZES if size != SIZE))
@@ -55,23 +56,28 @@ class Ladder(NamedTuple):
     variant: int = 0  # a place in the board's `VARIANTS`
 
     @classmethod
-    def at(cls, moment: datetime, board: Board, period: Period, *, bots: bool, variant: int = 0) -> "Ladder":
-        if period == Period.ALL:
-            return cls(board, period, None, bots, variant)
-        day = moment.astimezone(UTC).date()
-        return cls(board, period, day - timedelta(day.weekday()) if period == Period.WEEK else day, bots, variant)
+    def on(cls, day: date, board: Board, period: Period, *, bots: bool, variant: int = 0) -> "Ladder":
+        """The one whose day, week or month holds this day."""
+        first_days = {Period.DAY: day, Period.WEEK: day - timedelta(day.weekday()), Period.MONTH: day.replace(day=1)}
+        return cls(board, period, first_days.get(period), bots, variant)
+
+    @property
+    def previous(self) -> "Ladder":
+        if self.first_day is None:
+            return self
+        return self.on(self.first_day - timedelta(1), self.board, self.period, bots=self.bots, variant=self.variant)
 
     @property
     def number(self) -> int:
         """How rows name their ladder.
 
         Its digits are YYYYMMDD (none for all time), one for the period, two for the variant, three for the board and
-        one for bots. A daily game's is negative, which keeps it out of the range that is pruned.
+        one for bots. A daily game's is negative.
         """
         day = self.first_day
         digits = day.year * 10_000 + day.month * 100 + day.day if day else 0
         stretch = digits * 10 + _PERIODS.index(self.period)
-        number = stretch * NUMBERS_PER_STRETCH + self.variant * 10_000 + list(Board).index(self.board) * 10 + self.bots
+        number = stretch * 1_000_000 + self.variant * 10_000 + list(Board).index(self.board) * 10 + self.bots
         return -number if self.board == Board.DAILY else number
 
     @property
@@ -79,29 +85,13 @@ class Ladder(NamedTuple):
         variant = VARIANTS[self.board][self.variant]
         return f"{variant}x{variant}" if isinstance(variant, int) else variant
 
-    @property
-    def span(self) -> tuple[datetime, datetime] | None:
-        """From when, and until just before when, results count."""
-        if self.first_day is None:
-            return None
-        start = datetime.combine(self.first_day, time(), UTC)
-        return start, start + timedelta(7 if self.period == Period.WEEK else 1)
-
 
 def periods_of(board: Board) -> list[Period]:
     return {Board.RATING: [Period.ALL], Board.DAILY: [Period.DAY]}.get(board, _PERIODS)
 
 
-def kept_ladders(now: datetime, *, bots: bool) -> set[Ladder]:
-    """Today's, and yesterday's for whoever was paging through one at midnight. Daily games' are kept for good."""
-    return {
-        Ladder.at(moment, board, period, bots=bots, variant=variant)
-        for moment in (now, now - timedelta(1))
-        for board in Board
-        if board != Board.DAILY
-        for variant in range(len(VARIANTS[board]))
-        for period in periods_of(board)
-    }
+def today_on(board: Board, now: datetime) -> date:
+    return daily_day(now) if board == Board.DAILY else days.day_of(now)
 
 
 def sort_key(board: Board, value: int, achieved_at: datetime, player_id: UUID) -> bytes:

@@ -51,6 +51,8 @@ class Result(models.Model):
     variant = models.SmallIntegerField(db_default=0)  # as in `Ladder`
     value = models.IntegerField()
     achieved_at = models.DateTimeField()
+    day = models.DateField()  # in the zone that the host had then
+    undos = models.IntegerField(db_default=0)
     screened = models.BooleanField(db_default=False)  # looked at for signs of cheating
 
     class Meta:
@@ -119,6 +121,7 @@ class Entry(models.Model):
     value = models.IntegerField()
     game_id = models.UUIDField(null=True)
     achieved_at = models.DateTimeField()
+    undos = models.IntegerField(db_default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "ladder"], name="one_entry_per_ladder")]

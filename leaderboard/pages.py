@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from duel2048.common import cursors
 from leaderboard import entries, ranks
-from leaderboard.ladders import VARIANTS, Board, Ladder, periods_of
+from leaderboard.ladders import VARIANTS, Board, Ladder, periods_of, today_on
 from leaderboard.models import Entry, RankDrop
 
 _DROPS_IN_FLIGHT = 64
@@ -62,7 +62,7 @@ def around(ladder: int, player: User, limit: int) -> Rows:
     """The player in the middle, or as near it as the top of the ladder allows. Empty if they have no row."""
     began = Horizon.now()
     keys = _in_order(ladder).values_list("key", flat=True)
-    own = entries.keys_of([player.id]).get((player.id, ladder))
+    own = entries.keys_of([(player.id, ladder)]).get((player.id, ladder))
     if own is None:
         return Rows([], None)
     before = keys.filter(key__lt=own).reverse()[limit // 2 : limit // 2 + 1]
@@ -95,8 +95,8 @@ def ranks_of(player: User, now: datetime) -> dict[Ladder, tuple[int | None, Entr
     """The player's rank and entry on each of today's ladders that they are on."""
     held = {entry.ladder: entry for entry in player.entries.all()}
     ladders = [
-        Ladder.at(now, board, period, bots=player.bot, variant=variant)
-        for board in Board
+        Ladder.on(today, board, period, bots=player.bot, variant=variant)
+        for board, today in ((board, today_on(board, now)) for board in Board)
         for variant in range(len(VARIANTS[board]))
         for period in periods_of(board)
     ]

@@ -1,6 +1,7 @@
 """What the leaderboards hold about one player."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Annotated
 from uuid import UUID
 
@@ -27,6 +28,7 @@ class ResultShape(Struct):
     value: Annotated[int, about("A score, a number of moves or a rating, as the board says.")]
     game: Annotated[UUID, about("The game's id.")]
     achieved_at: Annotated[Timestamp, about("When it was earned.")]
+    day: Annotated[date, about("The day for which it counts, with that day's week and month.")]
     hidden: Annotated[bool, about("Whether it is kept off the leaderboards.")]
 
 
@@ -35,7 +37,9 @@ def _results(user: User) -> Iterator[ResultShape]:
         variant = VARIANTS[Board(result.board)][result.variant]
         size, mode = (variant, None) if isinstance(variant, int) else (None, variant)
         hidden: bool = result.hidden  # type: ignore[attr-defined]  # `each` loses the annotation
-        yield ResultShape(result.board, size, mode, result.value, result.game_id, stamp(result.achieved_at), hidden)
+        yield ResultShape(
+            result.board, size, mode, result.value, result.game_id, stamp(result.achieved_at), result.day, hidden
+        )
 
 
 def on_a_board() -> Exists:

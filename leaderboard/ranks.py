@@ -11,12 +11,11 @@ from bisect import bisect_right
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import IntegerField, Model, QuerySet
+from django.db.models import IntegerField
 from django.db.models.expressions import RawSQL
 
 from duel2048.common import clock
 from duel2048.common.database import sql
-from leaderboard.ladders import FIRST_DATED_NUMBER, NUMBERS_PER_STRETCH, kept_ladders
 from leaderboard.models import Entry, RankBlock, RankDrop, Shift
 
 BLOCK_SIZE = 1000
@@ -118,26 +117,8 @@ def _join_small(sizes: dict[bytes, int]) -> dict[bytes, int]:
 
 
 def prune() -> None:
-    """Delete the ladders of days and weeks gone by, and the drops in rank that no reader can still meet."""
-    now = clock.now()
-    # The hour is for processes whose clocks have not yet reached midnight.
-    kept = {
-        ladder.number - ladder.number % NUMBERS_PER_STRETCH
-        for moment in (now - timedelta(hours=1), now)
-        for ladder in kept_ladders(moment, bots=False)
-        if ladder.first_day
-    }
-    low = FIRST_DATED_NUMBER
-    for high in sorted(kept):
-        for model in (Entry, Shift, RankBlock):
-            _delete(model.objects.filter(ladder__gte=low, ladder__lt=high))
-        low = high + NUMBERS_PER_STRETCH
-    _delete(RankDrop.objects.filter(at__lt=now - DROPS_KEPT))
-
-
-def _delete(rows: QuerySet[Model]) -> None:
-    """In short transactions that wait for nobody, so that play is never held up."""
-    deleted = _PRUNED_AT_ONCE
+    """Delete the drops in rank that no reader can still meet, in short transactions that wait for nobody."""
+    rows, deleted = RankDrop.objects.filter(at__lt=clock.now() - DROPS_KEPT), _PRUNED_AT_ONCE
     while deleted == _PRUNED_AT_ONCE:
         with transaction.atomic():
             ids = list(rows.select_for_update(skip_locked=True).values_list("pk", flat=True)[:_PRUNED_AT_ONCE])

@@ -1,6 +1,6 @@
 """Which page of which ladder a reader asks for, and its rows as the API shows them."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Annotated
 from uuid import UUID
 
@@ -15,7 +15,7 @@ from duel2048.common.errors import Refused, invalid
 from duel2048.engine.board import SIZE
 from duel2048.engine.modes import CLASSIC
 from leaderboard import pages
-from leaderboard.ladders import VARIANTS, Board, Ladder, Period, kept_ladders, periods_of
+from leaderboard.ladders import VARIANTS, Board, Ladder, Period, periods_of, today_on
 
 
 class LeaderboardRowShape(Struct):
@@ -29,11 +29,15 @@ class LeaderboardRowShape(Struct):
         about("The game that earned it. It has a replay: on `daily`, once the day is over. Null on `rating`."),
     ]
     achieved_at: Annotated[Timestamp, about("When it was earned.")]
+    undos: Annotated[int | None, about("On `score`, how many undos the game had used by then. Null on other boards.")]
 
 
-def show_row(row: pages.Row) -> LeaderboardRowShape:
+def show_row(row: pages.Row, board: Board) -> LeaderboardRowShape:
     rank, entry = row
-    return LeaderboardRowShape(rank, show_user(entry.player), entry.value, entry.game_id, stamp(entry.achieved_at))
+    undos = entry.undos if board == Board.SCORE else None
+    return LeaderboardRowShape(
+        rank, show_user(entry.player), entry.value, entry.game_id, stamp(entry.achieved_at), undos
+    )
 
 
 def find_ladder(
@@ -45,16 +49,16 @@ def find_ladder(
         period = Period.DAY
     if period not in periods_of(Board(board)):
         raise invalid("period", f"The {board} board has only `{periods_of(Board(board))[0]}`.")
-    if day and board != Board.DAILY:
-        raise invalid("date", "Only the daily board has a date.")
+    if day and period == Period.ALL:
+        raise invalid("date", "A board of all time has no date. Give a `period` of `day`, `week` or `month`.")
     variants, variant = VARIANTS[Board(board)], 0
     for field, asked in (("size", size), ("mode", mode)):
         if asked in variants:
             variant = variants.index(asked)
         elif asked not in (None, SIZE, CLASSIC):
             raise invalid(field, f"There is no `{board}` board for that {field}.")
-    ladder = Ladder.at(clock.now(), Board(board), period, bots=bots, variant=variant)
-    return ladder._replace(first_day=day) if day else ladder
+    day = day or today_on(Board(board), clock.now())
+    return Ladder.on(day, Board(board), period, bots=bots, variant=variant)
 
 
 def read(ladder: Ladder, limit: int, *, cursor: str | None = None, around: str | None = None) -> pages.Rows:
@@ -69,14 +73,7 @@ def read(ladder: Ladder, limit: int, *, cursor: str | None = None, around: str |
 
 def _cursor(ladder: Ladder, text: str) -> pages.Cursor:
     """A reader who began before midnight goes on with the board that they began."""
-    same = {
-        kept.number
-        for kept in kept_ladders(clock.now(), bots=ladder.bots)
-        if (kept.board, kept.variant, kept.period) == (ladder.board, ladder.variant, ladder.period)
-    }
-    if ladder.board == Board.DAILY:
-        yesterday = clock.day_of(clock.now()) - timedelta(1)
-        same = {ladder.number, ladder._replace(first_day=yesterday).number}
-    if (cursor := pages.Cursor.parse(text)).ladder not in same:
+    cursor = pages.Cursor.parse(text)
+    if cursor.ladder != ladder.number and (ladder.first_day == date.min or cursor.ladder != ladder.previous.number):
         raise cursors.not_a_cursor()
     return cursor

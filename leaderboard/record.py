@@ -14,7 +14,9 @@ from leaderboard.entries import Mark
 from leaderboard.ladders import VARIANTS, Board
 
 _EXCLUDED = "SELECT 1 FROM leaderboard_exclusion WHERE game_id = %s"
-_KEEP = "INSERT INTO leaderboard_result (player_id, board, variant, value, game_id, achieved_at) VALUES {rows}"
+_KEEP = """
+    INSERT INTO leaderboard_result (player_id, board, variant, value, game_id, achieved_at, undos, day) VALUES {rows}
+"""
 
 
 def solo_game(player: User, game: Game, *, first_win: bool, now: datetime) -> None:
@@ -34,7 +36,7 @@ def _solo_marks(player: User, game: Game, first_win: bool, now: datetime) -> lis
         if first_win:
             values[Board.FEWEST_MOVES] = game.moves
     return [
-        Mark(player, board, value, game.id, now, VARIANTS[board].index(game.size))
+        Mark(player, board, value, game.id, now, VARIANTS[board].index(game.size), game.undos)
         for board, value in values.items()
         if value
     ]
@@ -43,7 +45,7 @@ def _solo_marks(player: User, game: Game, first_win: bool, now: datetime) -> lis
 def _daily_marks(player: User, game: Game) -> list[Mark]:
     """Dated by its last input, which is within its day even if the day's end ended it."""
     if game.finished_at and game.score and game.last_input_at and not player.deleted:
-        return [Mark(player, Board.DAILY, game.score, game.id, game.last_input_at)]
+        return [Mark(player, Board.DAILY, game.score, game.id, game.last_input_at, fixed_day=game.daily)]
     return []
 
 
@@ -95,4 +97,7 @@ def player_changed(player: User, now: datetime) -> None:
 
 
 def _keep(marks: Sequence[Mark]) -> None:
-    sql.run_on_rows(_KEEP, [(m.player.id, m.board.value, m.variant, m.value, m.game_id, m.achieved_at) for m in marks])
+    sql.run_on_rows(
+        _KEEP,
+        [(m.player.id, m.board.value, m.variant, m.value, m.game_id, m.achieved_at, m.undos, m.day) for m in marks],
+    )

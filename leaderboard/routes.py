@@ -19,11 +19,17 @@ from leaderboard.reading import LeaderboardRowShape, show_row
 
 
 class LeaderboardQuery(PageQuery):
-    period = serializers.ChoiceField(Period.values, default="all", help_text="Days, and weeks from Monday, are in UTC.")
+    period = serializers.ChoiceField(
+        Period.values,
+        default="all",
+        help_text="Days, weeks from Monday and months are in the `time_zone` of `GET /config`.",
+    )
     players = serializers.ChoiceField(["humans", "bots"], default="humans", help_text="Bots have boards of their own.")
     size = Size(help_text="For the solo boards. The default is 4.")
     mode = OneOf(MODES, help_text="For `duel-score`. The default is `classic`.")
-    date = serializers.DateField(required=False, help_text="For `daily`: the day, in UTC. The default is today.")
+    date = serializers.DateField(
+        required=False, help_text="Gives the day, week or month that holds this date. The default is today."
+    )
     around = serializers.CharField(
         max_length=100, required=False, help_text="A username: gives the page with that player in the middle."
     )
@@ -41,7 +47,7 @@ class Leaderboard(Resource):
         """Read a leaderboard.
 
         `board` is `score`, `score-no-undo`, `fewest-moves`, `duel-score`, `rating` or `daily`; `rating` has only
-        `period=all`, and `daily` a `date`. Each player has one row, their best, and the earlier of two equal values
+        `period=all`, and `daily` only `day`. Each player has one row, their best, and the earlier of two equal values
         is ahead. `around` gives an empty list for a player with no row. Following `next` never repeats a player: one
         who moves meanwhile may be left out instead, so a page can be short and its ranks can skip.
         """
@@ -58,7 +64,7 @@ class Leaderboard(Resource):
             daily.settle_overdue(daily=ladder.first_day)
         page = reading.read(ladder, query["limit"], cursor=query.get("cursor"), around=query.get("around"))
         link = page.next and next_link(request, str(page.next), without=["around"])
-        return Response(Page([show_row(row) for row in page.rows], link))
+        return Response(Page([show_row(row, ladder.board) for row in page.rows], link))
 
 
 class Profile(Resource):

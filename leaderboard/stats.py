@@ -14,6 +14,7 @@ from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.database import sql
 from duel2048.engine.board import SIZE, best_tile
+from duel2048.games.calendar import daily_day
 from duel2048.games.models import Game
 from leaderboard.ladders import Board
 from leaderboard.models import Result, SizeStats, Stats
@@ -84,7 +85,7 @@ def stats_of(user: User) -> StatsShape:
 def daily_streak(user: User) -> int:
     """A day that is not over breaks no streak."""
     played = Game.objects.filter(player=user, daily__isnull=False, moves__gt=0, exclusions=None)
-    days, today = set(played.values_list("daily", flat=True)), clock.day_of(clock.now())
+    days, today = set(played.values_list("daily", flat=True)), daily_day(clock.now())
     last, streak = today if today in days else today - timedelta(1), 0
     while last - timedelta(streak) in days:
         streak += 1

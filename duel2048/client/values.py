@@ -42,6 +42,7 @@ class Config(Value, frozen=True):
     house_levels: list[str] = []
     tiles_ahead: int = 0
     password_reset: bool = False  # whether the server can mail a reset link
+    time_zone: str = "UTC"  # in which the daily game's and the boards' days begin
 
 
 class _UserDefaults(Value, frozen=True, kw_only=True):
@@ -151,6 +152,7 @@ class Game(Value, frozen=True):
     seed: str | None
     rules: Rules = _USUAL
     daily: date | None = None  # the day whose daily game this is
+    day_ends_at: datetime | None = None  # and when the next one comes
     ahead: tuple[TileAhead, ...] = ()
 
 
@@ -368,6 +370,7 @@ class LeaderboardRow(Value, frozen=True):
     value: int
     game: str | None
     achieved_at: datetime
+    undos: int | None = None  # on `score`
 
 
 class Following(Value, frozen=True):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from accounts.models import User
-from duel2048.common import clock
+from duel2048.common import clock, days
 from duel2048.common.database.lookups import keys
 from duel2048.common.database.rows import insert_all
 from duel2048.common.events.publishing import publish_events
@@ -95,5 +95,5 @@ def _build(
 def _can_be_rated(first: User, second: User, now: datetime) -> bool:
     if first.guest or second.guest or first.bot != second.bot:
         return False
-    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    midnight = days.start_of(days.day_of(now))
     return len(queries.rated_duels_between(first.id, second.id, midnight)) < RATED_DUELS_PER_PAIR_A_DAY

@@ -63,7 +63,9 @@ class Game(Ruled):
             models.Index(fields=["player", "duel_id", "-created_at"], name="games_of_player"),
             models.Index(fields=["created_at"], name="games_by_age"),
             models.Index(fields=["player"], condition=Q(duel_id=None, finished_at=None), name="unfinished_solo_games"),
-            models.Index(fields=["daily"], condition=Q(daily__isnull=False, revealed=False), name="secret_daily_games"),
+            models.Index(
+                fields=["ends_at"], condition=Q(daily__isnull=False, revealed=False), name="secret_daily_games"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -80,6 +82,7 @@ class DailySeed(models.Model):
 
     day = models.DateField(primary_key=True)
     seed = models.BinaryField(max_length=32)
+    ends_at = models.DateTimeField()  # one moment for all of its games, whatever becomes of the host's zone
 
     def __str__(self) -> str:
         return str(self.day)

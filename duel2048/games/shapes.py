@@ -68,7 +68,8 @@ class GameShape(Struct, gc=False):
         about("The 32 bytes that decide every tile, in hex. Null until the game is over, and its duel or day."),
     ]
     rules: Annotated[RulesShape, about("What it is played by.")]
-    daily: Annotated[date | None, about("The day (UTC) whose daily game this is, and with which it ends. Else null.")]
+    daily: Annotated[date | None, about("The day whose daily game this is. Else null.")]
+    day_ends_at: Annotated[Timestamp | None, about("When that day ends it, and the next daily game comes. Else null.")]
     ahead: Annotated[
         tuple[TileAheadShape, ...],
         about(
@@ -125,6 +126,7 @@ def show_game(state: GameState) -> GameShape:
         game.seed.hex() if state.revealed else None,
         show_rules(game.rules),
         state.daily,
+        stamp_ms(state.ends_ms) if state.daily and state.ends_ms else None,
         _ahead(game, state.tiles_ahead) if state.tiles_ahead and game.status == "active" else (),
     )
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.conf import settings
 
 from accounts.models import User
-from duel2048.common.clock import day_of, from_ms
+from duel2048.common.clock import from_ms
 from duel2048.common.database.rows import save_all
 from duel2048.engine import game as engine
 from duel2048.engine.rules import SOLO, Rules
@@ -78,7 +78,7 @@ def close(rows: Sequence[Game], now: datetime) -> None:
     """End games from outside, and make their seeds public unless others can still play them today."""
     for row in rows:
         row.status, row.undos_left = Game.Status.FINISHED, 0
-        row.revealed = row.daily is None or row.daily < day_of(now)
+        row.revealed = row.daily is None or row.ends_at is None or row.ends_at <= now
         row.finished_at = row.finished_at or now
         if row.duel_id is None:
             history.discard(row)

@@ -1,6 +1,6 @@
-"""The daily game: one try for each account, on a seed that all share and that is secret until the day (UTC) ends."""
+"""The daily game: one try for each account, on a seed that all share and that is secret until the day ends."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -8,9 +8,10 @@ from django.db.models import QuerySet
 
 from accounts.locking import lock_accounts, lock_player
 from accounts.models import User
-from duel2048.common import clock
+from duel2048.common import clock, days
 from duel2048.common.events.publishing import publish_events
 from duel2048.games import store
+from duel2048.games.calendar import daily_day
 from duel2048.games.events import game_changed
 from duel2048.games.models import DailySeed, Game
 from duel2048.games.state import state_of
@@ -25,12 +26,13 @@ REVEALED_AT_ONCE = 5000
 def start(user_id: UUID) -> tuple[Game, bool]:
     """The account's game of today, and whether this call made it."""
     player, now = lock_player(user_id)
-    day = clock.day_of(now)
+    day = daily_day(now)
     if row := Game.objects.filter(player=player, daily=day, second_try=False).first():
         return row, False
-    shared, _ = DailySeed.objects.get_or_create(day=day, defaults={"seed": store.new_seed()})
+    ends_at = days.start_of(day + timedelta(1))
+    shared, _ = DailySeed.objects.get_or_create(day=day, defaults={"seed": store.new_seed(), "ends_at": ends_at})
     row = store.new_row(player, bytes(shared.seed), now)
-    row.daily, row.ends_at = day, _end_of(day)
+    row.daily, row.ends_at = day, shared.ends_at
     row.save(force_insert=True)
     publish_events(game_changed(state_of(row)))
     return row, True
@@ -38,7 +40,7 @@ def start(user_id: UUID) -> tuple[Game, bool]:
 
 def settle_overdue(**only: object) -> None:
     """End and reveal the games of days gone by: all of them, or `only` those with these values."""
-    overdue = Game.objects.filter(daily__lt=clock.day_of(clock.now()), revealed=False, **only)
+    overdue = Game.objects.filter(daily__isnull=False, ends_at__lte=clock.now(), revealed=False, **only)
     for game_id, user_id in overdue.filter(finished_at=None).values_list("id", "player_id")[:ENDED_AT_ONCE]:
         with transaction.atomic():
             players = lock_accounts([user_id])
@@ -63,7 +65,3 @@ def _reveal(finished: QuerySet[Game]) -> None:
             # By the clock that moves are held to, as this process's own may be ahead.
             due = finished.filter(ends_at__lte=clock.database_now()).select_for_update(no_key=True, skip_locked=True)
             Game.objects.filter(id__in=list(due.values_list("id", flat=True)[:REVEALED_AT_ONCE])).update(revealed=True)
-
-
-def _end_of(day: date) -> datetime:
-    return datetime.combine(day + timedelta(1), time(), UTC)

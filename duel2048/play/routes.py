@@ -79,7 +79,7 @@ class Games(Resource):
         Its goal is 2048, or 256 on size 3.
         With `replace`, that game ends in the same step, and repeating the request gives the same new game.
 
-        With `daily`, it is your one game of this day (UTC): 201 the first time, and 200 from then on. Everyone has
+        With `daily`, it is your one game of the day: 201 the first time, and 200 from then on. Everyone has
         the same tiles, and no undo. It ends with the day, and until then has no `seed` and no replay.
         """
         if self.body.get("daily"):

@@ -1,5 +1,6 @@
 import hashlib
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -127,6 +128,45 @@ def test_a_board_that_is_not_there_names_the_field(nobody, asked):
     assert list(nobody.get(f"/leaderboards/{asked}", "invalid")["errors"]) == [asked.split("?")[1].split("=")[0]]
 
 
+def test_the_day_is_the_hosts_through_a_change_of_its_clocks(clock, settings, ada):
+    settings.DAY_ZONE = zone = ZoneInfo("America/Los_Angeles")
+    seen = []
+    for day, hour in (9, 15), (10, 17), (11, 15):  # 10 March has 23 hours
+        clock.move_to(datetime(2030, 3, day, hour, tzinfo=zone).astimezone(UTC))
+        game = play(ada, 100 * day)
+        assert board(ada) == board(ada, f"date=2030-03-{day:02}") == [(ada.id, 100 * day)]
+        seen.append((game["daily"], game["day_ends_at"], ada.get("/me")["stats"]["daily_streak"]))
+    assert seen == [
+        ("2030-03-09", "2030-03-10T08:00:00.000Z", 1),
+        ("2030-03-10", "2030-03-11T07:00:00.000Z", 2),
+        ("2030-03-11", "2030-03-12T07:00:00.000Z", 3),
+    ]
+    assert ada.get("/config")["time_zone"] == "America/Los_Angeles"
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour", "next_ends_at"),
+    [("America/Los_Angeles", 1, "2030-01-05T08:00:00.000Z"), ("Pacific/Auckland", 20, "2030-01-04T11:00:00.000Z")],
+)
+def test_a_change_of_zone_repeats_no_day_and_cuts_none_short(clock, settings, ada, bob, zone, hour, next_ends_at):
+    play(ada, 100)
+    clock.move_to(MIDNIGHT + timedelta(hours=hour))
+    hers = play(ada, 200, end=False)
+    settings.DAY_ZONE = ZoneInfo(zone)  # where it is still 2 January, or already the 4th
+    schedule.CHORES["end_daily_games"].run()
+    his = play(bob, 300)
+    assert daily(ada, 200) == hers
+    assert [his[name] for name in ("daily", "day_ends_at", "seed")] == ["2030-01-03", hers["day_ends_at"], None]
+    assert (board(ada), ada.get("/me")["stats"]["daily_streak"]) == ([(bob.id, 300)], 2)
+
+    clock.move_to(MIDNIGHT + timedelta(1))
+    next_game = play(ada, 400)
+    assert (next_game["daily"], next_game["day_ends_at"]) == ("2030-01-04", next_ends_at)
+    boards = [board(ada, f"date=2030-01-0{day}") for day in (2, 3, 4)]
+    assert boards == [[(ada.id, 100)], [(bob.id, 300), (ada.id, 200)], [(ada.id, 400)]]
+    assert ada.get("/me")["stats"]["daily_streak"] == 3
+
+
 def test_a_streak_counts_days_with_a_move_and_lasts_through_the_next(clock, ada):
     streaks = []
     for does in (play, play, None, lambda player, _: daily(player), play):
@@ -142,7 +182,7 @@ def test_a_moderator_finds_it_hides_it_and_restores_it(clock, ada):
     assert ">777<" in moderator.read("entry/?board=daily")
     clock.advance(DAY)
     moderator.force_login(moderator.user)
-    assert ">777<" in moderator.read("entry/?board=daily&day=yesterday")
+    assert ">777<" in moderator.read("entry/?board=daily&when=previous")
     assert "Daily game of 2 Jan 2030" in moderator.read(f"game/{game['id']}/change/")
     clock.advance(9 * DAY)
     moderator.force_login(moderator.user)

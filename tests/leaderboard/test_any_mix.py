@@ -5,8 +5,10 @@ boards should be is worked out here from games, duels and accounts, and from not
 """
 
 import random
+from collections import defaultdict
 from datetime import timedelta
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -27,8 +29,7 @@ from tests.support.players import Player
 from tests.support.scenes import invite_duel, start
 
 SLIDES = ["left", "down", "right", "up"]
-DATED = ["score", "score-no-undo", "fewest-moves", "duel-score"]
-BOARDS = [(name, period) for name in DATED for period in ("all", "week", "day")] + [("rating", "all")]
+ZONE = ZoneInfo("Australia/Adelaide")
 
 
 def marks_of(row):
@@ -137,8 +138,8 @@ class World:
         ranks.prune()
 
     def expected(self):
-        """Rows of (player, value, game), for each board, period and kind of player."""
-        now, users, marks = self.clock.now(), User.objects.in_bulk(), []
+        """Rows of (player, value, game), for each board, period, first day and kind of player that has any."""
+        users, marks = User.objects.in_bulk(), []
         for row in Game.objects.filter(duel_id=None).exclude(id__in=self.hidden):
             marks += [(*mark, row.player_id, row.id) for mark in marks_of(row)]
         rated = {}
@@ -151,26 +152,29 @@ class World:
                 rated[seat.user_id] = (rated.get(seat.user_id, (1500,))[0] + points, duel.finished_at)
         assert all(users[player].rating == rating for player, (rating, _) in rated.items())
         marks += [("rating", *rated[player], player, None) for player in rated if not users[player].provisional]
-        midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
-        since = {"day": midnight, "week": midnight - timedelta(now.weekday()), "all": now - timedelta(999)}
-        boards = {(*names, bots): {} for names in BOARDS for bots in (False, True)}
+        boards = defaultdict(dict)
         marks.sort(key=lambda m: (m[1] if m[0] == "fewest-moves" else -m[1], m[2], m[3]))
         for name, value, at, player, game in marks:
-            for period, first in since.items():
-                rows = boards.get((name, period, users[player].bot))
-                if rows is not None and value and at >= first and users[player].is_active:
-                    rows.setdefault(player, (player, value, game))
+            day = at.astimezone(ZONE).date()
+            dated = {"day": day, "week": day - timedelta(day.weekday()), "month": day.replace(day=1)}
+            for period, first in ({"all": None} | (dated if name != "rating" else {})).items():
+                if value and users[player].is_active:
+                    boards[name, period, first, users[player].bot].setdefault(player, (player, value, game))
         return {names: list(rows.values()) for names, rows in boards.items()}
 
     def check_stored(self):
-        stored = list(Entry.objects.order_by("key"))
-        for (name, period, bots), rows in self.expected().items():
-            ladder = Ladder.at(self.clock.now(), Board(name), Period(period), bots=bots).number
-            assert [(e.player_id, e.value, e.game_id) for e in stored if e.ladder == ladder] == rows
+        stored = defaultdict(list)
+        for entry in Entry.objects.order_by("key"):
+            stored[entry.ladder].append((entry.player_id, entry.value, entry.game_id))
+        assert stored == {
+            Ladder(Board(name), Period(period), first, bots).number: rows
+            for (name, period, first, bots), rows in self.expected().items()
+        }
 
     def check_public(self):
-        for (name, period, bots), rows in self.expected().items():
-            pages = walk(f"/leaderboards/{name}?period={period}&players={'bots' if bots else 'humans'}&limit=2")
+        for (name, period, first, bots), rows in self.expected().items():
+            query = f"period={period}&players={'bots' if bots else 'humans'}&limit=2"
+            pages = walk(f"/leaderboards/{name}?{query}" + (f"&date={first}" if first else ""))
             assert [(r["rank"], r["user"]["id"], r["value"], r["game"]) for page in pages for r in page] == [
                 (rank, str(player), value, game and str(game)) for rank, (player, value, game) in enumerate(rows, 1)
             ]
@@ -179,7 +183,7 @@ class World:
 @pytest.mark.parametrize("seed", range(3))
 def test_every_board_equals_one_worked_out_from_the_games(db, clock, monkeypatch, settings, seed):
     dice = random.Random(seed)
-    settings.RATE_LIMITS = False
+    settings.RATE_LIMITS, settings.DAY_ZONE = False, ZONE
     monkeypatch.setattr(solo, "usual_rules", lambda size: Rules(size, goal=16))
     monkeypatch.setattr(ranks, "BLOCK_SIZE", 1)
     monkeypatch.setattr(store, "new_seed", lambda: dice.randbytes(32))

@@ -2,8 +2,6 @@ from datetime import UTC, datetime
 
 import pytest
 
-from leaderboard import ranks
-from leaderboard.models import Entry
 from tests.support.boards import board, finish_duel, finish_solo, win_solo
 from tests.support.scenes import NEARLY_WON, set_board
 
@@ -20,6 +18,7 @@ def test_a_row_links_to_its_replay(ada, nobody):
                 "value": 20_000,
                 "game": game["id"],
                 "achieved_at": "2030-01-02T12:00:00.000Z",
+                "undos": 0,
             }
         ],
         "next": None,
@@ -87,16 +86,6 @@ def test_days_and_weeks_turn_at_midnight_in_utc(ada, bob, cyd, clock):
     assert board() == [("ada", 300), ("bob", 200)]
     assert board(query="period=week") == [("bob", 200), ("ada", 100)]
     assert board(query="period=day") == [("ada", 100)]
-
-
-def test_pruning_drops_only_past_days_and_weeks(ada, clock):
-    finish_solo(ada, 100, undos=1)
-    left = []
-    for days in (1, 2, 4):
-        clock.advance(days * 24 * 3600)
-        ranks.prune()
-        left.append(Entry.objects.count())
-    assert (left, board()) == ([3, 2, 1], [("ada", 100)])
 
 
 @pytest.mark.parametrize(

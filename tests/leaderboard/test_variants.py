@@ -1,52 +1,38 @@
 """The boards and statistics of each size and mode."""
 
+from datetime import date
 from itertools import product
 
 import pytest
 from django.db.models import TextChoices
 
 from duel2048.engine.board import SIZES
-from leaderboard import ladders, ranks
-from leaderboard.ladders import kept_ladders
-from leaderboard.models import Entry, SizeStats
+from leaderboard import ladders
+from leaderboard.models import SizeStats
 from tests.support.boards import Moderator, board, finish_solo, win_solo
 
 pytestmark = pytest.mark.django_db
 
 
-def test_there_is_room_for_many_more_boards_and_variants(clock, monkeypatch):
+def test_there_is_room_for_many_more_boards_and_variants(monkeypatch):
     many = TextChoices("Board", {f"B{n}": f"b{n}" for n in range(40)} | {"DAILY": "daily"})
     monkeypatch.setattr(ladders, "Board", many)
     numbers = [
-        ladders.Ladder.at(clock.now(), board, period, bots=bots, variant=variant).number
+        ladders.Ladder.on(date(2029, 1, 1), board, period, bots=bots, variant=variant).number
         for board, period, bots, variant in product(many, ladders.Period, (False, True), range(40))
     ]
     assert len(set(numbers)) == len(numbers)
 
 
-def test_no_two_ladders_share_a_number(clock):
-    kept = kept_ladders(clock.now(), bots=False) | kept_ladders(clock.now(), bots=True)
-    assert len({ladder.number for ladder in kept}) == len(kept)
-
-
-@pytest.mark.parametrize("period", ["all", "week", "day"])
+@pytest.mark.parametrize("period", ["all", "month", "week", "day"])
 def test_each_size_has_boards_of_its_own(clock, ada, period):
     for size in SIZES:
         win_solo(ada, score=size * 1000, moves=size * 100, size=size)
-    ranks.prune()
     for name, unit in (("score", 1000), ("score-no-undo", 1000), ("fewest-moves", 100)):
         assert board(name, f"period={period}") == [("ada", 4 * unit)]
         assert [board(name, f"period={period}&size={size}") for size in SIZES] == [
             [("ada", size * unit)] for size in SIZES
         ]
-
-
-def test_the_days_and_weeks_of_every_size_are_dropped_once_past(clock, ada):
-    finish_solo(ada, 100, size=8)
-    clock.advance(20 * 24 * 3600)
-    ranks.prune()
-    assert Entry.objects.count() == 2
-    assert board("score", "size=8") == board("score-no-undo", "size=8") == [("ada", 100)]
 
 
 def test_hiding_a_game_brings_up_the_next_best_of_its_own_size(ada):

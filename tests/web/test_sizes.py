@@ -56,7 +56,7 @@ def test_each_size_is_one_tap_away_and_has_its_own_game_replay_and_board(visitor
     # So long that its replay is checked in parts.
     me.play(games[8], [games[8]["legal"][0], "undo"] * 1040)
     me.post(f"/games/{games[8]['id']}/end")
-    ada.go("/leaderboards?show=me")
+    ada.go("/leaderboards?board=score&show=me")
     expect(ada.page.locator("li.mine > b")).to_have_text(str(games[3]["score"]))
     ada.page.get_by_label(named(8)).check()
     expect(ada.page.locator("li.mine").get_by_title("Watch")).to_have_attribute("href", f"/g/{games[8]['id']}")

@@ -57,6 +57,7 @@ story:
     seed: null
     rules: *solo
     daily: null
+    day_ends_at: null
     ahead: []
   - &moved
     <<: *game
@@ -267,6 +268,7 @@ schemas:
     rules: *classic
     status: open
     expires_at: "2030-01-03T12:00:00.000Z"
+    missed_at: null
     duel: null
   Following: { user: *bob, mutual: true, online: true, duel: null }
   Follower: { user: *bob, mutual: true }
@@ -275,7 +277,7 @@ schemas:
   Preferences: &preferences { challenges: following }
   Arena: *arena
   Standing: *standing
-  LeaderboardRow: { <<: *earned, rank: 1, user: *ada }
+  LeaderboardRow: { <<: *earned, rank: 1, user: *ada, undos: 0 }
   Report: &report
     <<: *complaint
     id: 91b3e6d0-4c7f-4a28-b5e9-8d02f1a7c635
@@ -336,7 +338,7 @@ schemas:
     following: [*tie]
     blocks: []
     arenas: [{ arena: *arena, entered_at: *noon, nickname: null, removed: false }]
-    results: [{ <<: *earned, board: score, size: 4, mode: null, hidden: false }]
+    results: [{ <<: *earned, board: score, size: 4, mode: null, day: "2030-01-02", hidden: false }]
     reports: [*report]
     notices: [{ <<: *notice, appealable: false }]
     appeals: [*appeal]
@@ -348,6 +350,7 @@ schemas:
     rematch_seconds: 120
     pace: 20
     tiles_ahead: 3
+    time_zone: UTC
     house_levels: [beginner, casual, strong, expert, master]
     sizes:
       "3": { size: 3, goal: 256, seconds: null }

@@ -1,4 +1,3 @@
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
@@ -16,14 +15,14 @@ from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, Rows, choice
 from duel2048.moderation.models import Entry
 from leaderboard import pages
-from leaderboard.ladders import BOARD_SIZES, VARIANTS, Board, Ladder, Period, periods_of
+from leaderboard.ladders import BOARD_SIZES, VARIANTS, Board, Ladder, Period, periods_of, today_on
 
 # Together these name a ladder, so none filters by itself.
 BOARD = choice("board", "board", {value: (str(label), Q()) for value, label in Board.choices})
 SIZE = choice("size", "size (solo boards)", {str(size): (wording.square(size), Q()) for size in BOARD_SIZES})
 MODE = choice("mode", "mode (duel score)", {mode: (mode.title(), Q()) for mode in MODES})
 PERIOD = choice("period", "period", {value: (str(label), Q()) for value, label in Period.choices})
-DAY = choice("day", "day (daily game)", {"today": ("Today", Q()), "yesterday": ("Yesterday", Q())})
+WHEN = choice("when", "day, week or month", {"present": ("This one", Q()), "previous": ("The one before", Q())})
 PLAYERS = choice("players", "players", {"humans": ("Humans", Q()), "bots": ("Bots", Q())})
 
 
@@ -32,15 +31,15 @@ def ladder_asked(request: HttpRequest) -> Ladder:
     period = period if period in periods_of(board) else periods_of(board)[0]
     asked = (SIZE.chosen(request), MODE.chosen(request))
     variant = next((place for place, name in enumerate(VARIANTS[board]) if str(name) in asked), 0)
-    days_ago = board == Board.DAILY and DAY.chosen(request) == "yesterday"
-    return Ladder.at(
-        clock.now() - timedelta(days_ago), board, period, bots=PLAYERS.chosen(request) == "bots", variant=variant
-    )
+    bots = PLAYERS.chosen(request) == "bots"
+    ladder = Ladder.on(today_on(board, clock.now()), board, period, bots=bots, variant=variant)
+    return ladder.previous if WHEN.chosen(request) == "previous" else ladder
 
 
 def name_of(ladder: Ladder) -> str:
     variant = f" ({ladder.variant_name})" if ladder.variant else ""
-    when = ladder.first_day if ladder.board == Board.DAILY else ladder.period.label.lower()
+    day = ladder.first_day
+    when = {Period.ALL: "all time", Period.DAY: f"{day}"}.get(ladder.period, f"{ladder.period} from {day}")
     return f"{ladder.board.label}{variant}, {when}{', bots' * ladder.bots}"
 
 
@@ -49,7 +48,7 @@ class EntryAdmin(Listing):
     change_list_template = "moderation/entries.html"
     list_display = ["rank", "of", "best", "replay", "achieved"]
     list_display_links = None
-    list_filter = [BOARD, SIZE, MODE, DAY, PERIOD, PLAYERS]
+    list_filter = [BOARD, SIZE, MODE, PERIOD, WHEN, PLAYERS]
     list_select_related = ["player"]
     ordering = ["key"]
     actions = [in_bulk("hide", "Hide the chosen rows' games", "game_id")]

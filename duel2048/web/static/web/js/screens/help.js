@@ -98,7 +98,7 @@ export async function helpScreen() {
     section(
       "The daily game",
       p(
-        "Everyone gets the same tiles and one try, with no undo. Your score joins the day’s leaderboard when you get stuck, end the game, or the day ends at midnight UTC. Until midnight nobody can watch it.",
+        `Everyone gets the same tiles and one try, with no undo. Your score joins the day’s leaderboard when you get stuck, end the game, or the day ends at midnight (${config.time_zone.replaceAll("_", " ")}). Until then nobody can watch it.`,
       ),
       p("A move on each day keeps your streak going. The result that you share gives no tile away."),
       buttonRow(linkButton("Play today’s game", "/daily", { icon: "calendar" })),

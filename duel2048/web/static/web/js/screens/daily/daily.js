@@ -2,6 +2,7 @@
 /** @import { Open } from "../../router.js" */
 /** @import { Standing } from "./table.js" */
 import { ensurePlayer, isMe } from "../../api/account.js";
+import { msUntil } from "../../api/clock.js";
 import { loadConfig } from "../../api/config.js";
 import { api } from "../../api/http.js";
 import { Present } from "../../api/present.js";
@@ -11,7 +12,6 @@ import { Topic } from "../../lib/topic.js";
 import { refresh } from "../../router.js";
 import { h } from "../../ui/dom.js";
 import { leadersCard } from "../solo/sidebar.js";
-import { msLeftOf } from "./days.js";
 import { dailyTable } from "./table.js";
 
 const MIDNIGHT_CHECK_MS = 2000;
@@ -54,7 +54,7 @@ export async function dailyScreen({ signal }) {
     if (stage !== stageOf(live.game)) present.refresh();
     stage = stageOf(live.game);
   }, signal);
-  every(MIDNIGHT_CHECK_MS, () => msLeftOf(day) <= 0 && !standing.dayIsOver && present.refresh(), signal);
+  every(MIDNIGHT_CHECK_MS, () => msUntil(first.day_ends_at) <= 0 && !standing.dayIsOver && present.refresh(), signal);
 
   const leaders = leadersCard("The day’s best", `daily?date=${day}`, ranked, signal);
   return {

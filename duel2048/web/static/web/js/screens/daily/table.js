@@ -2,6 +2,7 @@
 
 /** @import { LiveGame } from "../../game/live-game.js" */
 /** @import { Message } from "../../ui/veil.js" */
+import { msUntil } from "../../api/clock.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
 import { every } from "../../lib/timers.js";
@@ -16,7 +17,7 @@ import { Veil } from "../../ui/veil.js";
 import { keepingNote } from "../account/guest.js";
 import { gameLine } from "../review/result-line.js";
 import { tally } from "../solo/table.js";
-import { dayName, msLeftOf } from "./days.js";
+import { dayName } from "./days.js";
 import { shareResult } from "./share.js";
 
 /** @typedef {{streak: number, rank: number | undefined, dayIsOver: boolean}} Standing ranked once it has ended */
@@ -81,7 +82,7 @@ export function dailyTable(live, day, standing, signal) {
   }
 
   live.changed.on(draw, signal);
-  every(250, () => setText(time, timeLeft(msLeftOf(day))), signal);
+  every(250, () => setText(time, timeLeft(msUntil(live.game.day_ends_at))), signal);
   draw();
 
   const element = playfield.swipeOn(
@@ -100,7 +101,7 @@ export function dailyTable(live, day, standing, signal) {
         stat("Streak", streak),
         stat("Moves", moves),
         stat("Score", score),
-        stat("Day ends", time),
+        stat("Next game", time),
       ),
       playfield.element,
       controls,
