@@ -64,6 +64,42 @@ export type Acquaintance = {
   record: HeadToHead;
 };
 
+/** One line of the moderators' log. */
+export type Act = {
+  /** The line's number, by which it is reversed. */
+  id: number;
+  /** What was done: an `act` that can be asked for; `withdraw`, `reclaim` or `hold`, which reverse `warn`, `refund` and `release`; or an administrator's `appoint` or `dismiss`. */
+  act: string;
+  /** The id of the game, player, duel, case or arena that it was done to. */
+  target: string;
+  /** What was done, in a few words. */
+  summary: string;
+  /** Whom it concerns. Null for a drawn duel, or a guest since cleared. */
+  player: User | null;
+  /** The name of a player who deleted their account while banned or held. Else null. */
+  former_name: string | null;
+  /** Who did it. */
+  author: User;
+  /** Why, for moderators. */
+  reason: string;
+  /** What was written for the player, or null. */
+  message: string | null;
+  /** When it was done. */
+  created_at: string;
+  /** The id of the act that it reversed, or null. */
+  reverses: number | null;
+  /** The id of the act that reversed it, or null. */
+  reversed_by: number | null;
+};
+
+/** One page of a list. */
+export type ActPage = {
+  /** This page's rows. */
+  results: Array<Act>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
 /** All that a client can send to a game. - `up`: Slide every tile up. - `down`: Slide every tile down. - `left`: Slide every tile left. - `right`: Slide every tile right. - `undo`: Solo only. Take back the last move still standing; playing it again brings the same tile. - `continue`: Solo only. Go on from the pause at its win. */
 export type Action = "up" | "down" | "left" | "right" | "undo" | "continue";
 
@@ -125,6 +161,24 @@ export type AnalysisPending = {
   game: string;
   /** How long to wait first. */
   retry_after_ms: number;
+};
+
+/** An appeal to the moderators. */
+export type Appeal = {
+  /** The id of its case. */
+  id: string;
+  /** The id of the notice that it is against. */
+  notice: string;
+  /** What the player wrote. */
+  text: string;
+  /** When it was sent. */
+  created_at: string;
+};
+
+/** The body of `POST /api/v1/me/notices/{id}/appeal`. */
+export type AppealNoticeRequest = {
+  /** Why the decision is wrong, in your own words. */
+  text: string;
 };
 
 /** A queue with a scoreboard and a closing time. */
@@ -218,7 +272,7 @@ export type AuthorizationServer = {
   revocation_endpoint: string;
   /** The API's reference. */
   service_documentation: string;
-  /** All the scopes. */
+  /** All that an app can ask for. */
   scopes_supported: Array<Scope>;
   /** Only `code`. */
   response_types_supported: Array<string>;
@@ -238,6 +292,52 @@ export type AuthorizationServer = {
 
 /** Rows from the top, each of tiles from the left; 0 is empty. It is `rules.size` each way. */
 export type Board = Array<Array<number>>;
+
+/** Something for a moderator to look at: a report, an appeal, or a flag that the server raised. */
+export type Case = {
+  /** The case's id, which is the `target` of `close`. */
+  id: string;
+  /** Where it came from. */
+  kind: CaseKind;
+  /** Whether it still waits for a moderator. */
+  status: CaseStatus;
+  /** Whom it is about. */
+  player: User;
+  /** The name of a player who deleted their account while banned or held. Else null. */
+  former_name: string | null;
+  /** The id of the game that it is about, or null. */
+  game: string | null;
+  /** The evidence in words, or what the player wrote in a report or an appeal. */
+  reason: string;
+  /** Whether it keeps its player off the people's leaderboards. */
+  holding: boolean;
+  /** When it joined the queue. */
+  created_at: string;
+  /** In an appeal against an act, that act's id, by which to reverse it. Else null. */
+  act: number | null;
+};
+
+/** A case has joined the queue. It comes after `subscribe` with the feed `cases`, and may be lost in a fault. */
+export type CaseFrame = {
+  /** Which frame this is. */
+  type: "case";
+  /** The new case. */
+  case: Case;
+};
+
+/** Where a case came from. A later release may add values, so tolerate unknown ones. - `report`: A player reported another. - `appeal`: A player appealed against a notice. - `pace`: Moves came too fast for a hand. - `regularity`: Moves came too evenly for a hand. - `trading`: Two accounts gave each other wins. - `engine`: The moves agree with a program's. - `luck`: The tiles were kinder than chance allows. - `copied`: A daily game repeats an earlier one. - `farming`: Wins came from accounts that were there to lose. */
+export type CaseKind = "report" | "appeal" | "pace" | "regularity" | "trading" | "engine" | "luck" | "copied" | "farming" | (string & {});
+
+/** One page of a list. */
+export type CasePage = {
+  /** This page's rows. */
+  results: Array<Case>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
+/** Where a case stands. - `open`: It waits for a moderator. - `closed`: A moderator has dealt with it. */
+export type CaseStatus = "open" | "closed";
 
 /** Why the server is `unavailable`. - `database`: It cannot reach its database, or cannot write to it. - `busy`: It is full, or is stopping with the request still in hand. */
 export type Cause = "database" | "busy";
@@ -303,6 +403,8 @@ export type Config = {
   rate_limits: boolean;
   /** Whether the server can mail a reset link. If not, a player asks its host for one. */
   password_reset: boolean;
+  /** The IANA zone in which the daily game's and the boards' days begin. */
+  time_zone: string;
   /** The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly. */
   server_time: string;
   /** The release of duel2048 that runs here. */
@@ -315,6 +417,22 @@ export type ConfirmPasswordResetRequest = {
   code: string;
   /** Held to the same rules as at registration. */
   new_password: string;
+};
+
+/** The body of `POST /api/v1/moderation/acts`. */
+export type CreateActRequest = {
+  /** Why. It goes in the log, and no player sees it. */
+  reason: string;
+  /** For the notice of whoever is told. Without one, it says in general words what was done. */
+  message?: string | null;
+  /** What to do. */
+  act: "hide" | "restore" | "ban" | "unban" | "warn" | "rename" | "mark_bot" | "mark_human" | "void" | "reinstate" | "refund" | "close" | "reopen" | "release" | "rename_arena" | "unlist" | "relist" | "cancel" | "uncancel";
+  /** The id of a game for `hide` and `restore`, a duel for `void` and `reinstate`, a case for `close` and `reopen`, an arena for `rename_arena`, `unlist`, `relist`, `cancel` and `uncancel`, and else a player. */
+  target: string;
+  /** With `ban`: when it ends. Without, it is for good. */
+  until?: string | null;
+  /** With `rename` and `rename_arena`: the new name. */
+  name?: string | null;
 };
 
 /** The body of `POST /api/v1/arenas`. */
@@ -381,6 +499,12 @@ export type CreateGrantRequest = {
   code_challenge_method: string;
 };
 
+/** The body of `POST /api/v1/auth/guest`. */
+export type CreateGuestRequest = {
+  /** A private server is `forbidden` without it. Letter case, spaces and hyphens do not matter. */
+  join_code?: string | null;
+};
+
 /** The body of `POST /api/v1/invites`. */
 export type CreateInviteRequest = {
   /** The one username that may accept it. */
@@ -412,14 +536,16 @@ export type CreateReportRequest = {
 export type CreateTokenRequest = {
   /** To tell it from your other tokens. */
   name: string;
-  /** What it may do. The default is `play`, and every token has `read`. */
-  scopes?: Array<"read" | "play" | "social" | "organise"> | null;
+  /** What it may do. The default is `play`, and every token has `read`. `moderate` is for moderators. */
+  scopes?: Array<"read" | "play" | "social" | "organise" | "moderate"> | null;
 };
 
 /** The body of `DELETE /api/v1/me`. */
 export type DeleteAccountRequest = {
   /** A guest needs none. */
   password?: string | null;
+  /** In place of a password: what the page `/auth/oidc?confirm` ends with. */
+  confirmation?: string | null;
 };
 
 /** A slide. - `up`: Slide every tile up. - `down`: Slide every tile down. - `left`: Slide every tile left. - `right`: Slide every tile right. */
@@ -510,7 +636,7 @@ export type DuelReason = "tile" | "time" | "stuck" | "resigned" | "left" | "no_s
 /** Where a duel stands. - `waiting`: Both players must get ready by `ready_by`. - `active`: Counting down to `starts_at`, then running until `ends_at`. - `finished`: It started, and is over. - `aborted`: It never started. */
 export type DuelStatus = "waiting" | "active" | "finished" | "aborted";
 
-/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long. - `not_accepting`: The player named takes no invite from you, or the host of this one does not play you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `not_allowed_in_daily`: The daily game takes no `undo`. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `arena_closed`: The arena's time is over, or it is cancelled. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached or the server is full, as `cause` says, so the outcome is unknown. Sending the same inputs again is safe. */
+/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long, and `message` why. - `not_accepting`: The player named takes no invite from you, or the host of this one does not play you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `not_allowed_in_daily`: The daily game takes no `undo`. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `arena_closed`: The arena's time is over, or it is cancelled. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached or the server is full, as `cause` says, so the outcome is unknown. Sending the same inputs again is safe. */
 export type ErrorCode = "invalid" | "unauthenticated" | "bad_credentials" | "forbidden" | "banned" | "not_accepting" | "not_found" | "method_not_allowed" | "too_large" | "unsupported_media_type" | "seq_conflict" | "seq_gap" | "not_started" | "game_over" | "paused" | "not_allowed_in_duel" | "not_allowed_in_daily" | "nothing_to_undo" | "not_paused" | "username_taken" | "player_busy" | "host_busy" | "wrong_size" | "own_invite" | "invite_closed" | "not_finished" | "duel_closed" | "arena_closed" | "limit_reached" | "rate_limited" | "too_fast" | "server_error" | "unavailable" | (string & {});
 
 /** A frame was refused. The socket stays open. */
@@ -537,6 +663,10 @@ export type ErrorFrame = {
   cause?: Cause;
   /** With `banned`: when the ban ends, or null if it is for good. */
   until?: string | null;
+  /** With `banned`: what the moderator says to the player. */
+  message?: string;
+  /** With `banned` at login: a token with which to read notices, appeal, export or delete the account. */
+  token?: string;
   /** With `forbidden`: the scope that the token lacks, if that is why. */
   scope?: Scope;
   /** The `ref` of the frame that this answers, if it had one. */
@@ -549,6 +679,8 @@ export type Events = {
   hello: HelloFrame;
   /** An arena's `version` rose */
   arena: ArenaFrame;
+  /** A case has joined the queue */
+  case: CaseFrame;
   /** A duel changed: matched, ready, started, over, or a rematch wanted */
   duel: DuelFrame;
   /** A listed duel became active, or finished */
@@ -587,6 +719,8 @@ export type Export = {
   user: Account;
   /** Its tokens, without their secrets. */
   tokens: Array<Token>;
+  /** Who signs in to it through a provider, or null. */
+  identity: Identity | null;
   /** Its games, solo and in duels, with every input. */
   games: Array<ExportedGame>;
   /** Of those of its games that have been analysed. */
@@ -609,6 +743,10 @@ export type Export = {
   arenas: Array<ArenaEntry>;
   /** The reports that it sent. */
   reports: Array<Report>;
+  /** What moderators told it. */
+  notices: Array<Notice>;
+  /** The appeals that it sent. */
+  appeals: Array<Appeal>;
   /** What moderators did to it. */
   moderation: Array<ModerationAct>;
 };
@@ -655,10 +793,14 @@ export type ExportedGame = {
   seed: string | null;
   /** What it is played by. */
   rules: Rules;
-  /** The day (UTC) whose daily game this is, and with which it ends. Else null. */
+  /** The day whose daily game this is. Else null. */
   daily: string | null;
+  /** When that day ends it, and the next daily game comes. Else null. */
+  day_ends_at: string | null;
   /** The tile of the next slide that changes the board, of the one after, and so on. Empty for a bot, outside a duel, and once the game is over. */
   ahead: Array<TileAhead>;
+  /** True if a moderator has hidden it. Only its owner is told, when reading it by REST. */
+  hidden?: boolean;
   /** The version of the replay format: 1. */
   format: number;
   /** The board's width and height. */
@@ -757,10 +899,14 @@ export type Game = {
   seed: string | null;
   /** What it is played by. */
   rules: Rules;
-  /** The day (UTC) whose daily game this is, and with which it ends. Else null. */
+  /** The day whose daily game this is. Else null. */
   daily: string | null;
+  /** When that day ends it, and the next daily game comes. Else null. */
+  day_ends_at: string | null;
   /** The tile of the next slide that changes the board, of the one after, and so on. Empty for a bot, outside a duel, and once the game is over. */
   ahead: Array<TileAhead>;
+  /** True if a moderator has hidden it. Only its owner is told, when reading it by REST. */
+  hidden?: boolean;
 };
 
 /** How well one game was played. */
@@ -882,6 +1028,14 @@ export type HelloFrame = {
 /** How strongly the house plays. - `beginner`: At random, about 1.5 moves a second. - `casual`: The slide that looks best now, about 2.5 moves a second. - `strong`: Thinks one new tile ahead when its board is nearly full, at about 4 moves a second. - `expert`: Thinks up to two new tiles ahead when its board is nearly full, at about 6 moves a second. - `master`: Plays by the evaluator that judges games, at about 7 moves a second. Above size 4, it thinks as `expert` does. */
 export type HouseLevel = "beginner" | "casual" | "strong" | "expert" | "master";
 
+/** A person at an OpenID Connect provider. */
+export type Identity = {
+  /** The provider's address. */
+  issuer: string;
+  /** The provider's id for the person. */
+  subject: string;
+};
+
 /** Play actions in a game, solo or duel. You need not wait for one reply before sending the next frame. Actions that repeat what is stored at their numbers are skipped, so after a reconnect send again all that was not answered. */
 export type InputFrame = {
   /** Which frame this is. */
@@ -986,6 +1140,8 @@ export type LeaderboardRow = {
   game: string | null;
   /** When it was earned. */
   achieved_at: string;
+  /** On `score`, how many undos the game had used by then. Null on other boards. */
+  undos: number | null;
 };
 
 /** One page of a list. */
@@ -1105,7 +1261,7 @@ export type Notice = {
   /** The notice's id. */
   id: string;
   /** What it tells of. */
-  kind: "appeal" | "ban" | "cancel" | "hide" | "hold" | "mark_bot" | "mark_human" | "reclaim" | "refund" | "reinstate" | "release" | "relist" | "rename" | "rename_arena" | "report" | "restore" | "unban" | "uncancel" | "unlist" | "void" | "warn" | "withdraw";
+  kind: NoticeKind;
   /** What the moderator wrote for the player, or else what was done in general words. */
   message: string;
   /** The id of the game that it is about, or null. */
@@ -1122,6 +1278,17 @@ export type NoticeFrame = {
   type: "notice";
   /** The new notice. */
   notice: Notice;
+};
+
+/** What a notice tells of. A later release may add values, so tolerate unknown ones. - `hide`: A game is hidden from the leaderboards. - `restore`: A hidden game counts again. - `ban`: The account is banned. - `unban`: Its ban is lifted. - `warn`: A warning. - `withdraw`: A warning is withdrawn. - `rename`: The account has a new name. - `mark_bot`: It is marked as a bot. - `mark_human`: It is marked as a person. - `void`: One of its duels is void. - `reinstate`: A void duel counts again. - `refund`: Rating that it lost to a cheat is given back. - `reclaim`: A refund is taken back. - `hold`: It is off the people's leaderboards until a moderator has looked. - `release`: That hold has ended. - `rename_arena`: An arena that it hosts has a new name. - `unlist`: Such an arena has left the public list. - `relist`: It is listed again. - `cancel`: It is cancelled. - `uncancel`: It is brought back. - `report`: How one of the account's reports ended. - `appeal`: The answer to one of its appeals. */
+export type NoticeKind = "hide" | "restore" | "ban" | "unban" | "warn" | "withdraw" | "rename" | "mark_bot" | "mark_human" | "void" | "reinstate" | "refund" | "reclaim" | "hold" | "release" | "rename_arena" | "unlist" | "relist" | "cancel" | "uncancel" | "report" | "appeal" | (string & {});
+
+/** One page of a list. */
+export type NoticePage = {
+  /** This page's rows. */
+  results: Array<Notice>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
 };
 
 /** The answer to a frame that gives nothing back. */
@@ -1228,6 +1395,10 @@ export type Problem = {
   cause?: Cause;
   /** With `banned`: when the ban ends, or null if it is for good. */
   until?: string | null;
+  /** With `banned`: what the moderator says to the player. */
+  message?: string;
+  /** With `banned` at login: a token with which to read notices, appeal, export or delete the account. */
+  token?: string;
   /** With `forbidden`: the scope that the token lacks, if that is why. */
   scope?: Scope;
   /** Only from `/readyz`. The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. A background task that has just died is `down`, by its name. */
@@ -1262,6 +1433,10 @@ export type Profile = {
   stats: Stats;
   /** Only for the account's owner, and not through a named token. Null if they gave none. */
   email?: string | null;
+  /** Shown with `email`. False for a guest, and for one who signs in through a provider. */
+  has_password?: boolean;
+  /** True for a moderator, who is told just as of `email`. */
+  moderator?: boolean;
 };
 
 /** Another player's game changed. Several moves may be merged into one frame, and the latest always comes. */
@@ -1400,6 +1575,8 @@ export type Readiness = {
 
 /** The body of `POST /api/v1/auth/register`. */
 export type RegisterRequest = {
+  /** A private server is `forbidden` without it. Letter case, spaces and hyphens do not matter. */
+  join_code?: string | null;
   /** A username is 2 to 30 characters from A-Z, a-z, 0-9, _ and -. */
   username: string;
   /** At least 8 characters: not common, all digits, or like the username. */
@@ -1408,6 +1585,14 @@ export type RegisterRequest = {
   email?: string | null | string;
   /** True makes a bot, for good. Bots meet only bots in the queue. */
   bot?: boolean;
+};
+
+/** The body of `POST /api/v1/auth/oidc/register`. */
+export type RegisterThroughProviderRequest = {
+  /** A username is 2 to 30 characters from A-Z, a-z, 0-9, _ and -. */
+  username: string;
+  /** What the page `/auth/oidc` ends with, for a person who has no account. */
+  proof: string;
 };
 
 /** A whole game, which `duel2048 verify` checks with no server. */
@@ -1478,7 +1663,7 @@ export type Requests = {
   auth: AuthFrame;
   /** Play actions in a game, solo or duel */
   input: InputFrame;
-  /** Watch a duel or an arena, or follow the feed */
+  /** Watch a duel or an arena, or follow a feed */
   subscribe: SubscribeFrame;
   /** End the subscription that had these fields */
   unsubscribe: UnsubscribeFrame;
@@ -1502,6 +1687,8 @@ export type Result = {
   game: string;
   /** When it was earned. */
   achieved_at: string;
+  /** The day for which it counts, with that day's week and month. */
+  day: string;
   /** Whether it is kept off the leaderboards. */
   hidden: boolean;
 };
@@ -1516,6 +1703,14 @@ export type Results = {
   cursors: Array<string>;
 };
 
+/** The body of `POST /api/v1/moderation/acts/{id}/reverse`. */
+export type ReverseActRequest = {
+  /** Why. It goes in the log, and no player sees it. */
+  reason: string;
+  /** For the notice of whoever is told. Without one, it says in general words what was done. */
+  message?: string | null;
+};
+
 /** What a game is played by. They are fixed when it is made. */
 export type Rules = {
   /** The board's width and height, from 3 to 8. */
@@ -1526,8 +1721,8 @@ export type Rules = {
   seconds: number | null;
 };
 
-/** What a named token, or an app's, may do. None reaches the email, password, export, deletion, tokens or grants. A later release may add values, so tolerate unknown ones. - `read`: Read the account's profile, games, duels and invites, and hear its events. Every token has it. - `play`: Send inputs, reactions and reports, and use games, the queue, invites and duels. - `social`: Read and change follows, blocks and who may challenge the player. - `organise`: Create and manage arenas. */
-export type Scope = "read" | "play" | "social" | "organise" | (string & {});
+/** What a named token, or an app's, may do. None reaches the email, password, export, deletion, tokens or grants. A later release may add values, so tolerate unknown ones. - `read`: Read the account's profile, games, duels and invites, and hear its events. Every token has it. - `play`: Send inputs, reactions, reports and appeals, and use games, the queue, invites and duels. - `social`: Read and change follows, blocks and who may challenge the player. - `organise`: Create and manage arenas. - `moderate`: Read cases and the log, and act on them. Only for a moderator's own token, and it ends with their role. */
+export type Scope = "read" | "play" | "social" | "organise" | "moderate" | (string & {});
 
 /** The body of `POST /api/v1/games/{id}/inputs`. */
 export type SendInputsRequest = {
@@ -1654,7 +1849,7 @@ export type Step = {
   spawn: Spawn | null;
 };
 
-/** Watch a duel or an arena, or follow the feed. A duel is answered with `duel`, and its `duel`, `progress` and `reaction` frames follow; your own need no subscription. An arena is answered with `arena`, and more of those follow. The feed is answered with `ok`, and `feed` frames follow. */
+/** Watch a duel or an arena, or follow a feed. A duel is answered with `duel`, and its `duel`, `progress` and `reaction` frames follow; your own need no subscription. An arena is answered with `arena`, and more of those follow. A feed is answered with `ok`, and `feed` or `case` frames follow. */
 export type SubscribeFrame = {
   /** Which frame this is. */
   type: "subscribe";
@@ -1662,9 +1857,9 @@ export type SubscribeFrame = {
   duel?: string | null;
   /** An arena's id. */
   arena?: string | null;
-  /** `duels`: listed duels, as they start and finish. */
-  feed?: "duels";
-  /** With `feed`: a username or a user's id, for that player's duels only. An id outlasts a change of name. */
+  /** `duels`: listed duels, as they start and finish. `cases`: new cases, for the `moderate` scope. */
+  feed?: "cases" | "duels";
+  /** With the feed `duels`: a username, or an id, which outlasts it, for that player's duels only. */
   user?: string | null;
   /** Any JSON value of your choice. The reply has the same `ref`. */
   ref?: unknown;
@@ -1726,9 +1921,9 @@ export type UnsubscribeFrame = {
   duel?: string | null;
   /** An arena's id. */
   arena?: string | null;
-  /** `duels`: listed duels, as they start and finish. */
-  feed?: "duels";
-  /** With `feed`: a username or a user's id, for that player's duels only. An id outlasts a change of name. */
+  /** `duels`: listed duels, as they start and finish. `cases`: new cases, for the `moderate` scope. */
+  feed?: "cases" | "duels";
+  /** With the feed `duels`: a username, or an id, which outlasts it, for that player's duels only. */
   user?: string | null;
   /** Any JSON value of your choice. The reply has the same `ref`. */
   ref?: unknown;
