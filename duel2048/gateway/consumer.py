@@ -17,6 +17,7 @@ from duel2048.common.errors import Refused, invalid
 from duel2048.common.events.event import encode
 from duel2048.common.limits import LIMITS, RATES, rates, shares
 from duel2048.common.limits.allowance import Allowance
+from duel2048.common.limits.load import LOAD, Backlog
 from duel2048.common.parsing import parse_bearer, parse_object, parse_struct
 from duel2048.gateway import frames, handlers
 from duel2048.gateway.closing import Close
@@ -45,6 +46,7 @@ class DuelConsumer(AsyncWebsocketConsumer):
         self._peer: Peer | None = None
         self._share: shares.Share | None = None
         self._rest_until = 0.0  # no frame is handled before then
+        self._backlog = Backlog()
         self._limited: bool = settings.RATE_LIMITS
         self._frames, self._refused_frames = Allowance(RATES.frames_per_socket), Allowance(RATES.frames_per_socket)
 
@@ -70,8 +72,10 @@ class DuelConsumer(AsyncWebsocketConsumer):
 
     async def _read(self, receive: Any, sending: asyncio.Task[None]) -> None:
         for number in itertools.count(1):
+            free_since = time.monotonic()
             if sending.done() or (message := await receive())["type"] != "websocket.receive":
                 return
+            self._backlog.read_after(time.monotonic() - free_since)
             if self._outbox.closing:
                 await asyncio.wait([sending], timeout=DROP_EVERY_SECONDS)
                 continue
@@ -100,6 +104,8 @@ class DuelConsumer(AsyncWebsocketConsumer):
             shares.BILL.set(bill := shares.Bill())
             self._peer.await_reply()
             self._peer.reply(await _answer(self._peer, raw, wait_ms))
+            if bill.is_for_a_duels_moves:
+                LOAD.note_backlog(self._backlog.answered_after(time.monotonic() - bill.opened_at))
             self._pay(bill)
 
     def _pay(self, bill: shares.Bill) -> None:

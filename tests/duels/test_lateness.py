@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from duel2048.common.limits.lateness import ARRIVED_AT, LateSpells
+from duel2048.common.limits.load import Backlog
 from duel2048.duels import interruptions
 from duel2048.duels.models import Seat
 from tests.support.scenes import make_moves, quick_duel, start
@@ -75,6 +76,19 @@ def test_lateness_that_could_change_the_result_moves_no_rating(serve, path, unde
     assert (duel["reason"], duel["played"]) == ("time", True)
     assert (duel["interrupted"], duel["rated"]) == (interrupted, not interrupted)
     assert (duel["players"][0]["rating_change"] is None) == interrupted
+
+
+@pytest.mark.parametrize(
+    ("read_after", "answered_after", "waited"),
+    [(0, 0.3, 2), (0.05, 0.3, 0), (0, 0.05, 0)],
+    ids=["the server is too slow", "it keeps up with this player", "the client floods"],
+)
+def test_moves_that_pile_up_on_a_socket_count_as_waiting(read_after, answered_after, waited):
+    backlog = Backlog()
+    for _ in range(11):
+        backlog.read_after(read_after)
+        last = backlog.answered_after(answered_after)
+    assert last == pytest.approx(waited)
 
 
 def test_lateness_is_taken_to_go_on_while_the_next_note_is_late_too(clock, serve, path, under_way, ada):

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
-# A socket's frames are answered one by one, so from here on a quick player's moves pile up behind each other.
 LATE_FROM = timedelta(seconds=0.2)
 CAUGHT_UP_AFTER = timedelta(seconds=0.5)
 SHORTEST = timedelta(seconds=1)

@@ -28,6 +28,8 @@ SAMPLE_SECONDS = 0.05
 SAMPLES = 15
 RETRY_MS = (3000, 6000)  # spread out, and well within the time that a ticket lasts
 FULL_FOR = timedelta(seconds=1.5)  # after a server last said so
+QUICKEST_MOVE_SECONDS = 0.1  # a person's
+AT_ONCE_SECONDS = 0.002
 
 
 class Line:
@@ -48,6 +50,26 @@ class Line:
         return now - next(iter(self._joined_at.copy().values()), now)
 
 
+class Backlog:
+    """How far one socket's moves have fallen behind. They are read one by one, so the rest wait out of sight.
+
+    Only the time by which the server is slower than a quick player adds to it: a client can't raise it by sending more.
+    """
+
+    def __init__(self) -> None:
+        self._seconds = 0.0
+
+    def read_after(self, seconds: float) -> None:
+        """A frame that had to be waited for was not waiting."""
+        if seconds > AT_ONCE_SECONDS:
+            self._seconds = 0
+
+    def answered_after(self, seconds: float) -> float:
+        """Gives how long this move had waited."""
+        waited, self._seconds = self._seconds, max(0, self._seconds + seconds - QUICKEST_MOVE_SECONDS)
+        return waited
+
+
 class Load:
     """One process's."""
 
@@ -59,6 +81,10 @@ class Load:
         self.late_spells = LateSpells()
         self._samples = deque([0.0] * SAMPLES, SAMPLES)
         self._waited_ms = 0.0
+        self._longest_backlog = 0.0  # since the last sample
+
+    def note_backlog(self, seconds: float) -> None:
+        self._longest_backlog = max(self._longest_backlog, seconds)
 
     def record(self, waited_seconds: float) -> None:
         self.late_spells.record(timedelta(seconds=waited_seconds), clock.now())
@@ -85,7 +111,8 @@ class Load:
         while True:
             due = time.monotonic() + SAMPLE_SECONDS
             await asyncio.sleep(SAMPLE_SECONDS)
-            longest = max((waited() for waited in self.waits.values()), default=0)
+            longest = max([self._longest_backlog, *(waited() for waited in self.waits.values())])
+            self._longest_backlog = 0
             self.record(max(0, time.monotonic() - due) + longest)
 
 

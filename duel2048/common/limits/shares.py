@@ -25,6 +25,10 @@ class Bill:
         self.ms = MESSAGE_MS
         self.opened_at = time.monotonic()
 
+    @property
+    def is_for_a_duels_moves(self) -> bool:
+        return self.ms < 0
+
 
 BILL: ContextVar[Bill | None] = ContextVar("bill", default=None)
 
