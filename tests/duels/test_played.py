@@ -2,7 +2,9 @@
 
 import pytest
 
+from accounts.models import User
 from duel2048.duels.models import Seat
+from leaderboard.models import RatingChange
 from tests.support.boards import Moderator, board, finish_duel, meet
 from tests.support.scenes import NEARLY_WON, invite_duel, make_moves, quick_duel, set_board, start
 
@@ -120,3 +122,12 @@ def test_a_void_duel_is_no_step_out_of_provisional(clock, ada, bob):
         assert (ada.get("/me")["provisional"], bob.get("/me")["provisional"], board("rating")) == (True, True, [])
         mo.do("reinstate", duels[0]["id"])
         assert (ada.get("/me")["provisional"], board("rating")) == (False, ranked)
+
+
+def test_a_duel_that_was_voided_under_an_older_version_is_not_counted_twice(clock, ada, bob):
+    duel, mo = finish_duel(clock, ada, bob), Moderator()
+    mo.do("void", duel["id"])
+    RatingChange.objects.update(counted=True)
+    User.objects.exclude(is_staff=True).update(rated_duels=1)
+    mo.do("reinstate", duel["id"])
+    assert User.objects.get(id=ada.id).rated_duels == 1
