@@ -2,6 +2,7 @@
 
 import pytest
 
+from duel2048.duels import interruptions
 from tests.support.boards import finish_solo, meet
 from tests.support.scenes import start
 
@@ -35,6 +36,18 @@ def test_a_duels_page_says_who_called_it_off(clock, mo, ada, bob):
     duel = meet(clock, ada, bob)
     bob.post(f"/duels/{duel['id']}/resign")
     assert "Never started: bob left" in mo.read(f"duel/{duel['id']}/change/")
+
+
+def test_a_duels_page_says_why_it_did_not_count(clock, mo, ada, bob):
+    unplayed = meet(clock, ada, bob)
+    start(clock, unplayed, ada, bob)
+    bob.post(f"/duels/{unplayed['id']}/resign")
+    assert "too few moves" in mo.read(f"duel/{unplayed['id']}/change/")
+    missed = meet(clock, ada, bob)
+    interruptions.note_serving()
+    clock.advance(20)
+    bob.get(f"/duels/{missed['id']}")
+    assert "Never started: the server was late or down" in mo.read(f"duel/{missed['id']}/change/")
 
 
 def test_a_link_to_a_profile_finds_the_player(mo, ada, bob):

@@ -94,6 +94,12 @@ def test_a_win_must_be_continued(verify):
     assert "paused" in verify(replay_of(won) | {"actions": [*won, "left"]})[1]
 
 
+@pytest.mark.parametrize(("moves", "duel", "noted"), [(9, "d", True), (10, "d", False), (9, None, False)])
+def test_it_says_when_a_duels_game_has_too_few_moves(verify, moves, duel, noted):
+    status, line = verify(replay_of(winning_slides()[:moves]) | {"duel": duel})
+    assert (status, "its duel was not played" in line) == (0, noted)
+
+
 def test_a_duel_ends_at_2048(verify):
     won = replay_of(winning_slides()) | {"duel": "an id"}
     assert verify(won)[0] == 0

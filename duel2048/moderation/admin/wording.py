@@ -98,13 +98,20 @@ def outcome(duel: Duel) -> str:
         return "Not over yet"
     if duel.status == Duel.Status.ABORTED:
         who = " and ".join(str(seat.user) for seat in duel.seats.all() if seat.aborted)
-        return f"Never started: {who} {'left' if duel.reason == 'left' else 'did not show'}" if who else "Never started"
+        if duel.reason == "left":
+            return f"Never started: {who or 'a player'} left"
+        return f"Never started: {who} did not show" if who else "Never started: the server was late or down"
     winners = [seat.user for seat in duel.seats.all() if seat.user_id == duel.winner_id]
     return f"{f'{winners[0]} won' if winners else 'Drawn'} {_ENDINGS.get(duel.reason, '')}"
 
 
 def duel_standing(duel: Duel) -> SafeString:
-    return badges(("rated", "", duel.rated), ("interrupted", "", duel.interrupted), ("void", "bad", duel.voided))
+    return badges(
+        ("rated", "", duel.rated),
+        ("too few moves", "", duel.status == Duel.Status.FINISHED and not duel.played),
+        ("interrupted", "", duel.interrupted),
+        ("void", "bad", duel.voided),
+    )
 
 
 def target_of(act: Act) -> str:

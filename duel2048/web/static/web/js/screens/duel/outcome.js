@@ -21,8 +21,12 @@ export function whoCalledOff({ players, reason, aborted_by }) {
   return `${who} ${player && isMe(player.user) ? "weren’t" : "wasn’t"} ready in time.`;
 }
 
-/** @param {Duel} duel one that is finished; between friends or against the house, nothing was at stake */
-export const isUnplayed = ({ kind, played }) => played === false && (kind === "quick" || kind === "arena");
+/**
+ * Between friends or against the house, nothing was at stake. One that is rated all the same is older than the rule.
+ * @param {Duel} duel
+ */
+export const isUnplayed = ({ kind, played, rated }) =>
+  played === false && !rated && (kind === "quick" || kind === "arena");
 
 /** @param {Duel} duel one that is finished */
 function whyItDoesNotCount(duel) {
