@@ -34,13 +34,13 @@ def back_then(history):
     return [sys.executable, "-c", BACK_THEN.format(root=str(ROOT), at=history["at"])]
 
 
-def cut_to(old, new):
-    """`new` without the fields that have been added since `old`."""
+def differences(old, new, path=""):
+    """Each value of `old` that `new` has lost or changed. Fields that have been added since do not count."""
     if isinstance(old, dict) and isinstance(new, dict):
-        return {key: cut_to(old[key], value) for key, value in new.items() if key in old}
+        return [found for key in old for found in differences(old[key], new.get(key, "(gone)"), f"{path}.{key}")]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [cut_to(*pair) for pair in zip(old, new, strict=True)]
-    return new
+        return [found for n in range(len(old)) for found in differences(old[n], new[n], f"{path}[{n}]")]
+    return [] if old == new else [f"{path}: {old!r} is now {new!r}"]
 
 
 def restore(version, name, folder, env):
@@ -49,9 +49,20 @@ def restore(version, name, folder, env):
     return json.loads(read_kept(version, "history.json"))
 
 
+def with_intended_changes(replies):
+    """Bob is a moderator, whose token gains a scope. His one solo game is hidden, and so leaves his statistics."""
+    for name in replies.keys() & {"bob /me", "bob /me/export", "app /me"}:
+        stats = replies[name]["stats"]
+        stats.update(games=0, best_score=0, best_tile=0)
+        stats.get("sizes", {}).pop("4", None)
+    replies["bob /me/export"]["tokens"][0].get("scopes", []).append("moderate")
+    return replies
+
+
 async def check(url, history):
-    then = history["replies"]
-    assert cut_to(then, read_history(url, history["tokens"], only=then)) == then
+    then = with_intended_changes(history["replies"])
+    changed = differences(then, read_history(url, history["tokens"], only=then))
+    assert not changed, "\n".join(changed)
     await carry_on(url)
 
 
