@@ -6,10 +6,12 @@ from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.membership import open_to_strangers
 from duel2048.api.resource import Resource, operation
 from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.limits import LIMITS, Limits
+from duel2048.common.site import SiteShape, show_site, ways_in
 from duel2048.duels import finishing
 from duel2048.engine.board import SIZES
 from duel2048.engine.game import UNDO_LIMIT
@@ -43,10 +45,17 @@ class ConfigShape(Struct):
         bool, about("Whether the server can mail a reset link. If not, a player asks its host for one.")
     ]
     time_zone: Annotated[str, about("The IANA zone in which the daily game's and the boards' days begin.")]
+    site: Annotated[SiteShape, about("The server's name, and its host's links.")]
+    private: Annotated[
+        bool, about("Whether all but this, the descriptions, health checks and signing in needs a token.")
+    ]
+    join_code: Annotated[bool, about("Whether the server is private, and a newcomer can join it with a `join_code`.")]
+    oidc: Annotated[bool, about("Whether a browser can sign in through a provider, at the page `/auth/oidc`.")]
     server_time: clock.ServerTime
     server_version: Annotated[str, about("The release of duel2048 that runs here.")]
 
 
+@open_to_strangers
 class Config(Resource):
     @operation("get_config", "public", {200: ConfigShape}, work="play")
     def get(self, request: Request) -> Response:
@@ -71,6 +80,8 @@ class Config(Resource):
                 rate_limits=settings.RATE_LIMITS,
                 password_reset=settings.SENDS_MAIL,
                 time_zone=settings.DAY_ZONE.key,
+                site=show_site(),
+                **ways_in(),
                 server_time=clock.stamp(clock.now()),
                 server_version=VERSION,
             )

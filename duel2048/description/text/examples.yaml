@@ -194,7 +194,7 @@ story:
 # A reply, by the name of its schema.
 schemas:
   Session: { token: *secret, user: *ada }
-  Profile: { <<: *ada, stats: *stats, email: *email }
+  Profile: { <<: *ada, stats: *stats, email: *email, has_password: true }
   Adoption: { games: 12, unranked_games: 1, arenas: 1, invites: 1, following: 2, blocks: 0, duels: 3, apps: 0 }
   Token: &token
     id: d41f7b28-6a09-4e53-b7c1-92e5a3f8c064
@@ -362,6 +362,14 @@ schemas:
     limits:
     rate_limits: true
     password_reset: true
+    site:
+      name: Friday club
+      contact: club@example.com
+      terms_url: https://example.com/terms
+      privacy_url: https://example.com/privacy
+    private: false
+    join_code: false
+    oidc: false
     server_time: *noon
     server_version: 1.0.0
   Health: { status: ok }
@@ -407,6 +415,8 @@ replies:
 # A body, by its operation.
 requests:
   register: { username: ada, password: *password, email: *email }
+  create_guest: {}
+  register_through_provider: { username: ada, proof: the-proof-from-the-page }
   log_in: { username: ada, password: *password }
   request_password_reset: { email: *email }
   check_password_reset: { code: the-code-from-the-mail }
