@@ -8,7 +8,7 @@ from duel2048.engine.board import DIRECTIONS, to_rows
 from duel2048.engine.replay import playback
 from duel2048.engine.replay_file import replay_from
 from tests.support.deadlines import run_out
-from tests.web.visitor import KEYS, PHONE
+from tests.web.visitor import KEYS, ON_ITS_SIDE, PHONE
 from tools.stack import wait_for
 
 
@@ -54,7 +54,9 @@ def test_a_first_visitor_loses_to_the_house_sees_why_and_retries_a_blunder(visit
     expect(ada.page.locator("#announcer")).to_contain_text("Row 1:")
     ada.button(f"Slide {worst['action']}").tap()
     ada.sees("is what was played")
-    assert ada.out_of_view(".trying :is(.board, .button)") == []
+    for viewport in (*ON_ITS_SIDE, PHONE["viewport"]):
+        ada.page.set_viewport_size(viewport)
+        assert ada.out_of_view(".trying :is(.board, .button)") == []
     assert ada.axe_findings() == []
     ada.page.keyboard.press(KEYS[worst["best"]])
     ada.sees("Right!")

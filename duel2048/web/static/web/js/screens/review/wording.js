@@ -74,7 +74,7 @@ function causeOf({ winner, reason }, sides, analyses) {
  */
 export function errorInWords({ action, best, loss, judgement }, analysis) {
   const cost = countsPoints(analysis)
-    ? `, by about ${count(rounded(loss ?? 0), "point")} in the long run`
+    ? `, by about ${count(rounded(loss ?? 0), "point")} in a long game played well`
     : "";
   const kind = `${judgement === "inaccuracy" ? "an" : "a"} ${judgement}`;
   return `Sliding ${action} was ${kind}. ${capitalised(best ?? "")} was better${cost}.`;
