@@ -112,11 +112,11 @@ def speed() -> None:
 
 
 def long_game() -> None:
-    """Only a large board has room for so many moves."""
+    """Only the largest board has room for so many moves."""
     for moves in (LONGEST_GAME // 10, LONGEST_GAME):
-        replay = _game_at("casual", 6, 0, moves)
+        replay = _game_at("casual", 8, 0, moves)
         seconds, peak = _cpu_seconds(replay), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-        print(f"Size 6, {len(replay.actions):,} inputs: {seconds:.1f} s of CPU; the process's peak is {peak:.0f} MB")
+        print(f"Size 8, {len(replay.actions):,} inputs: {seconds:.1f} s of CPU; the process's peak is {peak:.0f} MB")
 
 
 def house() -> None:
