@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tools.stack.programs import ROOT
 
-PAGES = ["README.md", "docs/clients.md", "docs/python.md", "docs/bots.md"]
+PAGES = ["README.md", "docs/clients.md", "docs/python.md", "docs/bots.md", "docs/analysis.md"]
 ADDRESS = "127.0.0.1:8000"
 NOT_CODE = {"output", "text", "json", "jsonc"}
 
