@@ -9,6 +9,7 @@ from duel2048 import schedule
 from duel2048.analysis import asking, working
 from duel2048.analysis.models import Analysis, Part
 from duel2048.cli import main
+from duel2048.common.limits import load
 from duel2048.games.models import Chunk, Game
 from tests.support.accounts import PASSWORD, new_guest, register
 from tests.support.analysis import replay_of
@@ -155,6 +156,17 @@ def test_it_gives_way_to_a_duel_that_is_overdue(clock, ada, bob):
     clock.advance(1)
     schedule.analyse_games()
     ada.get(f"/games/{game['id']}/analysis", 200)
+
+
+def test_it_waits_while_a_server_is_full(clock, ada):
+    path = f"/games/{finished_game(ada, inputs=20)['id']}/analysis"
+    ada.get(path, 202)
+    load.say_full()
+    schedule.analyse_games()
+    ada.get(path, 202)
+    clock.advance(2)
+    schedule.analyse_games()
+    ada.get(path, 200)
 
 
 def test_a_game_that_cannot_be_analysed_holds_up_no_other(clock, ada):

@@ -18,6 +18,7 @@ import httpx
 import pytest
 from packaging.requirements import Requirement
 
+from duel2048.client import Client
 from duel2048.version import VERSION
 from tests.ops.history import PASSWORD
 from tests.ops.traffic import duels_under_way
@@ -108,6 +109,21 @@ async def test_a_duel_ends_by_the_clock_and_its_replay_verifies(installed):
     replay = await asyncio.to_thread(httpx.get, f"{installed.url}/api/v1/games/{first.live.game.id}/replay")
     (installed.folder / "replay.json").write_bytes(replay.content)
     installed.manage("verify", "replay.json")
+
+
+async def test_the_house_plays_by_the_shipped_weights_and_a_game_is_analysed(installed):
+    async with Client(installed.url) as client:
+        await client.guest()
+        duel = await client.play_house("master")
+        async with client.join(duel.id) as live:
+            await live.ready()
+            await live.result()
+            game = live.opponent.game
+        analysis = await client.analysis(game)
+    assert (analysis.model, analysis.moves > 0) == ("ntuple-4x4-1", True)
+    replay = await asyncio.to_thread(httpx.get, f"{installed.url}/api/v1/games/{game}/replay")
+    (installed.folder / "house.json").write_bytes(replay.content)
+    assert json.loads(installed.manage("analyse", "house.json", "--json").stdout)["accuracy"] == analysis.accuracy
 
 
 def test_the_web_client_and_the_api_descriptions(installed):
