@@ -43,7 +43,7 @@ def require_player(user: User | None, now: datetime) -> User:
     return user
 
 
-def banned(user: User, **extras: str) -> Refused:
+def banned(user: User, /, **extras: object) -> Refused:
     until = clock.stamp(user.banned_until) if user.banned_until and not user.banned_for_good else None
     detail = f"This account is banned {f'until {until}' if until else 'for good'}."
     return Refused("banned", detail, until=until, message=ban_in_words(user), **extras)

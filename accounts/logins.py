@@ -6,6 +6,7 @@ from django.db import transaction
 from accounts import passwords, tokens
 from accounts.locking import banned, lock_accounts
 from accounts.models import Token, User, fold
+from accounts.shapes import show_user
 from duel2048.common import clock
 from duel2048.common.errors import Refused
 from duel2048.common.limits import rates
@@ -36,7 +37,7 @@ def log_in(username: str, password: str, address: str) -> tuple[User, str]:
             raise Refused("bad_credentials")
         token = tokens.issue_for_login(user)
     if user.is_banned(clock.now()):
-        raise banned(user, token=token)
+        raise banned(user, token=token, user=show_user(user))
     return user, token
 
 

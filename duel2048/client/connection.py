@@ -134,6 +134,13 @@ class Connection:
         known = self._feeds.get(user.lower()) if user else None
         await self._unsubscribe(known or await self._feed(user))
 
+    async def subscribe_cases(self) -> None:
+        """For a moderator: hear a `NewCase` for each. Any during an outage are lost, so list them at each `Hello`."""
+        await self._subscribe({"feed": "cases"})
+
+    async def unsubscribe_cases(self) -> None:
+        await self._unsubscribe({"feed": "cases"})
+
     async def ping(self) -> datetime:
         """The server's time."""
         server_time = decode((await self._request({"type": "ping"})).get("server_time"), datetime)

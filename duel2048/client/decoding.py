@@ -20,6 +20,8 @@ class _Problem(Value, frozen=True):
     retry_after_ms: int | None = None
     rules: Rules | None = None
     until: datetime | None = None
+    message: str | None = None
+    token: str | None = None
     scope: str | None = None
     cause: str | None = None
 
@@ -57,6 +59,8 @@ def decode_refusal(data: Any, retry_after: float | None = None) -> Refusal:
         retry_after=retry_after,
         rules=problem.rules,
         until=problem.until,
+        message=problem.message,
+        token=problem.token,
         scope=problem.scope,
         cause=problem.cause,
     )

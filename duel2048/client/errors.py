@@ -51,6 +51,8 @@ class Refusal(ClientError):
         retry_after: float | None = None,
         rules: Rules | None = None,
         until: datetime | None = None,
+        message: str | None = None,
+        token: str | None = None,
         scope: str | None = None,
         cause: str | None = None,
     ) -> None:
@@ -62,6 +64,8 @@ class Refusal(ClientError):
         self.retry_after = retry_after  # seconds
         self.rules = rules  # with `wrong_size`
         self.until = until  # with `banned`
+        self.message = message  # with `banned`: what the moderator says
+        self.token = token  # with `banned` at login: for a client that reads the notices, and appeals
         self.scope = scope  # with `forbidden`: the one that the token lacks
         self.cause = cause  # with `unavailable`: "database" or "busy", unless a proxy answered
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Struct, UnsetType
 
 from accounts.scopes import Scope
+from accounts.shapes import UserShape
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp
 from duel2048.common.errors import Cause, Code, Refused
@@ -60,6 +61,7 @@ class RefusalShape(Struct):
         str | UnsetType,
         about("With `banned` at login: a token with which to read notices, appeal, export or delete the account."),
     ] = UNSET
+    user: Annotated[UserShape | UnsetType, about("With `token`: whose it is.")] = UNSET
     scope: Annotated[Scope | UnsetType, about("With `forbidden`: the scope that the token lacks, if that is why.")] = (
         UNSET
     )

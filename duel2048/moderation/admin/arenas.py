@@ -4,6 +4,7 @@ from uuid import UUID
 from django.contrib import admin
 from django.db.models import Q
 
+from accounts.models import User
 from duel2048.arenas.models import Standing
 from duel2048.duels.terms import terms_of
 from duel2048.games.models import Game
@@ -56,7 +57,7 @@ class ArenaAdmin(Listing):
     def starts(self, arena: Arena) -> str:
         return wording.when(arena.starts_at)
 
-    def page(self, row: Arena) -> dict[str, Any]:
+    def page(self, row: Arena, viewer: User) -> dict[str, Any]:
         return {
             "title": f"Arena: {row.name}",
             "arena": row,

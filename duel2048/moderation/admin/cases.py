@@ -6,10 +6,15 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from duel2048.moderation.admin import games, log, wording
+from accounts.models import User
+from duel2048.analysis import asking
+from duel2048.games.replays import has_replay
+from duel2048.moderation.acts.log import is_superseded
+from duel2048.moderation.admin import gains, games, log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, choice
 from duel2048.moderation.models import Act, Case
+from leaderboard import corrections
 
 STATE = choice("state", "state", {"open": ("Open", Q(closed=False)), "closed": ("Closed", Q(closed=True))})
 SOURCE = choice(
@@ -51,11 +56,31 @@ class CaseAdmin(Listing):
     def filed(self, case: Case) -> str:
         return wording.when(case.created_at)
 
-    def page(self, row: Case) -> dict[str, Any]:
-        others = Case.objects.filter(player=row.player).exclude(id=row.id)
+    def page(self, row: Case, viewer: User) -> dict[str, Any]:
+        player, appealed = row.player, row.notice and row.notice.act
+        latest = list(player.games.filter(moves__gt=0).order_by("-created_at").prefetch_related("exclusions")[:10])
+        judged = asking.totals_of_games(latest)
+        game = row.game or next(filter(has_replay, latest), None)
         return {
             "title": str(row),
             "case": row,
-            "cases": others.order_by("-created_at")[:10],
-            "acts": log.latest(Act.objects.filter(player=row.player)),
-        } | (games.replay_context(row.game) if row.game else {})
+            "player": player,
+            "appealed": appealed,
+            "superseded": appealed and is_superseded(appealed),
+            "holding": player.cases.filter(holding=True) if row.notice and not appealed else (),
+            "earlier": row.earlier_game,
+            "gains": gains.gains_of(player),
+            "owed": corrections.points_lost_to(player.id),
+            "latest": [(each, judged.get(each.id)) for each in latest],
+            "related": related_accounts(row),
+            "cases": player.cases.exclude(id=row.id).order_by("-created_at")[:10],
+            "acts": log.latest(Act.objects.filter(player=player)),
+        } | (games.replay_context(game, viewer) if game else {})
+
+
+def related_accounts(case: Case) -> list[tuple[User, str]]:
+    """Each with how it is related, in words."""
+    related = [(case.partner, "The other account in these duels")] if case.partner else []
+    if case.earlier_game:
+        related.append((case.earlier_game.player, "Played the earlier game"))
+    return related

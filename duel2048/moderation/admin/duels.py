@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpRequest
 
+from accounts.models import User
 from duel2048.games.models import Game
 from duel2048.games.rules import duel_rules
 from duel2048.moderation.admin import log, wording
@@ -67,7 +68,7 @@ class DuelAdmin(Listing):
     def started(self, duel: Duel) -> str:
         return wording.when(duel.created_at)
 
-    def page(self, row: Duel) -> dict[str, Any]:
+    def page(self, row: Duel, viewer: User) -> dict[str, Any]:
         changes = {change.player_id: change for change in RatingChange.objects.filter(duel_id=row.id)}
         seats = row.seats.select_related("user", "game", "recording__player").order_by("side")
         return {

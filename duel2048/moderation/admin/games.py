@@ -4,7 +4,9 @@ from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpRequest
 
+from accounts.models import User
 from duel2048.engine.board import best_tile
+from duel2048.engine.replay import Fault
 from duel2048.games import log as inputs_log
 from duel2048.games.models import Game
 from duel2048.games.replays import has_replay
@@ -13,7 +15,7 @@ from duel2048.moderation.admin import log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, Rows, choice
 from duel2048.moderation.models import Act
-from duel2048.moderation.replaying import play_again
+from duel2048.moderation.replaying import play_again, replay_of
 from leaderboard import corrections
 from leaderboard.models import Exclusion
 
@@ -22,6 +24,7 @@ STANDING = choice(
     "standing",
     {"any": ("Any", Q()), "hidden": ("Hidden", Q(exclusions__cause=Exclusion.Cause.HIDDEN))},
 )
+INPUT_CELLS_ANALYSED = 64_000  # 4,000 inputs on 4x4, which take about half a second
 # One character for each power of two, which `parseInt(character, 36)` reads.
 _DIGITS = bytes.maketrans(bytes(range(36)), b"0123456789abcdefghijklmnopqrstuvwxyz")
 
@@ -66,28 +69,45 @@ class GameAdmin(Listing):
     def started(self, game: Game) -> str:
         return wording.when(game.created_at)
 
-    def page(self, row: Game) -> dict[str, Any]:
-        return replay_context(row) | {
+    def page(self, row: Game, viewer: User) -> dict[str, Any]:
+        return replay_context(row, viewer) | {
             "title": f"{wording.game_kind(row)} by {row.player}",
             "cases": row.cases.order_by("-created_at")[:10],
             "acts": log.latest(Act.objects.filter(target=row.id)),
         }
 
 
-def replay_context(game: Game) -> dict[str, Any]:
-    """A moderator may be playing too, so they are shown no more of a game than the public is."""
+def replay_context(game: Game, viewer: User) -> dict[str, Any]:
+    inputs = inputs_log.read(game) if _may_watch(viewer, game) else None
     return {
         "game": game,
         "hidden": corrections.is_hidden(game),
         "rules": wording.rules(rules_of(game)),
         "best_tile": best_tile(bytes(game.board)),
-        "frames": _frames(game) if has_replay(game) else None,
-    }
+    } | ({} if inputs is None else {"frames": _frames(game, inputs), **_analysis(game, inputs)})
 
 
-def _frames(game: Game) -> dict[str, Any]:
+def _may_watch(viewer: User, game: Game) -> bool:
+    """A moderator may be playing too, so they are shown no tile that could still help them."""
+    if has_replay(game):
+        return True
+    own = viewer.games.filter(daily=game.daily, second_try=False)
+    return game.daily is not None and own.filter(finished_at__isnull=False).exists()
+
+
+def _analysis(game: Game, inputs: list[inputs_log.Input]) -> dict[str, Any]:
+    """Worked out here, not queued: the page is whole at once, also for a daily game that the public cannot yet see."""
+    from duel2048.engine.analysis.games import analyse  # only a process that analyses loads NumPy
+
+    most = INPUT_CELLS_ANALYSED // game.size**2
+    try:
+        return {"analysis": analyse(replay_of(game, inputs[:most])), "partly": len(inputs) > most}
+    except Fault:  # the replay says that the log is damaged
+        return {}
+
+
+def _frames(game: Game, inputs: list[inputs_log.Input]) -> dict[str, Any]:
     """Each position, worked out here so that the page needs neither the seed nor the rules."""
-    inputs = inputs_log.read(game)
     boards, scores, moves = [], [], []
     for position, _ in play_again(game, inputs):
         boards.append(position.board)

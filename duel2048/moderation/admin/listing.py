@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property, reduce
 from operator import or_
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias, cast
 from uuid import UUID
 
 from django.contrib.admin import ModelAdmin, ShowFacets, SimpleListFilter
@@ -156,7 +156,7 @@ class Listing(ModelAdmin):  # type: ignore[type-arg]
         return self.respond(request, row, context)
 
     def respond(self, request: HttpRequest, row: Any, context: dict[str, Any]) -> HttpResponse:
-        return TemplateResponse(request, self.page_template, context | self.page(row))
+        return TemplateResponse(request, self.page_template, context | self.page(row, cast(User, request.user)))
 
-    def page(self, row: Any) -> dict[str, Any]:
+    def page(self, row: Any, viewer: User) -> dict[str, Any]:
         raise NotImplementedError

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from accounts.models import User
 from duel2048.games.models import Game
 from duel2048.moderation.acts.log import is_superseded
 from duel2048.moderation.acts.shapes import summary
@@ -65,5 +66,5 @@ class ActAdmin(Listing):
     def done(self, act: Act) -> str:
         return wording.when(act.at)
 
-    def page(self, row: Act) -> dict[str, Any]:
+    def page(self, row: Act, viewer: User) -> dict[str, Any]:
         return {"title": summary(row), "act": row, "superseded": is_superseded(row)}

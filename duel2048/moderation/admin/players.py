@@ -6,9 +6,10 @@ from django.db.models import Q
 from django.db.models.functions import Now
 
 from accounts import scopes, tokens
+from accounts.models import User
 from duel2048.common import clock
 from duel2048.games.models import Game
-from duel2048.moderation.admin import entries, log, wording
+from duel2048.moderation.admin import entries, gains, log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import MOST_LISTED, Listing, Rows, choice
 from duel2048.moderation.models import Act, Player
@@ -68,7 +69,7 @@ class PlayerAdmin(Listing):
     def joined(self, player: Player) -> str:
         return wording.when(player.created_at)
 
-    def page(self, row: Player) -> dict[str, Any]:
+    def page(self, row: Player, viewer: User) -> dict[str, Any]:
         return {
             "title": str(row),
             "player": row,
@@ -82,6 +83,7 @@ class PlayerAdmin(Listing):
             "blocking": ties.blocks_by(row.id).count(),
             "blocked_by": ties.count_blockers(row.id),
             "challenges": preferences.of(row.id).challenges,
+            "gains": gains.gains_of(row),
             "owed": corrections.points_lost_to(row.id),
             "games": row.games.order_by("-created_at").prefetch_related("exclusions")[:10],
             "tokens": [(token, scopes.scopes_of(token)) for token in tokens.named(row).order_by("-last_used_at")],

@@ -14,6 +14,7 @@ from django.utils.text import capfirst
 from accounts.logins import check_credentials
 from duel2048.common.errors import Refused
 from duel2048.common.limits import rates
+from duel2048.moderation.admin import gains
 from duel2048.moderation.admin.asking import ask
 from duel2048.moderation.admin.listing import capped_count
 from duel2048.moderation.models import Case
@@ -59,7 +60,11 @@ class ModerationSite(AdminSite):
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         stock = [url for url in super().get_urls() if getattr(url, "name", None) not in _LEFT_OUT]
-        return [path("act/<slug:name>/", self.admin_view(ask), {"site": self}, name="act"), *stock]
+        return [
+            path("act/<slug:name>/", self.admin_view(ask), {"site": self}, name="act"),
+            path("climbers/", self.admin_view(gains.climbers_page), {"site": self}, name="climbers"),
+            *stock,
+        ]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         menu = [
@@ -72,6 +77,8 @@ class ModerationSite(AdminSite):
             for model, pages in self._registry.items()
             if self.has_permission(request) and pages.has_view_permission(request)
         ]
+        if menu and gains.may_see_climbers(request):
+            menu.insert(1, {"name": "Climbers", "url": reverse("admin:climbers"), "about": gains.CLIMBERS_ABOUT})
         name = f"{settings.SITE_NAME} moderation"
         return super().each_context(request) | {"menu": menu, "site_header": name, "site_title": name}
 

@@ -85,6 +85,9 @@ const commands = {
 for (const button of root.querySelectorAll("[data-go]")) {
   button.addEventListener("click", commands[button.dataset.go]);
 }
+for (const button of root.querySelectorAll("[data-before]")) {
+  button.addEventListener("click", () => goTo(button.dataset.before - 1));
+}
 document.addEventListener("keydown", (event) => {
   if (event.target === slider || event.altKey || event.metaKey) return;
   ({ ArrowLeft: commands.back, ArrowRight: commands.on })[event.key]?.();

@@ -10,6 +10,7 @@ import { request, rowsOf } from "./http.js";
 import { LiveArena } from "./live-arena.js";
 import { isOver, LiveDuel } from "./live-duel.js";
 import { LiveGame } from "./live-game.js";
+import { Moderation } from "./moderation.js";
 import { consentAddress, redeem } from "./oauth.js";
 import { awaitAcceptance, awaitMatch, awaitRematch } from "./pairing.js";
 import { People } from "./people.js";
@@ -23,6 +24,8 @@ export class Client {
   clock = new Clock();
   /** @type {People} */
   people = new People(this);
+  /** @type {Moderation} */
+  moderation = new Moderation(this);
   /** @type {Analyses} */
   analyses = new Analyses(this);
   /** @type {Topic<void>} Emit it to have everything read again. */
@@ -94,7 +97,7 @@ export class Client {
    */
   async useToken(token) {
     token = token.trim();
-    const { stats, email, has_password, ...user } = await this.api("GET", "/me", undefined, token);
+    const { stats, email, has_password, moderator, ...user } = await this.api("GET", "/me", undefined, token);
     this.session.set({ token, user });
     return user;
   }

@@ -667,6 +667,8 @@ export type ErrorFrame = {
   message?: string;
   /** With `banned` at login: a token with which to read notices, appeal, export or delete the account. */
   token?: string;
+  /** With `token`: whose it is. */
+  user?: User;
   /** With `forbidden`: the scope that the token lacks, if that is why. */
   scope?: Scope;
   /** The `ref` of the frame that this answers, if it had one. */
@@ -1399,6 +1401,8 @@ export type Problem = {
   message?: string;
   /** With `banned` at login: a token with which to read notices, appeal, export or delete the account. */
   token?: string;
+  /** With `token`: whose it is. */
+  user?: User;
   /** With `forbidden`: the scope that the token lacks, if that is why. */
   scope?: Scope;
   /** Only from `/readyz`. The state of `database`, of the `sweep` that ends duels, and of `redis` where the server uses one. A background task that has just died is `down`, by its name. */

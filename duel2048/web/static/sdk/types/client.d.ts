@@ -11,6 +11,7 @@ import { Clock } from "./clock.js";
 import { LiveArena } from "./live-arena.js";
 import { LiveDuel } from "./live-duel.js";
 import { LiveGame } from "./live-game.js";
+import { Moderation } from "./moderation.js";
 import { People } from "./people.js";
 import { LiveSession } from "./session.js";
 import { Socket } from "./socket.js";
@@ -26,6 +27,8 @@ export declare class Client {
     clock: Clock;
     /** @type {People} */
     people: People;
+    /** @type {Moderation} */
+    moderation: Moderation;
     /** @type {Analyses} */
     analyses: Analyses;
     /** @type {Topic<void>} Emit it to have everything read again. */

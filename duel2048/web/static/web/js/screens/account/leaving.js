@@ -6,6 +6,7 @@ import { exportAccount } from "../../api/export.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
 import { site } from "../../api/site.js";
+import { recall, remember } from "../../lib/storage.js";
 import { navigate } from "../../router.js";
 import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { confirmed, dialog, formDialog } from "../../ui/dialogs.js";
@@ -89,8 +90,14 @@ async function deleteWith(proof) {
   toast("Your account is deleted.");
 }
 
+/** A banned account cannot adopt a guest, whose only key must then wait until it has logged out. */
+export function setGuestAside() {
+  if (session.user?.guest) remember("guest-aside", { token: session.token, user: session.user });
+}
+
 function leave() {
-  session.set(null);
+  session.set(recall("guest-aside") ?? null);
+  remember("guest-aside", null);
   navigate("/login", { replace: true });
 }
 

@@ -1,6 +1,6 @@
 /** @import { Session, User } from "../../api/types" */
 /** @import { Open } from "../../router.js" */
-import { hasCode, shrug } from "../../api/errors.js";
+import { ApiError, hasCode, shrug } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
 import { site } from "../../api/site.js";
@@ -12,6 +12,7 @@ import { toast } from "../../ui/notices.js";
 import { andBack, profilePath } from "../../ui/people.js";
 import { askAboutGuest, switchFromGuest } from "./guest.js";
 import { joinCodeField } from "./join.js";
+import { setGuestAside } from "./leaving.js";
 import { providerButton, termsNote } from "./ways-in.js";
 
 /** @param {{hint?: string}} [options] */
@@ -52,13 +53,22 @@ export async function enter(account, query) {
   return Boolean(answer);
 }
 
+/** @param {unknown} error a banned account is let in, to read its notices and appeal */
+function enterIfBanned(error) {
+  const { token, user } = error instanceof ApiError ? error.problem : {};
+  if (!token || !user) throw error;
+  setGuestAside();
+  session.set({ token, user });
+  navigate("/account", { replace: true });
+}
+
 /** @type {Open} */
 export async function loginScreen({ query }) {
   const login = form({
     fields: [usernameField(), passwordField("Password", "password", "current")],
     action: "Log in",
     tone: site.oidc ? "plain" : "primary",
-    submit: async (credentials) => enter(await logIn(credentials), query),
+    submit: (credentials) => logIn(credentials).then((account) => enter(account, query), enterIfBanned),
   });
   return cardScreen(
     { title: "Log in" },

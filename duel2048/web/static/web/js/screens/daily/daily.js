@@ -54,7 +54,11 @@ export async function dailyScreen({ signal }) {
     if (stage !== stageOf(live.game)) present.refresh();
     stage = stageOf(live.game);
   }, signal);
-  every(MIDNIGHT_CHECK_MS, () => msUntil(first.day_ends_at) <= 0 && !standing.dayIsOver && present.refresh(), signal);
+  every(
+    MIDNIGHT_CHECK_MS,
+    () => msUntil(first.day_ends_at) <= 0 && !standing.dayIsOver && present.refresh(),
+    signal,
+  );
 
   const leaders = leadersCard("The day’s best", `daily?date=${day}`, ranked, signal);
   return {

@@ -17,7 +17,12 @@ export const isDay = (text) =>
 
 /** @param {string} timeZone the server's */
 export function today(timeZone) {
-  const format = new Intl.DateTimeFormat("en", { year: "numeric", month: "2-digit", day: "2-digit", timeZone });
+  const format = new Intl.DateTimeFormat("en", {
+    year: "numeric",
+    month: "2-digit",
+    day: "2-digit",
+    timeZone,
+  });
   const parts = Object.fromEntries(format.formatToParts(serverNow()).map(({ type, value }) => [type, value]));
   return `${parts.year}-${parts.month}-${parts.day}`;
 }

@@ -111,7 +111,8 @@ function guestScreen(invite) {
     } catch (error) {
       if (hasCode(error, "invite_closed")) return refresh();
       worded({
-        host_busy: () => `${nameOf(host)} is in another duel, and will hear that you came. Try again in a few minutes.`,
+        host_busy: () =>
+          `${nameOf(host)} is in another duel, and will hear that you came. Try again in a few minutes.`,
         not_accepting: () => `${nameOf(host)} isn’t accepting duels.`,
       })(error);
     }

@@ -10,7 +10,7 @@ import { h } from "../../ui/dom.js";
 import { ago, count, number, signed } from "../../ui/format.js";
 import { rowText, section } from "../../ui/lists.js";
 import { liveList } from "../../ui/live.js";
-import { andBack } from "../../ui/people.js";
+import { andBack, badge } from "../../ui/people.js";
 import { modeName, sizeName } from "../../ui/rules.js";
 import { seatName } from "../../ui/seats.js";
 import { dayName } from "../daily/days.js";
@@ -59,8 +59,12 @@ export async function ownHistory(signal) {
 /** @param {{game?: Game, duel?: Duel}} event whether it tells of more than a move */
 export const isResult = ({ game, duel }) => duel || (game && (game.seq === 0 || game.status !== "active"));
 
+/** @type {(score: number, hidden?: boolean) => HTMLElement} */
+const points = (score, hidden) =>
+  h("span", {}, count(score, "point"), hidden && " ", hidden && badge("hidden"));
+
 /** @param {Game} game */
-function gameRow({ id, rules, status, best_tile, score, moves, created_at, last_input_at }) {
+function gameRow({ id, rules, status, best_tile, score, moves, created_at, last_input_at, hidden }) {
   const link =
     status === "finished" ? linkButton("Replay", `/g/${id}`) : linkButton("Resume", `/?game=${id}`);
   return h(
@@ -68,7 +72,7 @@ function gameRow({ id, rules, status, best_tile, score, moves, created_at, last_
     {},
     chip(best_tile),
     rowText(
-      count(score, "point"),
+      points(score, hidden),
       `${sizeName(rules.size)} · ${count(moves, "move")} · ${ago(last_input_at ?? created_at)}`,
     ),
     link,
@@ -76,11 +80,11 @@ function gameRow({ id, rules, status, best_tile, score, moves, created_at, last_
 }
 
 /** @param {Game} game it has a replay once its day is over, and so a seed */
-function dailyRow({ id, daily, seed, status, best_tile, score, moves }) {
+function dailyRow({ id, daily, seed, status, best_tile, score, moves, hidden }) {
   const link = seed
     ? linkButton("Replay", `/g/${id}`)
     : linkButton(status === "finished" ? "Result" : "Resume", "/daily");
-  const text = rowText(count(score, "point"), `${dayName(daily ?? "")} · ${count(moves, "move")}`);
+  const text = rowText(points(score, hidden), `${dayName(daily ?? "")} · ${count(moves, "move")}`);
   return h("li", {}, chip(best_tile), text, link);
 }
 

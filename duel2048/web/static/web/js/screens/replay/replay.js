@@ -1,4 +1,8 @@
+/** @import { Replay } from "../../api/types" */
 /** @import { Open, Screen } from "../../router.js" */
+import { isMe } from "../../api/account.js";
+import { shrug } from "../../api/errors.js";
+import { api } from "../../api/http.js";
 import { LiveDuel, sidesOf } from "../../game/live-duel.js";
 import { buttonRow, linkButton } from "../../ui/buttons.js";
 import { fill, h, setText } from "../../ui/dom.js";
@@ -21,7 +25,7 @@ export async function gameReplayScreen({ id, signal }) {
     content: page(
       title,
       `/g/${id}/review`,
-      h("p", { class: "soft" }, text),
+      h("p", { class: "soft" }, text, await ifHidden([replay])),
       await replayViewer([replay], signal),
     ),
   };
@@ -37,6 +41,7 @@ export async function duelReplayScreen({ id, signal }) {
 export async function duelReplay(live, signal) {
   const sides = sidesOf(live.duel);
   const replays = await Promise.all(sides.map(({ game }) => fetchReplay(game)));
+  const hidden = await ifHidden(replays);
   const [story, series] = [h("p", { class: "soft" }), buttonRow()];
   const content = page(
     outcomeOf(live.duel).title,
@@ -50,7 +55,7 @@ export async function duelReplay(live, signal) {
     const { duel } = live;
     const { previous, next } = duel;
     const { text } = outcomeOf(duel);
-    setText(story, `${text} ${termsText(duel)}.${previous || next ? ` ${seriesOf(duel)}.` : ""}`);
+    setText(story, `${text} ${termsText(duel)}.${previous || next ? ` ${seriesOf(duel)}.` : ""}${hidden}`);
     const links = [
       duel.arena && linkButton("Its arena", `/a/${duel.arena}`, { tone: "quiet" }),
       previous && linkButton("Previous duel", `/d/${previous}`, { tone: "quiet" }),
@@ -62,6 +67,13 @@ export async function duelReplay(live, signal) {
   live.changed.on(draw, signal);
   draw();
   return { title: sides.map(seatName).join(" vs "), content };
+}
+
+/** @param {Replay[]} replays only a game's owner is told */
+async function ifHidden(replays) {
+  const own = replays.find(({ player }) => isMe(player));
+  const game = own && (await api("GET", `/games/${own.game}`).catch(shrug));
+  return game?.hidden ? " A moderator has hidden your game, so it is on no leaderboard." : "";
 }
 
 /** @type {(title: string, reviewAt: string, text: HTMLElement, viewer: HTMLElement) => HTMLElement} */
