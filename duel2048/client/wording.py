@@ -76,7 +76,8 @@ def _why_it_does_not_count(duel: Duel) -> str:
     what = "it is not scored as a duel" if duel.kind == "arena" else "no rating changes"
     if duel.interrupted:
         return f" The server was late or down, so {what}."
-    if duel.played is not False or duel.kind not in ("quick", "arena"):
+    # One that is rated all the same is older than the rule.
+    if duel.played is not False or duel.rated or duel.kind not in ("quick", "arena"):
         return ""
     who = " and ".join(name(player) for player in duel.players if player.moves < FEWEST_MOVES)
     return f" Fewer than {FEWEST_MOVES} moves came from {who}, so {what}."
