@@ -91,7 +91,7 @@ class AccountShape(UserShape):
     staff: Annotated[bool, about("Whether it may enter the admin.")]
     rating_mu: Annotated[float, about("The rating model's estimate of skill, from which `rating` is scaled.")]
     rating_sigma: Annotated[float, about("The model's uncertainty about that estimate.")]
-    rated_duels: Annotated[int, about("How many rated duels it has finished.")]
+    rated_duels: Annotated[int, about("How many rated duels it has finished that are not void.")]
 
 
 def _show_account(user: User) -> AccountShape:

@@ -19,7 +19,7 @@ class UserShape(Struct):
     guest: Annotated[bool, about("Whether the account is not registered yet.")]
     bot: Annotated[bool, about("Whether a program plays it. Bots have a queue and leaderboards of their own.")]
     rating: Annotated[int, about("Skill in rated duels. It starts at 1500.")]
-    provisional: Annotated[bool, about("True for the first 5 rated duels, while the rating is on no leaderboard.")]
+    provisional: Annotated[bool, about("True until 5 rated duels count. Meanwhile the rating is on no board.")]
     deleted: Annotated[bool, about("Whether the account was deleted. Its duels stay in its opponents' histories.")]
     house: Annotated[bool, about("Whether the server plays it: the house, or a ghost. It is a `bot` too.")]
     banned: Annotated[bool, about("Whether a moderator has banned the account. It takes no challenges.")]

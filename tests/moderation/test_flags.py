@@ -164,7 +164,7 @@ def test_blocked_slides_are_not_moves(ada, clock, monkeypatch):
 def test_traded_wins_are_flagged_once(mo, ada, bob, clock):
     for pair in [(ada, bob), (bob, ada)] * 2:
         assert not Case.objects.exists()
-        finish_duel(clock, *pair, moves=3)
+        finish_duel(clock, *pair, moves=12)
         ratings = rating_of(ada), rating_of(bob)
         screen()
     flag = Case.objects.get()
@@ -172,7 +172,7 @@ def test_traded_wins_are_flagged_once(mo, ada, bob, clock):
     assert "This player won 2 of those, and the other account 2." in mo.read(f"case/{flag.id}/change/")
     assert (rating_of(ada), rating_of(bob)) == ratings
     mo.do("close", flag.id)
-    finish_duel(clock, ada, bob, moves=3)
+    finish_duel(clock, ada, bob, moves=12)
     screen()
     assert (Case.objects.count(), RatingChange.objects.filter(screened=False).count()) == (1, 0)
 

@@ -35,6 +35,6 @@ def test_a_result_that_arrives_during_a_hiding_is_kept(mo, ada):
 
 def test_two_workers_raise_one_flag(ada, bob, clock):
     for _ in range(4):
-        finish_duel(clock, ada, bob, moves=3)
+        finish_duel(clock, ada, bob, moves=12)
     at_once(screen, screen)
     assert Case.objects.count() == 1

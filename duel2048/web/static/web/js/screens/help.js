@@ -78,7 +78,7 @@ export async function helpScreen() {
       ),
       h("dl", { class: "keys" }, ...modes),
       p(
-        "If you get stuck, your score stands while they play on. Losing your connection forfeits nothing, but the clock keeps running. A Classic duel from Play online is rated when you are both registered.",
+        "If you get stuck, your score stands while they play on. Losing your connection forfeits nothing, but the clock keeps running. A Classic duel from Play online is rated when you are both registered, and each make at least 10 moves.",
       ),
       buttonRow(
         linkButton("Find a duel", "/duel", { tone: "primary", icon: "bolt" }),
