@@ -88,12 +88,21 @@ export async function helpScreen() {
     section(
       "The house and ghosts",
       p(
-        "The house is the server, playing at one of four strengths. It gets your tiles, and knows no more than you of what comes next. Pick a strength under Duel, or when Play online finds nobody.",
+        "The house is the server, playing at one of five strengths. It gets your tiles, and knows no more than you of what comes next. Pick a strength under Duel, or when Play online finds nobody.",
       ),
       p(
         "A ghost repeats a game from a finished duel, on the same tiles and at the same pace. Press Race this on a duel’s replay, on the Duel score leaderboard, or on a past duel of your own.",
       ),
       p("These duels are practice: they change no rating, leaderboard or statistic."),
+    ),
+    section(
+      "Reviewing a game",
+      p(
+        "Press Review under a result, or on a replay, to see your mistakes and try them again. A daily game has its review the next day.",
+      ),
+      p(
+        "Accuracy is how close your slides were to the best ones, as a strong program sees them. Luck is how kind the new tiles were.",
+      ),
     ),
     section(
       "The daily game",
