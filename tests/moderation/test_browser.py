@@ -12,7 +12,7 @@ from duel2048.engine.replay import playback
 from duel2048.engine.replay_file import replay_from
 
 PASSWORD = "slide and merge"
-OVERFLOWING = """[...document.querySelectorAll("html, #content, .card")]
+OVERFLOWING = """[...document.querySelectorAll("html, #content, .card, .results")]
     .filter((box) => box.scrollWidth > box.clientWidth || box.getBoundingClientRect().right > innerWidth)
     .map((box) => box.innerText.slice(0, 40))"""
 
@@ -128,6 +128,9 @@ def test_a_report_counts_moves_as_the_game_does_and_fits_a_phone(browser, embedd
     page.wait_for_url("**/admin/")
 
     page.set_viewport_size({"width": 320, "height": 640})
+    for path in ("climbers/", *(f"moderation/{name}/" for name in ("case", "entry", "player", "game", "duel", "act"))):
+        page.goto(f"/admin/{path}")
+        assert page.evaluate(OVERFLOWING) == [], path
     for path in (f"player/{cheat.id}", f"game/{game}", f"case/{report['id']}"):
         page.goto(f"/admin/moderation/{path}/change/")
         assert page.evaluate(OVERFLOWING) == [], path

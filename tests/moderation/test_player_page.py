@@ -8,7 +8,12 @@ def test_a_players_page_gives_their_places_and_what_opponents_lost(mo, ada, bob,
     finish_duel(clock, ada, bob)
     page = mo.read(f"player/{ada.id}/change/")
     assert "158 not refunded" in page
-    assert re.findall(r"Duel score[^<]*, (all time|this week|today)", page) == ["all time", "this week", "today"]
+    assert re.findall(r"Duel score[^<]*, (all time|month|week|2030-01-02)", page) == [
+        "all time",
+        "month",
+        "week",
+        "2030-01-02",
+    ]
     assert "0 not refunded" in mo.read(f"player/{bob.id}/change/")
 
 
