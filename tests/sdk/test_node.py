@@ -60,6 +60,13 @@ def test_its_types_reach_a_typescript_project(project):
     run(project, node_with(tools), tools / "node_modules/.bin/tsc", *options, shutil.copy(HERE / "typed.mts", project))
 
 
+def test_moderation(project, embedded):
+    mo = Account.registered(embedded.url, new_name("mo"))
+    mo.change(embedded, is_staff=True, is_superuser=True)
+    script = shutil.copy(HERE / "moderation.mjs", project)
+    run(project, require("node"), *FLAGS, script, embedded.url, mo.session["token"])
+
+
 def test_the_client_and_the_reader_of_results(project, server):
     cursor = Account(server.url, None).get("/results")["cursor"]
     output = run(project, require("node"), *FLAGS, shutil.copy(HERE / "client.mjs", project), server.url)
