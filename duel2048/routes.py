@@ -22,6 +22,7 @@ MODULES = {
     "duel2048.duels.routes": "Duels",
     "duel2048.house.routes": "Duels",
     "duel2048.arenas.routes": "Arenas",
+    "duel2048.moderation.hosts": "Arenas",
     "leaderboard.routes": "Leaderboards",
     "duel2048.moderation.routes": "Moderation",
 }

@@ -1,13 +1,14 @@
-"""What a host does: make an arena, end it, and remove a player. Each but the first is safe to repeat."""
+"""What a host does: make, change, start and end an arena, and remove a player. Each but the first is safe to repeat."""
 
 import re
 from datetime import datetime, timedelta
+from typing import NamedTuple, TypedDict
 from uuid import UUID
 
 from django.db import transaction
 
 from accounts.locking import lock_accounts, lock_player
-from duel2048.arenas import names, reading, rounds, standings
+from duel2048.arenas import formats, names, reading, rounds, standings, tournaments
 from duel2048.arenas.models import Arena, Standing
 from duel2048.common import clock
 from duel2048.common.errors import Refused, invalid
@@ -16,6 +17,9 @@ from duel2048.duels.terms import Terms
 from duel2048.lobby.models import Ticket
 
 LONGEST_MINUTES = 720
+MOST_ROUNDS = 20
+# More than 31 rounds of the longest duels need.
+LONGEST_IN_ROUNDS = timedelta(days=7)
 FARTHEST_START = timedelta(days=30)
 # A form takes a while to fill in, and its clock can be behind.
 STILL_NOW = timedelta(minutes=10)
@@ -24,26 +28,101 @@ NAME_RULE = f"Must be one line of 1 to {LIMITS.arena_name_chars} characters."
 _NOT_IN_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
-def create(
-    host_id: UUID, name: str, minutes: int, starts_at: datetime | None, terms: Terms, *, listed: bool, bots: bool
-) -> Arena:
+class Plan(NamedTuple):
+    """How an arena is to be played, and when."""
+
+    format: str = formats.ARENA
+    minutes: int | None = None
+    rounds: int | None = None
+    starts_at: datetime | None = None
+
+
+class Changes(TypedDict, total=False):
+    name: str
+    starts_at: datetime | None
+    minutes: int
+    entry: str
+
+
+def create(host_id: UUID, name: str, plan: Plan, terms: Terms, *, listed: bool, bots: bool) -> Arena:
     if not is_name(name):
         raise invalid("name", NAME_RULE)
-    if starts_at and not -STILL_NOW <= starts_at - clock.now() <= FARTHEST_START:
-        raise invalid("starts_at", f"Must be from now to {FARTHEST_START.days} days on. Leave it out to start now.")
+    arena = Arena(name=name, format=plan.format, rounds_asked=plan.rounds, listed=listed, bots=bots, **terms.columns())
+    if plan.rounds and not (arena.in_rounds and arena.system.takes_rounds):
+        raise invalid("rounds", f"The format {plan.format} does not take a number of rounds.")
+    arena.created_at = clock.now()
+    _set_times(arena, plan.starts_at, _length(arena, plan.minutes), arena.created_at)
     rates.spend("arenas_per_account", host_id)
     with transaction.atomic():
-        host, now = lock_player(host_id)
-        if host.guest:
+        arena.host, _ = lock_player(host_id)
+        if arena.host.guest:
             raise Refused("forbidden", "Only a registered account can host an arena.")
-        if Arena.objects.filter(host=host, status__in=Arena.UNFINISHED).count() >= LIMITS.unfinished_arenas:
+        if Arena.objects.filter(host_id=host_id, status__in=Arena.UNFINISHED).count() >= LIMITS.unfinished_arenas:
             raise Refused("limit_reached", f"You host {LIMITS.unfinished_arenas} unfinished arenas; end one first.")
-        start = clock.deadline(max(starts_at or now, now), 0)
-        arena = Arena(name=name, host=host, listed=listed, bots=bots, created_at=now, **terms.columns())
-        arena.starts_at, arena.ends_at = start, clock.deadline(start, minutes * 60)
-        arena.status = Arena.Status.SCHEDULED if now < start else Arena.Status.RUNNING
         arena.save()
         return arena
+
+
+@transaction.atomic
+def change(arena_id: UUID, user_id: UUID, changes: Changes) -> Arena:
+    """Only its name can change once it is over."""
+    arena, now = require_host(reading.find(arena_id, lock=True), user_id), clock.database_now()
+    if changes.keys() - {"name"} and not arena.is_open(now):
+        raise Refused("arena_closed")
+    if (name := changes.get("name", arena.name)) != arena.name:
+        if not is_name(name):
+            raise invalid("name", NAME_RULE)
+        if arena.name_is_fixed:
+            raise Refused("forbidden", "A moderator has named this arena.")
+        arena.name = name
+    length = _length(arena, changes["minutes"]) if "minutes" in changes else arena.ends_at - arena.starts_at
+    if changes.get("starts_at", arena.starts_at) != arena.starts_at:
+        if arena.has_started(now):
+            raise invalid("starts_at", "The arena has started.")
+        _set_times(arena, changes["starts_at"], length, now)
+    elif "minutes" in changes:
+        arena.ends_at = arena.starts_at + length
+        if arena.ends_at <= now:
+            raise invalid("minutes", "It has run for longer than that. To stop it now, close it.")
+    if "entry" in changes:
+        arena.entry_closed = changes["entry"] == "closed"
+    rounds.save_version(arena)
+    return arena
+
+
+def start(arena_id: UUID, user_id: UUID) -> Arena:
+    """Now, whenever it was to start."""
+    with transaction.atomic():
+        arena, now = require_host(reading.find(arena_id, lock=True), user_id), clock.database_now()
+        if not arena.is_open(now):
+            raise Refused("arena_closed")
+        if arena.has_started(now):
+            return arena
+        _set_times(arena, now, arena.ends_at - arena.starts_at, now)
+        rounds.save_version(arena)
+    rounds.run_round(arena_id)
+    return reading.find(arena_id)
+
+
+def _length(arena: Arena, minutes: int | None) -> timedelta:
+    if arena.in_rounds and minutes:
+        raise invalid("minutes", f"The format {arena.format} ends after its last round, so it takes no minutes.")
+    if not arena.in_rounds and not minutes:
+        raise invalid("minutes", "This field is required.")
+    return timedelta(minutes=minutes) if minutes else LONGEST_IN_ROUNDS
+
+
+def _set_times(arena: Arena, starts_at: datetime | None, length: timedelta, now: datetime) -> None:
+    """With no start, one in rounds waits for its host, and any other starts now."""
+    without = "start it yourself" if arena.in_rounds else "start now"
+    if starts_at and not -STILL_NOW <= starts_at - now <= FARTHEST_START:
+        raise invalid("starts_at", f"Must be from now to {FARTHEST_START.days} days on. Leave it out to {without}.")
+    arena.host_starts = arena.in_rounds and starts_at is None
+    arena.starts_at = clock.deadline(now + FARTHEST_START if arena.host_starts else max(starts_at or now, now), 0)
+    arena.ends_at = arena.starts_at + length
+    arena.status = Arena.Status.SCHEDULED if now < arena.starts_at else Arena.Status.RUNNING
+    if arena.in_rounds and arena.has_started(now) and reading.shown(arena).count() < tournaments.FEWEST_PLAYERS:
+        raise invalid("starts_at", "A tournament cannot start until two players have entered.")
 
 
 def is_name(name: str) -> bool:
@@ -54,7 +133,7 @@ def is_name(name: str) -> bool:
 @transaction.atomic
 def end(arena_id: UUID, user_id: UUID) -> Arena:
     """Cancel it before its start, and close it early after."""
-    arena, now = _require_host(reading.find(arena_id, lock=True), user_id), clock.database_now()
+    arena, now = require_host(reading.find(arena_id, lock=True), user_id), clock.database_now()
     if arena.is_open(now):
         if now < arena.starts_at:
             arena.status = Arena.Status.CANCELLED
@@ -68,7 +147,7 @@ def end(arena_id: UUID, user_id: UUID) -> Arena:
 @transaction.atomic
 def remove(arena_id: UUID, user_id: UUID, id_or_username: str) -> None:
     """A duel that they are in is played out, and counts for their opponent."""
-    _require_host(reading.find(arena_id), user_id)
+    require_host(reading.find(arena_id), user_id)
     if not (player_id := reading.player_id(id_or_username)):
         raise Refused("not_found", "There is no such player.")
     lock_accounts([player_id])
@@ -92,7 +171,7 @@ def rename_player(arena_id: UUID, player_id: UUID, nickname: str) -> str:
     return former
 
 
-def _require_host(arena: Arena, user_id: UUID) -> Arena:
+def require_host(arena: Arena, user_id: UUID) -> Arena:
     if arena.host_id != user_id:
         raise Refused("forbidden", "Only the arena's host may do that.")
     return arena

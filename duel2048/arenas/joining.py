@@ -45,6 +45,8 @@ def _renew_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | 
         return None
     if nickname and not arena.standings.filter(Q(nickname=nickname) | Q(nickname_given=nickname), user=user).exists():
         return None
+    if arena.in_rounds and arena.system.eliminates and arena.standings.filter(user=user, out=True).exists():
+        return None
     return tickets.renew(user, arena.id, now)
 
 
@@ -74,6 +76,12 @@ def _require_welcome(arena: Arena, user: User, standing: Standing | None, now: d
         raise Refused("forbidden", "The host has removed you from this arena.")
     if not arena.is_open(now):
         raise Refused("arena_closed")
+    if standing and standing.is_out_of(arena, now):
+        raise Refused("arena_closed", "You are out of this tournament.")
+    if not standing and arena.is_too_late_to_enter(now):
+        raise Refused("arena_closed", "It is too late to enter this tournament.")
+    if not standing and arena.entry_closed:
+        raise Refused("arena_closed", "The host has closed entry.")
     if user.bot != arena.bots:
         raise Refused("forbidden", f"This arena is for {'bots' if arena.bots else 'people, not bots'}.")
 
@@ -84,6 +92,8 @@ def _enter(arena_id: UUID, user: User, now: datetime) -> Standing:
     number = arena.standings.count()
     if number >= LIMITS.players_per_arena:
         raise Refused("limit_reached", f"The arena is full: {LIMITS.players_per_arena} players have entered.")
+    if arena.in_rounds and arena.standings.exclude(removed=True, seed=None).count() >= arena.system.most_players:
+        raise Refused("limit_reached", f"The tournament is full: it takes {arena.system.most_players} players.")
     names.make_way(user, [arena.id])
     merit = merit_of(Tally(), number)
     return Standing.objects.create(arena=arena, user=user, entered_at=now, number=number, merit=merit)

@@ -43,6 +43,9 @@ class InArena(Kind[list[Standing]]):
     def ended(self, duels: Sequence[SeatedDuel]) -> None:
         standings.record([(seated, self.details_of(seated)) for seated in duels])
 
+    def parts_changed(self, seated: SeatedDuel) -> None:
+        standings.recount(self.details_of(seated))
+
     def void_changed(self, seated: SeatedDuel) -> None:
         standings.recount(self.details_of(seated))
 

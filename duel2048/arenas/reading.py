@@ -3,24 +3,33 @@
 import contextlib
 from collections.abc import Collection
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from duel2048.arenas.models import Arena, Standing
+from duel2048.arenas.models import Arena, Pairing, Standing
 from duel2048.common import clock
 from duel2048.common.database.lookups import keys
 from duel2048.common.errors import Refused
 from duel2048.duels.models import Seat
 from duel2048.lobby.models import Ticket
 
+Step: TypeAlias = Literal["meet", "bye", "wait", "out"]
+
+
+class Next(NamedTuple):
+    step: Step
+    opponent: Standing | None = None
+    deadline: datetime | None = None
+
 
 class Row(NamedTuple):
     rank: int
     standing: Standing
     state: str
+    next: Next | None
 
 
 def find(arena_id: UUID, *, lock: bool = False) -> Arena:
@@ -78,8 +87,8 @@ def start_around(arena: Arena, standing: Standing, limit: int) -> int | None:
 
 
 def row_of(arena: Arena, user_id: UUID | None, now: datetime) -> Row | None:
-    for standing, state in _with_states(arena, shown(arena).filter(user_id=user_id), now) if user_id else ():
-        return Row(shown(arena).filter(merit__gt=standing.merit).count() + 1, standing, state)
+    for standing, state, after in _with_states(arena, shown(arena).filter(user_id=user_id), now) if user_id else ():
+        return Row(shown(arena).filter(merit__gt=standing.merit).count() + 1, standing, state, after)
     return None
 
 
@@ -88,15 +97,41 @@ def rows_of(arena: Arena, user_ids: Collection[UUID], now: datetime) -> dict[UUI
     found = _with_states(arena, shown(arena).filter(user__among=keys(user_ids)), now) if user_ids else []
     order = shown(arena).order_by("-merit").values_list("id", flat=True) if found else ()
     ranks = {key: rank for rank, key in enumerate(order, 1)}
-    return {row.user_id: Row(ranks[row.id], row, state) for row, state in found if row.id in ranks}
+    return {row.user_id: Row(ranks[row.id], row, state, after) for row, state, after in found if row.id in ranks}
 
 
-def _with_states(arena: Arena, rows: QuerySet[Standing], now: datetime) -> list[tuple[Standing, str]]:
+def _with_states(arena: Arena, rows: QuerySet[Standing], now: datetime) -> list[tuple[Standing, str, Next | None]]:
     if arena.status == Arena.Status.FINISHED:
-        return [(row, "away") for row in rows.select_related("user")]
+        return [(row, "away", None) for row in rows.select_related("user")]
     found = rows.select_related("user").annotate(
         plays=Exists(Seat.objects.filter(entry_id=OuterRef("id"), closed_at=None)),
         waits=Exists(Ticket.objects.filter(user=OuterRef("user"), arena_id=arena.id, expires_at__gt=now)),
     )
     is_open = arena.is_open(now)
-    return [(row, "playing" if row.plays else "waiting" if row.waits and is_open else "away") for row in found]
+    nexts = _nexts(arena, list(found), now) if arena.in_rounds and is_open else {}
+    return [
+        (row, "playing" if row.plays else "waiting" if row.waits and is_open else "away", nexts.get(row.id))
+        for row in found
+    ]
+
+
+def _nexts(arena: Arena, rows: Collection[Standing], now: datetime) -> dict[int, Next]:
+    nexts, ids = (
+        {row.id: Next("out" if row.is_out_of(arena, now) else "wait") for row in rows},
+        keys(row.id for row in rows),
+    )
+    theirs = Pairing.objects.filter(
+        Q(first__among=ids) | Q(second__among=ids), round=arena.round, outcome__in=("", "bye")
+    )
+    for pairing in theirs.select_related("first__user", "second__user") if arena.round else ():
+        if pairing.second is None:
+            nexts[pairing.first_id] = Next("bye")
+        else:
+            nexts[pairing.first_id] = Next("meet", pairing.second, pairing.due_at)
+            nexts[pairing.second.id] = Next("meet", pairing.first, pairing.due_at)
+    return nexts
+
+
+def pairings_of(arena: Arena, rounds: range) -> list[Pairing]:
+    found = arena.pairings.filter(round__gte=rounds.start, round__lt=rounds.stop)
+    return list(found.select_related("first__user", "second__user").order_by("id"))

@@ -1,4 +1,7 @@
-"""A round starts or finishes an arena if that is due, and pairs all who wait in it. Rounds may overlap."""
+"""A round starts or finishes an arena if that is due, and pairs all who wait in it. Rounds may overlap.
+
+For a format that has rounds of its own, it takes the tournament one step on instead.
+"""
 
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -7,7 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.locking import can_play, lock_accounts
-from duel2048.arenas import reading
+from duel2048.arenas import formats, pairings, reading, tournaments
 from duel2048.arenas.models import DUEL_KIND, Arena, Standing
 from duel2048.arenas.rules import Pair, Waiting, pair_all
 from duel2048.common import clock
@@ -33,10 +36,11 @@ BETWEEN_DUELS = timedelta(seconds=10)
 
 
 def due() -> list[UUID]:
-    """Those to start or finish, and those in which somebody waits. An idle one costs the sweep nothing."""
+    """Those to start or finish, tournaments, and those in which somebody waits. An idle one costs the sweep nothing."""
     now = clock.now()
     somebody_waits = Exists(Ticket.objects.filter(arena_id=OuterRef("id"), expires_at__gt=now))
-    arenas = _begun(now).filter(Q(status=Arena.Status.SCHEDULED) | Q(ends_at__lte=now) | somebody_waits)
+    in_rounds = ~Q(format=formats.ARENA)
+    arenas = _begun(now).filter(Q(status=Arena.Status.SCHEDULED) | Q(ends_at__lte=now) | in_rounds | somebody_waits)
     return list(arenas.values_list("id", flat=True))
 
 
@@ -48,6 +52,9 @@ def run_round(arena_id: UUID, gap: timedelta = SHORTEST_GAP) -> bool:
     arena = reading.find(arena_id)
     if status_due(arena, now) != arena.status:
         arena = _bring_up_to_date(arena_id)
+    if arena.in_rounds:
+        tournaments.advance(arena, now)
+        return True
     pairs = _choose_pairs(arena, now) if arena.is_open(now) and not load.any_is_full() else []
     for start in range(0, len(pairs), PAIRS_AT_ONCE):
         _seat(arena, pairs[start : start + PAIRS_AT_ONCE])
@@ -127,4 +134,7 @@ def _bring_up_to_date(arena_id: UUID) -> Arena:
 def save_version(arena: Arena) -> None:
     """Store a locked arena as its next version."""
     arena.version += 1
-    arena.save(update_fields=["name", "listed", "status", "ends_at", "version"])
+    times = ("starts_at", "ends_at", "host_starts")
+    arena.save(update_fields=["name", "name_is_fixed", "listed", "entry_closed", "status", *times, "version"])
+    if arena.in_rounds and arena.status == Arena.Status.FINISHED:
+        pairings.break_ties(arena)  # it may have been closed in the middle of a round

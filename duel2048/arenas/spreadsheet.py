@@ -1,35 +1,49 @@
-"""An arena's standings as CSV."""
+"""An arena's tables as CSV."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from duel2048.arenas import reading
 from duel2048.arenas.models import Arena
-from duel2048.arenas.shapes import StandingShape
+from duel2048.arenas.shapes import show_standing
+from duel2048.common import clock
+from duel2048.common.limits import LIMITS, reuse
 from duel2048.common.spreadsheets import write_csv
 
-COLUMNS = ("rank", "username", "nickname", "points", "score", "wins", "draws", "losses", "walkovers", "name")
+COLUMNS = (
+    "rank", "username", "nickname", "points", "score", "wins", "draws", "losses", "walkovers", "name",
+    "byes", "tiebreak",
+)  # fmt: skip
 
 
-def standings(arena: Arena, rows: Iterable[StandingShape]) -> HttpResponse:
-    cells = (
-        (r.rank, r.user.username, r.nickname, r.points, r.score, r.wins, r.draws, r.losses, r.walkovers, _name(r))
-        for r in rows
-    )
-    return download(arena, "standings", COLUMNS, cells)
+def standings(arena: Arena) -> HttpResponse:
+    return download(arena, "standings", COLUMNS, _standing_rows(arena))
+
+
+def _standing_rows(arena: Arena) -> Iterator[tuple[object, ...]]:
+    for row in map(show_standing, reading.best(arena, LIMITS.players_per_arena, clock.now())):
+        names, duels = (row.user.username, row.nickname), (row.wins, row.draws, row.losses, row.walkovers)
+        yield row.rank, *names, row.points, row.score, *duels, row.nickname or row.user.username, row.byes, row.tiebreak
 
 
 def download(arena: Arena, subject: str, columns: Iterable[str], rows: Iterable[Iterable[object]]) -> HttpResponse:
-    """Without the byte order mark, Excel reads the file in the computer's own code page."""
-    text = io.StringIO()
-    write_csv(text, columns, rows)
-    name = f"{slugify(arena.name, allow_unicode=True) or 'arena'}-{subject}.csv"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text.getvalue().encode("utf-8-sig"), "text/csv; charset=utf-8", headers=headers)
+    """`rows` is not read if another request has just made the same file."""
+
+    def write() -> bytes:
+        text = io.StringIO()
+        write_csv(text, columns, rows)
+        return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads it in the computer's own code page
+
+    content = reuse.once_for_all_waiting((subject, arena.id), write)
+    headers = attached(arena, f"{subject}.csv")
+    return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
 
 
-def _name(row: StandingShape) -> str | None:
-    return row.nickname or row.user.username
+def attached(arena: Arena, ending: str) -> dict[str, str | None]:
+    """The headers of a file that is named after the arena."""
+    name = f"{slugify(arena.name, allow_unicode=True) or 'arena'}-{ending}"
+    return {"Content-Disposition": content_disposition_header(True, name)}

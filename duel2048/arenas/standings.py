@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import F, OuterRef, Subquery
 
 from accounts.models import User
-from duel2048.arenas import names
+from duel2048.arenas import names, pairings
 from duel2048.arenas.models import Arena, Standing
 from duel2048.arenas.rules import Outcome, Result, Tally, Unplayed, merit_of, tally_of
 from duel2048.common.database.rows import save_all
@@ -19,12 +19,23 @@ _UNPLAYED: dict[str, Unplayed] = {Seat.Part.DONE: "walkover", Seat.Part.FAILED: 
 
 
 def record(ended: Sequence[tuple[SeatedDuel, Sequence[Standing]]]) -> None:
-    """In the transaction that ends them. What a walkover pays depends on the earlier ones, so it takes a recount."""
+    """In the transaction that ends them."""
+    raise_versions(seated.duel.contest_id for seated, _ in ended)
+    for seated, standings in ended:
+        for seat, standing in zip(seated.seats, standings, strict=True):
+            standing.last_duel_at = None if seat.aborted else seated.duel.finished_at
+    _add([(seated, standings) for seated, standings in ended if not standings[0].arena.in_rounds])
+    in_rounds = [standings for _, standings in ended if standings[0].arena.in_rounds]
+    save_all([standing for standings in in_rounds for standing in standings], ("last_duel_at",))
+    pairings.judge(in_rounds)
+
+
+def _add(ended: Sequence[tuple[SeatedDuel, Sequence[Standing]]]) -> None:
+    """What a walkover pays depends on the earlier ones, so it takes a recount."""
     unplayed = []
     for seated, standings in ended:
         duel = seated.duel
         for seat, standing in zip(seated.seats, standings, strict=True):
-            standing.last_duel_at = None if seat.aborted else duel.finished_at
             if not duel.played:
                 unplayed.append(standing)
             elif not (duel.interrupted or duel.voided):
@@ -35,8 +46,14 @@ def record(ended: Sequence[tuple[SeatedDuel, Sequence[Standing]]]) -> None:
 
 def recount(changed: Sequence[Standing]) -> None:
     """A duel of theirs has been voided or reinstated, which can change the streaks after it."""
-    _count_again(changed)
-    _save(changed)
+    arena = changed[0].arena
+    raise_versions([arena.id])
+    if arena.in_rounds:
+        pairings.judge([changed])
+        pairings.break_ties(arena)
+    else:
+        _count_again(changed)
+        _save(changed)
 
 
 def player_changed(player: User, now: datetime) -> None:
@@ -96,5 +113,4 @@ def _set(standing: Standing, tally: Tally) -> None:
 
 
 def _save(changed: Sequence[Standing]) -> None:
-    raise_versions(standing.arena_id for standing in changed)
     save_all(changed, (*Tally._fields, "merit", "last_duel_at"))

@@ -24,6 +24,8 @@ from duel2048.client.values import (
     Invite,
     Judged,
     LeaderboardRow,
+    Next,
+    Pairing,
     Played,
     Player,
     Preferences,
@@ -31,6 +33,7 @@ from duel2048.client.values import (
     RatingPoint,
     Replay,
     Result,
+    Round,
     Rules,
     SoloStats,
     Spawn,
@@ -48,7 +51,7 @@ from duel2048.engine.game import Action
 __all__ = [
     "Acquaintance", "Action", "Adoption", "Analysis", "Arena", "Block", "Board", "Bot", "Client", "Config",
     "Connection", "Direction", "Duel", "Follower", "Following", "Game", "GameAccuracy", "GhostOf", "HeadToHead",
-    "Invite", "Judged", "LeaderboardRow", "LiveDuel", "Played", "Player", "Preferences", "Profile", "RatingPoint",
-    "Replay", "Result", "Rules", "SoloStats", "Spawn", "Standing", "Stats", "Step", "Ticket", "Token", "User", "View",
-    "errors", "events", "run_bot", "strategies",
+    "Invite", "Judged", "LeaderboardRow", "LiveDuel", "Next", "Pairing", "Played", "Player", "Preferences",
+    "Profile", "RatingPoint", "Replay", "Result", "Round", "Rules", "SoloStats", "Spawn", "Standing", "Stats",
+    "Step", "Ticket", "Token", "User", "View", "errors", "events", "run_bot", "strategies",
 ]  # fmt: skip

@@ -39,12 +39,14 @@ def split_invite(text: str) -> tuple[str | None, str]:
 
 
 def split_arena(text: str) -> tuple[str | None, str]:
-    """The same for an arena, given as an id or as the link to one of its pages.
+    """The same for an arena, given as an id, a code, its short link or the link to one of its pages.
 
     >>> split_arena("https://example.org/a/5c1f/screen")
     ('https://example.org', '5c1f')
+    >>> split_arena("https://example.org/j/k7m2xq9d")
+    ('https://example.org', 'k7m2xq9d')
     """
-    return _split(re.sub(r"(/a/[\w-]+)/\w+", r"\1", text), "/a/", "an arena's id")
+    return _split(re.sub(r"/[aj]/([\w-]+)(?:/\w+)?(?=/?(?:[?#>\s]|$))", r"/a/\1", text), "/a/", "an arena's id")
 
 
 def _split(text: str, marker: str, what: str) -> tuple[str | None, str]:

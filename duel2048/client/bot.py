@@ -128,16 +128,22 @@ class Bot:
         """Play in an arena, given by its id or its link, until it is over or `duels` are finished."""
         found = await self.client.arena(arena)
         self.check_size(found.rules)
-        if found.status == "scheduled":
+        if found.host_starts and not found.over:
+            self.screen.say(f"{one_line(found.name)} starts when its host says so.")
+        elif found.status == "scheduled":
             self.screen.say(f"{one_line(found.name)} starts at {found.starts_at.astimezone():%Y-%m-%d %H:%M}.")
         finished: list[Duel] = []
         try:
             while duels is None or len(finished) < duels:
                 self.screen.say(f"Waiting in {one_line(found.name)}.")
-                if (duel := await self.play(await self.client.arena_match(arena))).status == "finished":
+                if (duel := await self.play(await self.client.arena_match(found.id))).status == "finished":
                     finished.append(duel)
-        except ArenaClosed:
-            end = await self.client.podium(arena)
+        except ArenaClosed as refusal:
+            if not (found := await self.client.arena(found.id)).over and found.entry == "closed":
+                if found.me is None and found.ends_at > found.server_time:
+                    raise  # it came too late, and has no place to wait for
+                self.screen.say(one_line(refusal))
+            end = await self.client.podium(found.id)
             self.screen.say(f"{one_line(end.arena.name)} is {end.arena.status}.")
             own = [end.arena.me] if end.arena.me and end.arena.me.rank > PODIUM else []
             for row in end.top[:PODIUM] + own:

@@ -32,13 +32,21 @@ from duel2048.client.values import (
     Queues,
     RatingPoint,
     Replay,
+    Round,
     Rules,
     Standing,
     Ticket,
     Token,
     User,
+    Value,
 )
 from duel2048.engine.game import Action
+
+_CODE_CHARS = 8  # of an arena
+
+
+class _Replays(Value, frozen=True):
+    replays: list[Replay]
 
 
 def _path(*parts: str) -> str:
@@ -324,18 +332,20 @@ class Routes:
     async def create_arena(
         self,
         name: str,
-        minutes: int,
+        minutes: int | None = None,
         *,
+        format: str | None = None,
+        rounds: int | None = None,
         starts_at: datetime | None = None,
         mode: str | None = None,
         rules: Rules | Mapping[str, int] | None = None,
         listed: bool = False,
         bots: bool = False,
     ) -> Arena:
-        """It starts now by default. A `starts_at` with no time zone is in this machine's."""
+        """With no `starts_at` it starts now, or in rounds by `start_arena`. A time with no zone is local."""
         start = starts_at and starts_at.astimezone().isoformat()
         body = without_none(starts_at=start, mode=mode, rules=msgspec.to_builtins(rules, enc_hook=dict))
-        body |= {"name": name, "minutes": minutes, "listed": listed, "bots": bots}
+        body |= without_none(name=name, minutes=minutes, format=format, rounds=rounds, listed=listed, bots=bots)
         return decode(await self._call("POST", "/arenas", body, repeatable=False), Arena)
 
     def arenas(
@@ -345,7 +355,41 @@ class Routes:
         return self._pages(Arena, "/arenas", mine=mine or None, status=status, limit=page_size)
 
     async def arena(self, arena: str) -> Arena:
-        return decode(await self._call("GET", _arena_path(arena)), Arena)
+        """This one also takes its code, or its short link."""
+        key = split_arena(arena)[1]
+        path = _path("arenas", "codes", key) if len(key.replace("-", "")) == _CODE_CHARS else _arena_path(arena)
+        return decode(await self._call("GET", path), Arena)
+
+    async def start_arena(self, arena: str) -> Arena:
+        return decode(await self._call("POST", _arena_path(arena, "start")), Arena)
+
+    async def change_arena(
+        self,
+        arena: str,
+        *,
+        name: str | None = None,
+        starts_at: datetime | None = None,
+        minutes: int | None = None,
+        entry: str | None = None,
+    ) -> Arena:
+        """`minutes` is its whole length, and `entry` is "open" or "closed"."""
+        start = starts_at and starts_at.astimezone().isoformat()
+        body = without_none(name=name, starts_at=start, minutes=minutes, entry=entry)
+        return decode(await self._call("PATCH", _arena_path(arena), body), Arena)
+
+    def arena_rounds(self, arena: str, *, page_size: int | None = None) -> AsyncIterator[Round]:
+        return self._pages(Round, _arena_path(arena, "rounds"), limit=page_size)
+
+    async def arena_duels_csv(self, arena: str) -> str:
+        return decode(await self._call("GET", _arena_path(arena) + "/duels.csv", text=True, slow=True), str)
+
+    async def arena_replays(self, arena: str) -> list[Replay]:
+        """Two for each finished duel, oldest first."""
+        return decode(await self._call("GET", _arena_path(arena) + "/replays.json", slow=True), _Replays).replays
+
+    async def void_arena_duel(self, arena: str, duel_id: str, *, reason: str | None = None) -> Duel:
+        path = _arena_path(arena, "duels", duel_id, "void")
+        return decode(await self._call("POST", path, without_none(reason=reason)), Duel)
 
     async def enter_arena(self, arena: str, *, nickname: str | None = None) -> Ticket:
         """Take or renew a ticket. `arena_match` does so until there is a duel, and `leave_queue` is a pause."""

@@ -227,6 +227,13 @@ class Duel(Value, frozen=True):
     previous: str | None
     next: str | None
     game: Game | None = None  # the reader's own
+    format: str = "arena"
+    round: int = 0
+    rounds: int | None = None
+    entry: str = "open"
+    host_starts: bool = False  # `starts_at` is then only their last chance to
+    code: str = ""
+    short_url: str = ""
     rules: Rules = _USUAL
     mode: str | None = "classic"
     interrupted: bool = False  # the server was late or down, which makes it unrated
@@ -267,6 +274,15 @@ class Invite(Value, frozen=True):
     missed_at: datetime | None = None  # someone tried to accept it while its host was in a duel
 
 
+class Next(Value, frozen=True):
+    """What comes next for a player in a tournament."""
+
+    step: str  # meet, bye, wait or out
+    opponent: User | None
+    nickname: str | None  # the opponent's
+    deadline: datetime | None  # for a ticket
+
+
 class Standing(Value, frozen=True):
     rank: int
     user: User
@@ -280,6 +296,25 @@ class Standing(Value, frozen=True):
     nickname: str | None
     walkovers: int = 0
     last_duel_at: datetime | None = None
+    seed: int | None = None
+    byes: int = 0
+    tiebreak: int | None = None
+    next: Next | None = None
+
+
+class Pairing(Value, frozen=True):
+    players: list[User]  # a bye has one
+    nicknames: list[str | None]
+    seeds: list[int]
+    duel: str | None
+    outcome: str | None
+    winner: str | None
+    points: list[int]
+
+
+class Round(Value, frozen=True):
+    round: int
+    pairings: list[Pairing]
 
 
 class Arena(Value, frozen=True):

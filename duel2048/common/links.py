@@ -11,16 +11,16 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 # Inside a JSON string the quotes would be escaped, so no player's text can match this.
-_PATH_ONLY = '"url":"/'
+_PATH_ONLY = 'url":"/'
 
 
 def link_to(path: str) -> str:
-    """For a shape's field that is named `url`."""
+    """For a shape's field whose name ends in `url`."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL_IS_SET else path
 
 
 def complete_frame(json: str, origin: str) -> str:
-    return json.replace(_PATH_ONLY, f'"url":"{origin}/') if _PATH_ONLY in json else json
+    return json.replace(_PATH_ONLY, f'url":"{origin}/') if _PATH_ONLY in json else json
 
 
 def complete_reply(json: bytes, request: HttpRequest) -> bytes:

@@ -13,6 +13,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.locking import lock_accounts
 from accounts.models import Grant, Token, User
+from duel2048.arenas.models import Standing
 from duel2048.common import clock
 from duel2048.duels.models import Seat
 from duel2048.games.models import Game
@@ -65,6 +66,7 @@ def _idle_guests(now: datetime) -> QuerySet[User]:
     return User.objects.filter(
         ~Exists(Token.objects.filter(user=guest, last_used_at__gte=since)),
         ~Exists(Seat.objects.filter(user=guest)),
+        ~Exists(Standing.objects.filter(user=guest, seed__isnull=False)),  # a tournament's rounds name them
         ~Exists(_solo_games().filter(Q(created_at__gte=since) | Q(last_input_at__gte=since))),
         ~on_a_board(),
         # A result that a moderator has hidden is on no board, but can be restored.

@@ -12,7 +12,7 @@ from accounts.personal import Fate, Handover, PersonalData, Section
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
 from duel2048.common.streaming import each
-from duel2048.moderation import holds
+from duel2048.moderation import holds, hosts
 from duel2048.moderation.models import Act, Case, Notice
 from duel2048.moderation.notices import NoticeShape, show_notice
 from duel2048.moderation.reports import AppealShape, ReportShape, show_appeal, show_report
@@ -24,6 +24,19 @@ class ModerationActShape(Struct):
     kind: Annotated[str, about("What was done, such as `hide`, `ban` or `rename`.")]
     target: Annotated[UUID, about("The id of the user, game, duel or arena that it was done to.")]
     at: Annotated[Timestamp, about("When it was done.")]
+
+
+class VoidShape(Struct):
+    """A duel that the account voided, as an arena's host."""
+
+    duel: Annotated[UUID, about("The duel's id.")]
+    reason: Annotated[str, about("What it wrote for the moderators.")]
+    at: Annotated[Timestamp, about("When it was done.")]
+
+
+def _voids_by(user: User) -> Iterator[VoidShape]:
+    for act in each(hosts.voids_by(user.id), "id"):
+        yield VoidShape(act.target, act.reason.removeprefix(hosts.BY_THE_HOST).strip(), stamp(act.at))
 
 
 def _acts_on(user: User) -> Iterator[ModerationActShape]:
@@ -52,6 +65,7 @@ def _erase(user: User) -> None:
     Case.objects.filter(reporter=user).delete()
     user.notices.all().delete()  # and with them its appeals
     user.cases.update(holding=False)
+    hosts.voids_by(user.id).update(reason=hosts.BY_THE_HOST)
     if not user.former_name:
         renamings = Act.objects.filter(player=user, kind__in=[Act.Kind.RENAME, Act.Kind.RENAME_ARENA])
         renamings.update(before=None, after=None)
@@ -86,6 +100,7 @@ DATA = PersonalData(
             "The appeals that it sent.",
             lambda user: map(show_appeal, each(user.cases.filter(kind=Case.Kind.APPEAL), "created_at")),
         ),
+        Section("voids", list[VoidShape], "The duels that it voided in its arenas.", _voids_by),
         Section("moderation", list[ModerationActShape], "What moderators did to it.", _acts_on),
     ],
     erase=_erase,

@@ -18,6 +18,7 @@ urlpatterns = [
     re_path(r"^oauth/authorize/?$", consent.authorize),
     re_path(r"^(?:friends|arenas|arenas/new)/?$", views.shell),
     re_path(rf"^a/{NAME}(?:/projector)?/?$", views.shell, {"title": "Join a 2048 arena"}),
+    re_path(rf"^[jJ]/(?P<code>{NAME})/?$", views.short_link),
     path("a/<uuid:id>/qr.svg", views.arena_code),
     path("offline", views.offline),
     path("service-worker.js", views.service_worker),

@@ -7,12 +7,16 @@ from pathlib import Path
 from uuid import UUID
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_safe
 
+from duel2048.arenas import codes
 from duel2048.common import links
+from duel2048.common.errors import Refused
+from duel2048.common.limits.rates import network_of
 
 STATIC = Path(__file__).parent / "static"
 # Named in the page, so that a browser fetches them together instead of one level of imports at a time.
@@ -59,6 +63,17 @@ def not_found(request: HttpRequest) -> HttpResponse:
         if resolve(meant).func is shell:
             return redirect(meant)
     return page(request, "Nothing here", 404)
+
+
+@require_safe
+def short_link(request: HttpRequest, code: str) -> HttpResponse:
+    """On a private server only the client, which has the token, may ask. It also says why a code leads nowhere."""
+    if settings.PRIVATE:
+        return page(request, "Join a 2048 arena")
+    try:
+        return redirect(f"/a/{codes.find(code, network_of(request.META.get('REMOTE_ADDR', ''))).id}")
+    except Refused as refusal:
+        return page(request, "Join a 2048 arena", refusal.status)
 
 
 @require_safe

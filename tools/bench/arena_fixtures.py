@@ -11,11 +11,13 @@ from tools.bench.fixtures import BATCH, FAR_OFF, make_users
 _tallies = random.Random(0)
 
 
-def make_arena(host: User) -> Arena:
+def make_arena(host: User, **more: object) -> Arena:
     """Its start is far off, and its duels do not run out of time."""
     now = clock.now()
     times = {"created_at": now, "starts_at": now + FAR_OFF, "ends_at": now + 2 * FAR_OFF, "seconds": 3600}
-    return Arena.objects.create(name="Bench", host=host, listed=False, bots=False, status="scheduled", mode="", **times)
+    return Arena.objects.create(
+        name="Bench", host=host, listed=False, bots=False, status="scheduled", mode="", **times, **more
+    )
 
 
 def fill_arena(players: int) -> list[Standing]:

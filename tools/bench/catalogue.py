@@ -57,6 +57,10 @@ SCENARIOS = {
         "an arena's start, then its pairing, with everyone watching the standings",
         {"entrants": 500, "rate": 2.0, "lasting": 30.0, "seconds": 60.0},
     ),
+    "swiss": Scenario(
+        "a Swiss tournament's rounds, with everyone watching the standings",
+        {"entrants": 500, "rate": 2.0, "lasting": 12.0, "rounds": 3},
+    ),
     "standings": Scenario(
         "pages of an arena's standings, and of one with ten times the players",
         {"entrants": 500, "reads": 100},

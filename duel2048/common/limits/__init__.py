@@ -33,6 +33,7 @@ class Rates(Struct, frozen=True):
     invites_per_account: Annotated[Rate, about("New invites.")] = Rate(120, 3600)
     house_duels_per_account: Annotated[Rate, about("New duels against the house or a ghost.")] = Rate(600, 3600)
     arenas_per_account: Annotated[Rate, about("New arenas.")] = Rate(30, 3600)
+    wrong_arena_codes_per_address: Annotated[Rate, about("Codes that are no arena's.")] = Rate(300, 600)
     reactions_per_account: Annotated[Rate, about("Emoji sent.")] = Rate(20, 10)
     reports_per_account: Annotated[Rate, about("Reports sent.")] = Rate(20, 3600)
     # These guard one process's own time, so each process counts for itself.

@@ -111,7 +111,42 @@ ArenaStatus:
     scheduled: Players can enter and wait for `starts_at`.
     running: It pairs until `ends_at`, and then waits for the duels under way.
     finished: Its last duel has ended.
-    cancelled: Its host called it off before the start, or a moderator did.
+    cancelled: Its host called it off before the start, a moderator did, or a tournament had fewer than two players at its start.
+
+ArenaFormat:
+  about: How an arena pairs its players. All but `arena` are played in rounds.
+  open: true
+  meanings:
+    arena: Whoever waits is paired, again and again, until `ends_at`.
+    round_robin: Everyone meets everyone once. Up to 32 players. Ties go by the points won against the others who are tied.
+    swiss: Equals in points meet, and no two twice. Up to 1,000 players, who may enter late. Ties go by the sum of opponents' points.
+    knockout: A bracket seeded by rating, with byes for the top seeds. Up to 1,024 players. Ties go by the round reached.
+
+ArenaEntry:
+  about: Whether an arena takes new players.
+  meanings:
+    open: It does.
+    closed: Its host has closed entry, it is too late to enter, or it is over.
+
+NextStep:
+  about: What comes next for a player in a tournament.
+  meanings:
+    meet: They have an opponent in this round, and it is not yet decided.
+    bye: They have no opponent in this round.
+    wait: They wait for the start, or for the round to end.
+    out: They have been knocked out.
+
+PairingOutcome:
+  about: How a pairing was decided.
+  open: true
+  meanings:
+    win: One won their duel.
+    draw: They drew.
+    walkover: One did not come, left, or is no longer in the arena.
+    bye: There was no opponent.
+    seed: In a knockout, the higher seed went on after three draws, or because neither came.
+    absent: Neither came, so neither has points.
+    void: Their duel was voided, so neither has points.
 
 StandingState:
   about: What a player in an arena is doing.
@@ -201,7 +236,7 @@ ErrorCode:
     invite_closed: The invite was accepted, cancelled or declined, or has expired.
     not_finished: The game or duel has to be over first.
     duel_closed: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned.
-    arena_closed: The arena's time is over, or it is cancelled.
+    arena_closed: The arena is over or cancelled, the player is knocked out, or it takes no new players.
     limit_reached: One of the `limits` in the server's config is used up. `detail` says which.
     rate_limited: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`.
     too_fast: The input is ahead of the duel's pace. Send it again after `retry_after_ms`.

@@ -168,13 +168,26 @@ story:
     wins: 3
     draws: 0
     losses: 0
+    walkovers: 0
     streak: true
     state: waiting
+    last_duel_at: "2030-01-02T12:09:58.000Z"
+    seed: null
+    byes: 0
+    tiebreak: null
+    next: null
   - &arena
     id: &arena_id 5c1f8e32-9b64-4a07-8d3e-e2a76b09f451
     url: https://duel.example.com/a/5c1f8e32-9b64-4a07-8d3e-e2a76b09f451
+    code: k7m2xq9d
+    short_url: https://duel.example.com/j/k7m2xq9d
     name: Friday club
     host: *ada
+    format: arena
+    round: 0
+    rounds: null
+    entry: open
+    host_starts: false
     mode: classic
     rules: *classic
     listed: false
@@ -277,6 +290,11 @@ schemas:
   Preferences: &preferences { challenges: following }
   Arena: *arena
   Standing: *standing
+  Round:
+    round: 1
+    pairings:
+      - { players: [*ada, *bob], nicknames: [null, Bob], seeds: [1, 2], duel: *duel_id, outcome: win, winner: *bob_id, points: [0, 2] }
+  ArenaReplays: { arena: *arena, duels: [], replays: [] }
   LeaderboardRow: { <<: *earned, rank: 1, user: *ada, undos: 0 }
   Report: &report
     <<: *complaint
@@ -342,6 +360,7 @@ schemas:
     reports: [*report]
     notices: [{ <<: *notice, appealable: false }]
     appeals: [*appeal]
+    voids: []
     moderation: [{ kind: rename, target: *ada_id, at: "2030-01-02T12:50:00.000Z" }]
   Config:
     duel_seconds: 180
@@ -400,7 +419,25 @@ replies:
         house_level: casual
   create_arena: { <<: *arena, version: 1, server_time: *noon, players: 0, me: null }
   end_arena: { <<: *arena, status: finished, ends_at: "2030-01-02T12:10:00.000Z", me: { <<: *standing, state: away } }
-  download_standings: "rank,username,nickname,points,score,wins,draws,losses\r\n1,ada,,8,9120,3,0,0\r\n"
+  download_standings: "rank,username,nickname,points,score,wins,draws,losses,walkovers,name,byes,tiebreak\r\n1,ada,,8,9120,3,0,0,0,ada,0,\r\n"
+  start_arena:
+    <<: *arena
+    format: knockout
+    round: 1
+    rounds: 4
+    entry: closed
+    ends_at: "2030-01-09T12:00:00.000Z"
+    me:
+      <<: *standing
+      points: 0
+      score: 0
+      wins: 0
+      streak: false
+      seed: 1
+      tiebreak: 1
+      next: { step: meet, opponent: *bob, nickname: null, deadline: "2030-01-02T12:01:00.000Z" }
+  void_arena_duel: { <<: *resigned, kind: arena, arena: *arena_id, rated: false, voided: true, rematch_until: null }
+  download_arena_duels: "duel,round,created_at,finished_at,first,second,first_score,second_score,first_moves,second_moves,winner,status,reason,played,interrupted,voided\r\n"
   get_ready: *active
   resign: *resigned
   offer_rematch:
@@ -451,6 +488,8 @@ requests:
   create_invite: { to: bob, mode: classic }
   create_duel: { house: casual, mode: classic }
   create_arena: { name: Friday club, minutes: 45, mode: classic }
+  change_arena: { minutes: 60, entry: closed }
+  void_arena_duel: { reason: A laptop lost its power. }
   react: { emoji: 👍 }
   create_report: *complaint
   appeal_notice: { text: *plea }

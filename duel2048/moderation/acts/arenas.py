@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.locking import lock_accounts
 from accounts.models import User
-from duel2048.arenas import reading, rounds
+from duel2048.arenas import reading, rounds, tournaments
 from duel2048.arenas.models import Arena
 from duel2048.common import clock
 from duel2048.moderation import notices
@@ -21,7 +21,7 @@ def rename(by: Warrant, arena_id: UUID, name: str) -> Act:
     if arena.name == name:
         raise NotDone(f"The name is already {name}.")
     act = log.write(by, Kind.RENAME_ARENA, arena.host_id, arena.id, arena.name, name)
-    arena.name = name
+    arena.name, arena.name_is_fixed = name, by.reverses is None or by.reverses.reverses is not None
     notices.tell_of(act, host, f"A moderator has changed the name of one of your arenas to {name}.")
     rounds.save_version(arena)
     return act
@@ -51,6 +51,7 @@ def set_cancelled(by: Warrant, arena_id: UUID, *, cancelled: bool) -> Act:
         raise NotDone("Its host cancelled it.")
     act = log.write(by, Kind.CANCEL if cancelled else Kind.UNCANCEL, arena.host_id, arena.id)
     arena.status = Arena.Status.CANCELLED if cancelled else rounds.status_due(arena, clock.database_now())
+    tournaments.give_time_to_come(arena, clock.now())
     done = "cancelled" if cancelled else "brought back"
     notices.tell_of(act, host, f"A moderator has {done} your arena {arena.name}.")
     rounds.save_version(arena)

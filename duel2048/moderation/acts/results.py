@@ -12,6 +12,7 @@ from duel2048.common import clock
 from duel2048.duels import store
 from duel2048.duels.locking import locked
 from duel2048.duels.models import Duel
+from duel2048.duels.seated import SeatedDuel
 from duel2048.games.models import Game
 from duel2048.moderation import holds, notices
 from duel2048.moderation.acts import log
@@ -52,17 +53,21 @@ def set_voided(by: Warrant, duel_id: UUID, *, voided: bool) -> Act:
         for seat in seated.seats:
             log.require_impartial(by, seat.user_id)
         act = log.write(by, Kind.VOID if voided else Kind.REINSTATE, duel.winner_id, duel.id)
-        sides = [(seat.user, seat.game) for seat in seated.seats]
-        corrections.set_voided(sides, winner=duel.winner_id, voided=voided, now=seated.now)
-        duel.voided = voided
-        store.save(seated)
-        done = "is void, and counts for neither player" if voided else "counts again"
-        for player, game in sides:
-            notices.tell_of(act, player, f"One of your duels {done}.", game.id)
-            if voided and player.id == duel.winner_id:
-                holds.end_by_act(player)
-        seated.kind.void_changed(seated)
+        if voided and duel.winner_id:
+            holds.end_by_act(seated.seat_of(duel.winner_id).user)
+        store_voided(seated, act, voided=voided)
     return act
+
+
+def store_voided(seated: SeatedDuel, act: Act, *, voided: bool) -> None:
+    sides = [(seat.user, seat.game) for seat in seated.seats]
+    corrections.set_voided(sides, winner=seated.duel.winner_id, voided=voided, now=seated.now)
+    seated.duel.voided = voided
+    store.save(seated)
+    done = "is void, and counts for neither player" if voided else "counts again"
+    for player, game in sides:
+        notices.tell_of(act, player, f"One of your duels {done}.", game.id)
+    seated.kind.void_changed(seated)
 
 
 def refund_opponents(by: Warrant, cheat_id: UUID) -> Act:

@@ -1,0 +1,84 @@
+"""Every duel of an arena in one file: as a table, or with its replays."""
+
+from collections.abc import Iterator
+from typing import Annotated
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from msgspec import Struct
+
+from duel2048.arenas import spreadsheet
+from duel2048.arenas.kinds import show_in_arena
+from duel2048.arenas.models import Arena
+from duel2048.arenas.shapes import ArenaShape, show_arena
+from duel2048.common import clock, streaming
+from duel2048.common.about import about
+from duel2048.duels.models import Duel, Seat
+from duel2048.duels.reading import read_many
+from duel2048.duels.shapes import DuelShape
+from duel2048.games.replays import ReplayShape, show_replay
+
+DUEL_COLUMNS = (
+    "duel", "round", "created_at", "finished_at", "first", "second", "first_score", "second_score",
+    "first_moves", "second_moves", "winner", "status", "reason", "played", "interrupted", "voided",
+)  # fmt: skip
+
+
+class ArenaReplaysShape(Struct):
+    """An arena with all that was played in it."""
+
+    arena: Annotated[ArenaShape, about("The arena.")]
+    duels: Annotated[list[DuelShape], about("Its duels, oldest first.")]
+    replays: Annotated[list[ReplayShape], about("Two for each duel that is finished, in the same order.")]
+
+
+def duels_table(arena: Arena) -> HttpResponse:
+    return spreadsheet.download(arena, "duels", DUEL_COLUMNS, _duel_rows(arena))
+
+
+def replays(arena: Arena) -> Iterator[bytes]:
+    """An `ArenaReplaysShape` as JSON, in pieces."""
+    duels = (show_in_arena(seated, None) for page in _duel_ids(arena.duels) for seated in read_many(page))
+    return streaming.as_json(
+        {"arena": show_arena(arena, None, clock.now()), "duels": duels, "replays": _replays(arena)}
+    )
+
+
+def _duel_ids(duels: QuerySet[Duel]) -> Iterator[list[UUID]]:
+    return ([duel.id for duel in page] for page in streaming.pages(duels.only("created_at"), "created_at"))
+
+
+def _replays(arena: Arena) -> Iterator[ReplayShape]:
+    for page in _duel_ids(arena.duels.filter(status=Duel.Status.FINISHED)):
+        seats = Seat.objects.filter(duel_id__in=page).select_related("game__player")
+        yield from (show_replay(seat.game) for seat in seats.order_by("created_at", "duel_id", "side"))
+
+
+def _duel_rows(arena: Arena) -> Iterator[tuple[object, ...]]:
+    rounds = {
+        (first, second): number for first, second, number in arena.pairings.values_list("first", "second", "round")
+    }
+    names = {
+        key: nickname or username
+        for key, nickname, username in arena.standings.values_list("id", "nickname", "user__username")
+    }
+    for page in _duel_ids(arena.duels):
+        for seated in read_many(page):
+            duel, (first, second) = seated.duel, seated.seats
+            winner = next((names[seat.entry_id] for seat in seated.seats if seat.user_id == duel.winner_id), None)
+            yield (
+                duel.id,
+                rounds.get((first.entry_id, second.entry_id)),
+                clock.stamp(duel.created_at),
+                clock.stamp(duel.finished_at),
+                *(names[seat.entry_id] for seat in seated.seats),
+                *(seat.game.score for seat in seated.seats),
+                *(seat.game.moves for seat in seated.seats),
+                winner,
+                duel.status,
+                duel.reason,
+                duel.played,
+                duel.interrupted,
+                duel.voided,
+            )

@@ -1,0 +1,129 @@
+"""Writing what a tournament's pairings decide, and the standings that follow. Callers hold the arena's lock."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import cast
+
+from django.db.models import Q
+
+from duel2048.arenas import reading, verdicts
+from duel2048.arenas.formats import Meeting, Progress
+from duel2048.arenas.models import Arena, Pairing, Standing
+from duel2048.arenas.rules import merit_in_rounds
+from duel2048.arenas.verdicts import Attempt, Outcome, Verdict
+from duel2048.common import clock
+from duel2048.common.database.rows import save_all
+from duel2048.duels.models import Seat
+
+SECONDS_TO_COME = 60
+
+_COUNTED = ("points", "score", "wins", "draws", "losses", "walkovers", "byes", "out", "merit")
+
+
+def judge(pairs: Sequence[Sequence[Standing]]) -> None:
+    """A duel of each of these pairs has ended, or what it counts for has changed."""
+    for arena_id in {first.arena_id for first, _ in pairs}:
+        ids = {(first.id, second.id) for first, second in pairs if first.arena_id == arena_id}
+        arena, attempts = reading.find(arena_id), _attempts_of([first for first, _ in ids])
+        found = Pairing.objects.filter(first__in=[first for first, _ in ids]).select_related("duel")
+        pairings = [each for each in found if (each.first_id, each.second_id) in ids]
+        for pairing in pairings:
+            _judge(arena, pairing, attempts[pairing.first_id, pairing.second_id])
+        save(arena, pairings)
+
+
+def _judge(arena: Arena, pairing: Pairing, attempts: Sequence[Attempt]) -> None:
+    now = clock.now()
+    round_lasts = pairing.round == arena.round and arena.is_open(now)
+    if pairing.outcome and arena.system.eliminates and not round_lasts:
+        return  # whoever went on has gone on
+    if verdict := verdicts.of_duels(arena.system, attempts):
+        pairing.decide(verdict)
+    elif round_lasts or not pairing.outcome:
+        pairing.outcome, pairing.winning_side = "", None
+        if pairing.duel and pairing.duel.over:
+            pairing.due_at = pairing.due_at or clock.deadline(now, SECONDS_TO_COME)
+
+
+def save(arena: Arena, pairings: Sequence[Pairing]) -> None:
+    """With the standings of their players."""
+    save_all(pairings, ("outcome", "winning_side", "due_at"))
+    recount(arena, [entry for each in pairings for entry in (each.first_id, each.second_id) if entry])
+
+
+def recount(arena: Arena, standing_ids: Collection[int]) -> None:
+    """All but their tie-breaks, which depend on everyone else's points."""
+    rows = Standing.objects.in_bulk(standing_ids)
+    for row in rows.values():
+        for name in _COUNTED:
+            setattr(row, name, Standing._meta.get_field(name).get_default())
+    for pairing in Pairing.objects.filter(Q(first_id__in=rows) | Q(second_id__in=rows)):
+        for side, entry in enumerate((pairing.first_id, pairing.second_id)):
+            if entry in rows and pairing.verdict:
+                _add_verdict(rows[entry], side, pairing.verdict, eliminates=arena.system.eliminates)
+    for pair, attempts in _attempts_of(rows).items():
+        for side, entry in enumerate(pair):
+            for attempt in attempts if entry in rows else ():
+                _add_attempt(rows[entry], side, attempt)
+    for row in rows.values():
+        row.merit = merit_in_rounds(row.points, row.tiebreak, row.score, row.number)
+    save_all(list(rows.values()), _COUNTED)
+
+
+def break_ties(arena: Arena) -> None:
+    """It reads the whole tournament, so it is done as a round ends and not with each duel."""
+    tiebreaks, changed = arena.system.tiebreaks(progress_of(arena)), []
+    for row in arena.standings.all():
+        if row.seed and row.tiebreak != (tiebreak := tiebreaks.get(row.seed, 0)):
+            row.tiebreak, row.merit = tiebreak, merit_in_rounds(row.points, tiebreak, row.score, row.number)
+            changed.append(row)
+    save_all(changed, ("tiebreak", "merit"))
+
+
+def progress_of(arena: Arena) -> Progress:
+    rows = arena.standings.exclude(seed=None).values_list("id", "seed", "shown", "user__deleted")
+    seeds = {key: seed for key, seed, _, _ in rows if seed}
+    meetings = []
+    columns = ("round", "first_id", "second_id", "outcome", "winning_side")
+    for number, first, second, outcome, side in arena.pairings.order_by("id").values_list(*columns):
+        winner = None if side is None else seeds[(first, second)[side]]
+        meetings.append(
+            Meeting(number, seeds[first], seeds.get(second), winner, Verdict(cast(Outcome, outcome), side).points)
+        )
+    return Progress(len(seeds), meetings, {seeds[key] for key, _, shown, deleted in rows if deleted or not shown})
+
+
+def _add_verdict(row: Standing, side: int, verdict: Verdict, *, eliminates: bool) -> None:
+    row.points += verdict.points[side]
+    row.walkovers += verdict == Verdict("walkover", side)
+    row.byes += verdict.outcome == "bye"
+    row.out |= eliminates and verdict.winner != side
+
+
+def _add_attempt(row: Standing, side: int, attempt: Attempt) -> None:
+    row.score += 0 if attempt.voided else attempt.scores[side]
+    if attempt.played and not attempt.voided:
+        row.wins += attempt.winner == side
+        row.draws += attempt.winner is None
+        row.losses += attempt.winner == 1 - side
+
+
+def _attempts_of(standing_ids: Collection[int]) -> dict[tuple[int, int | None], list[Attempt]]:
+    """Oldest first, by the two standings. No two are paired twice, so all their duels are of one pairing."""
+    duels = Seat.objects.filter(entry_id__in=standing_ids, closed_at__isnull=False).values("duel_id")
+    columns = ("entry_id", "user_id", "part", "game__score", "duel__winner_id", "duel__played", "duel__voided")
+    seats = Seat.objects.filter(duel_id__in=duels, duel__interrupted=False).order_by("created_at", "duel_id", "side")
+    rows, attempts = list(seats.values_list(*columns, named=True)), defaultdict(list)
+    for first, second in zip(rows[::2], rows[1::2], strict=True):
+        failed = [seat.part == Seat.Part.FAILED for seat in (first, second)]
+        if first.duel__played:
+            winner = {first.user_id: 0, second.user_id: 1}.get(first.duel__winner_id)
+        elif any(failed):
+            winner = None if all(failed) else failed.index(False)
+        else:
+            continue  # the server was at fault
+        scores = (first.game__score, second.game__score)
+        attempts[first.entry_id, second.entry_id].append(
+            Attempt(first.duel__played, winner, scores, first.duel__voided)
+        )
+    return attempts
