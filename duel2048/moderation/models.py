@@ -94,6 +94,7 @@ class Act(models.Model):
         APPOINT = "appoint", "Made a moderator"
         DISMISS = "dismiss", "Dismissed a moderator"
         RENAME_ARENA = "rename_arena", "Renamed an arena"
+        RENAME_NICKNAME = "rename_nickname", "Changed a nickname"
         UNLIST = "unlist", "Unlisted an arena"
         RELIST = "relist", "Listed an arena again"
         CANCEL = "cancel", "Cancelled an arena"

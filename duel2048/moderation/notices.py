@@ -17,12 +17,13 @@ from duel2048.moderation.models import Act, Notice
 NoticeKind: TypeAlias = Literal[
     "hide", "restore", "ban", "unban", "warn", "withdraw", "rename", "mark_bot", "mark_human", "void", "reinstate",
     "refund", "reclaim", "hold", "release", "rename_arena", "unlist", "relist", "cancel", "uncancel",
-    "report", "appeal",
+    "rename_nickname", "report", "appeal",
 ]  # fmt: skip
 
-APPEALABLE: frozenset[NoticeKind] = frozenset(
-    ("hide", "ban", "warn", "rename", "mark_bot", "mark_human", "void", "hold", "rename_arena", "unlist", "cancel")
-)
+APPEALABLE: frozenset[NoticeKind] = frozenset((
+    "hide", "ban", "warn", "rename", "mark_bot", "mark_human", "void", "hold",
+    "rename_arena", "rename_nickname", "unlist", "cancel",
+))  # fmt: skip
 
 
 class NoticeShape(Struct):

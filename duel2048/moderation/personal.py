@@ -67,7 +67,9 @@ def _erase(user: User) -> None:
     user.cases.update(holding=False)
     hosts.voids_by(user.id).update(reason=hosts.BY_THE_HOST)
     if not user.former_name:
-        renamings = Act.objects.filter(player=user, kind__in=[Act.Kind.RENAME, Act.Kind.RENAME_ARENA])
+        renamings = Act.objects.filter(
+            player=user, kind__in=[Act.Kind.RENAME, Act.Kind.RENAME_ARENA, Act.Kind.RENAME_NICKNAME]
+        )
         renamings.update(before=None, after=None)
 
 

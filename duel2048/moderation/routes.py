@@ -126,7 +126,12 @@ class ActBody(ReverseBody):
     until = serializers.DateTimeField(
         required=False, allow_null=True, help_text="With `ban`: when it ends. Without, it is for good."
     )
-    name = Text(required=False, allow_null=True, help_text="With `rename` and `rename_arena`: the new name.")
+    name = Text(
+        required=False,
+        allow_null=True,
+        help_text="With `rename`, `rename_arena` and `rename_nickname`: the new name. Without, a nickname is removed.",
+    )
+    arena = Id(required=False, allow_null=True, help_text="With `rename_nickname`: the id of the arena.")
 
     def validate_until(self, until: datetime | None) -> datetime | None:
         if until and self.initial_data.get("act") != Kind.BAN:
@@ -136,17 +141,20 @@ class ActBody(ReverseBody):
         return until and min(until, FOR_GOOD)
 
     def validate_name(self, name: str | None) -> str | None:
-        if name and self.initial_data.get("act") == Kind.RENAME:
+        act = self.initial_data.get("act")
+        if name and act not in (Kind.RENAME, Kind.RENAME_ARENA, Kind.RENAME_NICKNAME):
+            raise serializers.ValidationError("Only an act that renames takes this.")
+        if name and act == Kind.RENAME:
             validate_username(name)
-        elif name and self.initial_data.get("act") != Kind.RENAME_ARENA:
-            raise serializers.ValidationError("Only `rename` and `rename_arena` take this.")
-        elif name and not hosting.is_name(name):
+        if name and act == Kind.RENAME_ARENA and not hosting.is_name(name):
             raise serializers.ValidationError(hosting.NAME_RULE)
         return name
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["act"] in (Kind.RENAME, Kind.RENAME_ARENA) and not attrs.get("name"):
             raise invalid("name", "Give the new name.")
+        if (attrs["act"] == Kind.RENAME_NICKNAME) != bool(attrs.get("arena")):
+            raise invalid("arena", "`rename_nickname` needs this, and no other act takes it.")
         return attrs
 
 
@@ -174,9 +182,9 @@ class Acts(Resource):
         It takes effect at once, is logged, and sends a notice to whomever it concerns. An act that would change
         nothing is `invalid`. One on a member of staff, or in a matter of your own, is `forbidden`.
         """
-        until, name = self.body.get("until") or FOR_GOOD, self.body.get("name") or ""
+        details = {field: self.body[field] for field in ("until", "name", "arena") if self.body.get(field)}
         with _as_refusals("target"):
-            act = doing.do(_warrant(self), Kind(self.body["act"]), self.body["target"], until=until, name=name)
+            act = doing.do(_warrant(self), Kind(self.body["act"]), self.body["target"], **details)
         return Response(show_act(act), 201)
 
 

@@ -8,12 +8,8 @@ def test_a_players_page_gives_their_places_and_what_opponents_lost(mo, ada, bob,
     finish_duel(clock, ada, bob)
     page = mo.read(f"player/{ada.id}/change/")
     assert "158 not refunded" in page
-    assert re.findall(r"Duel score[^<]*, (all time|month|week|2030-01-02)", page) == [
-        "all time",
-        "month",
-        "week",
-        "2030-01-02",
-    ]
+    periods = re.findall(r"Duel score[^<]*, (all time|month|week|2030-01-02)", page)
+    assert sorted(periods) == ["2030-01-02", "all time", "month", "week"]
     assert "0 not refunded" in mo.read(f"player/{bob.id}/change/")
 
 

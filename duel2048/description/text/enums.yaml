@@ -66,7 +66,8 @@ NoticeKind:
     hold: It is off the people's leaderboards until a moderator has looked.
     release: That hold has ended.
     rename_arena: An arena that it hosts has a new name.
-    unlist: Such an arena has left the public list.
+    rename_nickname: Its nickname in an arena is changed.
+    unlist: An arena that it hosts has left the public list.
     relist: It is listed again.
     cancel: It is cancelled.
     uncancel: It is brought back.

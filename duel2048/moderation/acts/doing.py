@@ -24,8 +24,10 @@ _PAIRS = (
 _OPPOSITES = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 
-def do(by: Warrant, kind: Kind, target: UUID, *, until: datetime = FOR_GOOD, name: str = "") -> Act:
-    """`until` is for a ban, and `name` for a renaming."""
+def do(
+    by: Warrant, kind: Kind, target: UUID, *, until: datetime = FOR_GOOD, name: str = "", arena: UUID | None = None
+) -> Act:
+    """`until` is for a ban, `name` for a renaming, and `arena` for that of a nickname."""
     match kind:
         case Kind.HIDE | Kind.RESTORE:
             return results.set_hidden(by, target, hidden=kind == Kind.HIDE)
@@ -49,6 +51,9 @@ def do(by: Warrant, kind: Kind, target: UUID, *, until: datetime = FOR_GOOD, nam
             return players.set_moderator(by, target, moderator=kind == Kind.APPOINT)
         case Kind.RENAME_ARENA:
             return arenas.rename(by, target, name)
+        case Kind.RENAME_NICKNAME:
+            assert arena
+            return players.rename_nickname(by, target, arena, name)
         case Kind.UNLIST | Kind.RELIST:
             return arenas.set_listed(by, target, listed=kind == Kind.RELIST)
         case Kind.CANCEL | Kind.UNCANCEL:
@@ -64,9 +69,11 @@ def reverse(by: Warrant, act: Act) -> Act:
     match kind:
         case Kind.BAN | Kind.UNBAN:
             return players.set_ban(by, act.target, datetime.fromisoformat(act.before) if act.before else None)
-        case Kind.RENAME | Kind.RENAME_ARENA:
+        case Kind.RENAME | Kind.RENAME_ARENA | Kind.RENAME_NICKNAME:
             if act.before is None:
                 raise NotDone("The account has been deleted, and the former name with it.")
+            if kind == Kind.RENAME_NICKNAME:
+                return do(by, kind, act.target, name=act.before["name"], arena=UUID(act.before["arena"]))
             return do(by, kind, act.target, name=act.before)
         case Kind.REFUND | Kind.RECLAIM:
             return results.reverse_refund(by, act)

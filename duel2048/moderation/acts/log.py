@@ -25,7 +25,7 @@ _FAMILIES = {
     "close_cases": (Kind.CLOSE, Kind.REOPEN),
     "release_players": (Kind.RELEASE, Kind.HOLD),
     "appoint_moderators": (Kind.APPOINT, Kind.DISMISS),
-    "rename_arenas": (Kind.RENAME_ARENA,),
+    "rename_arenas": (Kind.RENAME_ARENA, Kind.RENAME_NICKNAME),
     "unlist_arenas": (Kind.UNLIST, Kind.RELIST),
     "cancel_arenas": (Kind.CANCEL, Kind.UNCANCEL),
 }

@@ -9,8 +9,9 @@ from django.db import IntegrityError, transaction
 from accounts import tokens, usernames
 from accounts.locking import ban_in_words, lock_accounts
 from accounts.models import User
-from duel2048.arenas import standings
+from duel2048.arenas import hosting, standings
 from duel2048.common import clock
+from duel2048.common.errors import Refused
 from duel2048.common.events.publishing import recheck_sockets
 from duel2048.games.store import stop_telling_ahead
 from duel2048.lobby.leaving import leave_everything
@@ -93,6 +94,23 @@ def rename(by: Warrant, player_id: UUID, username: str) -> Act:
         raise NameTaken(f"The name {username} is taken.") from None
     standings.player_changed(player, clock.now())
     notices.tell_of(act, player, f"A moderator has changed your name to {username}. Use it when you next log in.")
+    return act
+
+
+@transaction.atomic
+def rename_nickname(by: Warrant, player_id: UUID, arena_id: UUID, nickname: str) -> Act:
+    """In one arena. An empty nickname leaves the row with its username."""
+    player = log.lock_account(by, player_id)
+    try:
+        former = hosting.rename_player(arena_id, player.id, nickname)
+    except Refused as refusal:
+        raise (NameTaken if refusal.code == "username_taken" else NotDone)(refusal.detail) from None
+    if former == nickname:
+        raise NotDone("That is the nickname already.")
+    before, after = ({"arena": str(arena_id), "name": name} for name in (former, nickname))
+    act = log.write(by, Kind.RENAME_NICKNAME, player.id, player.id, before, after)
+    done = f"changed your nickname in an arena to {nickname}" if nickname else "removed your nickname in an arena"
+    notices.tell_of(act, player, f"A moderator has {done}.")
     return act
 
 

@@ -13,7 +13,7 @@ from duel2048.moderation.models import Act, Case
 
 _SANCTIONS = (
     *(Kind.HIDE, Kind.BAN, Kind.WARN, Kind.RENAME, Kind.MARK_BOT, Kind.MARK_HUMAN, Kind.VOID, Kind.REFUND),
-    *(Kind.RENAME_ARENA, Kind.UNLIST, Kind.CANCEL),
+    *(Kind.RENAME_ARENA, Kind.RENAME_NICKNAME, Kind.UNLIST, Kind.CANCEL),
 )
 
 

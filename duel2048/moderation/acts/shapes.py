@@ -61,6 +61,8 @@ def summary(act: Act) -> str:
         return f"Banned {ban_length(datetime.fromisoformat(act.after))}"
     if act.kind in (Kind.RENAME, Kind.RENAME_ARENA) and act.before:
         return f"Renamed from {act.before} to {act.after}"
+    if act.kind == Kind.RENAME_NICKNAME and act.before:
+        return f"Changed a nickname from {act.before['name'] or 'none'} to {act.after['name'] or 'none'}"
     if act.kind in (Kind.REFUND, Kind.RECLAIM):
         points, count = act.after["points"], act.after["players"]
         opponents = f"{count:,} opponent{'s' * (count != 1)}"

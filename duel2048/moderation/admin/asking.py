@@ -25,7 +25,7 @@ def ask(request: HttpRequest, name: str, site: admin.AdminSite) -> HttpResponse:
     if name not in BUTTONS:
         raise Http404
     given = request.POST if request.method == "POST" else request.GET
-    form = BUTTONS[name].form(request.POST if request.method == "POST" else None)
+    form = BUTTONS[name].form(request.POST if request.method == "POST" else None, initial={"arena": given.get("arena")})
     return _respond(request, site, name, given.get("targets", "").split(), given.get("next", ""), form)
 
 

@@ -67,6 +67,11 @@ class ArenaNameForm(ReasonForm):
         return name
 
 
+class NicknameForm(ReasonForm):
+    arena = forms.UUIDField(widget=forms.HiddenInput)
+    name = forms.CharField(label="New nickname", required=False, help_text="With none, the row shows the username.")
+
+
 class StaffForm(ReasonForm):
     message = None  # type: ignore[assignment]  # no notice is sent
 
@@ -166,6 +171,9 @@ BUTTONS: dict[str, Button] = {
         StaffForm,
     ),
     Kind.RENAME_ARENA: Button("Rename", "The new name shows everywhere at once. The link stays.", Arena, ArenaNameForm),
+    Kind.RENAME_NICKNAME: Button(
+        "Change the nickname", "The new one shows wherever this arena names the player.", Player, NicknameForm
+    ),
     Kind.UNLIST: Button(
         "Unlist",
         "The arena leaves the public list, and its duels the feeds. Whoever has its link can still play.",

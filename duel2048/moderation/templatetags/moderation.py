@@ -32,12 +32,12 @@ register.filter("page_numbers", lambda listed: listed.paginator.get_elided_page_
 
 
 @register.simple_tag(takes_context=True)
-def button(context: template.RequestContext, name: str, target: Any, text: str = "") -> str:
+def button(context: template.RequestContext, name: str, target: Any, text: str = "", **given: object) -> str:
     """Leads to the page that asks for the reason, and from there back here. Empty without the permission."""
     request: Any = context.request
     if not may(request.user, kind_needed(name, target)):
         return ""
-    button, query = BUTTONS[name], urlencode({"targets": target.pk, "next": request.path})
+    button, query = BUTTONS[name], urlencode({"targets": target.pk, "next": request.path, **given})
     return format_html(
         '<a class="act-button{}" href="{}?{}">{}</a>',
         " grave" * button.grave,

@@ -1,0 +1,17 @@
+from tests.support.accounts import PASSWORD, register
+from tests.support.arenas import create, standings
+
+
+def test_a_nickname_is_changed_told_reversed_and_forgotten(mo, ada):
+    arena, dee = create(ada), register("dee")
+    dee.put("/queue", {"arena": arena["id"], "nickname": "Rude word"})
+    assert f"arena={arena['id']}" in mo.read(f"arena/{arena['id']}/change/")
+    assert arena["id"] in mo.get(f"/admin/act/rename_nickname/?targets={dee.id}&arena={arena['id']}").text
+    assert "has not entered" in mo.refused("rename_nickname", ada.id, arena=arena["id"], name="Ada")
+    act = mo.do("rename_nickname", dee.id, arena=arena["id"], name="Table 4")
+    assert standings(ada, arena)[0]["nickname"] == "Table 4"
+    assert "Table 4" in dee.get("/me/notices")["results"][0]["message"]
+    mo.do("reverse", act.id)
+    assert standings(ada, arena)[0]["nickname"] == "Rude word"
+    dee.delete("/me", {"password": PASSWORD})
+    assert "Rude word" not in mo.read("act/")
