@@ -17,7 +17,7 @@ from duel2048.client.errors import BadReply, ClientError, HostBusy, NotFound, Un
 from duel2048.client.retries import farewell
 from duel2048.client.screens import screen_for_stdout
 from duel2048.client.strategies import STRENGTHS, IllegalMove, Strategy
-from duel2048.client.values import Duel, User
+from duel2048.client.values import Config, Duel, User
 from duel2048.client.wording import one_line
 
 INTERRUPTED, TERMINATED = 130, 143
@@ -56,6 +56,7 @@ def _parser(prog: str | None) -> Parser:
     account = parser.add_mutually_exclusive_group()
     account.add_argument("--token", help="play as this account (default: sign up as a new bot)")
     account.add_argument("--name", help="the username to sign up with (default: a random one)")
+    add("--join-code", metavar="CODE", help="to sign up on a private server (default: $DUEL2048_JOIN_CODE)")
     way_in = parser.add_mutually_exclusive_group()
     way_in.add_argument("--invite", metavar="CODE", help="accept this invite: its code or its link")
     way_in.add_argument("--create-invite", action="store_true", help="print a link, and play whoever opens it")
@@ -110,18 +111,24 @@ def _run(parser: Parser, options: argparse.Namespace, strategy: Strategy, sizes:
 async def _play(bot: Bot, options: argparse.Namespace, code: str | None) -> None:
     _cancel_on_sigterm()
     async with bot.client as client:
-        await _check(bot, options.mode, code)
-        if options.arena:
-            await _check_arena(bot, options.arena)
+        # A private server shows an invite or an arena only to a member, so there they are checked last.
+        stranger = (await _check_server(bot, options.mode)).private and not client.token
+        join_code = options.join_code or os.environ.get("DUEL2048_JOIN_CODE")
+        if stranger and not join_code:
+            raise ClientError(f"{client.url} is private; pass --join-code, or a member's --token.")
+        if not stranger:
+            await _check_links(bot, code, options.arena)
         async with screen_for_stdout() as screen:
             bot.screen = screen
             if client.token:
                 user: User = await client.me()
                 screen.say(f"Playing as {user.username}.")
             else:
-                user = await bot.sign_up(options.name)
+                user = await bot.sign_up(options.name, join_code=join_code if stranger else None)
                 screen.say(f"Signed up as {user.username}. To be it again, add:")
                 screen.say(f"--token={client.token}")
+            if stranger:
+                await _check_links(bot, code, options.arena)
             if code:
                 await bot.play_series(await _accept(bot, code), duels=options.duels)
             elif options.accept:
@@ -145,15 +152,22 @@ def _cancel_on_sigterm() -> None:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
 
 
-async def _check(bot: Bot, mode: str | None, code: str | None) -> None:
-    """Find a wrong address, mode or invite before an account is made for nothing."""
+async def _check_server(bot: Bot, mode: str | None) -> Config:
+    """Find a wrong address or mode before an account is made for nothing."""
     client = bot.client
     try:
-        await client.config()
+        config = await client.config()
     except NotFound:
         raise BadReply(f"{client.url} is not the root of a duel2048 server.") from None
     if mode is not None:
         await bot.allow_mode(mode)
+    return config
+
+
+async def _check_links(bot: Bot, code: str | None, arena_id: str | None) -> None:
+    client = bot.client
+    if arena_id:
+        await _check_arena(bot, arena_id)
     if code:
         try:
             invite = await client.invite(code)

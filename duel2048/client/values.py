@@ -26,6 +26,13 @@ class Rules(Value, frozen=True):
 _USUAL = Rules(*SOLO)
 
 
+class Site(Value, frozen=True):
+    name: str = "duel2048"
+    contact: str | None = None
+    terms_url: str | None = None
+    privacy_url: str | None = None
+
+
 class Config(Value, frozen=True):
     duel_seconds: float
     countdown_seconds: float
@@ -42,6 +49,10 @@ class Config(Value, frozen=True):
     house_levels: list[str] = []
     tiles_ahead: int = 0
     password_reset: bool = False  # whether the server can mail a reset link
+    site: Site = Site()
+    private: bool = False
+    join_code: bool = False  # whether a newcomer can join with one
+    oidc: bool = False
     time_zone: str = "UTC"  # in which the daily game's and the boards' days begin
 
 
@@ -99,6 +110,7 @@ class Adoption(Value, frozen=True):
 class Profile(User, frozen=True):
     stats: Stats
     email: str | None = None  # shown to its owner only
+    has_password: bool | None = None  # the same
 
 
 class Login(Value, frozen=True):

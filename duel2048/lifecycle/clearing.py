@@ -20,6 +20,7 @@ from duel2048.games.models import Game
 from duel2048.gateway.models import OpenSocket
 from duel2048.lifecycle import personal
 from duel2048.lobby.models import Invite, Ticket
+from duel2048.oidc import identities
 from leaderboard.models import Result
 from leaderboard.personal import on_a_board
 
@@ -40,6 +41,7 @@ def clear() -> None:
         Ticket.objects.filter(expires_at__lt=now),
         Invite.objects.filter(expires_at__lt=now - INVITE_KEPT),
         Grant.objects.filter(expires_at__lt=now),
+        identities.no_longer_needed(),
         Session.objects.filter(expire_date__lt=now),
     ):
         for batch in _batches(dead, stop_at):

@@ -2,7 +2,7 @@
 
 from django.urls import path, re_path
 
-from duel2048.web import consent, views
+from duel2048.web import consent, oidc, views
 
 app_name = "web"
 
@@ -20,6 +20,9 @@ urlpatterns = [
     re_path(rf"^a/{NAME}(?:/projector)?/?$", views.shell, {"title": "Join a 2048 arena"}),
     re_path(rf"^[jJ]/(?P<code>{NAME})/?$", views.short_link),
     path("a/<uuid:id>/qr.svg", views.arena_code),
+    re_path(r"^auth/oidc/?$", oidc.start),
+    path("auth/oidc/callback", oidc.callback),
+    path("manifest.json", views.manifest),
     path("offline", views.offline),
     path("service-worker.js", views.service_worker),
 ]

@@ -8,11 +8,13 @@ from uuid import UUID
 
 import segno
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_safe
 
+from accounts.membership import open_to_strangers
 from duel2048.arenas import codes
 from duel2048.common import links
 from duel2048.common.errors import Refused
@@ -46,13 +48,15 @@ HEADERS = {"Content-Security-Policy": "; ".join(POLICY), "Cache-Control": "no-ca
 STUCK_ON = re.compile(r"[^\w/-]{1,10}\Z")
 
 
+@open_to_strangers
 @require_safe
-def shell(request: HttpRequest, title: str = "duel2048: race a friend to 2048") -> HttpResponse:
+def shell(request: HttpRequest, title: str = "") -> HttpResponse:
     """`title` is what a chat app shows when it previews the link."""
     return page(request, title)
 
 
 def page(request: HttpRequest, title: str, status: int = 200, **more: object) -> HttpResponse:
+    title = f"{title} · {settings.SITE_NAME}" if title else f"{settings.SITE_NAME}: race a friend to 2048"
     return _guarded(render(request, "web/shell.html", {"title": title, "modules": MODULES} | more, status=status))
 
 
@@ -65,6 +69,7 @@ def not_found(request: HttpRequest) -> HttpResponse:
     return page(request, "Nothing here", 404)
 
 
+@open_to_strangers
 @require_safe
 def short_link(request: HttpRequest, code: str) -> HttpResponse:
     """On a private server only the client, which has the token, may ask. It also says why a code leads nowhere."""
@@ -76,6 +81,7 @@ def short_link(request: HttpRequest, code: str) -> HttpResponse:
         return page(request, "Join a 2048 arena", refusal.status)
 
 
+@open_to_strangers
 @require_safe
 def arena_code(request: HttpRequest, id: UUID) -> HttpResponse:
     """A QR code of the arena's link. It says no more than its own address does, so the arena is not looked up."""
@@ -84,11 +90,38 @@ def arena_code(request: HttpRequest, id: UUID) -> HttpResponse:
     return _guarded(HttpResponse(picture.getvalue(), content_type="image/svg+xml"))
 
 
+@open_to_strangers
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    return _guarded(render(request, "web/offline.html", {"title": "Offline · duel2048"}))
+    return _guarded(render(request, "web/offline.html", {"title": f"Offline · {settings.SITE_NAME}"}))
 
 
+@open_to_strangers
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """It names the icon on a home screen."""
+    icons = [
+        {"src": static("web/icons/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+        {"src": static("web/icons/icon-192.png"), "sizes": "192x192", "type": "image/png"},
+        {"src": static("web/icons/icon-512.png"), "sizes": "512x512", "type": "image/png"},
+        {"src": static("web/icons/icon-512.png"), "sizes": "512x512", "type": "image/png", "purpose": "maskable"},
+    ]
+    described = {
+        "id": "/",
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,
+        "description": "Two players, the same tiles, three minutes.",
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#100f24",
+        "theme_color": "#100f24",
+        "icons": icons,
+    }
+    return _guarded(JsonResponse(described, content_type="application/manifest+json"))
+
+
+@open_to_strangers
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, since a worker sees only the pages at or below its own address."""

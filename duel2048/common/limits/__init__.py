@@ -20,6 +20,7 @@ class Rates(Struct, frozen=True):
     # A school behind one address: several classes an hour, each signing up and mistyping passwords at once.
     sign_ups_per_address: Annotated[Rate, about("New guests and registrations.")] = Rate(600, 3600)
     logins_per_address: Annotated[Rate, about("Checks of a password or a reset code.")] = Rate(300, 600)
+    wrong_join_codes_per_address: Annotated[Rate, about("Wrong join codes for a private server.")] = Rate(60, 600)
     failed_logins_per_account_and_address: Annotated[
         Rate, about("Wrong passwords for one account from one address.")
     ] = Rate(10, 600)
