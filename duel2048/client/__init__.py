@@ -9,10 +9,13 @@ from duel2048.client.connection import Connection
 from duel2048.client.live import LiveDuel
 from duel2048.client.values import (
     Acquaintance,
+    Act,
     Adoption,
     Analysis,
+    Appeal,
     Arena,
     Block,
+    Case,
     Config,
     Duel,
     Follower,
@@ -25,6 +28,7 @@ from duel2048.client.values import (
     Judged,
     LeaderboardRow,
     Next,
+    Notice,
     Pairing,
     Played,
     Player,
@@ -49,9 +53,9 @@ from duel2048.engine.board import Direction
 from duel2048.engine.game import Action
 
 __all__ = [
-    "Acquaintance", "Action", "Adoption", "Analysis", "Arena", "Block", "Board", "Bot", "Client", "Config",
-    "Connection", "Direction", "Duel", "Follower", "Following", "Game", "GameAccuracy", "GhostOf", "HeadToHead",
-    "Invite", "Judged", "LeaderboardRow", "LiveDuel", "Next", "Pairing", "Played", "Player", "Preferences",
-    "Profile", "RatingPoint", "Replay", "Result", "Round", "Rules", "SoloStats", "Spawn", "Standing", "Stats",
-    "Step", "Ticket", "Token", "User", "View", "errors", "events", "run_bot", "strategies",
+    "Acquaintance", "Act", "Action", "Adoption", "Analysis", "Appeal", "Arena", "Block", "Board", "Bot", "Case",
+    "Client", "Config", "Connection", "Direction", "Duel", "Follower", "Following", "Game", "GameAccuracy", "GhostOf",
+    "HeadToHead", "Invite", "Judged", "LeaderboardRow", "LiveDuel", "Next", "Notice", "Pairing", "Played", "Player",
+    "Preferences", "Profile", "RatingPoint", "Replay", "Result", "Round", "Rules", "SoloStats", "Spawn", "Standing",
+    "Stats", "Step", "Ticket", "Token", "User", "View", "errors", "events", "run_bot", "strategies",
 ]  # fmt: skip

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import TypeAlias
 
-from duel2048.client.values import Arena, Duel, Game, Invite, Standing, User, Value
+from duel2048.client.values import Arena, Case, Duel, Game, Invite, Notice, Standing, User, Value
 
 
 class Hello(Value, frozen=True):
@@ -54,7 +54,17 @@ class ArenaChanged(Value, frozen=True):
     top: list[Standing]  # the first ten
 
 
-Event: TypeAlias = Hello | DuelChanged | Progress | GameChanged | Reaction | InviteChanged | Feed | ArenaChanged
+class NewNotice(Value, frozen=True):
+    notice: Notice
+
+
+class NewCase(Value, frozen=True):
+    case: Case
+
+
+Event: TypeAlias = (
+    Hello | DuelChanged | Progress | GameChanged | Reaction | InviteChanged | Feed | ArenaChanged | NewNotice | NewCase
+)
 
 EVENT_TYPES: dict[str, type[Event]] = {
     "hello": Hello,
@@ -65,4 +75,6 @@ EVENT_TYPES: dict[str, type[Event]] = {
     "invite": InviteChanged,
     "feed": Feed,
     "arena": ArenaChanged,
+    "notice": NewNotice,
+    "case": NewCase,
 }

@@ -12,10 +12,13 @@ from duel2048.client.decoding import decode
 from duel2048.client.transport import Transport, without_none
 from duel2048.client.values import (
     Acquaintance,
+    Act,
     Adoption,
     Analysis,
+    Appeal,
     Arena,
     Block,
+    Case,
     Config,
     Duel,
     Follower,
@@ -26,6 +29,7 @@ from duel2048.client.values import (
     Judged,
     LeaderboardRow,
     Login,
+    Notice,
     Played,
     Preferences,
     Profile,
@@ -441,3 +445,43 @@ class Routes:
     async def report(self, user_id: str, reason: str, *, game_id: str | None = None) -> None:
         body = without_none(user=user_id, game=game_id, reason=reason)
         await self._call("POST", "/reports", body, repeatable=False)
+
+    def notices(self, *, page_size: int | None = None) -> AsyncIterator[Notice]:
+        """Newest first. A banned account can read them, and appeal."""
+        return self._pages(Notice, "/me/notices", limit=page_size)
+
+    async def appeal(self, notice_id: str, text: str) -> Appeal:
+        path = _path("me", "notices", notice_id, "appeal")
+        return decode(await self._call("POST", path, {"text": text}, repeatable=False), Appeal)
+
+    # For moderators. A named token needs the `moderate` scope.
+
+    def cases(
+        self, *, status: Literal["open", "closed"] = "open", player: str | None = None, page_size: int | None = None
+    ) -> AsyncIterator[Case]:
+        """Longest waiting first. `player` is a username."""
+        return self._pages(Case, "/moderation/cases", status=status, player=player, limit=page_size)
+
+    def acts(self, *, player: str | None = None, page_size: int | None = None) -> AsyncIterator[Act]:
+        """The log, newest first."""
+        return self._pages(Act, "/moderation/acts", player=player, limit=page_size)
+
+    async def act(
+        self,
+        act: str,
+        target: str,
+        reason: str,
+        *,
+        message: str | None = None,
+        until: datetime | None = None,
+        name: str | None = None,
+        arena: str | None = None,
+    ) -> Act:
+        """`reason` is for the log, and `message` for the player. A ban with no `until` is for good."""
+        body = without_none(act=act, target=target, reason=reason, message=message, name=name, arena=arena)
+        body |= {"until": until.astimezone().isoformat()} if until else {}
+        return decode(await self._call("POST", "/moderation/acts", body, repeatable=False), Act)
+
+    async def reverse_act(self, act_id: int, reason: str, *, message: str | None = None) -> Act:
+        path, body = _path("moderation", "acts", str(act_id), "reverse"), without_none(reason=reason, message=message)
+        return decode(await self._call("POST", path, body, repeatable=False), Act)

@@ -166,6 +166,7 @@ class Game(Value, frozen=True):
     daily: date | None = None  # the day whose daily game this is
     day_ends_at: datetime | None = None  # and when the next one comes
     ahead: tuple[TileAhead, ...] = ()
+    hidden: bool = False  # by a moderator; only `game()` and `games()` say so, and only to its owner
 
 
 class Spawn(Value, frozen=True):
@@ -457,3 +458,53 @@ class Acquaintance(Value, frozen=True):
 
 class Preferences(Value, frozen=True):
     challenges: str  # anyone, following or nobody
+
+
+class Notice(Value, frozen=True):
+    """A message from the moderators."""
+
+    id: str
+    kind: str
+    message: str
+    game: str | None
+    created_at: datetime
+    appealable: bool
+
+
+class Appeal(Value, frozen=True):
+    id: str
+    notice: str
+    text: str
+    created_at: datetime
+
+
+class Case(Value, frozen=True):
+    """A report, an appeal or a flag, in the moderators' queue."""
+
+    id: str
+    kind: str
+    status: str
+    player: User
+    game: str | None
+    reason: str
+    holding: bool  # its player is off the people's boards
+    created_at: datetime
+    act: int | None  # that an appeal is against
+    former_name: str | None  # of a player who deleted their account while banned or held
+
+
+class Act(Value, frozen=True):
+    """A line of the moderators' log."""
+
+    id: int
+    act: str
+    target: str
+    summary: str
+    player: User | None
+    former_name: str | None
+    author: User
+    reason: str
+    message: str | None
+    created_at: datetime
+    reverses: int | None
+    reversed_by: int | None

@@ -103,6 +103,17 @@ async def tour_arena(ada, bob):
     assert (await ada.podium(arena.url)).top == []
 
 
+async def tour_moderation(ada):
+    """As one who is no moderator. tests/moderation/test_live.py has one who is."""
+    me = await ada.me()
+    assert await listed(ada.notices()) == []
+    with pytest.raises(errors.NotFound):
+        await ada.appeal(me.id, "There is no such notice.")
+    for call in (listed(ada.cases()), listed(ada.acts()), ada.act("warn", me.id, "Why."), ada.reverse_act(1, "Why.")):
+        with pytest.raises(errors.Forbidden):
+            await call
+
+
 async def tour_people(ada, bob):
     her, him = (await ada.me()).username, (await bob.me()).username
     await ada.follow(him)
@@ -131,6 +142,7 @@ async def test_the_client_works_on_every_route_that_the_server_describes(embedde
     await tour_analysis(ada)
     await tour_arena(ada, bob)
     await tour_people(ada, bob)
+    await tour_moderation(ada)
     theirs = await bob.play(await bob.create_game(), "left", "right")
     assert (await ada.preview_adoption(bob.token)).games == 1
     assert (await ada.adopt(bob.token)).id == (await ada.game(theirs.id)).player

@@ -13,5 +13,6 @@ def test_a_nickname_is_changed_told_reversed_and_forgotten(mo, ada):
     assert "Table 4" in dee.get("/me/notices")["results"][0]["message"]
     mo.do("reverse", act.id)
     assert standings(ada, arena)[0]["nickname"] == "Rude word"
+    assert "Rude word" in mo.read("act/")
     dee.delete("/me", {"password": PASSWORD})
     assert "Rude word" not in mo.read("act/")
