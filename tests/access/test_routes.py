@@ -106,6 +106,13 @@ TABLE = {
     "GET /arenas/{arena}/standings":         (200, 200, 200, 200, BAN, 200),
     "GET /arenas/{arena}/standings.csv":     (200, 200, 200, 200, BAN, 200),
     "GET /arenas/{arena}/duels":             (200, 200, 200, 200, BAN, 200),
+    "PATCH /arenas/{arena}":                 (200, NO,  NO,  NO,  BAN, WHO),
+    "POST /arenas/{arena}/start":            (200, NO,  NO,  NO,  BAN, WHO),
+    "GET /arenas/codes/{arena_code}":        (200, 200, 200, 200, BAN, 200),
+    "GET /arenas/{arena}/rounds":            (200, 200, 200, 200, BAN, 200),
+    "GET /arenas/{arena}/duels.csv":         (200, 200, 200, 200, BAN, 200),
+    "GET /arenas/{arena}/replays.json":      (200, 200, 200, 200, BAN, 200),
+    "POST /arenas/{arena}/duels/{duel}/void": ("not_found", NO, NO, NO, BAN, WHO),
     "DELETE /arenas/{arena}/players/cyd":    (204, NO,  NO,  NO,  BAN, WHO),
     "GET /leaderboards/{board}":             (200, 200, 200, 200, BAN, 200),
     "POST /reports":                         (201, 201, 201, 201, BAN, WHO),
@@ -197,6 +204,10 @@ class Scene:
         arena = self.owner.post("/arenas", {"name": "Friday club", "minutes": 30, "listed": True})["id"]
         self.stranger.put("/queue", {"arena": arena})
         return arena
+
+    @cached_property
+    def arena_code(self):
+        return self.owner.get(f"/arenas/{self.arena}")["code"]
 
     @cached_property
     def ended_duel(self):

@@ -114,6 +114,22 @@ async def tour_moderation(ada):
             await call
 
 
+async def tour_tournament(ada, bob):
+    cup = await ada.create_arena("Cup", format="knockout")
+    for player in (ada, bob):
+        await player.enter_arena((await player.arena(cup.short_url)).id)
+    assert (await ada.change_arena(cup.id, name="Final", entry="closed")).entry == "closed"
+    assert (await ada.start_arena(cup.id)).me.next.step == "meet"
+    duel = await ada.arena_match(cup.id)
+    for player in (ada, bob):
+        await player.ready(duel.id)
+    await bob.resign(duel.id)
+    assert [each.pairings[0].duel for each in await listed(bob.arena_rounds(cup.url))] == [duel.id]
+    assert (await ada.void_arena_duel(cup.id, duel.id, reason="A test.")).voided
+    assert duel.id in await ada.arena_duels_csv(cup.id)
+    assert [replay.duel for replay in await ada.arena_replays(cup.id)] == [duel.id] * 2
+
+
 async def tour_people(ada, bob):
     her, him = (await ada.me()).username, (await bob.me()).username
     await ada.follow(him)
@@ -142,6 +158,7 @@ async def test_the_client_works_on_every_route_that_the_server_describes(embedde
     await tour_analysis(ada)
     await tour_arena(ada, bob)
     await tour_people(ada, bob)
+    await tour_tournament(ada, bob)
     await tour_moderation(ada)
     theirs = await bob.play(await bob.create_game(), "left", "right")
     assert (await ada.preview_adoption(bob.token)).games == 1

@@ -60,6 +60,19 @@ class Scene:
         return arena
 
     @cached_property
+    def arena_code(self):
+        return self.call("GET", f"/arenas/{self.arena}")["code"]
+
+    @cached_property
+    def arena_duel(self):
+        """It is finished."""
+        players, ticket = (self, self.rival), {"arena": self.arena}
+        duel = wait_for(lambda: [player.call("PUT", "/queue", ticket) for player in players][-1].get("duel"))
+        for player in players:
+            player.post(f"/duels/{duel['id']}/ready")
+        return self.rival.post(f"/duels/{duel['id']}/resign")["id"]
+
+    @cached_property
     def waiting_duel(self):
         return self.post(f"/invites/{self.invite}/accept")["id"]
 

@@ -7,10 +7,12 @@ import schemathesis
 from tests.description.scene import PASSWORD, Scene, listed_rivals
 
 SPENDS_ITS_TOKEN = {"log_out", "delete_account", "change_password"}
+NEW_ARENA = {"name": "Club", "format": "arena", "minutes": 30, "rounds": None, "starts_at": None, "rules": None}
 # The scene's attribute that a path names: the first whose key is in the path.
 IN_PATH = {
     "/replay": "ended_game",
     "/rematch": "finished_duel",
+    "/arenas/codes/": "arena_code",
     "/arenas/": "arena",
     "/games/": "game",
     "/duels/": "waiting_duel",
@@ -29,7 +31,11 @@ IN_BODY = {
     "start_game": lambda scene: {"replace": scene.game},
     "send_inputs": lambda scene: {"seq": scene.call("GET", f"/games/{scene.game}")["seq"] + 1},
     "create_invite": lambda scene: {"to": scene.rival.username},
-    "create_arena": lambda scene: scene.registered_name and {"name": "Friday club", "starts_at": None, "rules": None},
+    "create_arena": lambda scene: scene.registered_name and NEW_ARENA,
+    "change_arena": lambda scene: {
+        "name": "Club",
+        "starts_at": scene.call("GET", f"/arenas/{scene.arena}")["starts_at"],
+    },
     "give_back_token": lambda scene: {"token": scene.app_token},
     "preview_adoption": lambda scene: scene.registered_name and {"guest_token": Scene(scene.url).token},
     "adopt_guest": lambda scene: scene.registered_name and {"guest_token": Scene(scene.url).token},
@@ -45,7 +51,10 @@ OTHER_BODIES = {
         lambda scene: {"house": "casual", "rules": ...},
         lambda scene: {"ghost": scene.recording, "size": ...},
     ],
-    "create_arena": [lambda scene: scene.registered_name and {"name": ..., "minutes": 30, "rules": ...}],
+    "create_arena": [
+        lambda scene: scene.registered_name and {"name": ..., "minutes": 30, "rules": ...},
+        lambda scene: scene.registered_name and {"name": ..., "format": "swiss", "rounds": ...},
+    ],
     "create_grant": [
         lambda scene, field=field: scene.examples[0] | {field: ...}
         for field in ("client_id", "redirect_uri", "scope", "state", "code_challenge")
@@ -86,6 +95,8 @@ def before_call(context, case, kwargs):
         case.path_parameters = dict.fromkeys(case.path_parameters, getattr(scene, attribute))
         if name == "remove_arena_player":
             case.path_parameters["username"] = scene.registered_name
+        if name == "void_arena_duel":
+            case.path_parameters["duel"] = scene.arena_duel
         if name == "list_user_duels":
             case.path_parameters["username"] = listed_rivals(scene.url)[0]
     if name in IN_QUERY and turn % 3 == 0:

@@ -33,6 +33,7 @@ SPENT_BY = {
     "games_per_account": ("POST /games", None, 201),
     "invites_per_account": ("POST /invites", None, 201),
     "arenas_per_account": ("POST /arenas", {"name": "Friday club", "minutes": 30}, 201),
+    "wrong_arena_codes_per_address": ("GET /arenas/codes/aaaaaaaa", None, "not_found"),
     "house_duels_per_account": ("POST /duels", {"house": "casual"}, 201),
     "reactions_per_account": ("POST /duels/{duel}/reactions", {"emoji": "👍"}, 204),
     "reports_per_account": ("POST /reports", {"reason": "Their name."}, 201),
