@@ -8,13 +8,14 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import Future
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from duel2048.client import pacing
 from duel2048.client.board import Board
 from duel2048.client.client import Client
 from duel2048.client.errors import ArenaClosed, ClientError, Invalid, PlayerBusy, SeqConflict, SeqGap, WrongSize
 from duel2048.client.live import LiveDuel
-from duel2048.client.retries import farewell
+from duel2048.client.retries import farewell, until_there_is_room
 from duel2048.client.screens import Screen
 from duel2048.client.strategies import IllegalMove as IllegalMove
 from duel2048.client.strategies import Strategy, ask, sizes_for
@@ -50,6 +51,8 @@ class Bot:
         self.pace = pace
         self.screen = screen or Screen()
         self.sizes = set(sizes_for(strategy) if sizes is None else sizes)
+        if screen:
+            client.on_busy(lambda _: screen.say("The server is full. Waiting for room."))
 
     def check_size(self, rules: Rules) -> None:
         """Raises WrongSize if the strategy does not play this board."""
@@ -67,7 +70,9 @@ class Bot:
     async def sign_up(self, username: str | None = None, *, join_code: str | None = None) -> User:
         """Register a bot account. Its password is thrown away, so `client.token` is its only key."""
         username = username or f"bot-{secrets.token_hex(4)}"
-        return await self.client.register(username, secrets.token_urlsafe(), bot=True, join_code=join_code)
+        return await until_there_is_room(
+            partial(self.client.register, username, secrets.token_urlsafe(), bot=True, join_code=join_code)
+        )
 
     async def play(self, duel: Duel) -> Duel:
         """Play one duel to its end, from wherever it stands."""
@@ -98,7 +103,7 @@ class Bot:
         played: list[Duel] = []
         while duels is None or len(played) < duels:
             try:
-                duel = await self.client.play_house(level, mode=mode)
+                duel = await until_there_is_room(partial(self.client.play_house, level, mode=mode))
             except PlayerBusy:
                 duel = await anext(self.client.duels(mode="all", page_size=1))
             played.append(await self.play(duel))
@@ -113,7 +118,7 @@ class Bot:
         finished: list[Duel] = []
         while duels is None or len(finished) < duels:
             self.screen.say("Waiting for a challenge.")
-            duel: Duel | None = await self.client.accept_challenge(sizes=self.sizes)
+            duel: Duel | None = await until_there_is_room(partial(self.client.accept_challenge, sizes=self.sizes))
             while duel:
                 async with self._seated(duel) as live:
                     if (await self._play(live, ready_seconds)).status != "finished":

@@ -1,4 +1,4 @@
-/** @import { CreateDuelRequest, Duel, Invite, JoinQueueRequest, StartGameRequest, User } from "#api" */
+/** @import { CreateDuelRequest, Duel, Invite, JoinQueueRequest, Problem, StartGameRequest, User } from "#api" */
 /** @import { App } from "./oauth.js" */
 /** @import { Method } from "./http.js" */
 /** @import { Store } from "./store.js" */
@@ -18,6 +18,7 @@ import { LiveSession } from "./session.js";
 import { Socket } from "./socket.js";
 import { browserStore, memoryStore } from "./store.js";
 import { Topic } from "./topic.js";
+import { whenThereIsRoom } from "./waiting.js";
 
 /** One player's, or one spectator's, connection to one server. */
 export class Client {
@@ -30,6 +31,8 @@ export class Client {
   analyses = new Analyses(this);
   /** @type {Topic<void>} Emit it to have everything read again. */
   stale = new Topic();
+  /** @type {Topic<Problem>} A full server has put a request off. Whatever starts a game or a duel waits for room. */
+  busy = new Topic();
   #closing = new AbortController();
   /** @type {AbortSignal} Aborts when the client is closed. */
   signal = this.#closing.signal;
@@ -107,7 +110,7 @@ export class Client {
    * @returns {Promise<User>} a new guest, whose only key is in this client's store
    */
   async guest(body) {
-    const session = await this.api("POST", "/auth/guest", body, null);
+    const session = await this.#withRoom(() => this.api("POST", "/auth/guest", body, null));
     this.session.set(session);
     return session.user;
   }
@@ -128,7 +131,8 @@ export class Client {
    */
   async startGame(body = {}, signal) {
     this.socket.start(); // where that fails, no game is left behind
-    return this.openGame((await this.api("POST", "/games", body)).id, signal);
+    const { id } = await this.#withRoom(() => this.api("POST", "/games", body), signal);
+    return this.openGame(id, signal);
   }
 
   /**
@@ -148,7 +152,8 @@ export class Client {
    */
   async startDuel(body, signal) {
     this.socket.start();
-    return this.openDuel((await this.api("POST", "/duels", body)).id, signal);
+    const { id } = await this.#withRoom(() => this.api("POST", "/duels", body), signal);
+    return this.openDuel(id, signal);
   }
 
   /**
@@ -177,8 +182,12 @@ export class Client {
   async acceptInvite(link, signal) {
     this.socket.start();
     const path = `/invites/${encodeURIComponent(/\/i\/([\w-]+)/.exec(link)?.[1] ?? link.trim())}`;
-    const { rules } = await this.api("GET", path);
-    return this.openDuel((await this.api("POST", `${path}/accept`, { size: rules.size })).id, signal);
+    const { rules } = await this.#withRoom(() => this.api("GET", path), signal);
+    const { id } = await this.#withRoom(
+      () => this.api("POST", `${path}/accept`, { size: rules.size }),
+      signal,
+    );
+    return this.openDuel(id, signal);
   }
 
   /**
@@ -244,6 +253,15 @@ export class Client {
   /** Hang up, and stop following everything. The session is kept. */
   close() {
     this.#closing.abort();
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} call
+   * @param {AbortSignal} [signal]
+   */
+  #withRoom(call, signal) {
+    return whenThereIsRoom(call, AbortSignal.any([this.signal, signal ?? this.signal]));
   }
 
   /**

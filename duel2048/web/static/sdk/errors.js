@@ -34,6 +34,12 @@ export const hasCode = (error, ...codes) => error instanceof ApiError && codes.i
 export const isPassing = (error) => hasCode(error, "unreachable", "unavailable", "rate_limited");
 
 /**
+ * Whether a full server put the request off, so that it did nothing.
+ * @param {unknown} error
+ */
+export const isBusy = (error) => error instanceof ApiError && error.problem.cause === "busy";
+
+/**
  * For a request that will be made again anyway, on a timer or at the next `hello`.
  * @param {unknown} error
  */

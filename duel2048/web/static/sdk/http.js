@@ -14,7 +14,7 @@ const TIMEOUT_MS = 20_000;
  * @param {string | null} token
  * @returns {Promise<any>}
  */
-export async function request({ origin, session, clock }, method, path, body, token) {
+export async function request({ origin, session, clock, busy }, method, path, body, token) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const isForm = body instanceof URLSearchParams;
@@ -41,6 +41,7 @@ export async function request({ origin, session, clock }, method, path, body, to
     if (content.code === "unauthenticated") session.set(null);
     if (content.code === "banned") session.setBan({ until: content.until ?? null });
   }
+  if (content.cause === "busy") busy.emit(content);
   throw new ApiError(content);
 }
 

@@ -8,7 +8,7 @@ import { isOver, sidesOf } from "./live-duel.js";
 import { Present } from "./present.js";
 import { every } from "./timers.js";
 import { Topic } from "./topic.js";
-import { untilAs } from "./waiting.js";
+import { untilAs, whenThereIsRoom } from "./waiting.js";
 
 // Well within a ticket's 15 seconds. No event tells that an invite or an offer has expired, either.
 const RENEW_MS = 4000;
@@ -63,7 +63,7 @@ export async function awaitRematch(client, id, signal) {
   signal.throwIfAborted();
   const path = `/duels/${encodeURIComponent(id)}`;
   /** @type {Duel} */
-  const offered = await client.api("POST", `${path}/rematch`);
+  const offered = await whenThereIsRoom(() => client.api("POST", `${path}/rematch`), signal);
   /** @returns {Promise<Duel>} */
   const read = () => client.api("GET", path);
   try {
@@ -113,7 +113,7 @@ async function awaitDuel(client, read, signal, followerFor) {
   try {
     const present = new Present(client, read, done.signal);
     const follower = followerFor(found);
-    follower.take(await read());
+    follower.take(await whenThereIsRoom(read, signal));
     present.follow({ ...follower, refused: found });
     every(RENEW_MS, () => present.refresh(), done.signal, { now: false });
     await untilAs(client, player, () => outcome, [settled], signal);

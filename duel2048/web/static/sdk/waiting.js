@@ -1,6 +1,6 @@
 /** @import { Client } from "./client.js" */
 /** @import { Topic } from "./topic.js" */
-import { ApiError, isPassing } from "./errors.js";
+import { ApiError, isBusy, isPassing } from "./errors.js";
 
 const RETRY_MS = 1000;
 
@@ -74,16 +74,25 @@ export function pause(ms, signal) {
  * @template T
  * @param {() => Promise<T>} call
  * @param {AbortSignal} signal
+ * @param {(error: ApiError) => boolean} [passes] which refusals to wait out
  * @returns {Promise<T>}
  */
-export async function retrying(call, signal) {
+export async function retrying(call, signal, passes = isPassing) {
   for (;;) {
     signal.throwIfAborted();
     try {
       return await call();
     } catch (error) {
-      if (!(error instanceof ApiError && isPassing(error))) throw error;
+      if (!(error instanceof ApiError && passes(error))) throw error;
       await pause(Math.max(RETRY_MS, error.problem.retry_after_ms ?? 0), signal);
     }
   }
 }
+
+/**
+ * Make any call, once a full server has room for it.
+ * @template T
+ * @param {() => Promise<T>} call
+ * @param {AbortSignal} signal
+ */
+export const whenThereIsRoom = (call, signal) => retrying(call, signal, isBusy);

@@ -1,12 +1,12 @@
 /** @import { Open, Screen } from "../router.js" */
-import { ApiError, hasCode, isPassing } from "../api/errors.js";
+import { ApiError, hasCode, isBusy, isPassing } from "../api/errors.js";
 import { stale } from "../api/present.js";
 import { session } from "../api/session.js";
 import { after } from "../lib/timers.js";
 import { refresh } from "../router.js";
 import { button, buttonRow, linkButton } from "../ui/buttons.js";
-import { cardScreen } from "../ui/card-screen.js";
-import { inWords, waitOf } from "../ui/refusals.js";
+import { cardScreen, waitingPicture } from "../ui/card-screen.js";
+import { inWords, WAITING_FOR_ROOM, waitOf } from "../ui/refusals.js";
 import { bannedScreen } from "./account/banned.js";
 
 const UNFINISHED = "A game can be watched once it is over, and a daily game once its day is.";
@@ -48,6 +48,8 @@ export function failureScreen(error, signal) {
       const text = `Too many visitors have come from your network. Log in, or try again in ${waitOf(error.problem)}.`;
       return cardScreen({ title: "One moment", text }, retry);
     }
+    if (isBusy(error))
+      return cardScreen({ title: "Waiting for room", text: WAITING_FOR_ROOM, picture: waitingPicture() });
     if (navigator.onLine) return cardScreen({ title: "One moment", text: inWords(error) }, retry);
     return cardScreen(
       { title: "You’re offline", text: "Playing needs a connection. Your games are saved." },

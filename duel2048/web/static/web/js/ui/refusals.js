@@ -6,14 +6,20 @@ import { moment, wait } from "./format.js";
 
 /** @typedef {Record<string, ((problem: Problem) => string) | undefined>} Wording by error code */
 
+/** For wherever the page asks again by itself. */
+export const WAITING_FOR_ROOM =
+  "The server is very busy, and duels under way come first. Stay here, and you’ll get in as soon as there’s room.";
+
 /** @type {Wording} */
 const WORDING = {
   unreachable: () =>
     navigator.onLine
       ? "The server can’t be reached. Try again in a moment."
       : "You’re offline. Try again once you’re connected.",
-  unavailable: ({ cause }) =>
-    `The server is ${cause === "busy" ? "very busy" : "having trouble"}. Try again in a moment.`,
+  unavailable: (problem) =>
+    problem.cause === "busy"
+      ? `The server is very busy, and duels under way come first. Try again in ${waitOf(problem)}.`
+      : "The server is having trouble. Try again in a moment.",
   server_error: () => "Something went wrong on the server. Try again in a moment.",
   rate_limited: (problem) => `That’s too many tries for now. Try again in ${waitOf(problem)}.`,
   too_large: () => "That is too long to send.",

@@ -3,7 +3,7 @@
 /** @import { Wording } from "../../ui/refusals.js" */
 import { ensurePlayer } from "../../api/account.js";
 import { loadConfig } from "../../api/config.js";
-import { hasCode, shrug } from "../../api/errors.js";
+import { hasCode, isBusy, shrug } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { Present } from "../../api/present.js";
 import { isOver } from "../../game/live-duel.js";
@@ -14,7 +14,7 @@ import { cardScreen, waitingPicture } from "../../ui/card-screen.js";
 import { byId, fill, h, setText } from "../../ui/dom.js";
 import { duration, number } from "../../ui/format.js";
 import { Picker } from "../../ui/picker.js";
-import { waitOf, worded } from "../../ui/refusals.js";
+import { WAITING_FOR_ROOM, waitOf, worded } from "../../ui/refusals.js";
 import { chooseMode, chosenMode, modeOptions, termsText } from "../../ui/rules.js";
 import { holdTaps } from "../../ui/taps.js";
 import { levelButtons } from "../house/buttons.js";
@@ -42,11 +42,18 @@ export async function queueScreen({ query, signal }) {
   /** @type {Promise<Ticket>} */
   let latest;
 
-  /** @returns {Promise<{mode: string, ticket: Ticket} & Queues>} */
+  const noRoom = h("p", { role: "status" });
+
+  /** @returns {Promise<{mode: string, ticket: Ticket} & Partial<Queues>>} */
   async function read() {
     const mode = modes.chosen;
     latest = api("PUT", "/queue", { mode }).catch(worded(REFUSALS));
-    return { mode, ticket: await latest, ...(await api("GET", "/queue")) };
+    latest.then(
+      () => setText(noRoom, ""),
+      (error) => isBusy(error) && setText(noRoom, WAITING_FOR_ROOM),
+    );
+    // A busy server leaves the counts out first.
+    return { mode, ticket: await latest, ...(await api("GET", "/queue").catch(shrug)) };
   }
   const present = new Present(read, signal);
 
@@ -71,6 +78,7 @@ export async function queueScreen({ query, signal }) {
   /** @param {Awaited<ReturnType<typeof read>>} reading */
   function take({ mode, ticket, waiting }) {
     if (ticket.status === "matched") return enter(ticket.duel);
+    if (!waiting) return;
     /** @param {string} queue */
     const others = (queue) => Math.max(0, waiting[queue] - (queue === mode ? 1 : 0));
     modes.annotate((queue) => `${number(others(queue))} waiting`);
@@ -91,7 +99,7 @@ export async function queueScreen({ query, signal }) {
     setText(terms, termsText({ mode: modes.chosen, rules: config.modes[modes.chosen] }));
     setText(waited, duration(ms));
     // Once made, the offer stays, so that nothing moves under a finger again.
-    if (advice.hasChildNodes() || ms < (alone ? LONELY_MS : UNMATCHED_MS)) return;
+    if (advice.hasChildNodes() || noRoom.textContent || ms < (alone ? LONELY_MS : UNMATCHED_MS)) return;
     fill(advice, offer());
     holdTaps(byId("main"));
   }
@@ -129,6 +137,7 @@ export async function queueScreen({ query, signal }) {
     modes.element,
     terms,
     waited,
+    noRoom,
     advice,
     cancel,
   );
