@@ -5,9 +5,10 @@ from importlib import import_module
 
 from django.http import HttpRequest, HttpResponse
 from django.template.response import SimpleTemplateResponse
-from django.urls import include, path, re_path, resolve
+from django.urls import include, path, re_path
 
 from duel2048.api import problems
+from duel2048.api.resource import find_route
 
 # Each module of routes, with the tag that the description shows them under, unless a view has a `tag` of its own.
 MODULES = {
@@ -39,7 +40,7 @@ def answer_api(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[Http
             return respond(request)
         # Either spelling of a route is taken. A redirect would lose a POST's body.
         request.path_info = request.path_info.removesuffix("/")
-        request.resolver_match = match = resolve(request.path_info)
+        request.resolver_match = match = find_route(request.path_info)
         response: HttpResponse = match.func(request, *match.args, **match.kwargs)
         return response.render() if isinstance(response, SimpleTemplateResponse) else response
 

@@ -6,6 +6,7 @@ The same statement is enforced here and published in the OpenAPI description, so
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar, cast
 from uuid import UUID
@@ -82,10 +83,14 @@ def operation(
     return declare
 
 
+# A request is resolved twice, and a game's moves all have one path.
+find_route = lru_cache(maxsize=1024)(resolve)
+
+
 def work_of(method: str, path: str) -> Work:
     """A request's class, which the server needs before it spends a thread on it."""
     try:
-        view = getattr(resolve(path.removesuffix("/")).func, "view_class", None)
+        view = getattr(find_route(path.removesuffix("/")).func, "view_class", None)
     except Resolver404:
         return "browse"
     declared: Operation | None = getattr(getattr(view, method.lower(), None), "operation", None)

@@ -82,11 +82,13 @@ async def play(peer: Peer, frame: frames.InputFrame) -> frames.GameFrame:
     return frames.GameFrame(played.game, played.steps, played.stopped, played.retry_after_ms)
 
 
-@handler("public", *PLAYS, "limit_reached")
+@handler("public", *PLAYS, "limit_reached", work="play")
 async def subscribe(peer: Peer, frame: frames.SubscribeFrame) -> frames.OkFrame | Pushed:
     topic, show = await _subject_of(peer, frame)
     if topic == topics.CASES:
         require(peer.access, "moderate")
+    elif topic not in peer.own_topics:  # a player follows their own duel however busy the server is
+        LOAD.admit("browse")
     if len(peer.subscriptions | {topic}) > LIMITS.subscriptions_per_socket:
         raise Refused(
             "limit_reached", f"A socket may follow {LIMITS.subscriptions_per_socket} duels, arenas and feeds at once."

@@ -166,6 +166,6 @@ def readiness() -> Readiness:
     if pulse is None:
         return Readiness("unavailable", checks | {"sweep": "unknown"})
     checks["sweep"] = "ok" if pulse.sweeping else "late"
-    if LOAD.refuses("start"):
+    if not LOAD.has_room:
         checks["load"] = "full"
     return Readiness("ok" if set(checks.values()) == {"ok"} else "degraded", checks)

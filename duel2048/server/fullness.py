@@ -20,7 +20,7 @@ _awaited: set[bytes] = set()  # digests of tokens
 
 
 def is_awaited(secret: str) -> bool:
-    """Whether a duel waits for this token's player, who may be asking the queue for it. Known only while full."""
+    """Whether a duel waits for this token's player, who may be asking the queue for it. Known when full."""
     return tokens.digest_of(secret) in _awaited
 
 
@@ -29,17 +29,20 @@ async def keep_agreeing() -> NoReturn:
     while True:
         await asyncio.sleep(EVERY_SECONDS)
         with contextlib.suppress(Refused):
-            full, _awaited = await threads.FOR_UPKEEP.run(exchange, LOAD.is_full)
+            full = await threads.FOR_UPKEEP.run(_exchange, LOAD.is_full)
+            _awaited = await threads.FOR_UPKEEP.run(_tokens_awaited) if full or not LOAD.has_room else set()
             if full != LOAD.any_is_full:
                 logger.warning("The server is full, and makes no new duels." if full else "The server has room again.")
             LOAD.any_is_full = full
 
 
-def exchange(full_here: bool) -> tuple[bool, set[bytes]]:
-    """Whether any server is full, and if so the digests of the tokens of those who have yet to get ready."""
+def _exchange(full_here: bool) -> bool:
+    """Whether any server is full."""
     if full_here:
         load.say_full()
-    elif not load.any_is_full():
-        return False, set()
+    return full_here or load.any_is_full()
+
+
+def _tokens_awaited() -> set[bytes]:
     waiting = Seat.objects.filter(duel__due_at__isnull=False, duel__status=Duel.Status.WAITING, ready_until=None)
-    return True, set(map(bytes, Token.objects.filter(user__in=waiting.values("user")).values_list("digest", flat=True)))
+    return set(map(bytes, Token.objects.filter(user__in=waiting.values("user")).values_list("digest", flat=True)))

@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+from django.conf import settings
+
 from duel2048.common.limits.load import Line, Work, turn_away
 
 
@@ -28,9 +30,13 @@ class Lane:
 
     @asynccontextmanager
     async def turn(self, client: Hashable) -> AsyncIterator[None]:
+        """A request that would hardly get its turn in time is refused at once."""
+        longest = self._longest_wait_seconds if settings.FULL_AT_MS else None
+        if longest and self.line.waited_seconds() > longest / 3:
+            raise turn_away(self.work)
         own = self._of_clients.setdefault(client, asyncio.Semaphore(self._each))
         try:
-            async with asyncio.timeout(self._longest_wait_seconds) as patience, own:
+            async with asyncio.timeout(longest) as patience, own:
                 place = self.line.join()
                 try:
                     async with self._free:

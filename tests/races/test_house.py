@@ -10,15 +10,15 @@ from duel2048.duels.models import Seat
 from duel2048.engine.replay import check
 from duel2048.engine.replay_file import replay_from
 from duel2048.games.models import Game
-from duel2048.house import kinds
 from duel2048.house import playing as house
+from duel2048.house import room
 from tests.support.threads import at_once
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
 
 def test_a_rush_makes_one_house_account_and_keeps_to_the_limit(monkeypatch, new_player):
-    monkeypatch.setattr(kinds, "LIMITS", Limits(house_duels=3))
+    monkeypatch.setattr(room, "LIMITS", Limits(house_duels=3))
     players = [new_player() for _ in range(6)]
     replies = at_once(*(lambda each=each: each.request("POST", "/duels", {"house": "casual"}) for each in players))
     assert sorted(reply.status_code for reply in replies) == [201] * 3 + [409] * 3

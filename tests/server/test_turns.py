@@ -11,6 +11,7 @@ import pytest
 
 from duel2048.common.errors import Refused
 from duel2048.common.limits import RATES, load, shares
+from duel2048.common.limits.lateness import LateSpells
 from duel2048.common.limits.load import LOAD
 from duel2048.server.pooled import Pooled
 
@@ -67,8 +68,9 @@ class Views:
 
 
 @pytest.fixture
-def views(settings):
-    settings.RATE_LIMITS = True
+def views(settings, monkeypatch):
+    monkeypatch.setattr(LOAD, "refused_a_start_at", 0)
+    settings.RATE_LIMITS, settings.FULL_AT_MS = True, 100
     yield (made := Views())
     made.may_end.set()
 
@@ -76,6 +78,7 @@ def views(settings):
 @pytest.fixture
 def waiting(monkeypatch):
     monkeypatch.setattr(LOAD, "full_at_ms", 100)
+    monkeypatch.setattr(LOAD, "late_spells", LateSpells())
 
     @contextmanager
     def wait(ms, samples=load.SAMPLES):
@@ -113,6 +116,18 @@ async def test_play_and_the_admin_have_room_however_much_else_waits(views):
     assert [await views.ask(READY), await views.ask(ADMIN)] == [200, 200]
     views.may_end.set()
     assert set(await others) == {200}
+
+
+async def test_a_line_that_has_stood_too_long_takes_nobody_more(views, monkeypatch):
+    waiting = await views.begin(*(views.ask(QUEUE, "slow") for _ in range(3)), running=2)
+    assert LOAD.has_room
+    later = time.monotonic() + 4
+    monkeypatch.setattr(load, "time", SimpleNamespace(monotonic=lambda: later))
+    assert (await views.ask(QUEUE), LOAD.has_room) == ("busy", False)
+    views.may_end.set()
+    assert await waiting == [200] * 3
+    later += 2
+    assert (await views.ask(QUEUE), LOAD.has_room) == (200, True)
 
 
 async def test_one_address_cannot_take_every_turn_at_heavy_reads(views):

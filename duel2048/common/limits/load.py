@@ -78,6 +78,7 @@ class Load:
         self.waits: dict[str, Callable[[], float]] = {}
         self.full_at_ms = math.inf
         self.any_is_full = False
+        self.refused_a_start_at = -math.inf
         self.late_spells = LateSpells()
         self._samples = deque([0.0] * SAMPLES, SAMPLES)
         self._waited_ms = 0.0
@@ -95,6 +96,11 @@ class Load:
     @property
     def is_full(self) -> bool:
         return self._waited_ms >= self.full_at_ms
+
+    @property
+    def has_room(self) -> bool:
+        """Not while full, nor while more ask for new duels than can be made."""
+        return not self.refuses("start") and time.monotonic() - self.refused_a_start_at > FULL_FOR.total_seconds()
 
     def refuses(self, work: Work) -> bool:
         if work not in REFUSED_FROM:
@@ -120,6 +126,8 @@ LOAD = Load()
 
 
 def turn_away(work: Work) -> Refused:
+    if work == "start":
+        LOAD.refused_a_start_at = time.monotonic()
     metrics.TURNED_AWAY.labels(work).inc()
     return busy(random.randint(*RETRY_MS))
 
