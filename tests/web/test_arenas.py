@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 
 from tests.support.arenas import counted, recount
 from tests.support.deadlines import database_of
-from tests.web.accounts import Account, new_name, no_hurry
+from tests.web.accounts import Account, new_name
+from tests.web.arenas import join, paired, start, texts_of
 from tests.web.visitor import PHONE
 from tools.stack import wait_for
 
@@ -22,37 +23,6 @@ COUNT_WAKE_LOCKS = """() => {
   window.wakeLocks = 0;
   navigator.wakeLock.request = async () => (wakeLocks++, { release: () => wakeLocks-- });
 }"""
-
-
-def join(player, nickname, label="Join"):
-    if nickname:
-        player.fill(nickname=nickname)
-    player.button(label).click()
-
-
-def texts_of(player, selector):
-    return expect(player.page.locator(selector))
-
-
-def paired(deployment, host, arena, count):
-    """So many new duels. Each is made to wait as soon as it exists, however far behind the browsers are."""
-    duels = {}
-
-    def all_found():
-        for duel in host.get(f"/arenas/{arena['id']}/duels?live=true")["results"]:
-            if duels.setdefault(duel["id"], duel) is duel:
-                no_hurry(deployment, duel)
-        return len(duels) == count
-
-    wait_for(all_found, "the pairing", timeout=120)
-    return list(duels.values())
-
-
-def start(players):
-    for player in players:
-        player.button("Ready").click()
-    for player in players:
-        player.waits_for_the_start()
 
 
 def move(player):

@@ -1,6 +1,6 @@
 // An arena, kept current for a player or an onlooker. As with a duel, the copy with the highest `version` is kept.
 
-/** @import { Arena, Standing } from "#api" */
+/** @import { Arena, ChangeArenaRequest, Duel, Round, Standing } from "#api" */
 /** @import { Client } from "./client.js" */
 /** @import { LiveDuel } from "./live-duel.js" */
 import { hasCode, shrug } from "./errors.js";
@@ -67,7 +67,7 @@ export class LiveArena {
     return this.#client.clock.msUntil(ends_at) > 0 ? "running" : "closing";
   }
 
-  /** Whether it can be entered. */
+  /** Whether it still pairs players, or will. A new one can enter if `arena.entry` is open too. */
   get isOpen() {
     return this.phase === "scheduled" || this.phase === "running";
   }
@@ -81,7 +81,7 @@ export class LiveArena {
    * @param {object} [options]
    * @param {string} [options.nickname] the name to go by in this arena
    * @param {AbortSignal} [options.signal] pauses, and stops following the duel
-   * @returns {Promise<LiveDuel | null>} the player's unfinished duel, or null once the arena pairs no more
+   * @returns {Promise<LiveDuel | null>} the player's unfinished duel, or null once the arena pairs them no more
    */
   async nextDuel({ nickname, signal } = {}) {
     const wanted = AbortSignal.any(signal ? [this.#signal, signal] : [this.#signal]);
@@ -102,14 +102,65 @@ export class LiveArena {
     return this.top;
   }
 
+  /**
+   * @param {number} [round] only this one
+   * @returns {Promise<Round[]>} a tournament's rounds that have begun, with their pairings
+   */
+  async rounds(round) {
+    const found = [];
+    for await (const each of this.#client.list(`${this.#path}/rounds${round ? `?round=${round}` : ""}`))
+      found.push(each);
+    return found;
+  }
+
+  /**
+   * @param {"standings.csv" | "duels.csv" | "replays.json"} name
+   * @returns {Promise<string>} the file's text, ready to be saved
+   */
+  async download(name) {
+    const content = await this.#client.api("GET", `${this.#path}/${name}`);
+    // Reading it as text took off the mark by which a spreadsheet knows UTF-8.
+    return typeof content === "string" ? `\ufeff${content}` : JSON.stringify(content);
+  }
+
+  /** As its host: start it now. */
+  async start() {
+    this.#adopt({ arena: await this.#client.api("POST", `${this.#path}/start`), top: this.top });
+  }
+
+  /** @param {ChangeArenaRequest} changes as its host, such as `{ entry: "closed" }` */
+  async change(changes) {
+    this.#adopt({ arena: await this.#client.api("PATCH", this.#path, changes), top: this.top });
+  }
+
+  /** @param {number} minutes as its host, to add to one that ends by the clock */
+  async extend(minutes) {
+    const length = (Date.parse(this.arena.ends_at) - Date.parse(this.arena.starts_at)) / 60_000;
+    await this.change({ minutes: Math.round(length) + minutes });
+  }
+
+  /**
+   * As its host: make a finished duel count for nothing.
+   * @param {string} id the duel's
+   * @param {string} [reason] for the moderators' log
+   * @returns {Promise<Duel>}
+   */
+  voidDuel(id, reason) {
+    return this.#client.api("POST", `${this.#path}/duels/${encodeURIComponent(id)}/void`, { reason });
+  }
+
   /** As its host: cancel it before the start, or close it early after. */
   async end() {
-    await this.#client.api("DELETE", `/arenas/${this.arena.id}`);
+    await this.#client.api("DELETE", this.#path);
   }
 
   /** @param {string} player the user's id or username of a player whom the host removes for good */
   async remove(player) {
-    await this.#client.api("DELETE", `/arenas/${this.arena.id}/players/${encodeURIComponent(player)}`);
+    await this.#client.api("DELETE", `${this.#path}/players/${encodeURIComponent(player)}`);
+  }
+
+  get #path() {
+    return `/arenas/${this.arena.id}`;
   }
 
   /** @param {{arena: Arena, top: Standing[]}} now */

@@ -7,6 +7,7 @@ import { providerScreen } from "./screens/account/provider.js";
 import { resetScreen } from "./screens/account/reset.js";
 import { loginScreen, registerScreen } from "./screens/account/sign-in.js";
 import { arenaScreen } from "./screens/arenas/arena.js";
+import { byCodeScreen } from "./screens/arenas/by-code.js";
 import { arenasScreen } from "./screens/arenas/list.js";
 import { makeArenaScreen } from "./screens/arenas/make.js";
 import { projectorScreen } from "./screens/arenas/projector.js";
@@ -43,6 +44,7 @@ export const routes = [
   [/^\/arenas\/new$/, makeArenaScreen],
   [/^\/a\/([\w-]+)$/, arenaScreen],
   [/^\/a\/([\w-]+)\/projector$/, projectorScreen],
+  [/^\/j\/([\w-]+)$/, byCodeScreen],
   [/^\/friends$/, friendsScreen],
   [/^\/games$/, gamesScreen],
   [/^\/leaderboards$/, leaderboardsScreen],

@@ -5,9 +5,8 @@
 import { isMe } from "../../api/account.js";
 import { client } from "../../api/client.js";
 import { BASE } from "../../api/http.js";
-import { button, buttonRow, linkButton } from "../../ui/buttons.js";
+import { buttonRow, linkButton } from "../../ui/buttons.js";
 import { copyBox } from "../../ui/copy-box.js";
-import { confirmed } from "../../ui/dialogs.js";
 import { h, setText } from "../../ui/dom.js";
 import { nameOf } from "../../ui/format.js";
 import { section } from "../../ui/lists.js";
@@ -15,69 +14,82 @@ import { termsText } from "../../ui/rules.js";
 import { countdown } from "./countdown.js";
 import { duelsUnderWay } from "./duels.js";
 import { entry } from "./entry.js";
+import { FORMATS, inRounds } from "./formats.js";
+import { hostControls, hostsDuels } from "./hosting.js";
 import { keepDrawn } from "./parts.js";
 import { podium } from "./podium.js";
 import { projectorLinkButton } from "./projector-link.js";
+import { rounds } from "./rounds.js";
 import { standings } from "./standings.js";
-
-const SCORING =
-  "A win is 2 points, and a draw 1 unless it follows a draw. After two wins in a row 🔥 points are doubled, " +
-  "until you fail to win. If your opponent doesn’t play, you get 1 point, once for each opponent. " +
-  "Ties go to the higher total score.";
 
 /** @type {Open} */
 export async function arenaScreen({ id, signal }) {
   const live = await client.openArena(id, signal);
   const { arena } = live;
-  const name = h("h1");
-  keepDrawn(live, () => setText(name, live.arena.name), signal);
+  const [name, title, format] = [h("h1"), h("h2"), FORMATS[arena.format]];
+  function draw() {
+    setText(name, live.arena.name);
+    setText(title, inRounds(arena) && !live.arena.round ? "Who has entered" : "Standings");
+  }
+  keepDrawn(live, draw, signal);
   const head = h(
     "section",
     { class: "pitch arena-head" },
     name,
-    h("p", {}, `Hosted by ${nameOf(arena.host)}. ${termsText(arena)}.`),
+    h("p", {}, `${format.name}, hosted by ${nameOf(arena.host)}. ${termsText(arena)}.`),
     countdown(live, signal),
     podium(live, signal),
     entry(live, signal),
   );
-  const table = section(
-    "Standings",
+  const table = h(
+    "section",
+    { class: "card" },
+    title,
     standings(live, signal, { roomy: false }),
-    h("p", { class: "hint" }, SCORING),
+    h("p", { class: "hint" }, format.scoring),
   );
-  const side = h("div", { class: "stack" }, duelsUnderWay(live, signal), sharing(live, signal));
-  return { title: arena.name, content: h("div", { class: "arena-page" }, head, table, side) };
+  const hosts = isMe(arena.host);
+  const side = h(
+    "div",
+    { class: "stack" },
+    duelsUnderWay(live, signal),
+    sharing(live),
+    downloads(live, signal),
+    hosts && hostsDuels(live, signal),
+  );
+  const content = h(
+    "div",
+    { class: "arena-page" },
+    head,
+    hosts && hostControls(live, signal),
+    inRounds(arena) && rounds(live, signal, { roomy: false }),
+    table,
+    side,
+  );
+  return { title: arena.name, content };
+}
+
+/** @param {LiveArena} live */
+function sharing({ arena }) {
+  const projector = linkButton("Projector view", `/a/${arena.id}/projector`, { icon: "screen" });
+  return section(
+    "Share",
+    copyBox("Link", arena.short_url, projector, "Arena link"),
+    projectorLinkButton(arena),
+  );
 }
 
 /** @type {(live: LiveArena, signal: AbortSignal) => HTMLElement} */
-function sharing(live, signal) {
-  const { id, url, host } = live.arena;
-  const projector = linkButton("Projector view", `/a/${id}/projector`, { icon: "screen" });
-  const sheet = linkButton("Standings as CSV", `${BASE}/arenas/${id}/standings.csv`, { icon: "download" });
-  const cancel = button(
-    "Cancel the arena",
-    () => end("Cancel this arena?", "It won’t be played.", "Cancel it"),
-    { tone: "danger" },
+function downloads(live, signal) {
+  const files = {
+    "standings.csv": "Standings as CSV",
+    "duels.csv": "Duels as CSV",
+    "replays.json": "All replays",
+  };
+  const links = Object.entries(files).map(([file, label]) =>
+    linkButton(label, `${BASE}/arenas/${live.arena.id}/${file}`, { icon: "download" }),
   );
-  const close = button(
-    "Close early",
-    () => end("Close this arena now?", "Duels under way still count.", "Close it"),
-    { tone: "danger" },
-  );
-
-  /** @type {(question: string, consequence: string, action: string) => Promise<void>} */
-  async function end(question, consequence, action) {
-    if (await confirmed(question, consequence, action, "Keep it")) await live.end();
-  }
-
-  function draw() {
-    cancel.hidden = live.phase !== "scheduled" || !isMe(host);
-    close.hidden = live.phase !== "running" || !isMe(host);
-  }
-  keepDrawn(live, draw, signal);
-  return section(
-    "Share",
-    copyBox("Link", url, projector, "Arena link"),
-    buttonRow(sheet, projectorLinkButton(live.arena), cancel, close),
-  );
+  const element = section("Download", buttonRow(...links));
+  keepDrawn(live, () => (element.hidden = !live.arena.players), signal);
+  return element;
 }

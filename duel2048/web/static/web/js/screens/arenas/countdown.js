@@ -2,6 +2,7 @@
 import { msUntil } from "../../api/clock.js";
 import { h, setText } from "../../ui/dom.js";
 import { count, moment, timeLeft } from "../../ui/format.js";
+import { roundName } from "./formats.js";
 import { keepDrawn } from "./parts.js";
 
 const DAY_MS = 24 * 3600_000;
@@ -19,16 +20,24 @@ export function countdown(live, signal) {
 }
 
 /** @type {(live: LiveArena) => [words: string, figure?: string]} */
-function reading({ phase, arena: { starts_at, ends_at } }) {
+function reading({ phase, arena }) {
+  const { starts_at, ends_at, host_starts, format, round, rounds } = arena;
   const toStart = msUntil(starts_at);
   switch (phase) {
     case "scheduled":
+      if (host_starts) return ["It starts when the host is ready."];
       return toStart < DAY_MS
         ? ["Starts in", timeLeft(toStart)]
         : [`Starts ${moment(starts_at)}, in`, count(Math.round(toStart / DAY_MS), "day")];
     case "running":
+      if (rounds && !round) return ["Starting…"];
+      if (rounds)
+        return format === "knockout"
+          ? ["Now playing", roundName(arena, round)]
+          : ["Round", `${round} of ${rounds}`];
       return ["Ends in", timeLeft(msUntil(ends_at))];
     case "closing":
+      if (rounds) return ["It has been closed. The last duels still count."];
       return ["Time is up. The last duels still count.", "0:00"];
     case "finished":
       return [`Finished ${moment(ends_at)}`];

@@ -1,5 +1,6 @@
 // Entering an arena, waiting in it, and pausing. A player waits only while they are on the arena's page.
 
+/** @import { Arena } from "../../api/types" */
 /** @import { LiveArena } from "../../../../sdk/live-arena.js" */
 /** @import { Child } from "../../ui/dom.js" */
 import { ensurePlayer, isMe } from "../../api/account.js";
@@ -10,11 +11,12 @@ import { stayAwake } from "../../lib/awake.js";
 import { keepHere, keptHere, navigate } from "../../router.js";
 import { button, buttonRow } from "../../ui/buttons.js";
 import { byId, fill, h } from "../../ui/dom.js";
-import { count, number } from "../../ui/format.js";
+import { count, number, playerName } from "../../ui/format.js";
 import { field, form } from "../../ui/forms.js";
 import { toast } from "../../ui/notices.js";
 import { inWords, waitOf, worded } from "../../ui/refusals.js";
 import { holdTaps } from "../../ui/taps.js";
+import { inRounds } from "./formats.js";
 import { keepDrawn } from "./parts.js";
 
 // Kept with the step of the history, so that it outlasts a reload and is in no link that gets shared.
@@ -23,7 +25,6 @@ const WAITING = "waiting in the arena";
 const refusals = worded({
   rate_limited: (problem) =>
     `Missing several duels brings a short wait. You can play on in ${waitOf(problem)}.`,
-  arena_closed: () => "This arena is over.",
 });
 
 /** @param {string} id an arena to go back to, and wait in for the next duel */
@@ -90,24 +91,26 @@ export function entry(live, signal) {
           note(`You came no. ${number(me.rank)}, with ${count(me.points, "point")}.`),
       ];
     }
+    if (me?.next?.step === "out") return [note("You’re out. Stay to see who wins.")];
+    if (hadRow && !me) return [note("You’ve been removed from this arena.")];
+    if (!me && !waiting && live.arena.entry === "closed")
+      return [note("Entry is closed, but you can watch.")];
     if (bots)
       return [note("This arena is for bots. Enter one with:"), h("code", {}, `duel2048 bot --arena ${url}`)];
     if (waiting) {
-      const text =
-        live.phase === "scheduled" ? "You’re in. Stay here for the start." : "Finding your next opponent…";
+      const mayPause = live.phase === "scheduled" || !inRounds(live.arena);
       return [
-        h("p", { role: "status" }, h("i", { class: "spinner" }), text),
-        buttonRow(button("Pause", pause, { icon: "pause" })),
+        h("p", { role: "status" }, h("i", { class: "spinner" }), whileWaiting(live)),
+        mayPause && buttonRow(button("Pause", pause, { icon: "pause" })),
       ];
     }
     if (barred) return [note(trouble)];
-    if (hadRow && !me) return [note("You’ve been removed from this arena.")];
     if (me?.state === "playing") {
       const go = button("Go to it", join, { tone: "primary", icon: "play" });
       return [note(trouble || "You’re in a duel."), buttonRow(go)];
     }
     if (me || entered)
-      return [note(trouble || "You’re paused. Your points stay."), joinForm("Resume", join, me?.nickname)];
+      return [note(trouble || whilePaused(live.arena)), joinForm("Resume", join, me?.nickname)];
     return [trouble && note(trouble), joinForm(isMe(host) ? "Join as a player" : "Join", join)];
   }
 
@@ -124,13 +127,36 @@ export function entry(live, signal) {
 
   signal.addEventListener("abort", () => {
     if (waiting && live.isOpen && location.pathname !== `/a/${id}`)
-      toast("You’re paused until you go back to the arena.");
+      toast(
+        inRounds(live.arena)
+          ? "Be back on the arena’s page for your next round."
+          : "You’re paused until you go back to the arena.",
+      );
   });
   addEventListener("pagehide", () => waiting && api("DELETE", "/queue").catch(shrug), { signal });
-  if (keptHere(WAITING) && session.user && live.isOpen && !signal.aborted) wait();
+  // In rounds, whoever has a duel to come and opens the page has come for it.
+  const isExpected =
+    live.arena.me?.next && live.arena.me.next.step !== "out" && live.arena.me.state !== "playing";
+  if ((keptHere(WAITING) ?? (isExpected && !bots)) && session.user && live.isOpen && !signal.aborted) wait();
   keepDrawn(live, draw, signal);
   return element;
 }
+
+/** @param {LiveArena} live */
+function whileWaiting({ phase, arena: { me, round, rounds } }) {
+  if (phase === "scheduled") return "You’re in. Stay here for the start.";
+  if (!rounds) return "Finding your next opponent…";
+  const { step, opponent, nickname = null } = me?.next ?? {};
+  if (opponent) return `You meet ${playerName({ user: opponent, nickname })}. They have a minute to come.`;
+  const after = round < rounds ? "Stay here for the next round." : "The last duels are being played.";
+  return step === "bye" ? `You have a bye in this round. ${after}` : after;
+}
+
+/** @param {Arena} arena */
+const whilePaused = (arena) =>
+  inRounds(arena)
+    ? "You’re paused. If you aren’t waiting here for a round, your opponent wins it."
+    : "You’re paused. Your points stay.";
 
 /**
  * @param {string} action

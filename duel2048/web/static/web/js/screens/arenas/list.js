@@ -8,11 +8,12 @@ import { ago, count, moment } from "../../ui/format.js";
 import { list, rowText, section } from "../../ui/lists.js";
 import { liveList, livePart } from "../../ui/live.js";
 import { modeName } from "../../ui/rules.js";
+import { FORMATS } from "./formats.js";
 
 const POLL_MS = 15_000;
 const IN_LOBBY = 5;
 const PITCH =
-  "A class, a club or a bot contest in one link. Join at any time, and be paired again as soon as you finish.";
+  "A class, a club or a bot contest in one link. Play against the clock, or as a round robin, a Swiss or a knockout.";
 
 export const makeButton = () => linkButton("Make an arena", "/arenas/new", { icon: "plus" });
 
@@ -56,15 +57,15 @@ export function openArenas(signal) {
 }
 
 /** @param {Arena} arena */
-function row({ id, name, mode, bots, status, players, starts_at, ends_at }) {
+function row({ id, name, format, host_starts, mode, bots, status, players, starts_at, ends_at }) {
   const when = {
-    scheduled: `Starts ${moment(starts_at)}`,
+    scheduled: host_starts ? "Not started yet" : `Starts ${moment(starts_at)}`,
     running: "On now",
     finished: `Ended ${ago(ends_at)}`,
     cancelled: "Cancelled",
   }[status];
   const link = linkButton("Open", `/a/${id}`);
   link.ariaLabel = `Open ${name}`;
-  const details = `${when} · ${modeName(mode)} · ${count(players, bots ? "bot" : "player")}`;
+  const details = `${when} · ${FORMATS[format].name} · ${modeName(mode)} · ${count(players, bots ? "bot" : "player")}`;
   return h("li", {}, status === "running" && h("i", { class: "live-dot" }), rowText(name, details), link);
 }

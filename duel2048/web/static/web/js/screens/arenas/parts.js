@@ -26,14 +26,31 @@ export function keepDrawn(live, draw, signal) {
  * @param {() => boolean} isDue
  * @param {() => unknown} read
  * @param {AbortSignal} signal
+ * @param {() => number} [size] how many players' worth each read is
  */
-export function keepRead(live, isDue, read, signal) {
+export function keepRead(live, isDue, read, signal, size = () => live.arena.players) {
   let readAt = -Infinity;
   function consider() {
-    const rest = REST_MS[live.arena.players > CLASS_SIZE ? "large" : "small"];
+    const rest = REST_MS[size() > CLASS_SIZE ? "large" : "small"];
     if (!socket.isWatched || performance.now() - readAt < rest || !isDue()) return;
     readAt = performance.now();
     read();
   }
   keepDrawn(live, consider, signal);
+}
+
+/**
+ * Read again whenever the arena's version has risen.
+ * @param {LiveArena} live
+ * @param {() => unknown} read
+ * @param {AbortSignal} signal
+ * @param {() => number} [size]
+ */
+export function keepCurrent(live, read, signal, size) {
+  let version = 0;
+  function readNow() {
+    version = live.arena.version;
+    read();
+  }
+  keepRead(live, () => version !== live.arena.version, readNow, signal, size);
 }

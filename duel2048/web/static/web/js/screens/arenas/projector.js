@@ -8,8 +8,10 @@ import { h, setText } from "../../ui/dom.js";
 import { count } from "../../ui/format.js";
 import { termsText } from "../../ui/rules.js";
 import { countdown } from "./countdown.js";
+import { FORMATS, inRounds } from "./formats.js";
 import { CLASS_SIZE, keepDrawn } from "./parts.js";
 import { podium } from "./podium.js";
+import { hasBracket, rounds } from "./rounds.js";
 import { standings } from "./standings.js";
 
 const LOOPBACK = /^(localhost|127\.|\[::1\])/;
@@ -23,7 +25,12 @@ export async function projectorScreen({ id, signal }) {
     "div",
     { class: "way-in" },
     h("img", { src: `/a/${arena.id}/qr.svg`, alt: "A QR code of the arena’s link" }),
-    h("p", {}, arena.url.replace(/^https?:\/\//, "")),
+    h(
+      "p",
+      { class: "short-link" },
+      arena.short_url.replace(/^https?:\/\//, "").slice(0, -arena.code.length),
+      h("b", {}, arena.code),
+    ),
     LOOPBACK.test(new URL(arena.url).host) &&
       h(
         "p",
@@ -36,9 +43,14 @@ export async function projectorScreen({ id, signal }) {
     setText(name, live.arena.name);
     const all = count(live.arena.players, arena.bots ? "bot" : "player");
     setText(players, live.arena.players > CLASS_SIZE ? `The first ${CLASS_SIZE} of ${all}` : all);
-    wayIn.hidden = !live.isOpen;
+    wayIn.hidden = live.arena.entry === "closed";
+    // A bracket says all that its standings would.
+    content.dataset.shows = !live.arena.round
+      ? "standings"
+      : hasBracket(live.arena, true)
+        ? "rounds"
+        : "both";
   }
-  keepDrawn(live, draw, signal);
   stayAwake(signal);
 
   const back = linkButton("Back to the arena", `/a/${arena.id}`, { tone: "quiet", icon: "back" });
@@ -49,12 +61,15 @@ export async function projectorScreen({ id, signal }) {
       "section",
       { class: "pitch" },
       name,
-      h("p", {}, termsText(arena)),
+      h("p", { class: "terms" }, `${FORMATS[arena.format].name}. ${termsText(arena)}`),
       countdown(live, signal),
       podium(live, signal),
       wayIn,
     ),
-    h("section", { class: "card" }, h("header", {}, players, back), standings(live, signal, { roomy: true })),
+    h("section", { class: "card ranks" }, h("header", {}, players), standings(live, signal, { roomy: true })),
+    inRounds(arena) && rounds(live, signal, { roomy: true }),
+    back,
   );
+  keepDrawn(live, draw, signal);
   return { title: arena.name, content, layout: "projector" };
 }

@@ -1,6 +1,6 @@
 // An arena's standings. A row keeps its element for as long as it reads the same, and slides to its new place.
 
-/** @import { Page, Standing } from "../../api/types" */
+/** @import { Arena, Page, Standing } from "../../api/types" */
 /** @import { LiveArena } from "../../../../sdk/live-arena.js" */
 import { isMe } from "../../api/account.js";
 import { msUntil } from "../../api/clock.js";
@@ -13,6 +13,7 @@ import { animate, h } from "../../ui/dom.js";
 import { count, number, playerName } from "../../ui/format.js";
 import { rowText } from "../../ui/lists.js";
 import { profilePath } from "../../ui/people.js";
+import { inRounds } from "./formats.js";
 import { CLASS_SIZE, keepRead } from "./parts.js";
 
 const PAGE_SIZE = 100;
@@ -112,11 +113,12 @@ function row(standing, live, roomy) {
     { class: "person" },
     user.username && !roomy ? h("a", { href: profilePath(user) }, name) : h("span", {}, name),
   );
-  const state = stateOf(standing);
+  const state = standing.next ? nextOf(standing) : stateOf(standing);
   const presence =
     live.isOpen || standing.state === "playing"
-      ? h("span", { class: "presence", "data-state": state }, state)
+      ? h("span", { class: "presence", "data-state": STATES[standing.state] }, state)
       : null;
+  const before = inRounds(live.arena) && !live.arena.round;
   const mayRemove = !roomy && isMe(live.arena.host);
   return h(
     "li",
@@ -124,10 +126,15 @@ function row(standing, live, roomy) {
     h("span", { class: "rank", "data-rank": points > 0 && rank }, number(rank)),
     rowText(
       person,
-      h("span", {}, presence, h("span", { class: "tally" }, presence && " · ", recordOf(standing))),
+      h(
+        "span",
+        {},
+        presence,
+        !before && h("span", { class: "tally" }, presence && " · ", recordOf(standing, live.arena)),
+      ),
     ),
     streak && h("span", { role: "img", "aria-label": "On a streak" }, "🔥"),
-    h("b", { class: "points", title: count(points, "point") }, number(points)),
+    !before && h("b", { class: "points", title: count(points, "point") }, number(points)),
     mayRemove &&
       button(`Remove ${name}`, () => remove(standing, live), {
         tone: "quiet",
@@ -143,13 +150,26 @@ const stateOf = ({ state, last_duel_at }) =>
     ? "Between duels"
     : STATES[state];
 
-/** @param {Standing} standing */
-const recordOf = ({ wins, draws, losses, walkovers, score }) =>
+/** @param {Standing} standing one in a tournament */
+function nextOf({ next, state, seed }) {
+  if (next?.opponent) {
+    const verb = { playing: "Playing", waiting: "Waiting for", away: "Due to meet" }[state];
+    return `${verb} ${playerName({ user: next.opponent, nickname: next.nickname })}`;
+  }
+  if (next?.step === "wait") return seed ? "Done with this round" : state === "away" ? "Not here" : "Here";
+  return next?.step === "bye" ? "Has a bye" : "Out";
+}
+
+/** @type {(standing: Standing, arena: Arena) => string} It ends with what breaks a tie. */
+const recordOf = ({ wins, draws, losses, walkovers, byes, tiebreak, score }, { format }) =>
   [
     `${wins} won`,
     draws && `${draws} drawn`,
     `${losses} lost`,
     walkovers && count(walkovers, "walkover"),
+    byes && count(byes, "bye"),
+    tiebreak && format === "swiss" && `opponents’ points ${tiebreak}`,
+    tiebreak && format === "round_robin" && `${tiebreak} among those tied`,
     `score ${number(score)}`,
   ]
     .filter(Boolean)

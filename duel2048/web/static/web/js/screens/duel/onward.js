@@ -19,15 +19,26 @@ const RESULT_MS = 5000;
 // Whoever comes to a result later than this, as on opening a laptop, has been away.
 const FRESH_MS = 60_000;
 
-/** @type {Map<string, Arena | void>} By duel: its arena as it was at the end, if it could be read. */
+/** @type {Map<string, Arena | undefined>} By duel: its arena as it was at the end, if it could be read. */
 const arenaAfter = new Map();
 
-/** @param {Arena | void} arena */
-const pairsNoMore = (arena) => arena && (arena.status !== "running" || msUntil(arena.ends_at) <= 0);
+/** @type {(arena?: Arena) => string | undefined} */
+function whyNoMore(arena) {
+  if (!arena) return;
+  const step = arena.me?.next?.step;
+  if (step === "out") return "You’re out of the tournament.";
+  const wasLastRound = arena.round === arena.rounds && step !== "meet";
+  if (wasLastRound || arena.status !== "running" || msUntil(arena.ends_at) <= 0)
+    return "That was your last duel here.";
+}
+
+/** @param {Duel} duel one that is over. Nobody is paused in rounds, where that would cost them the next duel too */
+const hasRounds = ({ id }) => Boolean(arenaAfter.get(id)?.rounds);
 
 /** @param {Duel} duel one that is over */
-export const goesOn = ({ arena, aborted_by, finished_at }) =>
-  Boolean(arena) && !aborted_by.includes(session.user?.id ?? "") && -msUntil(finished_at) < FRESH_MS;
+export const goesOn = (duel) =>
+  (hasRounds(duel) || !duel.aborted_by.includes(session.user?.id ?? "")) &&
+  -msUntil(duel.finished_at) < FRESH_MS;
 
 /**
  * @param {LiveDuel} live
@@ -55,11 +66,22 @@ export function goOnAfter(live, signal) {
 export function onwardChoices(duel, arena) {
   const toStandings = () => navigate(`/a/${arena}`, { replace: true });
   if (!arenaAfter.has(duel.id)) return [];
-  if (pairsNoMore(arenaAfter.get(duel.id)))
+  const over = whyNoMore(arenaAfter.get(duel.id));
+  if (over)
     return [
-      h("p", { class: "offer" }, "That was your last duel here."),
+      h("p", { class: "offer" }, over),
       buttonRow(button("Standings", toStandings, { tone: "primary" })),
     ];
+  if (hasRounds(duel)) {
+    const again = arenaAfter.get(duel.id)?.me?.next?.opponent?.id;
+    const note = duel.players.some(({ user }) => user.id === again)
+      ? "This duel is played again."
+      : "The next round begins when this one has ended.";
+    return [
+      h("p", { class: "offer" }, note),
+      buttonRow(button("Continue", () => playOn(arena), { tone: "primary" })),
+    ];
+  }
   const [note, go, stop] = goesOn(duel)
     ? ["Back to the arena in a moment.", "Next duel", "Pause"]
     : ["You’re paused, so that nobody waits for you.", "Resume", "Standings"];
