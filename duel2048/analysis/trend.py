@@ -1,6 +1,9 @@
 """The games from which a player's accuracy over time is drawn."""
 
+from typing import Any
 from uuid import UUID
+
+from django.db.models import QuerySet
 
 from duel2048.duels.reading import listed_seats
 from duel2048.games.models import Game
@@ -13,6 +16,7 @@ GAMES_SEARCHED = 300
 
 def latest_games(player_id: UUID, reader_id: UUID | None) -> list[Game]:
     """Newest first, and all with replays. Others see only listed duels, since nothing else lists the rest to them."""
+    newest: QuerySet[Any, Any]
     if reader_id == player_id:
         newest = Game.objects.filter(player=player_id).order_by("-created_at").values("id")
     else:

@@ -67,7 +67,8 @@ def learner(patterns: Patterns) -> Learn:
     @njit(inline="always")
     def slide(table: Any, board: int, way: int) -> tuple[int, int]:
         rows = transposed(board) if way < 2 else board
-        after = gained = 0
+        after: Any = 0
+        gained = 0
         for row in range(size):
             line = rows >> 16 * row & 0xFFFF
             after |= np.int64(table[line, way & 1, 0]) << 16 * row
@@ -102,7 +103,7 @@ def learner(patterns: Patterns) -> Learn:
     @njit(inline="always")
     def teach_the_rarest(weights: Any, visits: Any, places: Any, error: float) -> Any:
         """Gives the change in the board's value, which is never more than the error."""
-        shares = np.float32(0)
+        shares: Any = np.float32(0)
         for number in range(count):
             shares += np.float32(1) / visits[places[0, number]]
         step = np.float32(error / max(shares, 1))
