@@ -144,8 +144,8 @@ class Bot:
                 if (duel := await self.play(await self.client.arena_match(found.id))).status == "finished":
                     finished.append(duel)
         except ArenaClosed as refusal:
-            if not (found := await self.client.arena(found.id)).over and found.entry == "closed":
-                if found.me is None and found.ends_at > found.server_time:
+            if not (found := await self.client.arena(found.id)).over and found.server_time < found.ends_at:
+                if found.me is None:
                     raise  # it came too late, and has no place to wait for
                 self.screen.say(one_line(refusal))
             end = await self.client.podium(found.id)

@@ -240,13 +240,6 @@ class Duel(Value, frozen=True):
     previous: str | None
     next: str | None
     game: Game | None = None  # the reader's own
-    format: str = "arena"
-    round: int = 0
-    rounds: int | None = None
-    entry: str = "open"
-    host_starts: bool = False  # `starts_at` is then only their last chance to
-    code: str = ""
-    short_url: str = ""
     rules: Rules = _USUAL
     mode: str | None = "classic"
     interrupted: bool = False  # the server was late or down, which makes it unrated
@@ -346,6 +339,13 @@ class Arena(Value, frozen=True):
     server_time: datetime
     players: int
     me: Standing | None  # the reader's own
+    format: str = "arena"
+    round: int = 0
+    rounds: int | None = None
+    entry: str = "open"
+    host_starts: bool = False  # `starts_at` is then only their last chance to
+    code: str = ""
+    short_url: str = ""
 
     @property
     def over(self) -> bool:
