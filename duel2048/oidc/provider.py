@@ -35,7 +35,7 @@ class Attempt(NamedTuple):
     nonce: str
     code_verifier: str
     began_ms: int
-    afresh: bool
+    confirming: bool
 
 
 class Person(NamedTuple):
@@ -43,13 +43,18 @@ class Person(NamedTuple):
     subject: str
 
 
-def begin(redirect_uri: str, *, afresh: bool) -> tuple[str, Attempt]:
-    """The provider's address for a new attempt. With `afresh`, being signed in there already is not enough."""
-    more: dict[str, Any] = {"prompt": "login", "max_age": "0"} if afresh else {}
+def begin(redirect_uri: str, *, afresh: bool, confirming: bool) -> tuple[str, Attempt]:
+    """The provider's address for a new attempt.
+
+    With `afresh`, it is asked to show its login even to someone who is signed in there. `confirming` insists on that.
+    """
+    more: dict[str, Any] = {"prompt": "login"} if afresh or confirming else {}
+    if confirming:
+        more["max_age"] = "0"
     scope = "openid email" if settings.OIDC_DOMAINS else "openid"
     with _faults_explained():
         made = _client().create_authorization_url(redirect_uri, scope=scope, **more)
-    return made["url"], Attempt(made["state"], made["nonce"], made["code_verifier"], clock.now_ms(), afresh)
+    return made["url"], Attempt(made["state"], made["nonce"], made["code_verifier"], clock.now_ms(), confirming)
 
 
 def finish(attempt: Attempt, answer: Mapping[str, Any], redirect_uri: str) -> Person:
@@ -70,8 +75,8 @@ def finish(attempt: Attempt, answer: Mapping[str, Any], redirect_uri: str) -> Pe
             # The standard lets a provider give the address in either place.
             has_address = {"email", "email_verified"} <= claims.keys()
             _require_domain(claims if has_address else client.userinfo(token=dict(token) | {"userinfo": claims}))
-    # Not every provider says when the person signed in.
-    if attempt.afresh and (claims.get("auth_time") or float("inf")) + CLOCKS_DIFFER_SECONDS < attempt.began_ms / 1000:
+    signed_in_at = claims.get("auth_time")  # not every provider says
+    if attempt.confirming and signed_in_at and signed_in_at + CLOCKS_DIFFER_SECONDS < attempt.began_ms / 1000:
         raise NotSignedIn("The sign-in service did not ask you to sign in again. Sign out there, and try again.", 403)
     return Person(claims["iss"], subject)
 

@@ -56,8 +56,9 @@ def _step(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest]
 
 @_step
 def start(request: HttpRequest) -> HttpResponse:
-    """`next` is the page to end at. With `confirm`, the outcome is a confirmation, and nobody is logged in."""
-    url, attempt = provider.begin(_redirect_uri(request), afresh="confirm" in request.GET)
+    """`next` is the page to end at, and `afresh` lets another person sign in. `confirm` ends with a confirmation."""
+    afresh, confirming = "afresh" in request.GET, "confirm" in request.GET
+    url, attempt = provider.begin(_redirect_uri(request), afresh=afresh, confirming=confirming)
     response = HttpResponseRedirect(url)
     kept = signing.dumps([attempt, _destination(request)], salt=COOKIE)
     response.set_cookie(COOKIE, kept, ATTEMPT_LASTS, path=PATH, secure=settings.HTTPS, httponly=True, samesite="Lax")
@@ -71,7 +72,7 @@ def callback(request: HttpRequest) -> HttpResponse:
         raise NotSignedIn("This sign-in is over, or was begun in another browser or tab. Start again.")
     rates.spend("logins_per_address", rates.network_of(request.META.get("REMOTE_ADDR", "")))
     person = provider.finish(attempt, request.GET, _redirect_uri(request))
-    if attempt.afresh:
+    if attempt.confirming:
         response = _outcome(request, confirmation=identities.confirmation_by(person))
     elif destination.startswith(reverse("admin:index")):
         response = _enter_admin(request, person, destination)

@@ -96,7 +96,7 @@ def test_sign_in_play_and_delete(visitor):
     ada.button("Delete account").click()
     ada.sees("Your account is deleted.")
     assert account.call("GET", "/me", may_fail=True)["code"] == "unauthenticated"
-    ada.button("Sign in with your organisation").click()
+    sign_in(ada, "s-1")  # the provider asks again, for the next person at a shared computer
     ada.sees("Choose a username")
 
 
@@ -118,6 +118,9 @@ def test_an_outsider_is_told_why_not(visitor):
     sign_in(outsider, "s-3", domain="example.com")
     outsider.sees("a verified address at example.org")
     assert outsider.axe_findings() == []
+    outsider.button("Sign in again").click()
+    at_the_provider(outsider, "s-5")
+    outsider.sees("Choose a username")
 
 
 def test_an_apps_request_leads_through_the_provider_and_back(visitor):

@@ -4,7 +4,6 @@ import re
 
 import pytest
 from django.http import HttpResponse
-from django.test import Client
 from django.urls import URLResolver, get_resolver, path
 from django.utils.regex_helper import normalize
 from rest_framework.response import Response
@@ -12,6 +11,7 @@ from rest_framework.response import Response
 from duel2048 import urls
 from duel2048.api.resource import Resource, operation
 from duel2048.description.routes import routes
+from duel2048.ops import health
 from tests.access.test_routes import TABLE, Scene, full_path
 
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
@@ -46,35 +46,31 @@ def every_path(patterns=None, prefix="/", namespace=None):
                 yield from every_path(each.url_patterns, prefix + example, each.namespace or namespace)
             else:
                 assert each.pattern.match(example), f"no example was found for {each.pattern}"
-                yield prefix + example, namespace, each.callback
+                yield prefix + example, namespace
 
 
-def answered_in_the_api():
-    tried = [
-        (method, url) for url, namespace, _ in every_path() if namespace not in ("web", "admin") for method in METHODS
-    ]
-    assert len(tried) > len(routes())
-    refusals = {(401, "unauthenticated"), (405, "method_not_allowed")}
-    found = set()
-    for method, url in tried:
-        if url == "/api/" or (method, url) in {("GET", "/readyz"), ("HEAD", "/readyz")}:  # "no such route"; a thread
-            continue
-        reply = Client().generic(method, url)
-        if method == "HEAD" and reply.status_code in (401, 405):
-            continue
-        if method == "HEAD" or reply.status_code < 400 or (reply.status_code, reply.json()["code"]) not in refusals:
-            found.add(f"{method.replace('HEAD', 'GET')} {url}")
-    return found
+def paths_in(*namespaces):
+    return {url for url, namespace in every_path() if namespace in namespaces}
 
 
-def test_every_route_needs_a_token_but_the_few_that_let_one_in(private):
-    assert answered_in_the_api() == OPEN - {"GET /readyz"}
+def test_every_route_needs_a_token_but_the_few_that_let_one_in(private, client, monkeypatch):
+    # On SQLite, the probe's own thread could not write while this test's transaction is open.
+    monkeypatch.setattr(health.PULSE, "answer", health.read_pulse)
+    paths = {url for url, _ in every_path()} - paths_in("web", "admin") - {"/api/"}  # the last is "no such route"
+    assert len(paths) >= len({route.path for route in routes()})
+    answered = {
+        f"{method.replace('HEAD', 'GET')} {url}"
+        for url in paths
+        for method in METHODS
+        if client.generic(method, url).status_code not in (401, 405)
+    }
+    assert answered == OPEN
 
 
 def test_no_page_reads_the_database_and_none_is_shut_to_members(private, client, django_assert_num_queries):
     """A browser sends no token for a page. So a page is the client, which then asks the API."""
-    pages = [url for url, namespace, _ in every_path() if namespace == "web"]
-    assert {"/", "/leaderboards", "/manifest.json", "/oauth/authorize"} <= set(pages)
+    pages = paths_in("web")
+    assert {"/", "/leaderboards", "/manifest.json", "/oauth/authorize"} <= pages
     for url in pages:
         with django_assert_num_queries(0):
             reply = client.get(url)
@@ -82,7 +78,7 @@ def test_no_page_reads_the_database_and_none_is_shut_to_members(private, client,
 
 
 def test_every_page_of_the_admin_leads_to_its_login(private, client):
-    pages = {url for url, namespace, _ in every_path() if namespace == "admin"} - {"/admin/login/"}
+    pages = paths_in("admin") - {"/admin/login/"}
     assert len(pages) > 10
     for url in pages:
         for reply in (client.get(url, follow=True), client.post(url, follow=True)):

@@ -13,7 +13,7 @@ import { confirmed, dialog, formDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { form, passwordField, twiceIfUnanswered } from "../../ui/forms.js";
 import { clearNotice, notify, toast } from "../../ui/notices.js";
-import { goToProvider } from "./ways-in.js";
+import { forgetProviderLogin, goToProvider } from "./ways-in.js";
 
 /** @param {User} me */
 export const dataButtons = (me) =>
@@ -96,6 +96,7 @@ export function setGuestAside() {
 }
 
 function leave() {
+  forgetProviderLogin();
   session.set(recall("guest-aside") ?? null);
   remember("guest-aside", null);
   navigate("/login", { replace: true });

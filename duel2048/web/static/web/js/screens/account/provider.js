@@ -31,7 +31,7 @@ export async function providerScreen() {
     outcome = null;
     return cardScreen({ title: `Delete ${session.user.username}?` }, deletionForm(confirmation));
   }
-  const again = button("Sign in again", () => goToProvider({ next }), { tone: "primary" });
+  const again = button("Sign in again", () => goToProvider({ next, afresh: "" }), { tone: "primary" });
   return cardScreen(
     { title: "That didn’t work", text: problem },
     buttonRow(session.user && !session.user.guest ? linkButton("Your account", "/account") : again),
@@ -73,6 +73,8 @@ function chooseName(proof, query) {
       goOn(query, before, account.user);
     },
   });
-  const again = button("Sign in again", () => goToProvider(Object.fromEntries(query)), { tone: "quiet" });
+  const again = button("Sign in again", () => goToProvider({ ...Object.fromEntries(query), afresh: "" }), {
+    tone: "quiet",
+  });
   return cardScreen({ title: "Choose a username" }, choose, again, termsNote());
 }

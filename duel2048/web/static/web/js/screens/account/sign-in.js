@@ -42,6 +42,13 @@ const logIn = ({ username, password }) => api("POST", "/auth/login", { username,
  */
 export async function enter(account, query) {
   const before = session.user;
+  if (account.user.banned) {
+    // It is let in, to read its notices and appeal.
+    setGuestAside();
+    session.set(account);
+    navigate("/account", { replace: true });
+    return true;
+  }
   if (!before?.guest) {
     session.set(account);
     goOn(query, before, account.user);
@@ -53,13 +60,11 @@ export async function enter(account, query) {
   return Boolean(answer);
 }
 
-/** @param {unknown} error a banned account is let in, to read its notices and appeal */
-function enterIfBanned(error) {
+/** @param {unknown} error the refusal of a banned account's login has a session in it */
+function sessionIfBanned(error) {
   const { token, user } = error instanceof ApiError ? error.problem : {};
   if (!token || !user) throw error;
-  setGuestAside();
-  session.set({ token, user });
-  navigate("/account", { replace: true });
+  return { token, user };
 }
 
 /** @type {Open} */
@@ -68,7 +73,7 @@ export async function loginScreen({ query }) {
     fields: [usernameField(), passwordField("Password", "password", "current")],
     action: "Log in",
     tone: site.oidc ? "plain" : "primary",
-    submit: (credentials) => logIn(credentials).then((account) => enter(account, query), enterIfBanned),
+    submit: async (credentials) => enter(await logIn(credentials).catch(sessionIfBanned), query),
   });
   return cardScreen(
     { title: "Log in" },

@@ -1,6 +1,7 @@
 // What every screen that lets someone in shows: the provider's button, and the host's terms.
 
 import { site } from "../../api/site.js";
+import { recall, remember } from "../../lib/storage.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { andBack } from "../../ui/people.js";
@@ -8,9 +9,18 @@ import { andBack } from "../../ui/people.js";
 /** @param {Record<string, string>} query */
 export const goToProvider = (query) => location.assign(`/auth/oidc?${new URLSearchParams(query)}`);
 
+/** The next person at a shared computer must not be signed in as the one who has just left. */
+export const forgetProviderLogin = () => site.oidc && remember("afresh", true);
+
+function signIn() {
+  const query = Object.fromEntries(new URL(andBack("/auth/oidc"), location.origin).searchParams);
+  if (recall("afresh")) query.afresh = "";
+  remember("afresh", null);
+  goToProvider(query);
+}
+
 export const providerButton = () =>
-  site.oidc &&
-  button("Sign in with your organisation", () => location.assign(andBack("/auth/oidc")), { tone: "primary" });
+  site.oidc && button("Sign in with your organisation", signIn, { tone: "primary" });
 
 export function termsNote() {
   /** @type {(text: string, href: string) => HTMLElement} */
