@@ -1,6 +1,6 @@
-/** @import { site } from "../../api/site.js";
-import { Game } from "../../api/types" */
+/** @import { Game } from "../../api/types" */
 /** @import { Standing } from "./table.js" */
+import { site } from "../../api/site.js";
 import { button } from "../../ui/buttons.js";
 import { copyBox } from "../../ui/copy-box.js";
 import { dialog } from "../../ui/dialogs.js";
