@@ -158,8 +158,8 @@ async def test_the_client_works_on_every_route_that_the_server_describes(embedde
     await tour_analysis(ada)
     await tour_arena(ada, bob)
     await tour_people(ada, bob)
-    await tour_tournament(ada, bob)
     await tour_moderation(ada)
+    await tour_tournament(ada, bob)
     theirs = await bob.play(await bob.create_game(), "left", "right")
     assert (await ada.preview_adoption(bob.token)).games == 1
     assert (await ada.adopt(bob.token)).id == (await ada.game(theirs.id)).player
