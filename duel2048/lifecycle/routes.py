@@ -146,7 +146,8 @@ class Me(Resource):
         """Delete your account, for good.
 
         An unfinished duel is resigned. Your solo games, leaderboard rows and tokens go, and your username
-        is free again. Opponents keep their duels, against a `deleted` player. A banned account may do this too.
+        is free again, unless it is banned for good. Opponents keep their duels, against a `deleted` player.
+        A banned account may do this too.
         """
         delete_account(self.caller, self.body.get("password"), self.address, self.body.get("confirmation"))
         return Response(status=204)

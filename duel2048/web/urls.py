@@ -10,7 +10,7 @@ NAME = "[A-Za-z0-9_-]+"
 
 urlpatterns = [
     path("", views.shell, name="home"),
-    re_path(r"^(?:daily|duel|queue|games|leaderboards|help|login|register|reset|account)/?$", views.shell),
+    re_path(r"^(?:daily|duel|queue|games|leaderboards|help|login|register|reset|account|notices)/?$", views.shell),
     re_path(rf"^[dgu]/{NAME}/?$", views.shell),
     re_path(rf"^d/{NAME}/(?:replay|review)/?$", views.shell),
     re_path(rf"^g/{NAME}/(?:review|mistakes)/?$", views.shell),

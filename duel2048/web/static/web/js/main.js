@@ -7,6 +7,7 @@ import { navigate, refresh, startRouter } from "./router.js";
 import { routes } from "./routes.js";
 import { protectGuest } from "./screens/account/guest.js";
 import { forMembers } from "./screens/account/join.js";
+import { watchNotices } from "./screens/account/notices.js";
 import { failureScreen, missingScreen } from "./screens/failure.js";
 import { watchConnection } from "./shell/connection.js";
 import { watchDownloads } from "./shell/downloads.js";
@@ -34,6 +35,7 @@ startMasthead();
 watchConnection();
 watchDownloads();
 if (!projectorToken) watchSummons(forever);
+if (!projectorToken) watchNotices(forever);
 socket.start();
 startRouter({
   routes: routes.map(([pattern, open]) => [pattern, forMembers(open)]),

@@ -4,6 +4,7 @@
 import { accountScreen } from "./screens/account/account.js";
 import { consentScreen } from "./screens/account/consent.js";
 import { providerScreen } from "./screens/account/provider.js";
+import { noticesScreen } from "./screens/account/notices.js";
 import { resetScreen } from "./screens/account/reset.js";
 import { loginScreen, registerScreen } from "./screens/account/sign-in.js";
 import { arenaScreen } from "./screens/arenas/arena.js";
@@ -53,6 +54,7 @@ export const routes = [
   [/^\/register$/, registerScreen],
   [/^\/reset$/, resetScreen],
   [/^\/account$/, accountScreen],
+  [/^\/notices$/, noticesScreen],
   [/^\/auth\/oidc(?:\/callback)?$/, providerScreen],
   [/^\/oauth\/authorize$/, consentScreen],
 ];

@@ -41,7 +41,7 @@ export function followAccount(listener, signal) {
   /** @param {Profile | null} me */
   function take(me) {
     if (!me || !isMe(me)) return;
-    const { stats, email, has_password, ...user } = me;
+    const { stats, email, has_password, moderator, ...user } = me;
     session.refresh(user);
     session.setBan(null);
     listener(me);

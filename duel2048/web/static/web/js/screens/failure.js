@@ -39,7 +39,7 @@ export function failureScreen(error, signal) {
     reportError(error);
     return cardScreen({ title: "Something went wrong" }, retry);
   }
-  if (session.user && hasCode(error, "banned")) return bannedScreen(session.user, error);
+  if (session.user && hasCode(error, "banned")) return bannedScreen(session.user, error, signal);
   if (isPassing(error)) {
     stale.on(refresh, signal);
     const wait = error.problem.retry_after_ms;

@@ -26,7 +26,7 @@ export function reportButton(user, game) {
           await ensurePlayer();
           await api("POST", "/reports", { user: user.id, game: game ?? undefined, reason });
           close();
-          toast("Thank you. The moderators will take a look.");
+          toast("Thank you. The moderators will take a look, and let you know.");
         },
       }),
     ]);

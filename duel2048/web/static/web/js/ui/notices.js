@@ -12,7 +12,7 @@ const shown = new Map();
 
 /**
  * Show a notice until it is cleared, in place of any other of its kind.
- * @param {"connection" | "progress" | "toast"} kind
+ * @param {"connection" | "moderators" | "progress" | "toast"} kind
  * @param {...Child} content
  */
 export function notify(kind, ...content) {

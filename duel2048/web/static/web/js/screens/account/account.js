@@ -23,7 +23,14 @@ export async function accountScreen({ signal }) {
     livePart({ read: () => api("GET", "/me"), draw: (me) => [login(me, mails), data(me)] }, signal),
     tokensSection(signal),
   ]);
-  const content = h("div", { class: "column account" }, h("h1", {}, "Account"), own.element, tokens);
+  const content = h(
+    "div",
+    { class: "column account" },
+    h("h1", {}, "Account"),
+    own.element,
+    notices(),
+    tokens,
+  );
   return { title: "Account", content };
 }
 
@@ -55,6 +62,13 @@ function aboutPassword(me, mails) {
   if (mails && me.email) return `Password resets go to ${me.email}.`;
   return `${mails ? "You gave no email" : "This server sends no mail"}, so only its host can reset a lost password.`;
 }
+
+const notices = () =>
+  section(
+    "From the moderators",
+    h("p", { class: "soft" }, "What they have done to your account or games, and how your reports ended."),
+    buttonRow(linkButton("Notices", "/notices")),
+  );
 
 /** @param {Profile} me */
 const data = (me) =>

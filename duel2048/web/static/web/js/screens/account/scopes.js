@@ -8,6 +8,7 @@ const POWERS = {
   play: "Play, invite, react and report as you, which can change your rating",
   social: "See and change whom you follow and block, and who may challenge you",
   organise: "Create and manage arenas",
+  moderate: "Read cases and act on them, as a moderator",
 };
 
 /** @param {string[]} scopes every token can read, listed or not */
@@ -20,8 +21,10 @@ export const powersList = (scopes) =>
 /** @param {string[]} scopes */
 export const scopeNames = (scopes) => withRead(scopes).join(", ");
 
-export function scopeChoice() {
-  const boxes = Object.keys(POWERS).map((value) =>
+/** @param {boolean} isModerator */
+export function scopeChoice(isModerator) {
+  const offered = Object.keys(POWERS).filter((scope) => isModerator || scope !== "moderate");
+  const boxes = offered.map((value) =>
     h("input", {
       type: "checkbox",
       value,

@@ -44,7 +44,7 @@ export async function tokensSection(signal) {
   }
 
   function make() {
-    const scopes = scopeChoice();
+    const scopes = scopeChoice(Boolean(me.moderator));
     return formDialog("Make a token", {
       fields: [
         field("Name", { name: "name", autocomplete: "off" }, { hint: "To tell it from your others." }),
@@ -74,7 +74,10 @@ export async function tokensSection(signal) {
     ),
   ];
   // One page holds all that an account can have.
-  const tokens = await livePart({ read: () => api("GET", "/me/tokens?limit=100"), draw }, signal);
+  const [tokens, me] = await Promise.all([
+    livePart({ read: () => api("GET", "/me/tokens?limit=100"), draw }, signal),
+    api("GET", "/me"),
+  ]);
   return tokens.element;
 }
 
