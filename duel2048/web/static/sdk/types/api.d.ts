@@ -28,7 +28,7 @@ export type Account = {
   bot: boolean;
   /** Skill in rated duels. It starts at 1500. */
   rating: number;
-  /** True for the first 5 rated duels, while the rating is on no leaderboard. */
+  /** True until 5 rated duels count. Meanwhile the rating is on no board. */
   provisional: boolean;
   /** Whether the account was deleted. Its duels stay in its opponents' histories. */
   deleted: boolean;
@@ -46,7 +46,7 @@ export type Account = {
   rating_mu: number;
   /** The model's uncertainty about that estimate. */
   rating_sigma: number;
-  /** How many rated duels it has finished. */
+  /** How many rated duels it has finished that are not void. */
   rated_duels: number;
 };
 
@@ -181,16 +181,30 @@ export type AppealNoticeRequest = {
   text: string;
 };
 
-/** A queue with a scoreboard and a closing time. */
+/** A contest in one link: a queue with a scoreboard and a closing time, or a tournament in rounds. */
 export type Arena = {
   /** The arena's id. Whoever has it can enter. */
   id: string;
   /** A link for a person to open in a browser. */
   url: string;
+  /** Eight characters that are easy to type. Whoever has them can enter. */
+  code: string;
+  /** A short link, made of the code, that leads to `url`. */
+  short_url: string;
   /** Plain text, chosen by the host. */
   name: string;
   /** Who made it. */
   host: User;
+  /** How it pairs its players. */
+  format: ArenaFormat;
+  /** The latest round to have begun. It is 0 before the start, and with no rounds. */
+  round: number;
+  /** How many it has: before the start, for those who have entered so far. Null for `arena`. */
+  rounds: number | null;
+  /** Whether a new player can enter now. */
+  entry: CaseStatus;
+  /** Whether it waits for its host to start it. */
+  host_starts: boolean;
   /** One of the `modes` in `GET /config`, or null for other rules. */
   mode: string | null;
   /** What its duels are played by. */
@@ -203,9 +217,9 @@ export type Arena = {
   status: ArenaStatus;
   /** Rises with every change to it or its standings. Of two copies, keep the higher. */
   version: number;
-  /** When pairing starts. */
+  /** When pairing starts. With `host_starts`, when it is cancelled unless they have. */
   starts_at: string;
-  /** When pairing stops. Duels under way then still count. */
+  /** When pairing stops. Duels under way then still count. In rounds it is only a limit, until it is over. */
   ends_at: string;
   /** The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly. */
   server_time: string;
@@ -227,6 +241,9 @@ export type ArenaEntry = {
   removed: boolean;
 };
 
+/** How an arena pairs its players. All but `arena` are played in rounds. A later release may add values, so tolerate unknown ones. - `arena`: Whoever waits is paired, again and again, until `ends_at`. - `round_robin`: Everyone meets everyone once. Up to 32 players. Ties go by the points won against the others who are tied. - `swiss`: Equals in points meet, and no two twice. Up to 1,000 players, who may enter late. Ties go by the sum of opponents' points. - `knockout`: A bracket seeded by rating, with byes for the top seeds. Up to 1,024 players. Ties go by the round reached. */
+export type ArenaFormat = "arena" | "round_robin" | "swiss" | "knockout" | (string & {});
+
 /** An arena's `version` rose. It comes at most once a second, and is also the answer to `subscribe`. */
 export type ArenaFrame = {
   /** Which frame this is. */
@@ -247,7 +264,17 @@ export type ArenaPage = {
   next: string | null;
 };
 
-/** Where an arena stands. - `scheduled`: Players can enter and wait for `starts_at`. - `running`: It pairs until `ends_at`, and then waits for the duels under way. - `finished`: Its last duel has ended. - `cancelled`: Its host called it off before the start, or a moderator did. */
+/** An arena with all that was played in it. */
+export type ArenaReplays = {
+  /** The arena. */
+  arena: Arena;
+  /** Its duels, oldest first. */
+  duels: Array<Duel>;
+  /** Two for each duel that is finished, in the same order. */
+  replays: Array<Replay>;
+};
+
+/** Where an arena stands. - `scheduled`: Players can enter and wait for `starts_at`. - `running`: It pairs until `ends_at`, and then waits for the duels under way. - `finished`: Its last duel has ended. - `cancelled`: Its host called it off before the start, a moderator did, or a tournament had fewer than two players at its start. */
 export type ArenaStatus = "scheduled" | "running" | "finished" | "cancelled";
 
 /** Say who you are. It must be the first frame, within 5 seconds, unless the handshake had an `Authorization` header. A refusal is told by the close code alone. */
@@ -345,6 +372,18 @@ export type Cause = "database" | "busy";
 /** Who may send a player an invite by name. - `anyone`: Any player, unless there is a block between them. The default. - `following`: Only the players whom they follow. - `nobody`: No one. */
 export type Challenges = "anyone" | "following" | "nobody";
 
+/** The body of `PATCH /api/v1/arenas/{id}`. */
+export type ChangeArenaRequest = {
+  /** Its new name. */
+  name?: string;
+  /** Only before the start. Null is as none is for a new arena. */
+  starts_at?: string | null;
+  /** Its whole length, from its start. Only for the format `arena`. */
+  minutes?: number;
+  /** Whether it takes new players. Those who have entered play on. */
+  entry?: "open" | "closed";
+};
+
 /** The body of `PATCH /api/v1/me`. */
 export type ChangeEmailRequest = {
   /** The new address; null or empty removes it. */
@@ -405,6 +444,14 @@ export type Config = {
   password_reset: boolean;
   /** The IANA zone in which the daily game's and the boards' days begin. */
   time_zone: string;
+  /** The server's name, and its host's links. */
+  site: Site;
+  /** Whether all but this, the descriptions, health checks and signing in needs a token. */
+  private: boolean;
+  /** Whether the server is private, and a newcomer can join it with a `join_code`. */
+  join_code: boolean;
+  /** Whether a browser can sign in through a provider, at the page `/auth/oidc`. */
+  oidc: boolean;
   /** The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly. */
   server_time: string;
   /** The release of duel2048 that runs here. */
@@ -426,22 +473,28 @@ export type CreateActRequest = {
   /** For the notice of whoever is told. Without one, it says in general words what was done. */
   message?: string | null;
   /** What to do. */
-  act: "hide" | "restore" | "ban" | "unban" | "warn" | "rename" | "mark_bot" | "mark_human" | "void" | "reinstate" | "refund" | "close" | "reopen" | "release" | "rename_arena" | "unlist" | "relist" | "cancel" | "uncancel";
+  act: "hide" | "restore" | "ban" | "unban" | "warn" | "rename" | "mark_bot" | "mark_human" | "void" | "reinstate" | "refund" | "close" | "reopen" | "release" | "rename_arena" | "rename_nickname" | "unlist" | "relist" | "cancel" | "uncancel";
   /** The id of a game for `hide` and `restore`, a duel for `void` and `reinstate`, a case for `close` and `reopen`, an arena for `rename_arena`, `unlist`, `relist`, `cancel` and `uncancel`, and else a player. */
   target: string;
   /** With `ban`: when it ends. Without, it is for good. */
   until?: string | null;
-  /** With `rename` and `rename_arena`: the new name. */
+  /** With `rename`, `rename_arena` and `rename_nickname`: the new name. Without, a nickname is removed. */
   name?: string | null;
+  /** With `rename_nickname`: the id of the arena. */
+  arena?: string | null;
 };
 
 /** The body of `POST /api/v1/arenas`. */
 export type CreateArenaRequest = {
   /** One line of plain text. */
   name: string;
-  /** How long it pairs. */
-  minutes: number;
-  /** At most 30 days on. The default is now. */
+  /** How it pairs its players. The default is `arena`. */
+  format?: "arena" | "round_robin" | "swiss" | "knockout";
+  /** How long it pairs. The format `arena` needs it, and the others take none. */
+  minutes?: number | null;
+  /** Only for `swiss`. The default is enough to leave one winner. */
+  rounds?: number | null;
+  /** At most 30 days on. With none, an `arena` starts now, and its host starts any other. */
   starts_at?: string | null;
   /** The rules by name. The default is `classic`. */
   mode?: "classic" | "blitz" | "mini" | "big" | null;
@@ -636,7 +689,7 @@ export type DuelReason = "tile" | "time" | "stuck" | "resigned" | "left" | "no_s
 /** Where a duel stands. - `waiting`: Both players must get ready by `ready_by`. - `active`: Counting down to `starts_at`, then running until `ends_at`. - `finished`: It started, and is over. - `aborted`: It never started. */
 export type DuelStatus = "waiting" | "active" | "finished" | "aborted";
 
-/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long, and `message` why. - `not_accepting`: The player named takes no invite from you, or the host of this one does not play you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `not_allowed_in_daily`: The daily game takes no `undo`. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `arena_closed`: The arena's time is over, or it is cancelled. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached or the server is full, as `cause` says, so the outcome is unknown. Sending the same inputs again is safe. */
+/** Why a request or a frame was refused. A later release may add values, so tolerate unknown ones. - `invalid`: The request is malformed. `errors` says what is wrong with each field. - `unauthenticated`: The token is missing, unknown or revoked. - `bad_credentials`: The username or password is wrong. The token, if one was sent, is still good. - `forbidden`: This account, or this kind of token, may not do that. - `banned`: A moderator has banned the account. `until` says for how long, and `message` why. - `not_accepting`: The player named takes no invite from you, or the host of this one does not play you. - `not_found`: No such route, or nothing has that id, code or name. - `method_not_allowed`: The route exists, but not with this method. - `too_large`: The body is over `limits.body_bytes`. - `unsupported_media_type`: The body is not declared as JSON. - `seq_conflict`: Another device moved. Drop what you have not sent, and adopt the error's `game`. - `seq_gap`: An earlier input is missing. Await the replies in flight, then send again from `game.seq + 1`. - `not_started`: The duel is waiting or counting down. Send again after `retry_after_ms`. - `game_over`: The game has ended, or its duel has. - `paused`: The solo game is paused at its win. Send `continue`. - `not_allowed_in_duel`: A duel's game takes no `undo` or `continue`, and ends only with its duel. - `not_allowed_in_daily`: The daily game takes no `undo`. - `nothing_to_undo`: `undos_left` is 0. - `not_paused`: `continue` was sent to a game that is not paused. - `username_taken`: Another account has that username in some letter case, or one that reads like it. - `player_busy`: You are in an unfinished duel. Finish it or resign first. - `host_busy`: The invite's host is in another duel. The invite stays open, so try later. - `wrong_size`: The invite or the ghost is not for the `size` that you sent. `rules` has its own, and an invite stays open. - `own_invite`: You cannot duel yourself. - `invite_closed`: The invite was accepted, cancelled or declined, or has expired. - `not_finished`: The game or duel has to be over first. - `duel_closed`: The time for a rematch or a reaction has passed, the rematch was declined, or a player is deleted or banned. - `arena_closed`: The arena is over or cancelled, the player is knocked out, or it takes no new players. - `limit_reached`: One of the `limits` in the server's config is used up. `detail` says which. - `rate_limited`: One of `limits.rates` is used up, or a wait after a declined invite or aborted duels is not over. Send again after `retry_after_ms`. - `too_fast`: The input is ahead of the duel's pace. Send it again after `retry_after_ms`. - `server_error`: A fault in the server, which it has logged. - `unavailable`: The database cannot be reached or the server is full, as `cause` says, so the outcome is unknown. Sending the same inputs again is safe. */
 export type ErrorCode = "invalid" | "unauthenticated" | "bad_credentials" | "forbidden" | "banned" | "not_accepting" | "not_found" | "method_not_allowed" | "too_large" | "unsupported_media_type" | "seq_conflict" | "seq_gap" | "not_started" | "game_over" | "paused" | "not_allowed_in_duel" | "not_allowed_in_daily" | "nothing_to_undo" | "not_paused" | "username_taken" | "player_busy" | "host_busy" | "wrong_size" | "own_invite" | "invite_closed" | "not_finished" | "duel_closed" | "arena_closed" | "limit_reached" | "rate_limited" | "too_fast" | "server_error" | "unavailable" | (string & {});
 
 /** A frame was refused. The socket stays open. */
@@ -749,6 +802,8 @@ export type Export = {
   notices: Array<Notice>;
   /** The appeals that it sent. */
   appeals: Array<Appeal>;
+  /** The duels that it voided in its arenas. */
+  voids: Array<Void>;
   /** What moderators did to it. */
   moderation: Array<ModerationAct>;
 };
@@ -1258,6 +1313,21 @@ export type NewToken = {
   token: string;
 };
 
+/** What comes next for a player, in a format that has rounds. */
+export type Next = {
+  /** What it is. */
+  step: NextStep;
+  /** Whom they `meet`, or else null. */
+  opponent: User | null;
+  /** That opponent's nickname, or null. */
+  nickname: string | null;
+  /** When whichever of the two has no ticket gives a walkover. Null once they have a duel. */
+  deadline: string | null;
+};
+
+/** What comes next for a player in a tournament. - `meet`: They have an opponent in this round, and it is not yet decided. - `bye`: They have no opponent in this round. - `wait`: They wait for the start, or for the round to end. - `out`: They have been knocked out. */
+export type NextStep = "meet" | "bye" | "wait" | "out";
+
 /** A message from the moderators. */
 export type Notice = {
   /** The notice's id. */
@@ -1282,8 +1352,8 @@ export type NoticeFrame = {
   notice: Notice;
 };
 
-/** What a notice tells of. A later release may add values, so tolerate unknown ones. - `hide`: A game is hidden from the leaderboards. - `restore`: A hidden game counts again. - `ban`: The account is banned. - `unban`: Its ban is lifted. - `warn`: A warning. - `withdraw`: A warning is withdrawn. - `rename`: The account has a new name. - `mark_bot`: It is marked as a bot. - `mark_human`: It is marked as a person. - `void`: One of its duels is void. - `reinstate`: A void duel counts again. - `refund`: Rating that it lost to a cheat is given back. - `reclaim`: A refund is taken back. - `hold`: It is off the people's leaderboards until a moderator has looked. - `release`: That hold has ended. - `rename_arena`: An arena that it hosts has a new name. - `unlist`: Such an arena has left the public list. - `relist`: It is listed again. - `cancel`: It is cancelled. - `uncancel`: It is brought back. - `report`: How one of the account's reports ended. - `appeal`: The answer to one of its appeals. */
-export type NoticeKind = "hide" | "restore" | "ban" | "unban" | "warn" | "withdraw" | "rename" | "mark_bot" | "mark_human" | "void" | "reinstate" | "refund" | "reclaim" | "hold" | "release" | "rename_arena" | "unlist" | "relist" | "cancel" | "uncancel" | "report" | "appeal" | (string & {});
+/** What a notice tells of. A later release may add values, so tolerate unknown ones. - `hide`: A game is hidden from the leaderboards. - `restore`: A hidden game counts again. - `ban`: The account is banned. - `unban`: Its ban is lifted. - `warn`: A warning. - `withdraw`: A warning is withdrawn. - `rename`: The account has a new name. - `mark_bot`: It is marked as a bot. - `mark_human`: It is marked as a person. - `void`: One of its duels is void. - `reinstate`: A void duel counts again. - `refund`: Rating that it lost to a cheat is given back. - `reclaim`: A refund is taken back. - `hold`: It is off the people's leaderboards until a moderator has looked. - `release`: That hold has ended. - `rename_arena`: An arena that it hosts has a new name. - `rename_nickname`: Its nickname in an arena is changed. - `unlist`: An arena that it hosts has left the public list. - `relist`: It is listed again. - `cancel`: It is cancelled. - `uncancel`: It is brought back. - `report`: How one of the account's reports ended. - `appeal`: The answer to one of its appeals. */
+export type NoticeKind = "hide" | "restore" | "ban" | "unban" | "warn" | "withdraw" | "rename" | "mark_bot" | "mark_human" | "void" | "reinstate" | "refund" | "reclaim" | "hold" | "release" | "rename_arena" | "rename_nickname" | "unlist" | "relist" | "cancel" | "uncancel" | "report" | "appeal" | (string & {});
 
 /** One page of a list. */
 export type NoticePage = {
@@ -1300,6 +1370,27 @@ export type OkFrame = {
   /** The `ref` of the frame that this answers, if it had one. */
   ref?: unknown;
 };
+
+/** Two players who meet in a round, or one who has a bye. */
+export type Pairing = {
+  /** The higher seed first. A bye has one. */
+  players: Array<User>;
+  /** The nickname of each, or null. */
+  nicknames: Array<string | null>;
+  /** The seed of each. */
+  seeds: Array<number>;
+  /** The id of their latest duel, or null if they have had none. */
+  duel: string | null;
+  /** How it was decided, or null until it is. */
+  outcome: PairingOutcome | null;
+  /** The id of the player who won or went on, or null. */
+  winner: string | null;
+  /** What it gave each. */
+  points: Array<number>;
+};
+
+/** How a pairing was decided. A later release may add values, so tolerate unknown ones. - `win`: One won their duel. - `draw`: They drew. - `walkover`: One did not come, left, or is no longer in the arena. - `bye`: There was no opponent. - `seed`: In a knockout, the higher seed went on after three draws, or because neither came. - `absent`: Neither came, so neither has points. - `void`: Their duel was voided, so neither has points. */
+export type PairingOutcome = "win" | "draw" | "walkover" | "bye" | "seed" | "absent" | "void" | (string & {});
 
 /** Ask for the server's time. Use it to measure lag and your clock's skew. */
 export type PingFrame = {
@@ -1425,7 +1516,7 @@ export type Profile = {
   bot: boolean;
   /** Skill in rated duels. It starts at 1500. */
   rating: number;
-  /** True for the first 5 rated duels, while the rating is on no leaderboard. */
+  /** True until 5 rated duels count. Meanwhile the rating is on no board. */
   provisional: boolean;
   /** Whether the account was deleted. Its duels stay in its opponents' histories. */
   deleted: boolean;
@@ -1483,6 +1574,8 @@ export type Rates = {
   sign_ups_per_address: Rate;
   /** Checks of a password or a reset code. */
   logins_per_address: Rate;
+  /** Wrong join codes for a private server. */
+  wrong_join_codes_per_address: Rate;
   /** Wrong passwords for one account from one address. */
   failed_logins_per_account_and_address: Rate;
   /** Wrong passwords for one account from anywhere. */
@@ -1505,6 +1598,8 @@ export type Rates = {
   house_duels_per_account: Rate;
   /** New arenas. */
   arenas_per_account: Rate;
+  /** Codes that are no arena's. */
+  wrong_arena_codes_per_address: Rate;
   /** Emoji sent. */
   reactions_per_account: Rate;
   /** Reports sent. */
@@ -1715,6 +1810,22 @@ export type ReverseActRequest = {
   message?: string | null;
 };
 
+/** One round of a tournament. */
+export type Round = {
+  /** From 1. */
+  round: number;
+  /** In a knockout, the winners of each two in a row meet in the next round. */
+  pairings: Array<Pairing>;
+};
+
+/** One page of a list. */
+export type RoundPage = {
+  /** This page's rows. */
+  results: Array<Round>;
+  /** The next page's URL, or null if this is the last. */
+  next: string | null;
+};
+
 /** What a game is played by. They are fixed when it is made. */
 export type Rules = {
   /** The board's width and height, from 3 to 8. */
@@ -1744,6 +1855,18 @@ export type Session = {
   user: User;
 };
 
+/** This server, as its host names it. Show each field as text. */
+export type Site = {
+  /** The server's name. It is `duel2048` unless the host has given one. */
+  name: string;
+  /** How to reach the host: an email address, a link or a few words. */
+  contact: string | null;
+  /** The host's terms. Show the link wherever an account is made. */
+  terms_url: string | null;
+  /** The host's privacy notice. Show it beside the terms. */
+  privacy_url: string | null;
+};
+
 /** Totals over the account's solo games of one size. */
 export type SoloStats = {
   /** Solo games with a move that have ended or won. */
@@ -1768,13 +1891,13 @@ export type Spawn = {
 
 /** How one player stands in an arena. */
 export type Standing = {
-  /** From 1, with no ties: by `points`, then by `score`, then by who entered first. */
+  /** From 1, with no ties: by `points`, `tiebreak`, `score` and who entered first. */
   rank: number;
   /** The player. */
   user: User;
   /** The name that they gave in this arena, or null. */
   nickname: string | null;
-  /** 2 for a win and 1 for a draw, doubled on a `streak`, but none for a draw after a draw. 1 for the first walkover against each opponent. */
+  /** 2 for a win and 1 for a draw, doubled on a `streak`, but none for a draw after a draw. 1 for the first walkover against each opponent. In rounds, 2 for a win, a walkover or a bye, and 1 for a draw that is not played again. */
   points: number;
   /** The sum of the scores of their duels. */
   score: number;
@@ -1792,6 +1915,14 @@ export type Standing = {
   state: StandingState;
   /** When their last duel ended. Null if they had none, or are in its `aborted_by`. */
   last_duel_at: string | null;
+  /** In rounds, from 1 for the highest rated at the start. Else, and until then, null. */
+  seed: number | null;
+  /** Rounds in which they had no opponent. */
+  byes: number;
+  /** What their format puts after points, as of the last round's end. Null with no rounds. */
+  tiebreak: number | null;
+  /** What comes next for them. Null with no rounds, and once it is over. */
+  next: Next | null;
 };
 
 /** One page of a list. */
@@ -1945,7 +2076,7 @@ export type User = {
   bot: boolean;
   /** Skill in rated duels. It starts at 1500. */
   rating: number;
-  /** True for the first 5 rated duels, while the rating is on no leaderboard. */
+  /** True until 5 rated duels count. Meanwhile the rating is on no board. */
   provisional: boolean;
   /** Whether the account was deleted. Its duels stay in its opponents' histories. */
   deleted: boolean;
@@ -1953,6 +2084,22 @@ export type User = {
   house: boolean;
   /** Whether a moderator has banned the account. It takes no challenges. */
   banned: boolean;
+};
+
+/** A duel that the account voided, as an arena's host. */
+export type Void = {
+  /** The duel's id. */
+  duel: string;
+  /** What it wrote for the moderators. */
+  reason: string;
+  /** When it was done. */
+  at: string;
+};
+
+/** The body of `POST /api/v1/arenas/{id}/duels/{duel}/void`. */
+export type VoidArenaDuelRequest = {
+  /** Why, for the moderators. */
+  reason?: string;
 };
 
 /** A ticket in the queue. No opponent yet. */

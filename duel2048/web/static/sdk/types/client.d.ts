@@ -1,8 +1,8 @@
-import type { CreateDuelRequest, Duel, Invite, JoinQueueRequest, StartGameRequest, User } from "#api";
+import type { CreateDuelRequest, Duel, Invite, JoinQueueRequest, Problem, StartGameRequest, User } from "#api";
 import type { App } from "./oauth.js";
 import type { Method } from "./http.js";
 import type { Store } from "./store.js";
-/** @import { CreateDuelRequest, Duel, Invite, JoinQueueRequest, StartGameRequest, User } from "#api" */
+/** @import { CreateDuelRequest, Duel, Invite, JoinQueueRequest, Problem, StartGameRequest, User } from "#api" */
 /** @import { App } from "./oauth.js" */
 /** @import { Method } from "./http.js" */
 /** @import { Store } from "./store.js" */
@@ -33,6 +33,8 @@ export declare class Client {
     analyses: Analyses;
     /** @type {Topic<void>} Emit it to have everything read again. */
     stale: Topic<void>;
+    /** @type {Topic<Problem>} A full server has put a request off. Whatever starts a game or a duel waits for room. */
+    busy: Topic<Problem>;
     /** @type {AbortSignal} Aborts when the client is closed. */
     signal: AbortSignal;
     /**

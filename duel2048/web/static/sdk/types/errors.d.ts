@@ -26,6 +26,11 @@ export declare const hasCode: (error: unknown, ...codes: string[]) => boolean;
  */
 export declare const isPassing: (error: unknown) => boolean;
 /**
+ * Whether a full server put the request off, so that it did nothing.
+ * @param {unknown} error
+ */
+export declare const isBusy: (error: unknown) => boolean;
+/**
  * For a request that will be made again anyway, on a timer or at the next `hello`.
  * @param {unknown} error
  */

@@ -10,7 +10,7 @@ export declare const BASE = "/api/v1";
  * @param {string | null} token
  * @returns {Promise<any>}
  */
-export declare function request({ origin, session, clock }: Client, method: Method, path: string, body: object | undefined, token: string | null): Promise<any>;
+export declare function request({ origin, session, clock, busy }: Client, method: Method, path: string, body: object | undefined, token: string | null): Promise<any>;
 /**
  * Each row of a list, a page at a time.
  * @param {Client} client

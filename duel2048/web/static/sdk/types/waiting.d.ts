@@ -1,5 +1,8 @@
 import type { Client } from "./client.js";
 import type { Topic } from "./topic.js";
+/** @import { Client } from "./client.js" */
+/** @import { Topic } from "./topic.js" */
+import { ApiError } from "./errors.js";
 /**
  * Wait until something holds. It is tested now, and whenever one of the topics emits.
  * @param {() => unknown} holds may throw, which ends the wait
@@ -28,6 +31,14 @@ export declare function pause(ms: number, signal: AbortSignal): Promise<void>;
  * @template T
  * @param {() => Promise<T>} call
  * @param {AbortSignal} signal
+ * @param {(error: ApiError) => boolean} [passes] which refusals to wait out
  * @returns {Promise<T>}
  */
-export declare function retrying<T>(call: () => Promise<T>, signal: AbortSignal): Promise<T>;
+export declare function retrying<T>(call: () => Promise<T>, signal: AbortSignal, passes?: (error: ApiError) => boolean): Promise<T>;
+/**
+ * Make any call, once a full server has room for it.
+ * @template T
+ * @param {() => Promise<T>} call
+ * @param {AbortSignal} signal
+ */
+export declare const whenThereIsRoom: <T>(call: () => Promise<T>, signal: AbortSignal) => Promise<T>;
