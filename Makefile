@@ -8,7 +8,7 @@ INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --
 NODE_FOLDERS := examples/node tools/description tools/web
 NODE_TOOLS := $(if $(shell command -v npm),$(NODE_FOLDERS:%=%/node_modules/.installed))
 # Whole runs of the tools, the files in deploy/, a second browser, and installing the package.
-SLOW_TESTS := tests/chaos/test_run.py tests/faults/test_tournaments.py tests/bench/test_bench.py tests/deploy tests/web/test_firefox.py tests/package
+SLOW_TESTS := tests/chaos/test_run.py tests/faults/test_tournaments.py tests/bench/test_bench.py tests/deploy tests/web/test_firefox.py tests/web/test_knockout.py tests/package
 SLOW_TESTS += tests/oidc/test_browser.py tests/private/test_classroom.py
 PYTEST := "$(BIN)/python" -m tools.stack run -- python -m pytest
 IN_PARALLEL := --numprocesses $(JOBS) --dist loadfile --durations 20

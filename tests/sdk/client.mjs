@@ -185,6 +185,40 @@ test("a reply that is a table, or empty, is given as that", async () => {
   await assert.rejects(host.api("GET", "/me"), { code: "unauthenticated" });
 });
 
+test("a host runs a tournament, whose nicknames only its own players can see", async () => {
+  const host = visitor();
+  const account = { username: "sdk_teacher", password: "a long enough password" };
+  await host.useToken((await host.api("POST", "/auth/register", account)).token);
+  const timed = await host.createArena({ name: "Club", minutes: 5 });
+  await timed.extend(10);
+  assert.equal(Date.parse(timed.arena.ends_at) - Date.parse(timed.arena.starts_at), 15 * 60_000);
+
+  const cup = await host.createArena({ name: "Cup", format: "knockout" });
+  const [ada, bob, cy, stranger] = await Promise.all([guest(), guest(), guest(), guest()]);
+  await cy.api("PUT", "/queue", { arena: cup.arena.id });
+  const seats = [await ada.openArena(cup.arena.short_url), await bob.openArena(cup.arena.code)];
+  const pairing = Promise.all(seats.map((seat, index) => seat.nextDuel({ nickname: ["Zoë", "Дима"][index] })));
+  await when(cup.changed, () => cup.arena.players === 3);
+  await cup.change({ entry: "closed" });
+  assert.equal(await (await stranger.openArena(cup.arena.url)).nextDuel(), null);
+  await cup.start();
+  const duels = await pairing;
+  const { id } = duels[0].duel;
+  const [{ pairings }] = await cup.rounds();
+  assert.deepEqual(pairings.map(({ outcome, duel }) => outcome ?? duel), ["bye", id]);
+
+  const watched = [await cy.openDuel(id), await stranger.openDuel(id)];
+  await cup.end();
+  await Promise.all(duels.map((live) => live.ready()));
+  await duels[1].resign();
+  for (const live of watched) await when(live.changed, () => live.duel.status === "finished");
+  assert.deepEqual(watched.map(({ duel }) => [duel.arena, duel.players.some((side) => side.nickname)]), [[cup.arena.id, true], [null, false]]);
+
+  assert.equal((await cup.voidDuel(id, "A trial run.")).voided, true);
+  assert.match(await cup.download("duels.csv"), /^\ufeff.*Дима/s);
+  assert.equal(JSON.parse(await cup.download("replays.json")).replays.length, 2);
+});
+
 test("a wait ends when its invite is cancelled, its signal aborts or its token is revoked", async () => {
   const ada = await guest();
   const invite = await ada.api("POST", "/invites");

@@ -1,4 +1,4 @@
-/** @import { CreateDuelRequest, Duel, Invite, JoinQueueRequest, Problem, StartGameRequest, User } from "#api" */
+/** @import { CreateArenaRequest, CreateDuelRequest, Duel, Invite, JoinQueueRequest, Problem, StartGameRequest, User } from "#api" */
 /** @import { App } from "./oauth.js" */
 /** @import { Method } from "./http.js" */
 /** @import { Store } from "./store.js" */
@@ -219,13 +219,24 @@ export class Client {
   }
 
   /**
+   * Host an arena or a tournament. It needs a registered account, and the `organise` scope.
+   * @param {CreateArenaRequest} options
+   * @param {AbortSignal} [signal] it is followed until this aborts
+   * @returns {Promise<LiveArena>}
+   */
+  async createArena(options, signal) {
+    return this.openArena((await this.api("POST", "/arenas", options)).id, signal);
+  }
+
+  /**
    * An arena to enter, to run or to watch.
-   * @param {string} link or just its id
+   * @param {string} link its link or its short link, or just its id or its code
    * @param {AbortSignal} [signal] it is followed until this aborts
    * @returns {Promise<LiveArena>}
    */
   async openArena(link, signal) {
-    const id = /\/a\/([\w-]+)/.exec(link)?.[1] ?? link.trim();
+    const named = /\/[aj]\/([\w-]+)/i.exec(link)?.[1] ?? link.trim();
+    const id = /^\w{8}$/.test(named) ? (await this.api("GET", `/arenas/codes/${named}`)).id : named;
     return this.#follow((until) => LiveArena.open(this, id, until), signal);
   }
 

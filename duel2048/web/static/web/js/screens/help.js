@@ -115,7 +115,7 @@ export async function helpScreen() {
     section(
       "Arenas",
       p(
-        "Everyone with the link plays duel after duel until the arena’s clock runs out. Join at any time, and pause when you like. The most points win.",
+        "Everyone with the link plays duel after duel until the arena’s clock runs out. Join at any time, and pause when you like. The most points win. A host can also run a round robin, a Swiss or a knockout.",
       ),
       linkButton("See the arenas", "/arenas"),
     ),

@@ -17,7 +17,8 @@ const VOIDING = {
   arena: "It will count for neither player.",
   round_robin: "It will give neither player any points.",
   swiss: "It will give neither player any points.",
-  knockout: "It is played again, unless the next round has begun.",
+  knockout:
+    "It is played again while its round lasts. After that the bracket stands, and only its scores go.",
 };
 
 /** @type {(live: LiveArena, signal: AbortSignal) => HTMLElement} */
