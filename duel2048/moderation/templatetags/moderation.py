@@ -32,7 +32,7 @@ register.filter("page_numbers", lambda listed: listed.paginator.get_elided_page_
 
 
 @register.simple_tag(takes_context=True)
-def button(context: template.RequestContext, name: str, target: Any, text: str = "", **given: object) -> str:
+def button(context: template.RequestContext, name: str, target: Any, text: str = "", **given: Any) -> str:
     """Leads to the page that asks for the reason, and from there back here. Empty without the permission."""
     request: Any = context.request
     if not may(request.user, kind_needed(name, target)):

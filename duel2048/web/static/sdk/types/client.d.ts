@@ -1,8 +1,8 @@
-import type { CreateDuelRequest, Duel, Invite, JoinQueueRequest, Problem, StartGameRequest, User } from "#api";
+import type { CreateArenaRequest, CreateDuelRequest, Duel, Invite, JoinQueueRequest, Problem, StartGameRequest, User } from "#api";
 import type { App } from "./oauth.js";
 import type { Method } from "./http.js";
 import type { Store } from "./store.js";
-/** @import { CreateDuelRequest, Duel, Invite, JoinQueueRequest, Problem, StartGameRequest, User } from "#api" */
+/** @import { CreateArenaRequest, CreateDuelRequest, Duel, Invite, JoinQueueRequest, Problem, StartGameRequest, User } from "#api" */
 /** @import { App } from "./oauth.js" */
 /** @import { Method } from "./http.js" */
 /** @import { Store } from "./store.js" */
@@ -141,8 +141,15 @@ export declare class Client {
      */
     openDuel(id: string, signal?: AbortSignal): Promise<LiveDuel>;
     /**
+     * Host an arena or a tournament. It needs a registered account, and the `organise` scope.
+     * @param {CreateArenaRequest} options
+     * @param {AbortSignal} [signal] it is followed until this aborts
+     * @returns {Promise<LiveArena>}
+     */
+    createArena(options: CreateArenaRequest, signal?: AbortSignal): Promise<LiveArena>;
+    /**
      * An arena to enter, to run or to watch.
-     * @param {string} link or just its id
+     * @param {string} link its link or its short link, or just its id or its code
      * @param {AbortSignal} [signal] it is followed until this aborts
      * @returns {Promise<LiveArena>}
      */

@@ -98,7 +98,7 @@ function appeal({ id }) {
 }
 
 /**
- * Point to the latest notice on every screen, until this browser has shown it.
+ * Point to the latest notice on every screen, until this browser has shown it or it is dismissed.
  * @param {AbortSignal} signal
  */
 export function watchNotices(signal) {
@@ -110,7 +110,12 @@ export function watchNotices(signal) {
     const canWait = session.ban || location.pathname === PATH || location.pathname.startsWith("/d/");
     if (!latest || canWait || latest.created_at <= (recall(seenKey()) ?? ""))
       return clearNotice("moderators");
-    notify("moderators", titleOf(latest), linkButton("Read", PATH));
+    notify("moderators", titleOf(latest), linkButton("Read", PATH), button("Dismiss", dismiss));
+  }
+
+  function dismiss() {
+    remember(seenKey(), latest?.created_at);
+    show();
   }
 
   /** @param {Notice | undefined} notice */
