@@ -1,12 +1,15 @@
-"""Long games worked out in advance, so that the driver need not think and no board sticks while it is timed."""
+"""Long games worked out in advance, so that the driver need not think and no board sticks while it is timed.
+
+With `--before` this runs on an earlier commit's engine, so it uses only what the first release had.
+"""
 
 import hashlib
 from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from duel2048.engine import tiles
-from duel2048.engine.board import Board, Direction, legal_slides, slide
+from duel2048.engine.board import Direction, legal_slides, slide
+from duel2048.engine.game import Game, new_game, play
 
 MOVES = 900  # three minutes at five a second, and a few short of what 2048 takes
 SCRIPTS = 4
@@ -31,12 +34,9 @@ def scripts() -> list[Script]:
 
 def _search(seed: bytes) -> tuple[Direction, ...] | None:
     """With the tiles known, it is enough to keep the few emptiest boards at each move."""
-    beam: dict[Board, tuple[Direction, ...]] = {tiles.opening(seed)[0]: ()}
-    for number in range(tiles.OPENING_TILES, tiles.OPENING_TILES + MOVES):
-        slid = {slide(board, way)[0]: (board, way) for board in beam for way in legal_slides(board)}
-        emptiest = sorted(slid, key=lambda board: -board.count(0))[:BEAM]
-        beam = {
-            tiles.add_tile(board, tiles.draw(seed, number, board)): (*beam[slid[board][0]], slid[board][1])
-            for board in emptiest
-        }
-    return next((slides for board, slides in beam.items() if legal_slides(board)), None)
+    beam: dict[Game, tuple[Direction, ...]] = {new_game(seed): ()}
+    for _ in range(MOVES):
+        slid = {slide(game.board, way)[0]: (game, way) for game in beam for way in legal_slides(game.board)}
+        emptiest = [slid[board] for board in sorted(slid, key=lambda board: -board.count(0))[:BEAM]]
+        beam = {play(game, way)[0]._replace(history=()): (*beam[game], way) for game, way in emptiest}
+    return next((slides for game, slides in beam.items() if legal_slides(game.board)), None)

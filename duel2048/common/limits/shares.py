@@ -1,5 +1,6 @@
 """Each client's share of a process's time. A request or frame is charged, once it is done, for the CPU that it took."""
 
+import math
 import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ _of_callers, _of_addresses = Allowances(RATES.work_ms_per_caller), Allowances(RA
 
 class Bill:
     """Of one request or frame."""
+
+    __slots__ = ("ms", "opened_at")
 
     def __init__(self) -> None:
         self.ms = MESSAGE_MS
@@ -57,7 +60,7 @@ def charge_bytes(count: int) -> None:
 def waive() -> None:
     """For the moves of a duel, which its pace bounds already."""
     if bill := BILL.get():
-        bill.ms = -float("inf")
+        bill.ms = -math.inf
 
 
 class Share(NamedTuple):
