@@ -100,7 +100,7 @@ def test_a_board_that_fails_to_load_says_so_and_back_returns_to_the_same_page(vi
     ada.sees("Best games")
     ada.page.go_back()
     expect(rows.nth(25)).to_be_in_viewport()
-    expect(ada.page.get_by_label("No undo")).to_be_checked()
+    expect(ada.page.get_by_role("radio", name="Score", exact=True)).to_be_checked()
 
 
 def test_a_mistyped_link_opens_a_page_that_helps(visitor, embedded):

@@ -67,7 +67,7 @@ export async function leaderboardsScreen({ query, signal }) {
     const values = Object.keys(labels);
     chosen[name] = values.find((value) => value === query.get(name)) ?? chosen[name] ?? values[0];
   }
-  const date = query.get("date");
+  const date = query.get("date") ?? "";
   if (isDay(date)) chosen.date = date;
   const [board, period, players, show, size, mode] = options.map(([name, labels]) =>
     choice(name, labels, chosen[name]),

@@ -11,9 +11,9 @@ const asDay = (date) => date.toISOString().slice(0, 10);
 /** @param {string} day */
 export const dayName = (day) => DAYS.format(new Date(day));
 
-/** @type {(text: string | null) => text is string} */
+/** @param {string} text */
 export const isDay = (text) =>
-  /^2\d{3}-\d\d-\d\d$/.test(text ?? "") && new Date(text ?? "").toJSON()?.slice(0, 10) === text;
+  /^2\d{3}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.slice(0, 10) === text;
 
 /** @param {string} timeZone the server's */
 export function today(timeZone) {
