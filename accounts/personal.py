@@ -87,6 +87,7 @@ class AccountShape(UserShape):
     """A player, with what only an export shows."""
 
     email: Annotated[str | None, about("The address for password resets, or null.")]
+    has_password: Annotated[bool, about("False for a guest, and for one who signs in through a provider.")]
     created_at: Annotated[Timestamp, about("When the account was made.")]
     staff: Annotated[bool, about("Whether it may enter the admin.")]
     rating_mu: Annotated[float, about("The rating model's estimate of skill, from which `rating` is scaled.")]
@@ -98,6 +99,7 @@ def _show_account(user: User) -> AccountShape:
     return AccountShape(
         **asdict(show_user(user)),
         email=user.email or None,
+        has_password=user.has_usable_password(),
         created_at=stamp(user.created_at),
         staff=user.is_staff,
         rating_mu=user.rating_mu,

@@ -61,6 +61,8 @@ def show_session(user: User, token: str, status: int) -> Response:
 
 @open_to_strangers
 class Guest(Resource):
+    needs_no_body = True
+
     @operation("create_guest", "anyone", {201: SessionShape}, body=JoiningBody, refusals=("forbidden",), work="start")
     def post(self, request: Request) -> Response:
         """Play as a guest.

@@ -123,6 +123,7 @@ class Resource(APIView):
     body: dict[str, Any]
     query: dict[str, Any]
     ignores_unknown_fields = False
+    needs_no_body = False  # then what is not a JSON object counts as an empty one
     authentication_classes = [_BearerToken]
     renderer_classes = [_JsonRenderer]
 
@@ -174,10 +175,10 @@ class Resource(APIView):
         if declared.query:
             self.query = validate(declared.query, request.query_params.dict())
         if declared.body:
-            sent = parse_body(request.body, request.content_type)
+            sent = _any_fields(request) if self.needs_no_body else parse_body(request.body, request.content_type)
             self.body = validate(declared.body, sent, strict=not self.ignores_unknown_fields)
         elif not declared.form:
-            validate(Serializer, _unexpected_fields(request), strict=True)
+            validate(Serializer, _any_fields(request), strict=True)
 
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)
@@ -213,8 +214,8 @@ def _has_no_zone(value: object) -> bool:
     return False
 
 
-def _unexpected_fields(request: Request) -> dict[str, Any]:
-    """For a route that takes no body. What is not a JSON object, such as `null`, asks for nothing."""
+def _any_fields(request: Request) -> dict[str, Any]:
+    """For a route that needs no body. What is not a JSON object, such as `null`, asks for nothing."""
     with suppress(Refused):
         return parse_body(request.body, request.content_type)
     return {}

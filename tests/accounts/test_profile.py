@@ -10,7 +10,7 @@ NEW = "a new password"
 def test_only_the_owner_sees_the_email(ada, bob, nobody):
     mine = ada.get("/me")
     assert ada.get("/users/ada") == mine
-    assert mine.pop("email") == "ada@example.org"
+    assert (mine.pop("email"), mine.pop("has_password")) == ("ada@example.org", True)
     assert nobody.get("/users/ADA") == bob.get("/users/ada") == named_token(ada).get("/me") == mine
 
 

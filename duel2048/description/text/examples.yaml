@@ -338,9 +338,11 @@ schemas:
     reversed_by: null
   Export:
     exported_at: "2030-01-02T12:59:00.000Z"
+    identity: null
     user:
       <<: *ada
       email: *email
+      has_password: true
       created_at: *noon
       staff: false
       rating_mu: 25.0

@@ -38,6 +38,8 @@ export type Account = {
   banned: boolean;
   /** The address for password resets, or null. */
   email: string | null;
+  /** False for a guest, and for one who signs in through a provider. */
+  has_password: boolean;
   /** When the account was made. */
   created_at: string;
   /** Whether it may enter the admin. */
