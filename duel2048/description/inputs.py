@@ -19,7 +19,7 @@ _IN_PATH: dict[str, Json] = {
     "duels": {"description": "The duel's id.", "example": examples.DUEL["id"]},
     "arenas": {"description": "The arena's id.", "example": examples.SCHEMAS["Arena"]["id"]},
     "codes": {"description": "The arena's code.", "example": examples.SCHEMAS["Arena"]["code"]},
-    "players": {"description": "The player's username.", "example": examples.SCHEMAS["Profile"]["username"]},
+    "players": {"description": "Their username or user's id.", "example": examples.SCHEMAS["Profile"]["username"]},
     "tokens": {"description": "The token's id, not its secret.", "example": examples.SCHEMAS["Token"]["id"]},
     "invites": {"description": "The invite's code.", "example": examples.SCHEMAS["Invite"]["code"]},
     "users": {"description": "The player's username.", "example": examples.SCHEMAS["Profile"]["username"]},

@@ -48,7 +48,7 @@ def test_five_browsers_play_a_knockout(visitor, make_cluster):
             make_the_moves(winner), make_the_moves(loser)
             loser.button("Resign").click()
             loser.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-            loser.sees("Stay to see who wins")
+            loser.sees("You lose")
 
     paired(cluster, teacher, arena, 1)
     ann.sees("You have a bye in this round")
@@ -56,6 +56,7 @@ def test_five_browsers_play_a_knockout(visitor, make_cluster):
     assert (ann.axe_findings(), ann.page_size()["width"]) == ([], 360)
     host.link("Projector view").click()
     play((fang, oneil))
+    oneil.sees("Stay to see who wins")
     play((fang, ann), (jose, dima))
     expect(host.page.get_by_role("timer")).to_have_text("Final")
     assert (host.axe_findings(), host.out_of_view(".pairing-side")) == ([], [])

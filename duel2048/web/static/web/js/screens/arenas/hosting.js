@@ -13,6 +13,7 @@ import { estimate, inRounds } from "./formats.js";
 import { keepCurrent, keepDrawn } from "./parts.js";
 
 const MORE_MINUTES = 5;
+/** @type {Record<string, string>} */
 const VOIDING = {
   arena: "It will count for neither player.",
   round_robin: "It will give neither player any points.",
