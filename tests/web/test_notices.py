@@ -23,7 +23,7 @@ def test_a_hidden_game_is_told_of_looks_hidden_and_is_appealed(visitor, embedded
     mo, me = moderator(embedded), Account.guest(embedded.url)
     game = me.play(me.post("/games"), ["left", "down", "right", "down"])
     me.post(f"/games/{game['id']}/end")
-    ada = visitor(account=me).open("/help")
+    ada = visitor(account=me).open("/")
     ada.waits_until_connected()
     mo.post("/moderation/acts", act="hide", target=game["id"], reason="Too fast.", message="<b>No hand</b> did this.")
     ada.sees("A game is hidden")
