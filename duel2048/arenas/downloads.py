@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from msgspec import Struct
 
 from duel2048.arenas import spreadsheet
-from duel2048.arenas.kinds import show_in_arena
+from duel2048.arenas.kinds import IN_ARENA, show_in_arena
 from duel2048.arenas.models import Arena
 from duel2048.arenas.shapes import ArenaShape, show_arena
 from duel2048.common import clock, streaming
@@ -56,26 +56,22 @@ def _replays(arena: Arena) -> Iterator[ReplayShape]:
 
 
 def _duel_rows(arena: Arena) -> Iterator[tuple[object, ...]]:
-    rounds = {
-        (first, second): number for first, second, number in arena.pairings.values_list("first", "second", "round")
-    }
-    names = {
-        key: nickname or username
-        for key, nickname, username in arena.standings.values_list("id", "nickname", "user__username")
-    }
+    pairings = arena.pairings.values_list("first", "second", "round")
+    rounds = {(first, second): number for first, second, number in pairings}
+    usernames = dict(arena.standings.values_list("id", "user__username"))  # an adopted guest's is the account's
     for page in _duel_ids(arena.duels):
         for seated in read_many(page):
-            duel, (first, second) = seated.duel, seated.seats
-            winner = next((names[seat.entry_id] for seat in seated.seats if seat.user_id == duel.winner_id), None)
+            duel, seats, standings = seated.duel, seated.seats, IN_ARENA.details_of(seated)
+            names = [row.nickname or usernames.get(row.id) for row in standings]
             yield (
                 duel.id,
-                rounds.get((first.entry_id, second.entry_id)),
+                rounds.get((standings[0].id, standings[1].id)),
                 clock.stamp(duel.created_at),
                 clock.stamp(duel.finished_at),
-                *(names[seat.entry_id] for seat in seated.seats),
-                *(seat.game.score for seat in seated.seats),
-                *(seat.game.moves for seat in seated.seats),
-                winner,
+                *names,
+                *(seat.game.score for seat in seats),
+                *(seat.game.moves for seat in seats),
+                names[seated.seat_of(duel.winner_id).side] if duel.winner_id else None,
                 duel.status,
                 duel.reason,
                 duel.played,

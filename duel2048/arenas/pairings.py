@@ -55,8 +55,8 @@ def recount(arena: Arena, standing_ids: Collection[int]) -> None:
     """All but their tie-breaks, which depend on everyone else's points."""
     rows = Standing.objects.in_bulk(standing_ids)
     for row in rows.values():
-        for name in _COUNTED:
-            setattr(row, name, Standing._meta.get_field(name).get_default())
+        row.points = row.score = row.wins = row.draws = row.losses = row.walkovers = row.byes = 0
+        row.out = False
     for pairing in Pairing.objects.filter(Q(first_id__in=rows) | Q(second_id__in=rows)):
         for side, entry in enumerate((pairing.first_id, pairing.second_id)):
             if entry in rows and pairing.verdict:
