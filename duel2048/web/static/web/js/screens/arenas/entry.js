@@ -4,23 +4,27 @@
 /** @import { LiveArena } from "../../../../sdk/live-arena.js" */
 /** @import { Child } from "../../ui/dom.js" */
 import { ensurePlayer, isMe } from "../../api/account.js";
-import { ApiError, shrug } from "../../api/errors.js";
+import { client } from "../../api/client.js";
+import { ApiError, isBusy, shrug } from "../../api/errors.js";
 import { api } from "../../api/http.js";
 import { session } from "../../api/session.js";
 import { stayAwake } from "../../lib/awake.js";
+import { after } from "../../lib/timers.js";
 import { keepHere, keptHere, navigate } from "../../router.js";
 import { button, buttonRow } from "../../ui/buttons.js";
 import { byId, fill, h } from "../../ui/dom.js";
 import { count, number, playerName } from "../../ui/format.js";
 import { field, form } from "../../ui/forms.js";
 import { toast } from "../../ui/notices.js";
-import { inWords, waitOf, worded } from "../../ui/refusals.js";
+import { inWords, WAITING_FOR_ROOM, waitOf, worded } from "../../ui/refusals.js";
 import { holdTaps } from "../../ui/taps.js";
 import { inRounds } from "./formats.js";
 import { keepDrawn } from "./parts.js";
 
 // Kept with the step of the history, so that it outlasts a reload and is in no link that gets shared.
 const WAITING = "waiting in the arena";
+
+const BUSY_SHOWN_MS = 8000; // longer than a full server asks anyone to wait
 
 const refusals = worded({
   rate_limited: (problem) =>
@@ -39,18 +43,25 @@ export function entry(live, signal) {
   const element = h("div", { class: "entry" });
   /** @type {AbortController | null} */
   let waiting = null;
+  let refusedAsBusy = 0; // lately
   let [trouble, shown, entered, hadRow, barred] = ["", "", false, false, false];
 
   /** @param {string} [nickname] a refusal is thrown, so that a form can show it beside its field */
   async function join(nickname) {
     await ensurePlayer();
-    await api("PUT", "/queue", { arena: id, nickname }).catch(refusals);
+    try {
+      await api("PUT", "/queue", { arena: id, nickname }).catch(refusals);
+    } catch (error) {
+      if (!isBusy(error)) throw error;
+      return wait(nickname);
+    }
     entered = true;
     if (signal.aborted) await api("DELETE", "/queue");
     else wait();
   }
 
-  async function wait() {
+  /** @param {string} [nickname] one that the server has yet to take */
+  async function wait(nickname) {
     const mine = (waiting = new AbortController());
     trouble = "";
     keepHere(WAITING, 1);
@@ -58,7 +69,7 @@ export function entry(live, signal) {
     stayAwake(AbortSignal.any([signal, mine.signal]));
     draw();
     try {
-      const next = await live.nextDuel({ signal: mine.signal });
+      const next = await live.nextDuel({ nickname, signal: mine.signal });
       if (signal.aborted) return;
       waiting = null;
       if (next) return navigate(`/d/${next.duel.id}`, { replace: true });
@@ -100,7 +111,12 @@ export function entry(live, signal) {
     if (waiting) {
       const mayPause = live.phase === "scheduled" || !inRounds(live.arena);
       return [
-        h("p", { role: "status" }, h("i", { class: "spinner" }), whileWaiting(live)),
+        h(
+          "p",
+          { role: "status" },
+          h("i", { class: "spinner" }),
+          refusedAsBusy ? WAITING_FOR_ROOM : whileWaiting(live),
+        ),
         mayPause && buttonRow(button("Pause", pause, { icon: "pause" })),
       ];
     }
@@ -124,6 +140,16 @@ export function entry(live, signal) {
     if (element.isConnected) holdTaps(element);
     if (hadFocus) (element.querySelector("button") ?? byId("main")).focus({ preventScroll: true });
   }
+
+  /** @param {number} change */
+  function countBusy(change) {
+    refusedAsBusy += change;
+    draw();
+  }
+  client.busy.on(() => {
+    countBusy(1);
+    after(BUSY_SHOWN_MS, () => countBusy(-1), signal);
+  }, signal);
 
   signal.addEventListener("abort", () => {
     if (waiting && live.isOpen && location.pathname !== `/a/${id}`)
