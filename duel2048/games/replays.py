@@ -1,5 +1,6 @@
 """A game's replay, from which anyone can check its result."""
 
+import time
 from typing import Annotated, TypeAlias
 from uuid import UUID
 
@@ -20,6 +21,7 @@ from duel2048.games.shapes import Commitment, Hex, SpawnShape, show_spawn
 from duel2048.games.state import rules_of
 
 FORMAT = 1
+INPUTS_IN_A_ROW = 4
 
 TilesAhead: TypeAlias = Annotated[int, about("How many tiles ahead its duel told each person. 0 for a solo game.")]
 
@@ -97,4 +99,6 @@ def _spawns(seed: bytes, rules: Rules, actions: list[engine.Action]) -> list[Spa
     for action in actions:
         game, step = engine.play(game, action)
         spawns.append(show_spawn(step.spawn))
+        if game.seq % INPUTS_IN_A_ROW == 0:
+            time.sleep(0)  # lets a move have the interpreter, for which it would wait at each of its many steps
     return spawns

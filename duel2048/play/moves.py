@@ -4,6 +4,7 @@ The cache is only a guess. A write checks it, and nothing but a committed write 
 """
 
 import asyncio
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from uuid import UUID
@@ -27,6 +28,7 @@ from duel2048.play.writer import Writer
 
 CACHED_GAMES = 20_000
 MOST_BY_HAND = 32  # actions in one input. More come from a program, and must not hold up people
+LONGEST_REST_SECONDS = 0.1
 WORKER_GOES_FIRST_MS = 500
 LOOK_AGAIN_SECONDS = 0.125
 _SLIDES = frozenset(DIRECTIONS)
@@ -40,11 +42,22 @@ async def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
     WATCHDOG.check()
     shares.charge_actions(len(inputs.actions))
     played = await fast_path.submit(game_id, user_id, inputs) if fast_path else None
-    pool = threads.FOR_BULK if len(inputs.actions) > MOST_BY_HAND else threads.FOR_PLAYERS
-    played = played or await pool.run(plain.submit, game_id, user_id, inputs)
+    if played is None and len(inputs.actions) > MOST_BY_HAND:
+        played = await threads.FOR_BULK.run(_submit_and_rest, game_id, user_id, inputs)
+    played = played or await threads.FOR_PLAYERS.run(plain.submit, game_id, user_id, inputs)
     if played.steps and played.game.duel:
         shares.waive()
     return played
+
+
+def _submit_and_rest(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
+    """SQLite has no line for its write lock, so a thread that takes it again at once keeps everyone else out."""
+    started = time.monotonic()
+    try:
+        return plain.submit(game_id, user_id, inputs)
+    finally:
+        if settings.RATE_LIMITS:
+            time.sleep(min(2 * (time.monotonic() - started), LONGEST_REST_SECONDS))
 
 
 class FastPath:

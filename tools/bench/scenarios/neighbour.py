@@ -80,6 +80,9 @@ class _Visitor:
                 start = now()
                 await self._ask("POST", f"/duels/{duel['id']}/ready", player)
                 self.readies.append(now() - start)
+        else:  # or a ticket that is left over would take the next visit's partner
+            for player in (first, second):
+                await self._ask("DELETE", "/queue", player)
         if house := await self._ask("POST", "/duels", third, b'{"house":"casual"}'):
             await self._ask("POST", f"/duels/{house['id']}/resign", third)
         status, _ = await self._http.ask("GET", "/admin/", None, headers=f"Cookie: {self._cookie}\r\n")
