@@ -7,11 +7,13 @@ from uuid import UUID
 from duel2048.arenas import pairings
 from duel2048.arenas.formats import SWISS, Progress
 from duel2048.arenas.models import Arena
-from duel2048.duels.models import Duel
+from duel2048.duels.models import Seat
 from tools.bench import arena_fixtures, fixtures
 from tools.bench.report import percentile
 from tools.bench.rig import Rig
 from tools.bench.scenarios.arena import Entrant
+
+HEARD_WITHIN_SECONDS = 2
 
 
 async def run(rig: Rig, entrants: int, rate: float, lasting: float, rounds: int) -> None:
@@ -24,38 +26,50 @@ async def run(rig: Rig, entrants: int, rate: float, lasting: float, rounds: int)
     tasks = [asyncio.create_task(player.play()) for player in players]
     await rig.wait("Entering", 60, lambda: all(player.entered for player in players))
     await rig.http.call("POST", f"/arenas/{arena.id}/start", accounts[0].token, b"{}")
-    duels_to_hear = (rounds + 1) * (entrants // 2 * 2)
-    window = await rig.measure(
-        "playing",
-        rounds * (1.5 * lasting + 30),
-        lambda: any(task.done() for task in tasks) or sum(len(player.waits) for player in players) >= duels_to_hear,
-    )
+    async with rig.timed("playing") as window:
+        while not any(task.done() for task in tasks) and not await asyncio.to_thread(_is_seated, arena, rounds + 1):
+            await asyncio.sleep(1)
+        await asyncio.sleep(HEARD_WITHIN_SECONDS)
     for task in tasks:
         if task.done():
             task.result()
         task.cancel()
     for player in players:
         rig.report.fault(player.lost or "", bool(player.lost))
-    round_of, ended = await rig.in_thread("Reading the rounds", partial(_read_rounds, arena))
-    heard = [(round_of[UUID(duel)], wait.paired) for player in players for duel, wait in player.waits.items()]
-    rig.report.fault("a player missed a round", max(0, duels_to_hear - len(heard)))
+    first_duels, ended, again = await rig.in_thread("Reading the rounds", partial(_read_rounds, arena))
+    waits = [(UUID(duel), wait) for player in players for duel, wait in player.waits.items()]
+    heard = [(first_duels[duel], wait.paired) for duel, wait in waits if duel in first_duels]
+    rig.report.fault("a player missed a round", (rounds + 1) * (entrants // 2 * 2) - len(heard))
     times = [moment - ended[number - 1] for number, moment in heard if number > 1]
     rig.report.heading("From round to round")
     rig.report.times("From the last ending to hearing of the next duel", times)
     rig.report.at_most("  p99", percentile(times, 99), 3, " s")
+    rig.report.note("Duels played again, as the server was late", str(again))
     slowest = await rig.in_thread("Pairing the rounds again", partial(_slowest_pairing, arena))
     rig.report.at_most("Pairing a round, at the slowest", slowest, 2, " s")
     rig.report_cpu(window)
 
 
-def _read_rounds(arena: Arena) -> tuple[dict[UUID, int], dict[int, float]]:
-    """Each duel's round, and when each round's last duel ended."""
-    round_of = dict(arena.pairings.exclude(duel=None).values_list("duel_id", "round"))
+def _is_seated(arena: Arena, number: int) -> bool:
+    pairs = arena.pairings.filter(round=number)
+    return pairs.exists() and not pairs.filter(outcome="", duel=None).exists()
+
+
+def _read_rounds(arena: Arena) -> tuple[dict[UUID, int], dict[int, float], int]:
+    """The round of each pairing's first duel, when each round's last duel ended, and how many were played again."""
+    unmet = {
+        (first, second): number for first, second, number in arena.pairings.values_list("first", "second", "round")
+    }
+    round_of, first_duels = dict(unmet), {}
     ended: dict[int, float] = defaultdict(float)
-    for duel in Duel.objects.filter(id__in=round_of):
-        if duel.finished_at:
-            ended[round_of[duel.id]] = max(ended[round_of[duel.id]], duel.finished_at.timestamp())
-    return round_of, ended
+    seats = list(Seat.objects.filter(duel__contest_id=arena.id).order_by("created_at", "duel_id", "side"))
+    for one, other in zip(seats[::2], seats[1::2], strict=True):
+        pair = (one.entry_id or 0, other.entry_id or 0)
+        if number := unmet.pop(pair, None):
+            first_duels[one.duel_id] = number
+        if one.closed_at:
+            ended[round_of[pair]] = max(ended[round_of[pair]], one.closed_at.timestamp())
+    return first_duels, ended, len(seats) // 2 - len(first_duels)
 
 
 def _slowest_pairing(arena: Arena) -> float:
