@@ -14,20 +14,19 @@ from duel2048.common import clock
 from duel2048.common.limits import LIMITS, reuse
 from duel2048.common.spreadsheets import write_csv
 
-COLUMNS = (
-    "rank", "username", "nickname", "points", "score", "wins", "draws", "losses", "walkovers", "name",
-    "byes", "tiebreak",
-)  # fmt: skip
+COLUMNS = ("rank", "username", "nickname", "points", "score", "wins", "draws", "losses", "walkovers", "name")
+IN_ROUNDS = ("byes", "tiebreak")
 
 
 def standings(arena: Arena) -> HttpResponse:
-    return download(arena, "standings", COLUMNS, _standing_rows(arena))
+    return download(arena, "standings", COLUMNS + IN_ROUNDS if arena.in_rounds else COLUMNS, _standing_rows(arena))
 
 
 def _standing_rows(arena: Arena) -> Iterator[tuple[object, ...]]:
     for row in map(show_standing, reading.best(arena, LIMITS.players_per_arena, clock.now())):
         names, duels = (row.user.username, row.nickname), (row.wins, row.draws, row.losses, row.walkovers)
-        yield row.rank, *names, row.points, row.score, *duels, row.nickname or row.user.username, row.byes, row.tiebreak
+        in_rounds = (row.byes, row.tiebreak) if arena.in_rounds else ()
+        yield row.rank, *names, row.points, row.score, *duels, row.nickname or row.user.username, *in_rounds
 
 
 def download(arena: Arena, subject: str, columns: Iterable[str], rows: Iterable[Iterable[object]]) -> HttpResponse:

@@ -17,7 +17,7 @@ def mo(db, clock):
     [
         ("rename_arena", {"name": "Club"}, {"name": "Club"}),
         ("unlist", {}, {"listed": False}),
-        ("cancel", {}, {"status": "cancelled"}),
+        ("cancel", {}, {"status": "cancelled", "entry": "closed"}),
     ],
 )
 def test_each_act_needs_a_reason_is_logged_and_is_reversed(mo, host, act, fields, change):

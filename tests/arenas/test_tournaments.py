@@ -254,6 +254,7 @@ def test_a_void_duel_pays_neither_and_a_moderator_can_reverse_it(new, format):
     cup.equals_a_recount()
     act = Act.objects.get()
     assert (act.author, act.reason) == (cup.host.user, "By the arena's host. A laptop died.")
+    assert f"{format}, round {cup.read('round')[0]} of" in mo.read(f"arena/{cup.arena['id']}/change/")
     assert "A laptop died." in mo.read(f"act/{act.id}/change/")
     assert [notice["kind"] for notice in cup[1].get("/me/notices")["results"]] == ["void"]
     mo.do("reverse", act.id)
@@ -434,6 +435,7 @@ def test_every_duel_and_replay_can_be_downloaded(clock, new, nobody):
     rows = csv.DictReader(io.StringIO(nobody.request("GET", f"{cup.path}/duels.csv").content.decode("utf-8-sig")))
     shown = {(row["round"], row["first"], row["winner"], row["first_moves"], row["status"]) for row in rows}
     assert shown == {("1", "'=Дима", "'=Дима", "10", "finished"), ("1", cup[2].user.username, "", "0", "waiting")}
+    assert nobody.request("GET", f"{cup.path}/standings.csv").content.split()[0].endswith(b"name,byes,tiebreak")
     everything = nobody.get(f"{cup.path}/replays.json")
     assert (len(everything["duels"]), [each["duel"] for each in everything["replays"]]) == (2, [duel["id"]] * 2)
     assert [check(read_replay(json.dumps(each).encode())) for each in everything["replays"]] == [[], []]

@@ -115,6 +115,7 @@ def test_a_struct_or_field_with_no_text_is_given_none():
 
 def test_clients_are_left_room_for_what_later_releases_add():
     growing = {"ErrorCode", "DuelReason", "DuelKind", "GameResult", "Scope", "CaseKind", "NoticeKind"}
+    growing |= {"ArenaFormat", "PairingOutcome"}
     assert {name for name in SCHEMAS if OPEN in SCHEMAS[name]} == growing
     assert not [node for node in nodes([OPENAPI, ASYNCAPI]) if node.get("additionalProperties") is False]
 

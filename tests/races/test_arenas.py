@@ -8,6 +8,7 @@ import pytest
 from duel2048.arenas import rounds
 from duel2048.arenas.models import Arena, Standing
 from duel2048.duels.models import Seat
+from tests.support import tournaments
 from tests.support.arenas import begin, counted, create, join, recount, under_way
 from tests.support.bans import ban, warrant
 from tests.support.players import Api
@@ -56,3 +57,27 @@ def test_no_duel_is_made_in_an_arena_that_has_finished(ada, new_player):
         join(arena, new_player(), new_player())
         at_once(hold(arena), call(ada, "DELETE", f"/arenas/{arena['id']}"))
         assert Arena.objects.get(id=arena["id"]).status == ("running" if under_way(ada, arena) else "finished")
+
+
+@pytest.mark.parametrize("format", ["round_robin", "swiss", "knockout"])
+def test_a_tournament_is_taken_on_by_many_at_once_while_duels_end_and_a_player_is_banned(ada, new_player, format):
+    arena, players = create(ada, format=format, minutes=None), [new_player() for _ in range(6)]
+    path, troubles = f"/arenas/{arena['id']}", [partial(ban, players[-1])]
+    warrant()
+    join(arena, *players)
+    assert at_once(*[call(ada, "POST", f"{path}/start")] * 2) == [200, 200]
+    for turn in range(12):
+        resignations = []
+        for duel in under_way(ada, arena):
+            begin(duel, players, (turn, 5))
+            loser = next(player for player in players if player.id == duel["players"][1]["user"]["id"])
+            resignations.append(call(loser, "POST", f"/duels/{duel['id']}/resign"))
+        answers = at_once(*resignations, *troubles, *[hold(arena)] * 2)
+        answers += at_once(*(enter(player, arena) for player in players), *[hold(arena)] * 2)
+        answers += at_once(*[hold(arena)] * 3)
+        assert set(answers) <= {200, 403, 409, None, True, False}
+        troubles = []
+        if ada.get(path)["status"] == "finished":
+            break
+    assert ada.get(path)["status"] == "finished"
+    assert tournaments.table(ada, arena) == tournaments.recount(ada, arena, [player.id for player in players[:-1]])
