@@ -27,8 +27,9 @@ async def run(rig: Rig, entrants: int, rate: float, lasting: float, rounds: int)
     await rig.wait("Entering", 60, lambda: all(player.entered for player in players))
     await rig.http.call("POST", f"/arenas/{arena.id}/start", accounts[0].token, b"{}")
     async with rig.timed("playing") as window:
-        while not any(task.done() for task in tasks) and not await asyncio.to_thread(_is_seated, arena, rounds + 1):
-            await asyncio.sleep(1)
+        stopped: set[asyncio.Task[None]] = set()
+        while not stopped and not await asyncio.to_thread(_is_seated, arena, rounds + 1):
+            stopped, _ = await asyncio.wait(tasks, timeout=1, return_when=asyncio.FIRST_COMPLETED)
         await asyncio.sleep(HEARD_WITHIN_SECONDS)
     for task in tasks:
         if task.done():
