@@ -129,3 +129,13 @@ def test_an_apps_request_leads_through_the_provider_and_back(visitor):
     cyd.fill(username="cyd")
     cyd.button("Start playing").click()
     cyd.sees("wants to use your account at <b>Hill</b> School")
+
+
+def test_a_moderator_signs_in_to_the_admin(visitor, server):
+    dee = visitor().open()
+    sign_in(dee, "s-6")
+    choose_name(dee, "dee")
+    dee.account.change(server, is_staff=True, is_superuser=True)
+    dee.open("/admin/")
+    dee.link("Sign in with your organisation").click()
+    expect(dee.page).to_have_title("Moderation | <b>Hill</b> School moderation")

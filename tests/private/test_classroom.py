@@ -83,7 +83,8 @@ def test_from_installing_to_a_tournament(visitor, url):
     headers = {"Authorization": f"Bearer {link.partition('#')[2]}"}
     assert projector.page.request.delete(f"{url}/api/v1/arenas/{path[3:]}", headers=headers).status == 403
 
-    pupils = [visitor(device=PHONE).open(path) for _ in range(2)]
+    short_link = f"/j/{teacher.account.get(f'/arenas/{path[3:]}')['code']}"
+    pupils = [visitor(device=PHONE).open(way_in) for way_in in (path, short_link)]
     expect(pupils[0].page).to_have_title("Members only · Room 12")
     assert pupils[0].axe_findings() == []
     pupils[0].fill(join_code="birch")
