@@ -37,6 +37,7 @@ const hasRounds = ({ id }) => Boolean(arenaAfter.get(id)?.rounds);
 
 /** @param {Duel} duel one that is over */
 export const goesOn = (duel) =>
+  Boolean(duel.arena) &&
   (hasRounds(duel) || !duel.aborted_by.includes(session.user?.id ?? "")) &&
   -msUntil(duel.finished_at) < FRESH_MS;
 
