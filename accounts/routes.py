@@ -83,6 +83,9 @@ class Login(Resource):
 
         Each login gives a new token, which lasts until it is revoked. A banned account gets one too, as the `token`
         of its `banned` error, with which it can read its notices and appeal.
+
+        Past `limits.tokens_per_account` logins, the one unused for longest is revoked. An unknown username is
+        answered and limited just as a wrong password is.
         """
         return show_session(*logins.log_in(self.body["username"], self.body["password"], self.address), 200)
 

@@ -44,8 +44,13 @@ class Exact(Text):
 
 class NewGrant(serializers.Serializer[Any]):
     response_type = Exact("Always `code`.")
-    client_id = Exact("The app's name, of up to 100 characters. It need not be registered.")
-    redirect_uri = Exact("https, http on loopback, or a private scheme with a dot in it. No fragment or user name.")
+    client_id = Exact(
+        "The app's name: one line of up to 100 characters, with no direction marks. It is not registered."
+    )
+    redirect_uri = Exact(
+        "https, http on loopback, or a private scheme with a dot in it. It must be ASCII, with no fragment or user "
+        "name, and no `code`, `state`, `iss` or `error` in its query. The answer is added to it as it was written."
+    )
     scope = Exact("Scopes, separated by spaces. The default is `play`.", required=False)
     state = Exact("Comes back as it is.", required=False)
     code_challenge = Exact("The SHA-256 hash of the app's `code_verifier`, in base64url with no padding.")
@@ -164,6 +169,14 @@ class Exchange(OAuthResource):
         """Trade a code for a token.
 
         A code works once, for 60 seconds. Using it again also revokes the token that it gave.
+
+        A refused try does not use the code up. `error` is `invalid_request` for a missing, repeated or malformed
+        field, and `unsupported_grant_type` for another grant. It is `invalid_grant` if the code is unknown, expired or
+        used, if the verifier, `client_id` or `redirect_uri` does not fit it, or if the player has since logged out,
+        been banned or run out of tokens. What is refused before it reaches the route, such as a flood, has no `error`.
+
+        At `limits.tokens_per_account`, an app that signs in again with the same name and origin loses its token that
+        was unused for longest, and any other app is refused.
         """
         with as_refusals():
             token, secret = exchange.redeem(self.form(*exchange.FIELDS), self.names_in_header())

@@ -84,7 +84,10 @@ class Bot:
         return await self._series(duel, duels, offer=duels is not None, seconds=None)
 
     async def play_queue(self, *, duels: int | None = None, mode: str | None = None) -> list[Duel]:
-        """Play quick matches, and a few rematches if asked, until `duels` are finished or else for ever."""
+        """Play quick matches, and a few rematches if asked, until `duels` are finished or else for ever.
+
+        An opponent has 5 seconds to ask for a rematch, and gets at most three duels in a row.
+        """
         if mode is not None:
             await self.allow_mode(mode)
         finished: list[Duel] = []
@@ -112,8 +115,8 @@ class Bot:
     async def play_challenges(self, *, duels: int | None = None, ready_seconds: float = READY_SECONDS) -> list[Duel]:
         """Play whoever invites this account by name, oldest first, until `duels` are finished or else for ever.
 
-        It calls a duel off if the opponent is not ready within `ready_seconds`, and takes a rematch unless
-        somebody else is waiting.
+        It calls a duel off if the opponent is not ready within `ready_seconds`, and takes a rematch that is offered
+        within 15 seconds, unless somebody else is waiting.
         """
         finished: list[Duel] = []
         while duels is None or len(finished) < duels:

@@ -114,6 +114,7 @@ class Results(Resource):
 
         Each comes exactly once to a reader who always sends the last cursor that it got, however long it stops for.
         With no `after`, there are no results, and `cursor` is the present one. All modes are in it.
+        Two duels that end at nearly the same moment may not be in the order of their `finished_at`.
         """
         if "after" not in self.query:
             return Response(ResultsShape([], results.present_cursor(), []))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 # Every line of four cells with tiles up to 2048. Longer lines are far too many to keep them all.
+# With all four of its tables full of random lines, 8x8 holds 17 MB, by `tracemalloc`.
 MOST_LINES = 12**4
 
 _T = TypeVar("_T")

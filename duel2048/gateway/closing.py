@@ -27,6 +27,6 @@ MEANINGS = {
     Close.TRY_AGAIN_LATER: "The token could not be checked, as the database cannot be reached.",
     Close.NO_AUTH: "The first frame was not `auth`, or did not come within 5 seconds.",
     Close.BAD_TOKEN: "The token is unknown or revoked, or its account is banned. Do not reconnect with it.",
-    Close.NOT_READING: "The client left too much unread, or did not answer a WebSocket ping.",
+    Close.NOT_READING: "The client left too much unread, or did not answer a WebSocket ping in 20 seconds.",
     Close.FLOODING: "Too many frames, or too many sockets for the account or the address.",
 }

@@ -50,6 +50,12 @@ class Duels(DuelList):
         """Make a duel against the house, or against the ghost of a game.
 
         It waits for your `ready` alone. It is unrated and unlisted, and enters no leaderboard and no statistics.
+
+        It is not safe to repeat. After a lost reply it is `player_busy`, and the duel is the newest in
+        `GET /duels?mode=all`. The opponent's progress comes up to four times a second, so one event can hold two moves.
+
+        A ghost can be any game of a finished duel, even a hidden one or a deleted player's. A solo game is `invalid`,
+        and one whose duel is under way or was aborted is `not_finished`.
         """
         body = self.body
         if "ghost" in body:

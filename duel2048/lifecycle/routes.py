@@ -49,11 +49,14 @@ class AdoptBody(PreviewAdoptionBody):
 
 class RegisterBody(JoiningBody):
     username = Text(help_text=USERNAME_RULE, error_messages={"blank": USERNAME_RULE})
-    password = Password(help_text="At least 8 characters: not common, all digits, or like the username.")
+    password = Password(
+        help_text="8 to 1,024 characters: not common, all digits, or like the username or email. Spaces count, and "
+        "Unicode is normalised (NFKC)."
+    )
     email = Email(required=False, allow_blank=True, allow_null=True, help_text="Only for password resets.")
     # With a `default` in the description, type generators would make it a field that must be sent.
     bot = serializers.BooleanField(
-        required=False, help_text="True makes a bot, for good. Bots meet only bots in the queue."
+        required=False, help_text="True makes a bot, which only a moderator can undo. It meets only bots in the queue."
     )
 
 
@@ -79,6 +82,11 @@ class Register(Resource):
 
         With a guest's token, that guest becomes the account: it keeps its id and games, and the
         guest's token stays valid. With any other token, or none, the account is a new one.
+
+        A name that reads like an existing one is `username_taken`: `I` and `l` pass for each other, `1` for either
+        letter and `0` for `O`. A name is `invalid` if it could pass for a guest's, the house's or a moderator's. That
+        covers one that starts with `guest` or with a name of the house, has `admin` or `moderator` at either end or
+        as a word, or is a role such as `staff`, `root` or `support`, with or without a number.
         """
         require_join_code(self.body.get("join_code"), self.address)
         email, bot = self.body.get("email") or "", self.body.get("bot", False)
@@ -148,6 +156,9 @@ class Me(Resource):
         An unfinished duel is resigned. Your solo games, leaderboard rows and tokens go, and your username
         is free again, unless it is banned for good. Opponents keep their duels, against a `deleted` player.
         A banned account may do this too.
+
+        Its email, statistics, rating changes, preferences, follows, blocks, notices, reports and appeals go too. Its
+        standings in arenas stay, with no name or nickname, and arenas that it hosts lose their names.
         """
         delete_account(self.caller, self.body.get("password"), self.address, self.body.get("confirmation"))
         return Response(status=204)
@@ -161,6 +172,16 @@ class MyAdoption(Resource):
         Its solo and daily games come, with their leaderboard rows and statistics, and so do its rows in arenas, its
         invites, follows and blocks. Its apps are shut out, and it is deleted; opponents keep their duels against it.
         It is `player_busy` while the guest is in a duel. Safe to repeat.
+
+        Games with a move come even past `limits.unfinished_games`, and a hidden one stays hidden. If both played the
+        same daily game, the account's is ranked and the guest's ends. A row in an arena comes with its nickname,
+        unless the account has one there or is a bot among people, and a removed guest stays removed. An invite
+        between the two, or one that the account has already, is closed. Follows and blocks come newest first, up to
+        the account's limits, and those of the guest by others pass on too. So do reports by it or about it, except
+        on a duel. Its preferences apply if the account has set none. Its duels leave the leaderboards.
+
+        It is `invalid` for any token but the one that the guest signed in with. Unless `games` is false, it is also
+        `invalid` if the guest is banned, or is marked as a bot and the account is not.
         """
         adopt(self.caller, self.body["guest_token"], games=self.body.get("games", True))
         return Response(show_profile(self.player, self.token))
@@ -183,6 +204,9 @@ class MyExport(Resource):
 
         Each of `games` that has its `seed` is also a replay, which `duel2048 verify` can check. A banned
         account may do this too.
+
+        It holds no hash, no token and no seed that is still secret. Nothing is sent until the file is whole, so allow
+        a long timeout. A game played meanwhile may be in some lists and not in others.
         """
         headers = {
             "Content-Disposition": 'attachment; filename="duel2048-export.json"',

@@ -196,7 +196,7 @@ InviteStatus:
   meanings:
     open: It can be accepted.
     accepted: It has made a duel.
-    cancelled: Its host withdrew it.
+    cancelled: Its host withdrew it, or the server closed it, as after a block or a deletion.
     declined: The player it names turned it down.
     expired: Nobody accepted it in time.
 

@@ -56,7 +56,7 @@ export class Client {
   }
 
   /**
-   * Call the REST API as the session's user. Throws ApiError.
+   * Call the REST API as the session's user. Throws ApiError. It gives up after 20 seconds.
    * @param {Method} method
    * @param {string} path below /api/v1, or a list's `next`
    * @param {object} [body]
@@ -77,6 +77,7 @@ export class Client {
 
   /**
    * The address of the server's consent page. Send the player there, and call `finishSignIn` when they are back.
+   * Only the latest sign-in that was begun can be finished.
    * @param {App} app
    */
   beginSignIn(app) {
@@ -84,6 +85,7 @@ export class Client {
   }
 
   /**
+   * Check `state` and `iss`, trade the code, and take it out of the address bar.
    * Throws ApiError: `access_denied` if the player said no.
    * @param {string | URL} [address] where the player came back to. In a page, the default is its own
    * @returns {Promise<User | null>} whoever is signed in. An address with no answer in it changes nothing

@@ -143,6 +143,8 @@ export class LiveDuel {
   }
 
   /**
+   * Call one of the duel's routes. `DELETE` takes a `ready` back, or declines the rematch that an opponent's
+   * `wants_rematch` offers.
    * @param {"POST" | "DELETE"} method
    * @param {"ready" | "resign" | "rematch"} route
    */

@@ -96,8 +96,9 @@ export class LiveGame {
   }
 
   /**
+   * Send an action without waiting. Up to 256 can be unconfirmed, and they wait out a lost connection.
    * @param {Action} action
-   * @returns {boolean} false if it is sure to do nothing, and so was not sent
+   * @returns {boolean} false if it was not sent: it is sure to do nothing, or too many are unconfirmed
    */
   play(action) {
     if (!this.#mayWork(action) || this.#queue.length >= QUEUE_LIMIT) return false;

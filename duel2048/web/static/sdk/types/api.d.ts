@@ -540,9 +540,9 @@ export type CreateDuelRequest = {
 export type CreateGrantRequest = {
   /** Always `code`. */
   response_type: string;
-  /** The app's name, of up to 100 characters. It need not be registered. */
+  /** The app's name: one line of up to 100 characters, with no direction marks. It is not registered. */
   client_id: string;
-  /** https, http on loopback, or a private scheme with a dot in it. No fragment or user name. */
+  /** https, http on loopback, or a private scheme with a dot in it. It must be ASCII, with no fragment or user name, and no `code`, `state`, `iss` or `error` in its query. The answer is added to it as it was written. */
   redirect_uri: string;
   /** Scopes, separated by spaces. The default is `play`. */
   scope?: string | null;
@@ -1149,7 +1149,7 @@ export type InvitePage = {
   next: string | null;
 };
 
-/** Where an invite stands. - `open`: It can be accepted. - `accepted`: It has made a duel. - `cancelled`: Its host withdrew it. - `declined`: The player it names turned it down. - `expired`: Nobody accepted it in time. */
+/** Where an invite stands. - `open`: It can be accepted. - `accepted`: It has made a duel. - `cancelled`: Its host withdrew it, or the server closed it, as after a block or a deletion. - `declined`: The player it names turned it down. - `expired`: Nobody accepted it in time. */
 export type InviteStatus = "open" | "accepted" | "cancelled" | "declined" | "expired";
 
 /** The body of `PUT /api/v1/queue`. */
@@ -1680,11 +1680,11 @@ export type RegisterRequest = {
   join_code?: string | null;
   /** A username is 2 to 30 characters from A-Z, a-z, 0-9, _ and -. */
   username: string;
-  /** At least 8 characters: not common, all digits, or like the username. */
+  /** 8 to 1,024 characters: not common, all digits, or like the username or email. Spaces count, and Unicode is normalised (NFKC). */
   password: string;
   /** Only for password resets. */
   email?: string | null | string;
-  /** True makes a bot, for good. Bots meet only bots in the queue. */
+  /** True makes a bot, which only a moderator can undo. It meets only bots in the queue. */
   bot?: boolean;
 };
 

@@ -53,6 +53,8 @@ export declare class LiveDuel {
     /** @param {string} emoji one of the config's `reactions` */
     react(emoji: string): Promise<void>;
     /**
+     * Call one of the duel's routes. `DELETE` takes a `ready` back, or declines the rematch that an opponent's
+     * `wants_rematch` offers.
      * @param {"POST" | "DELETE"} method
      * @param {"ready" | "resign" | "rematch"} route
      */

@@ -35,8 +35,9 @@ export declare class LiveGame {
     /** The game's status, counting a `continue` that is on its way. */
     get status(): import("#api").GameStatus;
     /**
+     * Send an action without waiting. Up to 256 can be unconfirmed, and they wait out a lost connection.
      * @param {Action} action
-     * @returns {boolean} false if it is sure to do nothing, and so was not sent
+     * @returns {boolean} false if it was not sent: it is sure to do nothing, or too many are unconfirmed
      */
     play(action: Action): boolean;
     /**
