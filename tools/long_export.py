@@ -1,4 +1,7 @@
-"""Two accounts export long histories at once, on a throwaway server with Postgres: `python -m tools.long_export`."""
+"""Two accounts export long histories at once, on a throwaway server with Postgres: `python -m tools.long_export`.
+
+By default each has 5,000 games of 1,000 inputs. A replay is fetched meanwhile, to show what the exports cost others.
+"""
 
 import argparse
 import statistics

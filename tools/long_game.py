@@ -1,4 +1,12 @@
-"""What a long solo game costs, on a throwaway server with Postgres: `python -m tools.long_game`."""
+"""What a long solo game costs, on a throwaway server with Postgres: `python -m tools.long_game`.
+
+It plays four games to each length through the API: 300 slides, then runs of undos and the same slides again, so that
+every game has 200 steps to undo. Each game then takes 128 single inputs, 8 undos and 8 moves in turn, alternating
+between games, and each time is the mean of 128 replies. Last, it ends the games, verifies their replays, runs `VACUUM`,
+and divides the size of the three game tables, with their indexes, by all the inputs.
+
+It exits with 1 if a long game's input takes over twice as long as a short one's, or over 16 bytes.
+"""
 
 import argparse
 import json
