@@ -90,6 +90,7 @@ def test_a_moderator_follows_a_report_hides_bans_and_reverses_both(browser, requ
     expect(page.locator("blockquote")).to_have_text("No hand is that fast.")
 
     expect(page.locator("#replay output")).to_contain_text(f"Move {best['moves']} of {best['moves']}")
+    expect(page.locator("#analysis")).to_contain_text("Accuracy", timeout=60_000)
     assert drawn(page) == [tile for row in best["board"] for tile in row]
     page.get_by_role("button", name="First move").click()
     page.get_by_role("button", name="Next move").click()

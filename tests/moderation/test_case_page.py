@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from accounts import tokens
+from duel2048.analysis import working
 from duel2048.moderation.admin.gains import climbers, gains_of
 from duel2048.moderation.cases import raise_flag
 from duel2048.moderation.models import Case
@@ -22,6 +23,8 @@ def test_the_page_answers_the_question_at_once(mo, ada, bob, cyd, clock):
     mo.do("warn", ada.id, reason="An earlier matter.")
     games = {"game_id": UUID(game["id"]), "earlier_game_id": UUID(earlier["id"])}
     case = raise_flag(Case.Kind.COPIED, UUID(ada.id), "The same 20 moves.", holding=True, **games)
+    assert "It is being worked out" in mo.read(f"case/{case.id}/change/")
+    working.work(60)
     page = mo.read(f"case/{case.id}/change/")
     gain = f"+{rating_of(ada) - 1500} rating from 1 duel with 1 opponent"
     wanted = ["The same 20 moves.", 'id="frames"', "deviations</dd>", gain, "An earlier matter.", "/act/release/"]
@@ -42,7 +45,8 @@ def test_todays_daily_game_is_shown_once_the_moderator_has_finished_theirs(mo, a
     game = own.post("/games", {"daily": True})
     assert 'id="frames"' not in mo.read(path)
     own.post(f"/games/{game['id']}/end")
-    assert all(part in mo.read(path) for part in ('id="frames"', 'id="analysis"'))
+    assert all(part in mo.read(path) for part in ('id="frames"', "analysed once the day is over"))
+    assert not working.is_wanted()
 
 
 def test_gains_and_climbers_say_whom_the_points_came_from(mo, ada, bob, cyd, clock):

@@ -5,8 +5,9 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from accounts.models import User
+from duel2048.analysis import asking
+from duel2048.engine.analysis.results import Analysis
 from duel2048.engine.board import best_tile
-from duel2048.engine.replay import Fault
 from duel2048.games import log as inputs_log
 from duel2048.games.models import Game
 from duel2048.games.replays import has_replay
@@ -15,7 +16,7 @@ from duel2048.moderation.admin import log, wording
 from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, Rows, choice
 from duel2048.moderation.models import Act
-from duel2048.moderation.replaying import play_again, replay_of
+from duel2048.moderation.replaying import play_again
 from leaderboard import corrections
 from leaderboard.models import Exclusion
 
@@ -24,7 +25,6 @@ STANDING = choice(
     "standing",
     {"any": ("Any", Q()), "hidden": ("Hidden", Q(exclusions__cause=Exclusion.Cause.HIDDEN))},
 )
-INPUT_CELLS_ANALYSED = 64_000  # 4,000 inputs on 4x4, which take about half a second
 # One character for each power of two, which `parseInt(character, 36)` reads.
 _DIGITS = bytes.maketrans(bytes(range(36)), b"0123456789abcdefghijklmnopqrstuvwxyz")
 
@@ -84,7 +84,7 @@ def replay_context(game: Game, viewer: User) -> dict[str, Any]:
         "hidden": corrections.is_hidden(game),
         "rules": wording.rules(rules_of(game)),
         "best_tile": best_tile(bytes(game.board)),
-    } | ({} if inputs is None else {"frames": _frames(game, inputs), **_analysis(game, inputs)})
+    } | ({} if inputs is None else {"frames": _frames(game, inputs), **_analysis(game)})
 
 
 def _may_watch(viewer: User, game: Game) -> bool:
@@ -95,15 +95,12 @@ def _may_watch(viewer: User, game: Game) -> bool:
     return game.daily is not None and own.filter(finished_at__isnull=False).exists()
 
 
-def _analysis(game: Game, inputs: list[inputs_log.Input]) -> dict[str, Any]:
-    """Worked out here, not queued: the page is whole at once, also for a daily game that the public cannot yet see."""
-    from duel2048.engine.analysis.games import analyse  # only a process that analyses loads NumPy
-
-    most = INPUT_CELLS_ANALYSED // game.size**2
-    try:
-        return {"analysis": analyse(replay_of(game, inputs[:most])), "partly": len(inputs) > most}
-    except Fault:  # the replay says that the log is damaged
+def _analysis(game: Game) -> dict[str, Any]:
+    """The page asks again while it is worked out. Nobody has one of a game that is still secret."""
+    if not has_replay(game):
         return {}
+    stored = asking.await_analysis(game)
+    return {"analysis": Analysis.of(stored.model, asking.totals_of(stored))} if stored else {"analysing": True}
 
 
 def _frames(game: Game, inputs: list[inputs_log.Input]) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 // Steps through the positions that the server worked out for a game.
+import "./analysis.js";
 import { Plot } from "./plot.js";
 
 const LONGEST_WAIT_MS = 1000;
@@ -85,9 +86,7 @@ const commands = {
 for (const button of root.querySelectorAll("[data-go]")) {
   button.addEventListener("click", commands[button.dataset.go]);
 }
-for (const button of root.querySelectorAll("[data-before]")) {
-  button.addEventListener("click", () => goTo(button.dataset.before - 1));
-}
+root.addEventListener("click", ({ target }) => target.dataset.before && goTo(target.dataset.before - 1));
 document.addEventListener("keydown", (event) => {
   if (event.target === slider || event.altKey || event.metaKey) return;
   ({ ArrowLeft: commands.back, ArrowRight: commands.on })[event.key]?.();
