@@ -4,6 +4,7 @@ Every job is safe to skip, to repeat, and to run in two processes at once.
 """
 
 import logging
+import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -25,7 +26,7 @@ from duel2048.house import playing as house
 from duel2048.house import room
 from duel2048.lifecycle import clearing
 from duel2048.lobby import invites, queue
-from duel2048.moderation import flagging
+from duel2048.moderation import flagging, screening_games
 from duel2048.moderation.acts.players import end_timed_bans
 from duel2048.play import daily
 from leaderboard import ranks
@@ -62,12 +63,12 @@ class Chore(NamedTuple):
 CHORES = {
     "fold_ranks": Chore(ranks.fold, 4),
     "place_results": Chore(results.assign_positions, 4),  # readers do it too; this keeps their share small
-    "screen_results": Chore(flagging.screen, 4),
     "end_timed_bans": Chore(end_timed_bans, 4),
     "end_daily_games": Chore(daily.settle_overdue, 4),
     "prune_boards": Chore(ranks.prune, 600),
     "clear_rates": Chore(rates.clear_lapsed, 600),
     "forget_origins": Chore(room.forget_origins, 600),
+    "forget_screened_games": Chore(screening_games.forget_old_games, 600),
     "forget_processes": Chore(presence.forget_dead_processes, 600),
     "clear_abandoned": Chore(clearing.clear, 3600),
 }
@@ -121,13 +122,17 @@ def _settle_all(duel_ids: list[UUID]) -> None:
 
 
 def analysis_is_wanted() -> bool:
-    return working.is_wanted()
+    return working.is_wanted() or flagging.is_wanted()
 
 
 def analyse_games() -> None:
+    """Screening and the analyses that were asked for share a turn, so that together they take no more from duels."""
     now = clock.now()
     if analysis_is_wanted() and sql.run(_CLAIM, ["analysis", now, now - timedelta(seconds=0.8 * ANALYSIS_SECONDS)]):
-        working.work(ANALYSIS_TURN_SECONDS, may_go_on=_duels_can_spare_it)
+        stop_at = time.monotonic() + ANALYSIS_TURN_SECONDS
+        attempt(working.work, ANALYSIS_TURN_SECONDS / 2, _duels_can_spare_it)
+        attempt(flagging.screen, stop_at - time.monotonic(), _duels_can_spare_it)
+        working.work(stop_at - time.monotonic(), _duels_can_spare_it)
 
 
 def _duels_can_spare_it() -> bool:

@@ -44,11 +44,15 @@ class Duel(OnTerms):
     rematch_declined_by = models.UUIDField(null=True)
     previous_id = models.UUIDField(null=True)
     next_id = models.UUIDField(null=True)
+    screened = models.BooleanField(default=False, db_default=False)  # looked at for signs of cheating
 
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="duels_due"),
             models.Index(fields=["created_at"], name="duels_by_age"),
+            models.Index(
+                fields=["finished_at"], condition=Q(screened=False, status="finished"), name="duels_to_screen"
+            ),
             models.Index(fields=["-created_at"], condition=Q(status="active", kind="quick"), name="live_duels"),
             models.Index(
                 fields=["contest_id", "-created_at"], condition=Q(contest_id__isnull=False), name="contest_duels"

@@ -30,11 +30,17 @@ def choose(level: Level, board: Board, pick: Pick = random.choice, *, hurried: b
     empty, is_large = board.count(0), size_of(board) > SIZE
     if level == "master" and not is_large:
         return pick(_best_by_network(board, depth=int(not hurried or empty <= MASTER_HURRIED)))
-    # A large board has no network, so there `master` plays as `expert` does.
-    depth = {"casual": 0, "strong": 1}.get(level, 1 if is_large and empty > CROWDED else 2)
+    depth = depth_of(level, board)
     while hurried and depth and empty > HURRIED[depth]:
         depth -= 1
     return best_slide(board, depth, pick)
+
+
+def depth_of(level: Level, board: Board) -> int:
+    """How many new tiles a level looks past, in no hurry. With no network for a large board, `master` is `expert`."""
+    if size_of(board) > SIZE and level in ("expert", "master"):
+        return 1 if board.count(0) > CROWDED else 2
+    return {"strong": 1, "expert": 2, "master": 1}.get(level, 0)
 
 
 def _best_by_network(board: Board, depth: int) -> list[Direction]:

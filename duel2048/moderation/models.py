@@ -50,6 +50,23 @@ class Case(models.Model):
         return f"{'Appeal by' if self.kind == self.Kind.APPEAL else 'Case of'} {self.player}"
 
 
+class ScreenedGame(models.Model):
+    """What screening keeps of a person's duel or daily game, to set later games beside it."""
+
+    game = models.OneToOneField(games.Game, models.CASCADE, primary_key=True, related_name="+")
+    at = models.DateTimeField(db_index=True)  # of its last input
+    luck = models.JSONField()  # a `Luck` by each evaluator
+    line = models.UUIDField(null=True)  # of a daily game: see `signs.copied.line_of`
+    line_at = models.DateTimeField(null=True)  # when it came to that position
+
+    class Meta:
+        default_permissions = []
+        indexes = [models.Index(fields=["line"], condition=Q(line__isnull=False), name="games_by_line")]
+
+    def __str__(self) -> str:
+        return str(self.game_id)
+
+
 class Notice(models.Model):
     """What a player was told: of an act, of a hold, or of how their report or appeal ended."""
 

@@ -7,9 +7,9 @@ from duel2048.engine import game as engine
 from duel2048.engine.board import legal_slides
 from duel2048.games import store
 from duel2048.games.log import Input
-from duel2048.moderation import signs
 from duel2048.moderation.flagging import screen
 from duel2048.moderation.models import Case
+from duel2048.moderation.signs import timing
 from leaderboard.models import RatingChange, Result
 from tests.support.boards import board, finish_duel, rating_of
 
@@ -42,7 +42,7 @@ def stalled(times, start_ms, end_ms):
 
 def found_in(times):
     moves = [Input(("left", "down")[number % 2], int(ms)) for number, ms in enumerate(sorted(times))]
-    return [sign.__name__ for sign in (signs.too_fast, signs.too_regular) if sign(moves)]
+    return [sign.__name__ for sign in (timing.too_fast, timing.too_regular) if sign(moves)]
 
 
 HANDS = {
@@ -61,7 +61,7 @@ def test_a_hand_is_not_flagged(name):
 
 
 def test_a_held_key_is_not_too_regular():
-    assert signs.too_regular([Input("left", 100 * number) for number in range(1000)]) is None
+    assert timing.too_regular([Input("left", 100 * number) for number in range(1000)]) is None
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_program_is_flagged(times, expected):
     ],
 )
 def test_mashing_the_keys_is_allowed_for_as_long_as_it_lasts_on_that_board(size, times, flagged):
-    assert bool(signs.too_fast([Input("left", int(ms)) for ms in times], size)) == flagged
+    assert bool(timing.too_fast([Input("left", int(ms)) for ms in times], size)) == flagged
 
 
 def test_a_program_is_flagged_on_a_large_board_by_its_own_moves(clock, ada):

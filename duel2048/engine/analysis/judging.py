@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from duel2048.engine.analysis.luck import luck_of
 from duel2048.engine.analysis.models import model_for
-from duel2048.engine.analysis.results import Judged, Luck, Move, Totals
+from duel2048.engine.analysis.results import Judged, Move, Totals
 from duel2048.engine.board import DIRECTIONS, best_tile, size_of
-from duel2048.engine.evaluator.batches import Slides, Tiles, Values, batch_of, slide_each_way
+from duel2048.engine.evaluator.batches import Slides, Values, batch_of, slide_each_way
 from duel2048.engine.evaluator.lookahead import evaluator_for, look_ahead
 
 MOVES_AT_ONCE = 128
@@ -33,7 +34,8 @@ def _judge_together(moves: Sequence[Move], totals: Totals, winning_tile: int | N
     if winning_tile:
         _prefer_wins(values, slides, winning_tile)
     if totals.luck is not None:
-        totals.luck += _luck(moves, slides, tiles, replies)
+        numbers = slides.legal.cumsum().reshape(slides.legal.shape) - 1  # of each legal slide's board
+        totals.luck += luck_of(moves, numbers.T[played.T], tiles, replies)
     found = []
     for move, options, can_be_judged in zip(moves, values.T.tolist(), reliable, strict=True):
         if not can_be_judged:
@@ -51,23 +53,3 @@ def _prefer_wins(values: Values, slides: Slides, winning_tile: int) -> None:
     wins = np.zeros_like(slides.legal)
     wins[slides.legal] = slides.boards.max(axis=(0, 1)) >= winning_tile.bit_length() - 1
     np.copyto(values, values.max(axis=0) + 1, where=wins)
-
-
-def _luck(moves: Sequence[Move], slides: Slides, tiles: Tiles, replies: Values) -> Luck:
-    """Ranks each tile that came among those that could have, by the value of the best reply. Equals share a rank."""
-    size = len(slides.boards)
-    numbers = slides.legal.cumsum().reshape(slides.legal.shape) - 1  # of each legal slide's board
-    by_origin = np.lexsort((replies, tiles.origin))
-    starts = np.searchsorted(tiles.origin[by_origin], np.arange(len(slides.gained) + 1))
-    surplus = variance = 0.0
-    for index, move in enumerate(moves):
-        origin = numbers[DIRECTIONS.index(move.action), index]
-        possible = by_origin[starts[origin] : starts[origin + 1]]
-        values, chances = replies[possible], tiles.chance[possible]
-        below = np.concatenate([[0], chances.cumsum()])
-        distances = (below[values.searchsorted(values)] + below[values.searchsorted(values, "right")] - 1) / 2
-        row, col, value = move.spawn
-        came = (tiles.cell[possible] == row * size + col) & (tiles.power[possible] == value // 2)
-        surplus += distances[came].item()
-        variance += (chances * distances**2).sum().item()
-    return Luck(surplus, variance)

@@ -55,17 +55,17 @@ def look_ahead(evaluator: Evaluator, slides: Slides, depth: int) -> tuple[Values
     replies[replies == -np.inf] = evaluator.stuck
     expected = np.bincount(tiles.origin, tiles.chance * replies, minlength=len(slides.gained)).astype(float)
     # Sums of the same terms in another order must not make one of two mirrored slides the better.
-    return _by_direction(evaluator, slides, expected.round(4)), tiles, replies
+    return by_direction(evaluator, slides, expected.round(4)), tiles, replies
 
 
 def slide_values(evaluator: Evaluator, boards: Batch, depth: int) -> Values:
     slides = slide_each_way(boards)
     if depth:
         return look_ahead(evaluator, slides, depth)[0]
-    return _by_direction(evaluator, slides, evaluator.worth(slides.boards))
+    return by_direction(evaluator, slides, evaluator.worth(slides.boards))
 
 
-def _by_direction(evaluator: Evaluator, slides: Slides, worth: Values) -> Values:
+def by_direction(evaluator: Evaluator, slides: Slides, worth: Values) -> Values:
     """Minus infinity for a slide that is blocked."""
     values = np.full(slides.legal.shape, -np.inf)
     values[slides.legal] = worth + slides.gained if evaluator.counts_points else worth
