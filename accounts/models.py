@@ -172,6 +172,20 @@ class Adoption(models.Model):
         return f"A guest of {self.user_id}"
 
 
+class Address(models.Model):
+    """A network that an account played from on one day."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="addresses", db_index=False)
+    key = models.UUIDField(db_index=True)  # a hash, keyed with the server's secret
+    day = models.DateField(db_index=True)  # in UTC
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key", "day"], name="one_address_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} on {self.day}"
+
+
 class ResetMail(models.Model):
     """A request for a reset link, until its mail is sent or given up. The link is made only as it is sent."""
 

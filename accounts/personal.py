@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from enum import Enum, auto
 from typing import Annotated, NamedTuple
 from uuid import UUID
@@ -12,8 +12,8 @@ from django.db.models import Model
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from accounts import tokens
-from accounts.models import Adoption, Grant, Token, User
+from accounts import addresses, tokens
+from accounts.models import Address, Adoption, Grant, Token, User
 from accounts.shapes import TokenShape, UserShape, show_token, show_user
 from duel2048.common import clock
 from duel2048.common.about import about
@@ -95,6 +95,12 @@ class AccountShape(UserShape):
     rated_duels: Annotated[int, about("How many rated duels it has finished that are not void.")]
 
 
+class AddressShape(Struct):
+    """A network that the account played from. The server has only a keyed hash of its address, for 30 days."""
+
+    day: Annotated[date, about("The day, in UTC. There is an entry for each network on each day.")]
+
+
 def _show_account(user: User) -> AccountShape:
     return AccountShape(
         **asdict(show_user(user)),
@@ -117,6 +123,7 @@ def _hand_over(handover: Handover) -> None:
     """An app was let in to a guest, and must not gain an account by it."""
     handover.summary.apps = tokens.named(handover.guest).count()
     _shut_out(handover.guest)
+    addresses.hand_over(handover.guest, handover.account)
 
 
 def _erase(user: User) -> None:
@@ -126,6 +133,8 @@ def _erase(user: User) -> None:
     user.user_permissions.clear()
     if user.username and (user.held or user.is_banned(clock.now())):  # so that moderators know them again
         user.former_name = user.username
+    if not user.former_name:
+        user.addresses.all().delete()
     user.ban_message = ""
     user.username, user.email, user.last_login, user.deleted = None, "", None, True
     user.is_staff = user.is_superuser = False
@@ -137,6 +146,7 @@ DATA = PersonalData(
     columns={
         (Token, "user"): Fate.DELETED,
         (Grant, "user"): Fate.DELETED,
+        (Address, "user"): Fate.MOVES,
         (Adoption, "user"): Fate.NEVER,
         (Adoption, "guest"): Fate.STAYS,
         (User.groups.through, "user"): Fate.NEVER,
@@ -150,6 +160,12 @@ DATA = PersonalData(
             list[TokenShape],
             "Its tokens, without their secrets.",
             lambda user: map(show_token, each(user.tokens.all(), "created_at")),
+        ),
+        Section(
+            "addresses",
+            list[AddressShape],
+            "When it played from which network, without the hashes.",
+            lambda user: (AddressShape(row.day) for row in each(user.addresses.all(), "id")),
         ),
     ],
     erase=_erase,

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
+from accounts import addresses
 from duel2048.analysis import working
 from duel2048.arenas import rounds
 from duel2048.common import clock
@@ -69,6 +70,7 @@ CHORES = {
     "clear_rates": Chore(rates.clear_lapsed, 600),
     "forget_origins": Chore(room.forget_origins, 600),
     "forget_screened_games": Chore(screening_games.forget_old_games, 600),
+    "forget_addresses": Chore(addresses.forget_old, 600),
     "forget_processes": Chore(presence.forget_dead_processes, 600),
     "clear_abandoned": Chore(clearing.clear, 3600),
 }

@@ -140,6 +140,11 @@ async def _play(bot: Bot, options: argparse.Namespace, code: str | None) -> None
                 await bot.play_house(options.house, duels=options.duels, mode=options.mode)
             elif options.create_invite:
                 await bot.play_series(await _host(bot, options.mode), duels=options.duels)
+            elif not user.bot:
+                raise ClientError(
+                    f"{user.username} is a person's account, and a program may not queue among people. "
+                    "Leave out --token to sign up as a bot."
+                )
             else:
                 screen.say("Only bots meet a bot in the queue. To play it yourself, use --create-invite.")
                 await bot.play_queue(duels=options.duels, mode=options.mode)

@@ -8,6 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import addresses
 from duel2048.api.fields import OneOf, Size, WantedRules
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
@@ -79,6 +80,7 @@ class Queue(Resource):
             found = tickets.arena_queues.join(self.caller, parse_id(arena, "arena"), self.body.get("nickname"))
         else:
             found = queue.join(self.caller, self.body.get("mode"))
+        addresses.note(self.player.id, self.address)
         if isinstance(found, SeatedDuel):
             return Response(MatchedShape(show_duel(found, self.player.id)))
         return Response(tickets.show_waiting(found, found.mode) if isinstance(found, Ticket) else found)

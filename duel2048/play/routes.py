@@ -10,6 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import addresses
 from duel2048.api.fields import ALL, OneOf, Size
 from duel2048.api.paging import Page, PageQuery, newest_first
 from duel2048.api.resource import Resource, operation
@@ -84,9 +85,11 @@ class Games(Resource):
         """
         if self.body.get("daily"):
             row, made = daily.start(self.player.id)
-            return Response(_show(row), 201 if made else 200)
-        replace = parse_id(self.body["replace"], "replace") if self.body.get("replace") else None
-        return Response(_show(solo.start(self.player.id, replace, self.body.get("size") or SIZE)), 201)
+        else:
+            replace = parse_id(self.body["replace"], "replace") if self.body.get("replace") else None
+            row, made = solo.start(self.player.id, replace, self.body.get("size") or SIZE), True
+        addresses.note(self.player.id, self.address)
+        return Response(_show(row), 201 if made else 200)
 
 
 class OneGame(Resource):

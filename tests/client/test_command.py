@@ -83,6 +83,11 @@ def test_what_a_real_server_refuses_gets_one_line(fails, embedded):
     fails(["--arena", f"{embedded.url}/a/wrong"], "has no arena wrong")
 
 
+async def test_it_does_not_queue_with_a_persons_token(fails, embedded, guest):
+    ada = await guest(embedded.url)
+    await asyncio.to_thread(fails, ["--url", embedded.url, f"--token={ada.token}"], "is a person's account")
+
+
 async def test_it_takes_a_pasted_link_and_a_rematch_and_resigns_on_ctrl_c(bot, embedded, guest):
     ada = await guest(embedded.url)
     invite = await ada.create_invite()

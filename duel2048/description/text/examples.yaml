@@ -350,6 +350,7 @@ schemas:
       rated_duels: 0
     stats: *stats
     tokens: [*token]
+    addresses: [{ day: "2030-01-02" }]
     games: [{ <<: [*record, *ended] }]
     analyses: [*analysis]
     duels: []

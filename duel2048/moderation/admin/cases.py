@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from accounts import addresses
 from accounts.models import User
 from duel2048.analysis import asking
 from duel2048.games.replays import has_replay
@@ -15,6 +16,8 @@ from duel2048.moderation.admin.asking import in_bulk
 from duel2048.moderation.admin.listing import Listing, choice
 from duel2048.moderation.models import Act, Case
 from leaderboard import corrections
+
+NEIGHBOURS_SHOWN = 12
 
 STATE = choice("state", "state", {"open": ("Open", Q(closed=False)), "closed": ("Closed", Q(closed=True))})
 SOURCE = choice(
@@ -83,4 +86,9 @@ def related_accounts(case: Case) -> list[tuple[User, str]]:
     related = [(case.partner, "The other account in these duels")] if case.partner else []
     if case.earlier_game:
         related.append((case.earlier_game.player, "Played the earlier game"))
+    neighbours = addresses.sharing_with(case.player)
+    if shown := list(neighbours[:NEIGHBOURS_SHOWN]):
+        count = neighbours.count()
+        why = "Played from the same address" + f", as {count:,} accounts did" * (count > 1)
+        related += [(account, why) for account in shown]
     return related
