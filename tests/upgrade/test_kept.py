@@ -91,7 +91,7 @@ async def test_postgres_migrates_and_reads_back(version, make_cluster, empty_dat
     await check(make_cluster(env, servers=1, workers=0, program=back_then(history)).url, history)
 
 
-def test_arenas_keep_their_permissions_and_their_seats_in_their_own_app(tmp_path):
+def test_arenas_keep_their_permissions_seats_points_and_nicknames(tmp_path):
     env = on_sqlite(tmp_path / "data")
     restore("0.2.0", "sqlite3", tmp_path, env)
     succeeds("migrate", env=env)
@@ -106,5 +106,11 @@ def test_arenas_keep_their_permissions_and_their_seats_in_their_own_app(tmp_path
             " LEFT JOIN arenas_standing standing ON standing.id = entry_id AND arena_id = contest_id"
             " WHERE kind = 'arena'"
         ).fetchone()
+        paid_as_before = database.execute(
+            "SELECT DISTINCT finished_at <= all_paid_until FROM duels_duel"
+            " JOIN arenas_arena arena ON arena.id = contest_id WHERE finished_at IS NOT NULL"
+        ).fetchall()
+        nicknames = database.execute("SELECT DISTINCT nickname, nickname_given, outline FROM arenas_standing")
+        assert (paid_as_before, set(nicknames)) == ([(True,)], {("Dee", "Dee", "dee"), ("", "", "")})
     assert permissions == [("arenas", "view_arena"), ("arenas", "view_standing"), ("moderation", "view_arena")]
     assert seats == matched > 0
