@@ -422,7 +422,7 @@ replies:
         house_level: casual
   create_arena: { <<: *arena, version: 1, server_time: *noon, players: 0, me: null }
   end_arena: { <<: *arena, status: finished, ends_at: "2030-01-02T12:10:00.000Z", me: { <<: *standing, state: away } }
-  download_standings: "rank,username,nickname,points,score,wins,draws,losses,walkovers,name,byes,tiebreak\r\n1,ada,,8,9120,3,0,0,0,ada,0,\r\n"
+  download_standings: "rank,username,nickname,points,score,wins,draws,losses,walkovers,name\r\n1,ada,,8,9120,3,0,0,0,ada\r\n"
   start_arena:
     <<: *arena
     format: knockout
