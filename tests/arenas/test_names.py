@@ -155,12 +155,12 @@ def test_the_csv_keeps_each_name_as_text(host, nobody):
     reply = nobody.request("GET", f"/arenas/{arena['id']}/standings.csv")
     assert reply["Content-Disposition"] == "attachment; filename*=utf-8''klasse-7b-gr%C3%B6%C3%9Fe-standings.csv"
     assert reply.content.decode().splitlines() == [
-        "\ufeffrank,username,nickname,points,score,wins,draws,losses,walkovers,name,byes,tiebreak",
-        "1,p0,王芳,0,0,0,0,0,0,王芳,0,",
-        '2,p1,"=""007""",0,0,0,0,0,0,"=""007""",0,',
-        '3,p2,"=""MAR-1""",0,0,0,0,0,0,"=""MAR-1""",0,',
-        "4,p3,'=1+1,0,0,0,0,0,0,'=1+1,0,",
-        '5,"p4","a;=1",0,0,0,0,0,0,"a;=1",0,""',
-        "6,p5,Maria 2,0,0,0,0,0,0,Maria 2,0,",
-        '7,"=""1e5""",,0,0,0,0,0,0,"=""1e5""",0,',
+        "\ufeffrank,username,nickname,points,score,wins,draws,losses,walkovers,name",
+        "1,p0,王芳,0,0,0,0,0,0,王芳",
+        '2,p1,"=""007""",0,0,0,0,0,0,"=""007"""',
+        '3,p2,"=""MAR-1""",0,0,0,0,0,0,"=""MAR-1"""',
+        "4,p3,'=1+1,0,0,0,0,0,0,'=1+1",
+        '5,"p4","a;=1",0,0,0,0,0,0,"a;=1"',
+        "6,p5,Maria 2,0,0,0,0,0,0,Maria 2",
+        '7,"=""1e5""",,0,0,0,0,0,0,"=""1e5"""',
     ]
