@@ -56,7 +56,8 @@ def make_lanes() -> dict[Work, Lane]:
     lanes = [
         Lane("play", 4, each=2),
         Lane("admin", 2, each=2, by_address=True),
-        Lane("start", 2, each=2, longest_wait_seconds=10),
+        # On SQLite two would hand the write lock to each other, and moves would wait for it.
+        Lane("start", 1 if settings.EMBEDDED else 2, each=2, longest_wait_seconds=10),
         Lane("password", 2, each=2, by_address=True, longest_wait_seconds=60),  # a hash takes 100 MiB
         Lane("browse", 2, each=2, longest_wait_seconds=10),
         Lane("heavy", 2, each=1, by_address=True, longest_wait_seconds=15),

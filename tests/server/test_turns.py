@@ -112,14 +112,14 @@ async def test_a_burst_does_not_make_a_server_full(views, waiting):
 
 async def test_play_and_the_admin_have_room_however_much_else_waits(views):
     slow = [views.ask(request, "slow") for request in (QUEUE, LIST, REPLAY, EXPORT) * 10]
-    others = await views.begin(*slow, running=7)
+    others = await views.begin(*slow, running=6)
     assert [await views.ask(READY), await views.ask(ADMIN)] == [200, 200]
     views.may_end.set()
     assert set(await others) == {200}
 
 
 async def test_a_line_that_has_stood_too_long_takes_nobody_more(views, monkeypatch):
-    waiting = await views.begin(*(views.ask(QUEUE, "slow") for _ in range(3)), running=2)
+    waiting = await views.begin(*(views.ask(QUEUE, "slow") for _ in range(3)), running=1)
     assert LOAD.has_room
     later = time.monotonic() + 4
     monkeypatch.setattr(load, "time", SimpleNamespace(monotonic=lambda: later))
