@@ -19,7 +19,9 @@ class Rates(Struct, frozen=True):
 
     # A school behind one address: several classes an hour, each signing up and mistyping passwords at once.
     sign_ups_per_address: Annotated[Rate, about("New guests and registrations.")] = Rate(600, 3600)
-    logins_per_address: Annotated[Rate, about("Checks of a password or a reset code.")] = Rate(300, 600)
+    logins_per_address: Annotated[Rate, about("Checks of a password, a reset code or a provider's answer.")] = Rate(
+        300, 600
+    )
     wrong_join_codes_per_address: Annotated[Rate, about("Wrong join codes for a private server.")] = Rate(60, 600)
     failed_logins_per_account_and_address: Annotated[
         Rate, about("Wrong passwords for one account from one address.")
@@ -74,7 +76,7 @@ class Limits(Struct, frozen=True):
     house_duels: Annotated[int, about("Unfinished duels against the house or a ghost, on the whole server.")] = 200
     house_duels_per_address: Annotated[int, about("Those of them that were asked for from one address.")] = 60
     unfinished_arenas: Annotated[int, about("Scheduled and running arenas that an account hosts.")] = 10
-    players_per_arena: Annotated[int, about("Players who enter one arena.")] = 5000
+    players_per_arena: Annotated[int, about("Players who enter one arena, removed and banned ones too.")] = 5000
     arena_name_chars: Annotated[int, about("Characters in an arena's name.")] = 60
     tokens_per_account: Annotated[
         int, about("An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used.")
@@ -83,7 +85,7 @@ class Limits(Struct, frozen=True):
     report_reason_chars: Annotated[int, about("Characters in a report's reason.")] = 2000
     sockets_per_account: Annotated[int, about("An account's open sockets.")] = 10
     sockets_per_address: Annotated[int, about("Open sockets from one address.")] = 500
-    subscriptions_per_socket: Annotated[int, about("Duels and feeds that one socket follows.")] = 50
+    subscriptions_per_socket: Annotated[int, about("Duels, arenas and feeds that one socket follows.")] = 50
     feed_backlog: Annotated[
         int, about("Feed events that wait in one server for its subscribers. Past it, the oldest are dropped.")
     ] = 2000

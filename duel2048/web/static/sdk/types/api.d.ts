@@ -1247,7 +1247,7 @@ export type Limits = {
   house_duels_per_address: number;
   /** Scheduled and running arenas that an account hosts. */
   unfinished_arenas: number;
-  /** Players who enter one arena. */
+  /** Players who enter one arena, removed and banned ones too. */
   players_per_arena: number;
   /** Characters in an arena's name. */
   arena_name_chars: number;
@@ -1261,7 +1261,7 @@ export type Limits = {
   sockets_per_account: number;
   /** Open sockets from one address. */
   sockets_per_address: number;
-  /** Duels and feeds that one socket follows. */
+  /** Duels, arenas and feeds that one socket follows. */
   subscriptions_per_socket: number;
   /** Feed events that wait in one server for its subscribers. Past it, the oldest are dropped. */
   feed_backlog: number;
@@ -1574,7 +1574,7 @@ export type Rate = {
 export type Rates = {
   /** New guests and registrations. */
   sign_ups_per_address: Rate;
-  /** Checks of a password or a reset code. */
+  /** Checks of a password, a reset code or a provider's answer. */
   logins_per_address: Rate;
   /** Wrong join codes for a private server. */
   wrong_join_codes_per_address: Rate;
