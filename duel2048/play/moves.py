@@ -63,8 +63,8 @@ def _submit_and_rest(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShap
 class FastPath:
     def __init__(self, publish: Callable[[Sequence[Event]], None]) -> None:
         self._publish = publish
-        self._writer = Writer()
-        self.waited_seconds = self._writer.waited_seconds
+        self.writer = Writer()
+        self.waited_seconds = self.writer.waited_seconds
         # Ids are compared as numbers throughout, since a UUID's own methods are in Python.
         self._cache: OrderedDict[int, tuple[GameState, Audience]] = OrderedDict()
         self._pace: int = settings.PACE
@@ -82,7 +82,7 @@ class FastPath:
             return None
         if not outcome.steps:
             return reply_to(outcome) if _holds_without_lock(outcome) else None
-        if not (_is_ordinary(outcome) and await self._writer.write((before, outcome.state))):
+        if not (_is_ordinary(outcome) and await self.writer.write((before, outcome.state))):
             return None
         played, audience = reply_to(outcome), audience or audience_of(before)
         self._remember(outcome.state, audience)
@@ -90,11 +90,11 @@ class FastPath:
         return played
 
     async def close(self) -> None:
-        await self._writer.close()
+        await self.writer.close()
 
     async def _read(self, game_id: UUID) -> GameState | None:
         """When the clock has just run out, let the worker end the duel: it ends many at once, off this process."""
-        while (row := await self._writer.read(game_id)) and row.ends_at and not row.revealed:
+        while (row := await self.writer.read(game_id)) and row.ends_at and not row.revealed:
             if not 0 <= clock.now_ms() - clock.to_ms(row.ends_at) < WORKER_GOES_FIRST_MS:
                 break
             await asyncio.sleep(LOOK_AGAIN_SECONDS)

@@ -187,13 +187,13 @@ def test_with_no_worker_the_players_own_requests_start_pair_and_finish_it(clock,
 
 @pytest.mark.parametrize("meanwhile", ["leaves", "closes"])
 def test_a_pair_is_not_seated_if_things_change_once_it_is_chosen(clock, monkeypatch, arena, host, ada, bob, meanwhile):
-    def choose_then_change(*args, choose=rounds._choose_pairs):
-        pairs = choose(*args)
+    def choose_then_change(*args, choose=rounds.pair_all, **options):
+        pairs = choose(*args, **options)
         assert pairs
         ada.delete("/queue") if meanwhile == "leaves" else host.delete(f"/arenas/{arena['id']}")
         return pairs
 
-    monkeypatch.setattr(rounds, "_choose_pairs", choose_then_change)
+    monkeypatch.setattr(rounds, "pair_all", choose_then_change)
     join(arena, ada, bob)
     clock.advance(1)
     assert rounds.run_round(arena["id"])

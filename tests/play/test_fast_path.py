@@ -11,6 +11,7 @@ from django.utils import timezone
 from msgspec import to_builtins
 
 from duel2048.common.database.batching import LARGEST_BATCH
+from duel2048.common.database.postgres import AsyncPostgres
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.errors import Refused
 from duel2048.engine.board import DIRECTIONS
@@ -20,6 +21,7 @@ from duel2048.games.store import new_row, stop_telling_ahead
 from duel2048.play import moves, plain
 from duel2048.play.moves import FastPath
 from duel2048.play.rules import Inputs
+from duel2048.play.writer import WRITE_IN_POSTGRES
 from tests.support.scenes import invite_duel
 from tests.support.winning import SEED, winning_slides
 
@@ -209,11 +211,11 @@ def test_a_row_that_postgres_rejects_is_logged_and_the_rest_of_its_batch_is_writ
 
 
 @pytest.mark.postgres
-def test_a_move_waits_no_longer_than_the_watchdog(process, solo_games, monkeypatch):
+def test_a_move_waits_no_longer_than_the_watchdog(process, solo_games, monkeypatch, request):
     """One move is in the statement that hangs, one waits for the next, and one comes afterwards."""
     monkeypatch.setattr(moves, "fast_path", process.path)
-    monkeypatch.setattr(WATCHDOG, "_database_up", True)  # restored afterwards
-    writer = process.path._writer
+    request.addfinalizer(WATCHDOG.mark_up)
+    writer = process.path.writer
 
     def move(game):
         return asyncio.create_task(moves.submit(game.id, game.player_id, Inputs(1, ["left"])))
@@ -221,17 +223,19 @@ def test_a_move_waits_no_longer_than_the_watchdog(process, solo_games, monkeypat
     async def outcomes():
         submitted, thawed, write = asyncio.Queue(), asyncio.Event(), writer.write
 
-        async def frozen(batch):
+        async def frozen(postgres, statement, parameters, fetch=AsyncPostgres.fetch):
+            if statement != WRITE_IN_POSTGRES:
+                return await fetch(postgres, statement, parameters)
             await thawed.wait()
-            return []
+            return [([],)]
 
-        monkeypatch.setattr(writer, "_write", frozen)
+        monkeypatch.setattr(AsyncPostgres, "fetch", frozen)
         monkeypatch.setattr(writer, "write", lambda change: submitted.put_nowait(change) or write(change))
         waiting = []
         for game in solo_games[:2]:
             waiting.append(move(game))
             await submitted.get()
-        WATCHDOG._went_down()
+        WATCHDOG.mark_down()
         refusals = await asyncio.gather(*waiting, move(solo_games[0]), return_exceptions=True)
         thawed.set()
         return refusals

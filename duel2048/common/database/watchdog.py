@@ -34,7 +34,7 @@ class Watchdog:
         task = asyncio.current_task()
         if task in self._waiting:
             self._waiting.remove(task)
-        elif task and not task.uncancel() and kind is asyncio.CancelledError:  # by `_went_down`, and nobody else
+        elif task and not task.uncancel() and kind is asyncio.CancelledError:  # by `mark_down`, and nobody else
             raise unavailable() from None
 
     async def watch(self) -> NoReturn:
@@ -44,14 +44,14 @@ class Watchdog:
                 try:
                     await postgres.fetch("SELECT 1")
                 except POSTGRES_DOWN:
-                    self._went_down()
+                    self.mark_down()
                 else:
-                    self._came_up()
+                    self.mark_up()
                 await asyncio.sleep(CHECK_EVERY_SECONDS if self._database_up else CHECK_EVERY_SECONDS / 5)
         finally:
             await postgres.close()
 
-    def _went_down(self) -> None:
+    def mark_down(self) -> None:
         if self._database_up:
             logger.error("Postgres is not answering; requests get 503 until it does.")
         self._database_up = False
@@ -61,7 +61,7 @@ class Watchdog:
         for alarm in self.alarms:
             alarm()
 
-    def _came_up(self) -> None:
+    def mark_up(self) -> None:
         if not self._database_up:
             logger.warning("Postgres is answering again.")
         self._database_up = True
