@@ -206,6 +206,9 @@ class OneBlock(Resource):
 
         It works both ways: no quick match, invite, rematch, reaction or follow between you. Arenas still pair you.
         They are not told. Safe to repeat.
+
+        Follows between you end, and open invites are `cancelled`. A new invite is `not_accepting`, and a rematch is
+        `duel_closed`. A duel under way goes on.
         """
         blocking.block(self.player.id, find_player(username))
         return Response(status=204)

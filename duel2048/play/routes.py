@@ -145,6 +145,11 @@ class GameInputs(Resource):
         The reply comes once they are committed. Actions that repeat what is stored at their numbers are
         skipped, so a request can always be sent again. They apply in order up to the first refusal: if any
         new one was applied the reply is 200 with the refusal's code in `stopped`, and otherwise it is that error.
+
+        A refused action takes no number. Where several refusals fit, the first of these is given: `seq_conflict`,
+        `game_over`, `seq_gap`, `not_allowed_in_duel`, `not_allowed_in_daily`, `not_started`, `too_fast`,
+        `limit_reached`, `paused`, and `nothing_to_undo` or `not_paused`. A repeat is recognised up to 256 numbers
+        back, even after the game's end; one further back is `seq_conflict`.
         """
         return Response(threads.wait_for(moves.submit, id, self.player.id, Inputs(**self.body)))
 

@@ -105,6 +105,12 @@ export type ActPage = {
 /** All that a client can send to a game. - `up`: Slide every tile up. - `down`: Slide every tile down. - `left`: Slide every tile left. - `right`: Slide every tile right. - `undo`: Solo only. Take back the last move still standing; playing it again brings the same tile. - `continue`: Solo only. Go on from the pause at its win. */
 export type Action = "up" | "down" | "left" | "right" | "undo" | "continue";
 
+/** A network that the account played from. The server has only a keyed hash of its address, for 30 days. */
+export type Address = {
+  /** The day, in UTC. There is an entry for each network on each day. */
+  day: string;
+};
+
 /** The body of `POST /api/v1/me/adopt`. */
 export type AdoptGuestRequest = {
   /** The token that `POST /auth/guest` gave. */
@@ -776,6 +782,8 @@ export type Export = {
   user: Account;
   /** Its tokens, without their secrets. */
   tokens: Array<Token>;
+  /** When it played from which network, without the hashes. */
+  addresses: Array<Address>;
   /** Who signs in to it through a provider, or null. */
   identity: Identity | null;
   /** Its games, solo and in duels, with every input. */
