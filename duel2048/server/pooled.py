@@ -4,10 +4,15 @@ Its own ASGI handler takes a new thread and a new database connection for each r
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import closing
+from functools import partial
+from string import punctuation
+from tempfile import SpooledTemporaryFile
 from typing import Any
+from urllib.parse import quote_from_bytes
 
+from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
 from duel2048.api.resource import work_of
@@ -18,41 +23,68 @@ from duel2048.common.limits.load import LOAD, Work
 from duel2048.common.limits.shares import Bill, Share
 from duel2048.server import fullness
 from duel2048.server.lanes import make_lanes
-from duel2048.server.wsgi import Reply
 from duel2048.web import oidc
 
 VIEW_THREADS = 12  # each keeps a connection. The lanes other than `play` cannot take them all
 PAGE_THREADS = 4
+SPOOL_BYTES = 1_048_576  # a reply goes to disk past this
+PIECE_BYTES = 65_536
 
 _ADMIN_LOGIN = "/admin/login/"
 _ADMIN_PASSWORDS = (_ADMIN_LOGIN, "/admin/password_change/")
 
 
 class Pooled:
+    """A reply is gathered first and sent afterwards, so no thread ever waits on a client."""
+
     def __init__(self, wsgi_application: Any) -> None:
-        self._application = wsgi_application
+        def metered(environ: Any, start_response: Any) -> Iterable[bytes]:
+            with shares.metered(), closing(wsgi_application(environ, start_response)) as reply:
+                yield from reply
+
         self._lanes = make_lanes()
         LOAD.waits["requests"] = self._lanes["play"].line.waited_seconds
-        self._views = ThreadPoolExecutor(VIEW_THREADS, thread_name_prefix="views")
+        # With no bound on its queue, a thread whose request was given up still runs to its end.
+        self._views = WSGIMiddleware(metered, workers=VIEW_THREADS, send_queue_size=0)
         # Files and health checks go on without the database.
-        self._pages = ThreadPoolExecutor(PAGE_THREADS, thread_name_prefix="pages")
+        self._pages = WSGIMiddleware(wsgi_application, workers=PAGE_THREADS, send_queue_size=0)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        body = (await receive())["body"]
-        if scope["path"].startswith(("/api/", "/admin", oidc.PATH)):
-            with WATCHDOG:
-                reply = await self._take_turn(scope, body, receive)
-        else:
-            reply = await self._run(self._pages, scope, body)
-        if reply:
-            await reply.send(send)
+        request = await receive()
+        scope, start = _for_django(scope, len(request["body"])), {}
+
+        async def read_body() -> Any:
+            return request
+
+        async def gather(message: Any) -> None:
+            if message["type"] == "http.response.start":
+                start.update(message)
+            else:
+                shares.charge_bytes(spool.write(message["body"]))
+
+        with SpooledTemporaryFile(SPOOL_BYTES) as spool:
+            if scope["path"].startswith(("/api/", "/admin", oidc.PATH)):
+                with WATCHDOG:
+                    await self._run_in_turn(scope, receive, partial(self._views, scope, read_body, gather), start)
+            else:
+                await self._pages(scope, read_body, gather)
+            if not start:
+                return
+            size = spool.tell()
+            spool.seek(0)
+            await send(start)
+            for offset in range(0, size or 1, PIECE_BYTES):
+                more = offset + PIECE_BYTES < size
+                await send({"type": "http.response.body", "body": spool.read(PIECE_BYTES), "more_body": more})
 
     async def finish(self) -> None:
         """Wait for the threads whose requests were given up. They need the loop, and the exit waits for them."""
         for pool in (self._views, self._pages):
-            await asyncio.to_thread(pool.shutdown)
+            await asyncio.to_thread(pool.executor.shutdown)
 
-    async def _take_turn(self, scope: Any, body: bytes, receive: Any) -> Reply | None:
+    async def _run_in_turn(
+        self, scope: Any, receive: Any, run_view: Callable[[], Awaitable[None]], reply: dict[str, Any]
+    ) -> None:
         """Run the view in its turn, unless the server is too full for it, or its client is past its share or gone."""
         secret = dict(scope["headers"]).get(b"authorization", b"").rpartition(b" ")[2].decode("latin-1")
         work, address = _work_of(scope["method"], scope["path"], secret), rates.network_in(scope)
@@ -76,24 +108,17 @@ class Pooled:
             async with lane.turn(address if lane.by_address else caller):
                 if gone and gone.done():
                     metrics.DROPPED.inc()
-                    return None
+                    return
                 admit()
-                reply = await self._run(self._views, scope, body)
-                by_moderator = work == "admin" and (hashes or (reply.status == 200 and scope["path"] != _ADMIN_LOGIN))
+                await run_view()
+                by_moderator = work == "admin" and (
+                    hashes or (reply["status"] == 200 and scope["path"] != _ADMIN_LOGIN)
+                )
                 if charged and not by_moderator:
-                    shares.charge_bytes(reply.size)
                     share.pay(bill)
-                return reply
         finally:
             if gone:
                 gone.cancel()
-
-    async def _run(self, pool: ThreadPoolExecutor, scope: Any, body: bytes) -> Reply:
-        def answer() -> Reply:
-            with shares.metered():
-                return Reply(self._application, scope, body)
-
-        return await asyncio.get_running_loop().run_in_executor(pool, copy_context().run, answer)
 
 
 def _work_of(method: str, path: str, secret: str) -> Work:
@@ -104,3 +129,24 @@ def _work_of(method: str, path: str, secret: str) -> Work:
     work = work_of(method, path)
     # A client with no socket learns of its duel by asking the queue again.
     return "play" if work == "start" and fullness.is_awaited(secret) else work
+
+
+def _for_django(scope: Any, body_bytes: int) -> Any:
+    # A name with an underscore could pass for one with a hyphen, and Django reads no body without its length.
+    headers = [
+        (name, _without_charset(value) if name == b"content-type" else value)
+        for name, value in scope["headers"]
+        if b"_" not in name and name != b"content-length"
+    ]
+    return scope | {
+        "headers": [*headers, (b"content-length", b"%d" % body_bytes)],
+        "query_string": quote_from_bytes(scope["query_string"], punctuation).encode(),
+        # An https address means that a proxy is in front. Unless one is trusted to say otherwise, it spoke https.
+        "scheme": "https" if settings.HTTPS and not settings.TRUSTED_PROXIES else scope.get("scheme", "http"),
+    }
+
+
+def _without_charset(content_type: bytes) -> bytes:
+    """All is UTF-8 here. Django would decode the query and the parameters with any codec that a client names."""
+    media_type, *parameters = content_type.split(b";")
+    return b";".join([media_type, *(each for each in parameters if each.strip().lower().startswith(b"boundary="))])
