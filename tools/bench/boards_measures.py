@@ -78,7 +78,7 @@ def _time_results(report: Report, dice: random.Random, players: int) -> float:
             games = [store.new_row(player, bytes(32), now, duel_id) for player in pair]
             games.append(store.new_row(pair[0], bytes(32), now))
             for game in games:
-                game.score = 100_000 + 4 * number
+                game.score, game.moves = 100_000 + 4 * number, 4000  # a game with no move enters no board
                 game.player.rated_duels = 5
                 game.save(force_insert=True)
             solo.append(_timed(partial(record.solo_game, pair[0], games.pop(), first_win=False, now=now)))

@@ -50,7 +50,8 @@ def add_history(count: int, moderator: User) -> None:
 def _fill(model: type[Model], first: int, last: int, **given: str) -> None:
     """`given` are expressions in `n`. Other columns take the model's defaults."""
     started = clock.now()
-    fields: list[Any] = [f for f in model._meta.concrete_fields if f.name in given or not (f.null or f.auto_created)]
+    fields: list[Any] = list(model._meta.concrete_fields)
+    fields = [f for f in fields if f.name in given or not (f.null or f.auto_created or f.has_db_default())]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join(given.get(field.name, "%s") for field in fields)
     table = model._meta.db_table
