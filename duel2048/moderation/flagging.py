@@ -18,11 +18,6 @@ from leaderboard.models import RatingChange, Result
 ROWS_AT_ONCE = 20
 
 
-def waiting() -> int:
-    """How many results, duels and changes of rating have not been screened."""
-    return sum(rows.count() for rows, _ in _queues())
-
-
 def is_wanted() -> bool:
     return any(rows.exists() for rows, _ in _queues())
 

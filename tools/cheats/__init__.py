@@ -1,0 +1,1 @@
+"""A trial of the flags: honest players and cheats on one throwaway server."""
