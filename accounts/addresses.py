@@ -4,16 +4,20 @@ from datetime import date, timedelta
 from functools import lru_cache
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Max, QuerySet
 
-from accounts.locking import lock_accounts
 from accounts.models import Address, User
 from duel2048.common import clock
+from duel2048.common.database import sql
 from duel2048.common.limits import rates
 
 KEPT_DAYS = 30
 LATEST_COMPARED = 50  # of one account's addresses
+
+_NOTE = """
+    INSERT INTO accounts_address (user_id, key, day) SELECT id, %s, %s FROM accounts_user WHERE id = %s AND NOT deleted
+    ON CONFLICT DO NOTHING
+"""
 
 
 def note(user_id: UUID, address: str) -> None:
@@ -23,9 +27,7 @@ def note(user_id: UUID, address: str) -> None:
 
 @lru_cache(maxsize=20_000)  # a waiting player asks every two seconds
 def _note(user_id: UUID, key: UUID, day: date) -> None:
-    with transaction.atomic():
-        if (user := lock_accounts([user_id]).get(user_id)) and not user.deleted:
-            Address.objects.bulk_create([Address(user=user, key=key, day=day)], ignore_conflicts=True)
+    sql.run(_NOTE, [key, day, user_id])
 
 
 def sharing_with(user: User) -> QuerySet[User]:

@@ -94,7 +94,7 @@ class Host:
 
     def _arena(self, name: str, host: User) -> Arena:
         if name not in self._arenas:
-            plan = hosting.Plan()
+            plan = hosting.Plan(minutes=60)
             self._arenas[name] = hosting.create(host.id, name, plan, terms.choose(), listed=False, bots=False)
         return self._arenas[name]
 

@@ -1,8 +1,13 @@
 import asyncio
+from datetime import timedelta
 from functools import partial
 
 import msgspec
+from django.db.models import Min
 
+from duel2048.common import clock
+from duel2048.common.models import Heartbeat
+from duel2048.duels.models import Duel
 from tools.bench import fixtures
 from tools.bench.crowd import WARM_UP_SECONDS, Crowd
 from tools.bench.regular import Lobby, Regular
@@ -13,6 +18,7 @@ from tools.bench.tracks import ack_times, opponent_lags
 # From the first ending until players are moving in new duels: a look at the result, pairing, the countdown.
 RAMP_SECONDS = 5
 SLACK_SECONDS = 1.5
+LONGEST_WAIT_FOR_SCREENING = 5
 
 
 async def run(rig: Rig, players: int, rate: float, seconds: float, duel_seconds: float, logins: int) -> None:
@@ -28,6 +34,8 @@ async def run(rig: Rig, players: int, rate: float, seconds: float, duel_seconds:
     rush = asyncio.create_task(_log_in(rig, visitors, after=seconds / 2))
     churning = await crowd.measure("churning", seconds)
     rushing, login_times = await rush
+    # The version that `--before` names may not screen duels.
+    screening = await _without_and_with_screening(crowd, seconds) if hasattr(Duel, "screened") else None
     lobby.close()
     crowd.tracks += lobby.tracks.values()
     await crowd.stop()
@@ -47,7 +55,41 @@ async def run(rig: Rig, players: int, rate: float, seconds: float, duel_seconds:
     for name, times in {"Acknowledgement": ack_times, "Opponent": opponent_lags}.items():
         before, after = (percentile(times(crowd.tracks, window), 99) for window in (steady, churning))
         report.at_most(f"{name} p99, against steady", after / before, 2, "x")
+    if screening:
+        _report_screening(crowd, *screening)
     await crowd.finish()
+
+
+async def _without_and_with_screening(crowd: Crowd, seconds: float) -> tuple[Window, Window, float]:
+    """With no logins, whose rush would hide the difference. The second part has both parts' games to screen."""
+    await asyncio.to_thread(_put_off_screening, timedelta(days=1))
+    without = await crowd.measure("not screening", seconds)
+    await asyncio.to_thread(_put_off_screening, timedelta())
+    screening = await crowd.measure("screening", seconds)
+    return without, screening, await asyncio.to_thread(_longest_wait_for_screening)
+
+
+def _put_off_screening(by: timedelta) -> None:
+    """As if some process had taken its turn until then."""
+    Heartbeat.objects.update_or_create(name="analysis", defaults={"beat_at": clock.now() + by})
+
+
+def _longest_wait_for_screening() -> float:
+    oldest = Duel.objects.filter(screened=False, status="finished").aggregate(at=Min("finished_at"))["at"]
+    return (clock.now() - oldest).total_seconds() if oldest else 0
+
+
+def _report_screening(crowd: Crowd, without: Window, screening: Window, longest_wait: float) -> None:
+    report = crowd.rig.report
+    for heading, window in {
+        "Churning, with screening put off": without,
+        "Churning, as it catches up": screening,
+    }.items():
+        report.heading(heading)
+        crowd.report(window)
+    before, after = (percentile(ack_times(crowd.tracks, window), 99) for window in (without, screening))
+    report.at_most("Acknowledgement p99, against no screening", after / before, 1.2, "x")
+    report.at_most("Oldest duel not yet screened", longest_wait, LONGEST_WAIT_FOR_SCREENING, " s")
 
 
 async def _log_in(rig: Rig, accounts: list[fixtures.Account], after: float) -> tuple[Window, list[float]]:
