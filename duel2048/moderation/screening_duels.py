@@ -21,6 +21,7 @@ FEWEST_HONEST_MOVES = 30
 FARMING_DAYS = 30
 DUELS_READ = 60  # of the winner's
 DUELS_FOR_THE_USUAL_SCORE = 100
+FEWEST_USUAL_MOVES = 60  # or other farms' losers would lower it
 
 
 def screen_win(duel: Duel, winner: Seat) -> None:
@@ -74,8 +75,11 @@ def _meeting(player_id: UUID, opponent: Seat, points: int, score: int) -> farmin
 
 def _usual_score(duels: QuerySet[Duel], player_id: UUID) -> float:
     """The median of other people's recent duels. With none, no score counts as low."""
-    others = duels.exclude(seats__user=player_id).order_by("-created_at").values_list("id", flat=True)
-    seats = Seat.objects.filter(duel__in=list(others[:DUELS_FOR_THE_USUAL_SCORE]), user__bot=False)
+    played_out = duels.exclude(reason="resigned")
+    others = played_out.exclude(seats__user=player_id).order_by("-created_at").values_list("id", flat=True)
+    seats = Seat.objects.filter(
+        duel__in=list(others[:DUELS_FOR_THE_USUAL_SCORE]), user__bot=False, game__moves__gt=FEWEST_USUAL_MOVES
+    )
     return median(list(seats.values_list("game__score", flat=True)) or [0])
 
 

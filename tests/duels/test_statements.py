@@ -26,11 +26,13 @@ def test_each_step_of_a_rated_duel_takes_so_many(clock, ada, bob):
         return result
 
     User.objects.update(rated_duels=PROVISIONAL_DUELS)
+    for player in (ada, bob):
+        player.post("/games")  # an address is noted once a day, not for each duel
     step("wait", ada.put, "/queue")
     duel = step("pair", bob.put, "/queue")["duel"]
     step("ready", ada.post, f"/duels/{duel['id']}/ready")
     step("start", bob.post, f"/duels/{duel['id']}/ready")
-    Game.objects.filter(player=ada.user).update(score=8)
+    Game.objects.filter(player=ada.user, duel_id=duel["id"]).update(score=8)
     mark_played(duel)
     clock.advance(183)
     step("end", schedule.settle_overdue)

@@ -128,6 +128,7 @@ def wins(times=2, **changes):
         (wins(they_were_stuck=False, they_resigned=True, their_score=6000, they_played_for=0.9), [], True),
         (wins(score=1500), [], True),
         (wins(score=1500), OTHERS, False),  # a weak player among weaker ones
+        ([WIN._replace(score=1500)] * 9, [], False),  # two ill-matched friends
         (wins(), [], False),  # a strong player, and newcomers who play to the end
         (wins(1, **QUIT), [], False),
         (wins(**QUIT) + wins(1, won=False), [], False),  # rivals

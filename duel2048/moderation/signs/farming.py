@@ -11,6 +11,7 @@ from uuid import UUID
 from duel2048.moderation.signs import Finding
 
 FEWEST_WINS = 6
+FEWEST_WEAK_LOSERS = 3
 SHARE_OF_WINS = 0.5
 EARLY = 1 / 3  # of a duel's time
 
@@ -53,6 +54,8 @@ def farms(meetings: Sequence[Meeting], usual_score: float, winners: Collection[U
     doubtful = doubtful_wins(meetings, usual_score)
     gave_up = Counter(each.opponent for each in doubtful if each.given_up)
     farmed = [each for each in doubtful if each.opponent not in winners or gave_up[each.opponent] > 1]
+    if len({each.opponent for each in farmed}) < FEWEST_WEAK_LOSERS:  # a weak player may well have a weaker friend
+        farmed = [each for each in farmed if each.given_up]
     if not _are_enough(farmed, meetings):
         return None
     accounts, points = len({each.opponent for each in farmed}), sum(each.points for each in farmed)
