@@ -73,7 +73,7 @@ class Person:
         for each in plays:  # nobody thinks two tiles ahead on an open board
             board = each.game.board
             by_depth[min(depth_of(self.level, board), 1 if board.count(0) > 3 else 2)].append(each)
-        chosen = {}
+        chosen: dict[Play, Direction] = {}
         for depth, group in by_depth.items():
             values = slide_values(evaluator, batch_of([each.game.board for each in group]), depth).T.tolist()
             chosen |= {each: self._pick(each, its_values) for each, its_values in zip(group, values, strict=True)}
@@ -131,7 +131,8 @@ class Seer:
                 for after, gained in (_advance(game.seed, number, board, way) for way in legal_slides(board))
             ] or lines
         values = slide_values(evaluator, batch_of([board for _, board, _ in lines]), 0).max(axis=0)
-        return lines[(values + [points * self.by_network for _, _, points in lines]).argmax()][0]
+        best: int = (values + [points * self.by_network for _, _, points in lines]).argmax()
+        return lines[best][0]
 
 
 @dataclass(frozen=True)
