@@ -1,5 +1,6 @@
 """A guest on a real server, with one of everything that a path can name. Each is made when first asked for."""
 
+import os
 import secrets
 from functools import cache, cached_property
 
@@ -19,8 +20,8 @@ class Scene:
         self.token, self.id = session["token"], session["user"]["id"]
         self.username = session["user"]["username"]
 
-    def call(self, method, path, body=None):
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+    def call(self, method, path, body=None, token=None):
+        headers = {"Authorization": f"Bearer {token or self.token}"} if self.token else {}
         return _http.request(method, f"{self.url}/api/v1{path}", json=body, headers=headers).raise_for_status().json()
 
     def post(self, path, body=None):
@@ -86,6 +87,29 @@ class Scene:
     def recording(self):
         """A game that can be raced as a ghost."""
         return self.call("GET", f"/duels/{self.finished_duel}")["players"][0]["game"]
+
+    @cached_property
+    def analysed_game(self):
+        game = self.ended_game
+        wait_for(lambda: "model" in self.call("GET", f"/games/{game}/analysis"))
+        return game
+
+    @property
+    def moderators_token(self):
+        return os.environ["MODERATORS_TOKEN"]
+
+    @property
+    def act(self):
+        """A new one, which can be reversed."""
+        ban = {"act": "ban", "target": Scene(self.url).id, "reason": "Cheating."}
+        return self.call("POST", "/moderation/acts", ban, self.moderators_token)["id"]
+
+    @property
+    def notice(self):
+        """A new one, which can be appealed."""
+        warning = {"act": "warn", "target": self.id, "reason": "Rude."}
+        self.call("POST", "/moderation/acts", warning, self.moderators_token)
+        return self.call("GET", "/me/notices")["results"][0]["id"]
 
     @property
     def app_token(self):

@@ -11,6 +11,9 @@ NEW_ARENA = {"name": "Club", "format": "arena", "minutes": 30, "rounds": None, "
 # The scene's attribute that a path names: the first whose key is in the path.
 IN_PATH = {
     "/replay": "ended_game",
+    "/analysis": "analysed_game",
+    "/moderation/acts/": "act",
+    "/notices/": "notice",
     "/rematch": "finished_duel",
     "/arenas/codes/": "arena_code",
     "/arenas/": "arena",
@@ -39,6 +42,7 @@ IN_BODY = {
     "give_back_token": lambda scene: {"token": scene.app_token},
     "preview_adoption": lambda scene: scene.registered_name and {"guest_token": Scene(scene.url).token},
     "adopt_guest": lambda scene: scene.registered_name and {"guest_token": Scene(scene.url).token},
+    "create_act": lambda scene: {"act": "warn", "target": scene.id, "until": None, "name": None, "arena": None},
     "create_report": lambda scene: {"user": scene.rival.id, "game": scene.rival.game},
 }
 # The other uses of a route. Each is a sound body, in which the fields that are `...` stay as they were generated.
@@ -89,7 +93,7 @@ def before_call(context, case, kwargs):
         scenes[name] = Scene(case.operation.schema.get_base_url().rstrip("/"))
     scene, turn = scenes[name], calls[name]
     calls[name] += 1
-    case.headers["Authorization"] = f"Bearer {scene.token}"
+    case.headers["Authorization"] = f"Bearer {scene.moderators_token if '/moderation/' in case.path else scene.token}"
     attribute = next((attribute for part, attribute in IN_PATH.items() if part in case.path), None)
     if attribute and turn % 4 != 3:
         case.path_parameters = dict.fromkeys(case.path_parameters, getattr(scene, attribute))

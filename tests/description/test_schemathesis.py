@@ -11,13 +11,19 @@ from collections import defaultdict
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
+
 from duel2048.description.routes import routes
 from tests.support.contract import check_reply, route_of
 from tools.stack.programs import ROOT
 
 CONFIG = Path(__file__).with_name("schemathesis.toml")
-# Two succeed only with a mailed code, and schemathesis leaves out the route that it read the description from.
-OUT_OF_REACH = {"check_password_reset", "confirm_password_reset", "get_openapi"}
+# Two succeed only with a mailed code and one with a provider's proof. Schemathesis leaves out the description's route.
+OUT_OF_REACH = {"check_password_reset", "confirm_password_reset", "register_through_provider", "get_openapi"}
+MAKE_MODERATOR = """
+from accounts import models, tokens
+print(tokens.issue(models.User.objects.create_superuser("root"))[1])
+"""
 # A route with several uses can succeed in just one. Some reply of the route must show each of these.
 USES = {
     ("post", "/api/v1/duels"): ('"kind":"house"', '"kind":"ghost"'),
@@ -28,8 +34,11 @@ USES = {
 }
 
 
+@pytest.mark.timeout(600)
 def test_generated_requests_get_described_replies(make_cluster, tmp_path):
-    origin, traffic = make_cluster(servers=1, workers=0).url, tmp_path / "traffic.har"
+    cluster = make_cluster(servers=1)
+    origin, traffic = cluster.url, tmp_path / "traffic.har"
+    token = cluster.manage("shell", "--command", MAKE_MODERATOR).stdout.split()[-1]
     command = [
         *(sys.executable, "-m", "schemathesis.cli", f"--config-file={CONFIG}", "run"),
         f"{origin}/api/v1/openapi.json",
@@ -39,7 +48,7 @@ def test_generated_requests_get_described_replies(make_cluster, tmp_path):
         "--phases=examples,coverage,fuzzing",
         f"--report-har-path={traffic}",
     ]
-    env = os.environ | {"PYTHONPATH": str(ROOT), "no_proxy": "*"}
+    env = os.environ | {"PYTHONPATH": str(ROOT), "no_proxy": "*", "MODERATORS_TOKEN": token}
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
     print(done.stdout, done.stderr)
     assert done.returncode == 0
@@ -52,5 +61,6 @@ def test_generated_requests_get_described_replies(make_cluster, tmp_path):
         if reply["status"] < 300:
             succeeded[method.lower(), route_of(urlsplit(url).path)].append(reply["content"].get("text") or "")
     print(f"{len(entries):,} requests; {sum(map(len, succeeded.values())):,} succeeded")
-    assert {route.operation.name for route in routes() if (route.method, route.path) not in succeeded} <= OUT_OF_REACH
+    never = {route.operation.name for route in routes() if (route.method, route.path) not in succeeded}
+    assert sorted(never - OUT_OF_REACH) == []
     assert not [(route, use) for route in USES for use in USES[route] if use not in "".join(succeeded[route])]

@@ -7,15 +7,16 @@ from django.db import transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
+from accounts import tokens
 from duel2048.description.inputs import schema_of
 from duel2048.description.routes import BASE, routes
 from duel2048.description.schemas import Schemas
 from tests.support.accounts import PASSWORD, register
 from tests.support.arenas import create
-from tests.support.boards import finish_solo
+from tests.support.boards import Moderator, finish_solo
 from tests.support.fuzzing import cases, damaged, spoiled, texts
 from tests.support.oauth import ASKING
-from tests.support.players import Player
+from tests.support.players import Api, Player
 from tests.support.scenes import invite_duel
 
 WITH_BODY = {f"{route.method} {route.path.removeprefix(BASE)}": route for route in routes() if route.operation.body}
@@ -27,6 +28,10 @@ escaped = (texts.map(lambda text: text.encode(errors="surrogatepass")) | st.bina
 @pytest.fixture
 def ada(db):
     return register("ada")
+
+
+def token_of(moderator):
+    return Api(tokens.issue(moderator.user)[1])
 
 
 def survives(player, method, path, body=None):
@@ -51,8 +56,17 @@ def test_any_body(clock, ada, bob, line):
         "guest_token": Player.create().token, "games": True,
         "challenges": "following", "daily": False, "house": "casual", "ghost": None,
         "scope": "play", **ASKING,
+        "join_code": "tiles", "proof": "a.b", "confirmation": "a.b", "format": "arena", "rounds": None, "entry": "open",
+        "act": "warn", "target": bob.id, "message": "Please stop.", "until": None, "text": "I did not.",
     }  # fmt: skip
-    method, path = line.format(id=duel if "duels" in line else game, code=link).split()
+    moderator = Moderator()
+    warning = moderator.do("warn", ada.id)
+    ids = {"/arenas/": sound["arena"], "/duels/": duel, "/notices/": warning.notices.get().id}
+    if "/moderation/" in line:
+        ada, ids = token_of(moderator), {"/acts/": warning.id}
+        sound |= {"name": None, "arena": None}
+    named = next((each for part, each in ids.items() if part in line), game)
+    method, path = line.format(id=named, duel=duel, code=link).split()
 
     @cases(15)
     @given(
@@ -68,6 +82,8 @@ def test_any_body(clock, ada, bob, line):
 def test_any_query(ada, route):
     names = st.sampled_from(sorted(WITH_QUERY[route].operation.query().fields))
     path = route.format(board="score", username="ada", id=create(ada)["id"])
+    if "/moderation/" in route:
+        ada = token_of(Moderator())
 
     @cases(20)
     @given(st.lists(st.tuples(names, escaped).map("=".join), min_size=1, max_size=2))

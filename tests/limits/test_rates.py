@@ -15,6 +15,8 @@ from tests.support.scenes import invite_duel
 pytestmark = pytest.mark.postgres
 
 PER_PROCESS = {"frames_per_socket", "requests_per_token", "requests_per_address"}
+# These are tested in tests/server/test_turns.py and tests/private/test_join_code.py.
+ELSEWHERE = {"work_ms_per_caller", "work_ms_per_address", "wrong_join_codes_per_address"}
 # A call that spends each rate, and its answer while the rate lasts.
 SPENT_BY = {
     "sign_ups_per_address": ("POST /auth/guest", None, 201),
@@ -47,7 +49,7 @@ def forged(number):
 
 
 def test_every_rate_has_a_case():
-    assert {*SPENT_BY, *PER_PROCESS} == set(RATES.__struct_fields__)
+    assert {*SPENT_BY, *PER_PROCESS, *ELSEWHERE} == set(RATES.__struct_fields__)
 
 
 @pytest.mark.parametrize("name", SPENT_BY)
