@@ -48,7 +48,8 @@ def store(standing: Standing, nickname: str) -> None:
 
 def make_way(user: User, arena_ids: list[UUID]) -> None:
     """The player's username is coming to these arenas, so a nickname there that reads like it gains a number."""
-    username = user.username or ""
+    if not (username := user.username):  # deleted
+        return
     alike = Standing.objects.filter(arena_id__in=arena_ids, outline=_outline_of(username)).exclude(user=user)
     for standing in alike.select_related("arena__host").order_by("id"):
         if read_alike(standing.nickname, username):

@@ -2,15 +2,16 @@
 
 # ruff: noqa: RUF001 (names that look alike are its subject)
 
+from datetime import timedelta
 from uuid import UUID
 
 import pytest
 
 from duel2048.arenas import hosting, names
-from duel2048.moderation.acts.players import rename, set_bot
+from duel2048.moderation.acts.players import end_timed_bans, rename, set_bot
 from tests.support.accounts import PASSWORD, new_guest, register
 from tests.support.arenas import create, every, join, play, standings
-from tests.support.bans import warrant
+from tests.support.bans import ban, warrant
 
 
 def enter(arena, nickname, player=None, expect=None):
@@ -128,6 +129,15 @@ def test_those_who_are_deleted_unplayed_removed_or_blocked_have_no_row(arena, ho
     for player in (account, bob):
         enter(arena, None, player, "forbidden")
     assert (shown(host, arena), host.get(f"/arenas/{arena['id']}")["players"]) == ([], 0)
+
+
+def test_the_end_of_a_deleted_players_ban_gives_nobody_a_nickname(clock, arena, ada):
+    play(clock, arena, ada, guest := new_guest())
+    ban(guest, clock.now() + timedelta(hours=1))
+    guest.delete("/me")
+    clock.advance(3600)
+    end_timed_bans()
+    assert shown(ada, arena) == ["ada", None]
 
 
 @pytest.mark.parametrize("listed", [False, True])
