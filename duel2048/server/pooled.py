@@ -30,6 +30,7 @@ PAGE_THREADS = 4
 SPOOL_BYTES = 1_048_576  # a reply goes to disk past this
 PIECE_BYTES = 65_536
 
+_ACCOUNT_EXPORT = "/api/v1/me/export"
 _ADMIN_LOGIN = "/admin/login/"
 _ADMIN_PASSWORDS = (_ADMIN_LOGIN, "/admin/password_change/")
 
@@ -91,7 +92,8 @@ class Pooled:
         caller = hash(secret) if secret else address
         # Each class is counted apart, so browsing never uses up what play needs.
         share = Share((caller, work), (address, work))
-        charged = settings.RATE_LIMITS and work not in ("password", "export")  # these have rates of their own
+        has_its_own_rate = work == "password" or scope["path"].removesuffix("/") == _ACCOUNT_EXPORT
+        charged = settings.RATE_LIMITS and not has_its_own_rate
 
         def admit() -> None:
             LOAD.admit(work)

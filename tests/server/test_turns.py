@@ -152,6 +152,13 @@ async def test_a_caller_past_its_share_waits_but_can_still_play(views):
     assert [await views.ask(READY, **caller), await views.ask(LIST, address="d", token="neighbour")] == [200, 200]
 
 
+@pytest.mark.parametrize("file", ["duels.csv", "replays.json"])
+async def test_an_arenas_files_come_out_of_the_share_as_they_have_no_rate_of_their_own(views, file):
+    cost, download = str(2 * RATES.work_ms_per_caller.count), f"GET /api/v1/arenas/{ID}/{file}"
+    assert [await views.ask(EXPORT, cost, address=file) for _ in range(2)] == [200, 200]
+    assert [await views.ask(download, cost, address=file) for _ in range(2)] == [200, "rate_limited"]
+
+
 async def test_more_tokens_buy_no_more_than_the_addresses_share(views, monkeypatch):
     now = time.monotonic()
     monkeypatch.setattr("duel2048.common.limits.allowance.time", SimpleNamespace(monotonic=lambda: now))
