@@ -62,7 +62,7 @@ def _duel_rows(arena: Arena) -> Iterator[tuple[object, ...]]:
     for page in _duel_ids(arena.duels):
         for seated in read_many(page):
             duel, seats, standings = seated.duel, seated.seats, IN_ARENA.details_of(seated)
-            names = [row.nickname or usernames.get(row.id) for row in standings]
+            names = [row.shown_nickname or usernames.get(row.id) for row in standings]
             yield (
                 duel.id,
                 rounds.get((standings[0].id, standings[1].id)),

@@ -32,7 +32,7 @@ class InArena(Kind[list[Standing]]):
     def show_arena(self, seated: SeatedDuel, shape: DuelShape) -> None:
         shape.arena = seated.duel.contest_id
         for player, standing in zip(shape.players, self.details_of(seated), strict=True):
-            player.nickname = standing.nickname or None
+            player.nickname = standing.shown_nickname
 
     def is_listed(self, seated: SeatedDuel) -> bool:
         return self.details_of(seated)[0].arena.listed

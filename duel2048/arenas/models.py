@@ -140,6 +140,11 @@ class Standing(models.Model):
     def tally(self) -> Tally:
         return Tally(*(getattr(self, name) for name in Tally._fields))
 
+    @property
+    def shown_nickname(self) -> str | None:
+        """It goes with the row, since it may be why they were removed or banned."""
+        return self.nickname if self.nickname and self.shown else None
+
     def is_out_of(self, arena: Arena, now: datetime) -> bool:
         """Knocked out, or left without a seed, as one is who was banned at the start."""
         return self.out or (self.seed is None and arena.round > 0 and arena.is_too_late_to_enter(now))

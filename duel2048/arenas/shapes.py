@@ -159,7 +159,7 @@ def show_standing(row: reading.Row) -> StandingShape:
     return StandingShape(
         rank=row.rank,
         user=show_user(standing.user),
-        nickname=standing.nickname or None,
+        nickname=standing.shown_nickname,
         points=tally.points,
         score=tally.score,
         wins=tally.wins,
@@ -179,7 +179,7 @@ def show_standing(row: reading.Row) -> StandingShape:
 def _show_next(after: reading.Next) -> NextShape:
     if after.opponent is None:
         return NextShape(after.step, None, None, None)
-    return NextShape(after.step, show_user(after.opponent.user), after.opponent.nickname or None, stamp(after.deadline))
+    return NextShape(after.step, show_user(after.opponent.user), after.opponent.shown_nickname, stamp(after.deadline))
 
 
 def show_rounds(pairings: Iterable[Pairing]) -> list[RoundShape]:
@@ -191,7 +191,7 @@ def _show_pairing(pairing: Pairing) -> PairingShape:
     sides, verdict = pairing.sides, pairing.verdict
     return PairingShape(
         players=[show_user(row.user) for row in sides],
-        nicknames=[row.nickname or None for row in sides],
+        nicknames=[row.shown_nickname for row in sides],
         seeds=[row.seed or 0 for row in sides],
         duel=pairing.duel_id,
         outcome=verdict.outcome if verdict else None,

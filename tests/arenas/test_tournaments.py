@@ -238,6 +238,25 @@ def test_nobody_waits_for_a_player_who_has_gone(clock, new, format, way):
     cup.equals_a_recount(*(() if way == "deleted" else (2,)))
 
 
+@pytest.mark.parametrize("way", ["removed", "banned"])
+def test_a_nickname_leaves_every_list_with_its_players_row(new, way):
+    cup = new("round_robin", 2)
+    cup[2].put("/queue", {"arena": cup.arena["id"], "nickname": "Rudeword"})
+    duel = cup.start().duel_of(2)
+    paths = [f"{cup.path}/{each}" for each in ("standings", "rounds", "duels", "duels.csv", "replays.json")]
+
+    def naming():
+        replies = {path: cup[1].request("GET", path) for path in (cup.path, f"/duels/{duel['id']}", *paths)}
+        return [path for path, reply in replies.items() if b"Rudeword" in reply.getvalue()]
+
+    assert len(naming()) == 7
+    if way == "removed":
+        cup.host.delete(f"{cup.path}/players/{cup[2].id}")
+    else:
+        ban(cup[2])
+    assert naming() == []
+
+
 @pytest.mark.parametrize("format", ["round_robin", "swiss"])
 def test_a_void_duel_pays_neither_and_a_moderator_can_reverse_it(new, format):
     cup, mo = new(format, 4).start(), Moderator()
