@@ -64,6 +64,8 @@ def _attend_to_pairs(arena: Arena, now: datetime) -> None:
 
 def _make_up_for_lost_time(arena: Arena, now: datetime) -> None:
     """A short spell of lateness gives back only a little, or a busy server would wait for ever for one who has left."""
+    if refused_at := load.last_without_room():
+        give_time_to_come(arena, refused_at, TICKET_SECONDS)
     would_be = Duel(created_at=now - timedelta(seconds=pairings.SECONDS_TO_COME))
     for since, until in outages.lost_by([would_be], now):
         if until > would_be.created_at:

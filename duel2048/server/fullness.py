@@ -29,17 +29,19 @@ async def keep_agreeing() -> NoReturn:
     while True:
         await asyncio.sleep(EVERY_SECONDS)
         with contextlib.suppress(Refused):
-            full = await threads.FOR_UPKEEP.run(_exchange, LOAD.is_full)
+            full = await threads.FOR_UPKEEP.run(_exchange, LOAD.is_full, LOAD.has_room)
             _awaited = await threads.FOR_UPKEEP.run(_tokens_awaited) if full or not LOAD.has_room else set()
             if full != LOAD.any_is_full:
                 logger.warning("The server is full, and makes no new duels." if full else "The server has room again.")
             LOAD.any_is_full = full
 
 
-def _exchange(full_here: bool) -> bool:
+def _exchange(full_here: bool, room_here: bool) -> bool:
     """Whether any server is full."""
     if full_here:
         load.say_full()
+    elif not room_here:
+        load.say_no_room()
     return full_here or load.any_is_full()
 
 

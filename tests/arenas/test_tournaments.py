@@ -10,7 +10,7 @@ import pytest
 
 from accounts.models import User
 from duel2048.arenas import formats
-from duel2048.common.limits import RATES
+from duel2048.common.limits import RATES, load
 from duel2048.duels.models import Duel, Uptime
 from duel2048.engine.replay import check
 from duel2048.engine.replay_file import read_replay
@@ -216,6 +216,20 @@ def test_time_in_which_nobody_could_come_costs_nobody_a_walkover(clock, new, pau
     sweep(clock, 55)
     assert cup.round() == [(1, 2, None)]
     sweep(clock, 6)
+    assert cup.round() == [(1, 2, "seed")]
+
+
+@pytest.mark.parametrize(("say_busy", "seconds_left"), [(load.say_full, 59), (load.say_no_room, 14)])
+def test_a_ticket_that_is_refused_as_busy_costs_nobody_a_walkover(clock, new, say_busy, seconds_left):
+    cup = new("knockout", 2)
+    clock.advance(20)
+    cup.start()
+    clock.advance(60)
+    say_busy()
+    sweep(clock, 0)
+    sweep(clock, seconds_left)
+    assert cup.round() == [(1, 2, None)]
+    sweep(clock, 2)
     assert cup.round() == [(1, 2, "seed")]
 
 

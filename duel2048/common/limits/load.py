@@ -9,7 +9,7 @@ import random
 import time
 from collections import deque
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from statistics import median_low
 from typing import Literal, NoReturn, TypeAlias
 
@@ -135,6 +135,15 @@ def turn_away(work: Work) -> Refused:
 def say_full() -> None:
     """Tell the worker and the other servers."""
     insert_all([Heartbeat("full", clock.now())], replace=True)
+
+
+def say_no_room() -> None:
+    """A server that is not full also refuses tickets, while more are asked for than it can issue."""
+    insert_all([Heartbeat("no room", clock.now())], replace=True)
+
+
+def last_without_room() -> datetime | None:
+    return Heartbeat.objects.filter(name="no room").values_list("beat_at", flat=True).first()
 
 
 def any_is_full() -> bool:
