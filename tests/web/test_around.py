@@ -78,7 +78,7 @@ def test_around_me_leads_to_a_report_a_profile_and_a_replay(visitor, embedded):
         "game": theirs["id"],
         "reason": "Plays like a machine",
     }
-    ada.sees("The moderators will take a look.")
+    ada.sees("The moderators will take a look, and let you know.")
 
 
 def test_a_board_that_fails_to_load_says_so_and_back_returns_to_the_same_page(visitor, embedded):
