@@ -16,3 +16,13 @@ def test_a_nickname_is_changed_told_reversed_and_forgotten(mo, ada):
     assert "Rude word" in mo.read("act/")
     dee.delete("/me", {"password": PASSWORD})
     assert "Rude word" not in mo.read("act/")
+
+
+def test_a_change_in_one_arena_leaves_that_in_another_open_to_appeal_and_reversal(mo, ada):
+    arenas, dee, acts = [create(ada), create(ada)], register("dee"), []
+    for arena in arenas:
+        dee.put("/queue", {"arena": arena["id"], "nickname": "Rude word"})
+        acts.append(mo.do("rename_nickname", dee.id, arena=arena["id"], name="Table 4"))
+    assert [notice["appealable"] for notice in dee.get("/me/notices")["results"]] == [True, True]
+    mo.do("reverse", acts[0].id)
+    assert [standings(ada, arena)[0]["nickname"] for arena in arenas] == ["Rude word", "Table 4"]

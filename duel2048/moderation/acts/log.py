@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 
 from accounts.locking import lock_accounts
 from accounts.models import User
@@ -96,8 +97,13 @@ def is_superseded(act: Act) -> bool:
     """Whether a later act has changed the same thing. Each refund, and each warning, stands by itself."""
     if act.kind in _SEPARATE:
         return Act.objects.filter(reverses=act).exists()
-    kinds = _FAMILIES[_PERMISSIONS[act.kind]]
-    return Act.objects.filter(target=act.target, kind__in=kinds, id__gt=act.id).exists()
+    return _on_the_same_thing(act.kind, act.target, act.after).filter(id__gt=act.id).exists()
+
+
+def _on_the_same_thing(kind: str, target: UUID, after: Any) -> QuerySet[Act]:
+    acts = Act.objects.filter(target=target, kind__in=_FAMILIES[_PERMISSIONS[kind]])
+    # A player has a nickname in each arena.
+    return acts.filter(after__arena=after["arena"]) if kind == Kind.RENAME_NICKNAME and after else acts
 
 
 def write(by: Warrant, kind: Kind, player_id: UUID | None, target: UUID, before: Any = None, after: Any = None) -> Act:
@@ -110,8 +116,7 @@ def write(by: Warrant, kind: Kind, player_id: UUID | None, target: UUID, before:
     if by.reverses and is_superseded(by.reverses):
         raise NotDone("A later act has changed this already.")
     if kind not in _SEPARATE:
-        earlier = Act.objects.filter(target=target, kind__in=_FAMILIES[_PERMISSIONS[kind]])
-        Notice.objects.filter(act__in=earlier).update(appealable=False)
+        Notice.objects.filter(act__in=_on_the_same_thing(kind, target, after)).update(appealable=False)
     elif by.reverses:
         by.reverses.notices.update(appealable=False)
     return Act.objects.create(
