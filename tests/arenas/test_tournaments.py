@@ -308,6 +308,16 @@ def test_a_void_duel_of_a_knockout_is_played_again_only_while_its_round_lasts(ne
     cup.play_out()
 
 
+def test_a_hosts_void_is_not_told_to_a_reporter_as_a_moderators_act(new):
+    cup = new("knockout", 2).start()
+    duel = cup.win(1)
+    report = cup[2].post("/reports", {"user": cup[1].id, "reason": "Too fast."})
+    cup.void(duel)
+    Moderator().do("close", report["id"])
+    [answer] = [notice for notice in cup[2].get("/me/notices")["results"] if notice["kind"] == "report"]
+    assert "no further action" in answer["message"]
+
+
 def test_a_hosts_reason_is_exported_and_goes_with_their_account(new, arena):
     cup = new("knockout", 2).start()
     duel = cup.win(1)

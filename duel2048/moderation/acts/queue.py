@@ -71,9 +71,9 @@ def hold_again(by: Warrant, released: Act) -> Act:
 
 
 def _answer_report(case: Case) -> str:
-    """It names nobody, since the reported player may be renamed or deleted later."""
+    """It names nobody, since the reported player may be renamed or deleted later. A host's void is no answer."""
     since = Act.objects.filter(player_id=case.player_id, at__gte=case.created_at, kind__in=_SANCTIONS, reversed_by=None)
-    outcome = "has acted" if since.exists() else "took no further action"
+    outcome = "has acted" if since.filter(author__is_staff=True).exists() else "took no further action"
     day = case.created_at
     return f"A moderator looked at your report of {day.day} {day:%B %Y}, and {outcome}. Thank you for sending it."
 
