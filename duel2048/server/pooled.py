@@ -45,6 +45,7 @@ class Pooled:
 
         self._lanes = make_lanes()
         LOAD.waits["requests"] = self._lanes["play"].line.waited_seconds
+        metrics.TURNED_AWAY.labels("start")  # at 0, so that an alert on its rate sees the first refusals
         # With no bound on its queue, a thread whose request was given up still runs to its end.
         self._views = WSGIMiddleware(metered, workers=VIEW_THREADS, send_queue_size=0)
         # Files and health checks go on without the database.
