@@ -12,7 +12,7 @@ import psycopg
 from tools.stack import Cluster, Server, exit_on_sigterm, wait_for
 from tools.stack.pgbouncer import PgBouncer
 
-THREADS = 4
+THREADS = 2  # the most that one client gets
 _WAITING = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
 
 
