@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 
-from accounts.models import Token
+from accounts.models import Token, User
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event, Pending
 from duel2048.common.limits import LIMITS
@@ -40,7 +40,7 @@ def hub():
 
 @pytest.fixture
 def peer(hub):
-    return Peer(hub, Mock(), Token(user_id=ADA), 1)
+    return Peer(hub, Mock(), Token(user=User(id=ADA)), 1)
 
 
 def test_what_is_old_or_repeated_is_not_sent(hub, peer):

@@ -11,7 +11,7 @@ from duel2048.client import Client, strategies
 PASSWORD = "tiles slide and merge"
 BOARDS = ("score", "score-no-undo", "fewest-moves", "duel-score", "rating")
 # These depend on when and where the server is asked.
-PASSING = {"server_time", "url", "exported_at", "rematch_until", "last_used_at"}
+PASSING = {"server_time", "url", "short_url", "exported_at", "rematch_until", "last_used_at"}
 
 MODERATE = """
 from accounts.models import User

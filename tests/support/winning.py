@@ -11,7 +11,7 @@ SEED = bytes(range(32))
 
 
 @cache
-def winning_slides(seed=SEED):
+def winning_slides(seed=SEED, width=16):
     """Slides that all move, of which the last builds 2048."""
     beam = [(new_game(seed, in_duel=True), ())]
     while True:
@@ -22,8 +22,9 @@ def winning_slides(seed=SEED):
                 if after.won:
                     return (*path, way)
                 reached[after.board] = after, (*path, way)
-        beam = sorted(reached.values(), key=lambda found: -found[0].score)[:16]
-        assert beam, "this seed needs a wider search"
+        beam = sorted(reached.values(), key=lambda found: -found[0].score)[:width]
+        if not beam:
+            return winning_slides(seed, width * 2)
 
 
 def start_on(player, seed=SEED):
