@@ -9,7 +9,6 @@ from django.db import transaction
 from accounts.models import PROVISIONAL_DUELS, STARTING_RATING, User
 from duel2048.common import clock
 from duel2048.duels.models import Duel, Seat
-from duel2048.engine.duel import FEWEST_MOVES
 from duel2048.games.models import Game
 from leaderboard.models import RatingChange, Result
 from tools.bench import fixtures, frames
@@ -20,6 +19,7 @@ from tools.bench.wire import Wire
 
 # Each thread connects, and meets each query, before the timing starts.
 WARM_UP_ROUNDS = 2
+MOVES = 10  # enough for a duel to be rated. The version that `--before` names may have no such rule to import
 PARTS = ("server", "worker", "Postgres")
 
 
@@ -97,7 +97,7 @@ def _skip_to_the_end(duel_ids: set[str]) -> None:
         at = clock.from_ms(clock.to_ms(now) + random.randrange(1250, 2250))
         duel = duels.setdefault(duel_id, Duel(id=duel_id, starts_at=now, ends_at=at, due_at=at))
         score = 4 * random.randint(1, 1000)
-        games.append(Game(id=game_id, starts_at=now, ends_at=duel.ends_at, score=score, moves=FEWEST_MOVES))
+        games.append(Game(id=game_id, starts_at=now, ends_at=duel.ends_at, score=score, moves=MOVES))
     Duel.objects.bulk_update(duels.values(), ["starts_at", "ends_at", "due_at"])
     Game.objects.bulk_update(games, ["starts_at", "ends_at", "score", "moves"])
 
