@@ -11,7 +11,8 @@ from tests.support.tournaments import recount, rounds, table
 
 FORMATS = {"round_robin": 7, "swiss": 3, "knockout": 3}
 # Nobody builds this goal, so a duel ends when both are stuck, and two who play alike draw.
-RULES = {"size": 3, "goal": 512, "seconds": 10}
+# The clock outlasts a restart, since each bot knows only one of the two servers.
+RULES = {"size": 3, "goal": 512, "seconds": 120}
 ALIKE = (1, 4, 5)  # by seed: some two of them meet in every format
 
 
