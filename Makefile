@@ -7,10 +7,10 @@ BIN := $(CURDIR)/.venv/bin
 INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NODE_FOLDERS := examples/node tools/description tools/web
 NODE_TOOLS := $(if $(shell command -v npm),$(NODE_FOLDERS:%=%/node_modules/.installed))
-# Whole runs of the tools, killed processes, the files in deploy/, other browsers and servers, and installing the package.
-SLOW_TESTS := tests/chaos/test_run.py tests/bench/test_bench.py tests/description/test_schemathesis.py tests/faults
-SLOW_TESTS += tests/deploy tests/web/test_firefox.py tests/web/test_knockout.py tests/oidc/test_browser.py
-SLOW_TESTS += tests/package tests/private/test_classroom.py
+# Whole runs of the tools, browsers, killed processes, hosting, upgrades and installing the package.
+SLOW_TESTS := tests/chaos/test_run.py tests/bench/test_bench.py tests/description/test_schemathesis.py
+SLOW_TESTS += tests/web $(wildcard tests/*/test_browser.py) tests/private/test_classroom.py
+SLOW_TESTS += tests/faults tests/ops tests/deploy tests/upgrade tests/package
 PYTEST := "$(BIN)/python" -m tools.stack run -- python -m pytest
 IN_PARALLEL := --numprocesses $(JOBS) --dist loadfile --durations 20
 export PATH := $(BIN):$(PATH)
