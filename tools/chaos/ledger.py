@@ -134,6 +134,7 @@ class Ledger:
     replays: dict[str, Any]  # by game: whatever the API answered
     profiles: dict[str, Profile]  # by user
     boards: dict[Board, list[LeaderboardRow]]
+    held: set[str]  # users. These players use engines and look seeds up, so screening rightly holds some
     arenas: list[StoredArena]
     read_at: datetime
 
@@ -147,11 +148,15 @@ async def read(database_url: str, url: str, usernames: list[str]) -> Ledger:
     duels, arena_rows, sightings = await asyncio.to_thread(_read_database, database_url)
     async with Client(url) as client:
         profiles = [await client.user(username) for username in usernames]
-        read_at = datetime.now(UTC)
-        boards = {
-            board: [row async for row in client.leaderboard(board.name, period=board.period, mode=board.mode)]
-            for board in BOARDS
-        }
+        held = await asyncio.to_thread(_read_held, database_url)
+        while True:  # again, if someone was held while the boards were read
+            read_at, held_before = datetime.now(UTC), held
+            boards = {
+                board: [row async for row in client.leaderboard(board.name, period=board.period, mode=board.mode)]
+                for board in BOARDS
+            }
+            if (held := await asyncio.to_thread(_read_held, database_url)) == held_before:
+                break
         arenas = [StoredArena([each async for each in client.standings(row[0])], *row) for row in arena_rows]
     return Ledger(
         duels=duels,
@@ -160,6 +165,7 @@ async def read(database_url: str, url: str, usernames: list[str]) -> Ledger:
         replays=await _read_replays(url, [seat.game for duel in duels for seat in duel.seats]),
         profiles={profile.id: profile for profile in profiles},
         boards=boards,
+        held=held,
         arenas=arenas,
         read_at=read_at,
     )
@@ -174,6 +180,11 @@ def _read_database(database_url: str) -> tuple[list[StoredDuel], list[Any], list
         duels = [StoredDuel(seats[row[0]], *row) for row in database.execute(_DUELS)]
         arenas = database.execute(_ARENAS).fetchall()
         return duels, arenas, database.execute("SELECT what, id::text FROM chaos_sighting").fetchall()
+
+
+def _read_held(database_url: str) -> set[str]:
+    with psycopg.connect(database_url) as database:
+        return {user for (user,) in database.execute("SELECT player_id::text FROM moderation_case WHERE holding")}
 
 
 async def _read_replays(url: str, games: list[str]) -> dict[str, Any]:

@@ -30,6 +30,7 @@ def figures(run: Run) -> Iterator[str]:
     yield f"Their sockets closed by: {_tally(each.closed_by or 'nothing' for each in run.evidence.revocations)}"
     yield f"Called-off duels that a client found only in its history: {sum(diary.looked_up for diary in diaries)}"
     yield f"Checked: {len(ledger.replays):,} replays, {sum(map(len, ledger.boards.values())):,} leaderboard rows"
+    yield f"Players held off the boards as cheats: {len(ledger.held):,}"
     yield f"Arenas: {len(ledger.arenas):,}, with {sum(len(arena.standings) for arena in ledger.arenas):,} standings"
 
 

@@ -27,6 +27,7 @@ def boards_equal_a_recount(evidence: Evidence) -> Iterator[str]:
     for board, rows in evidence.ledger.boards.items():
         shown = [(row.rank, row.user.id, row.value, row.game) for row in rows]
         marks = recount.board(board, evidence.ledger.read_at)
+        marks = [mark for mark in marks if mark.user not in evidence.ledger.held]
         counted = [(rank, mark.user, mark.value, mark.game) for rank, mark in enumerate(marks, 1)]
         if wrong := [(row, due) for row, due in zip_longest(shown, counted) if row != due]:
             yield f"{board} has {len(wrong)} wrong rows, first {wrong[0][0]} for {wrong[0][1]}"
