@@ -14,7 +14,7 @@ from tools.stack.programs import ROOT
 
 
 def moderator(server):
-    account = Account.registered(server.url, new_name("mo"))
+    account = Account.registered(server.url, new_name("mona"))
     account.change(server, is_staff=True, is_superuser=True)
     return account, account.post("/me/tokens", name="chat", scopes=["moderate"])["token"]
 

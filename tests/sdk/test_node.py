@@ -61,7 +61,7 @@ def test_its_types_reach_a_typescript_project(project):
 
 
 def test_moderation(project, embedded):
-    mo = Account.registered(embedded.url, new_name("mo"))
+    mo = Account.registered(embedded.url, new_name("mona"))
     mo.change(embedded, is_staff=True, is_superuser=True)
     script = shutil.copy(HERE / "moderation.mjs", project)
     run(project, require("node"), *FLAGS, script, embedded.url, mo.session["token"])

@@ -6,7 +6,7 @@ from tests.web.accounts import PASSWORD, Account, new_name
 
 
 def moderator(server):
-    account = Account.registered(server.url, new_name("mo"))
+    account = Account.registered(server.url, new_name("mona"))
     account.change(server, is_staff=True, is_superuser=True)
     return account
 
