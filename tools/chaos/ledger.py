@@ -189,4 +189,11 @@ def _read_held(database_url: str) -> set[str]:
 
 async def _read_replays(url: str, games: list[str]) -> dict[str, Any]:
     async with httpx.AsyncClient(base_url=f"{url}/api/v1", timeout=60, trust_env=False) as http:
-        return {game: (await http.get(f"/games/{game}/replay")).json() for game in games}
+        return {game: await _read_replay(http, game) for game in games}
+
+
+async def _read_replay(http: httpx.AsyncClient, game: str) -> Any:
+    """Hundreds in a row are more than one client's share of the server."""
+    while (reply := await http.get(f"/games/{game}/replay")).status_code == httpx.codes.TOO_MANY_REQUESTS:  # noqa: ASYNC110
+        await asyncio.sleep(int(reply.headers["Retry-After"]))
+    return reply.json()
