@@ -136,13 +136,13 @@ def test_without_redis_and_the_sweep_it_is_degraded_and_serves(healthy):
 
 @pytest.mark.parametrize(("fault", "cure"), [("freeze", "thaw"), ("kill", "start")])
 def test_without_postgres_it_is_alive_and_not_ready(healthy, fault, cure):
-    assert httpx.get(f"{WORKER}/readyz").status_code == 200
+    wait_for(lambda: httpx.get(f"{WORKER}/readyz").status_code == 200)
     getattr(healthy.postgres, fault)()
     try:
         problem = wait_for(lambda: (reply := readyz(healthy)).status_code == 503 and reply.json())
         assert (problem["code"], problem["checks"]["database"]) == ("unavailable", "down")
         assert httpx.get(f"{healthy.url}/healthz").status_code == 200
-        assert 'duel2048_check_ok{check="database"} 0.0' in scrape(healthy.url)
+        wait_for(lambda: 'duel2048_check_ok{check="database"} 0.0' in scrape(healthy.url))
     finally:
         getattr(healthy.postgres, cure)()
     wait_for(lambda: readyz(healthy).status_code == 200)
