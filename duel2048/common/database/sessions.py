@@ -16,7 +16,7 @@ from duel2048.services import IDLE_TIMEOUT
 
 NAMES_BEGIN = "duel2048:"
 
-_lot = ""  # two hosts can have the same pid
+_random_part = ""  # of the name, since two hosts can have the same pid
 
 
 class OutdatedStatement(OperationalError):
@@ -30,14 +30,14 @@ def is_outdated(error: BaseException | None) -> bool:
 
 def name_from_now_on() -> None:
     """For servers and workers. Any other command has no name, so `frozen` leaves it alone however it pauses."""
-    global _lot
-    _lot = secrets.token_hex(4)
+    global _random_part
+    _random_part = secrets.token_hex(4)
 
 
 def name() -> str:
     """The `application_name` of this process's sessions, with any that DATABASE_URL gives at its end."""
     given = connections["default"].settings_dict["OPTIONS"].get("application_name", "")
-    return f"{NAMES_BEGIN}{_lot}:{os.getpid()} {given}".strip() if _lot else given
+    return f"{NAMES_BEGIN}{_random_part}:{os.getpid()} {given}".strip() if _random_part else given
 
 
 def drop_dead_connection() -> None:
@@ -60,7 +60,7 @@ def notice_hang_up(**_: object) -> None:
 def watch_over(connection: BaseDatabaseWrapper, **_: object) -> None:
     if connection.vendor != "postgresql":
         return
-    if _lot:
+    if _random_part:
         with connection.wrap_database_errors:  # PgBouncer keeps this setting with its client
             connection.connection.execute("SELECT set_config('application_name', %s, false)", [name()])
     if _around not in connection.execute_wrappers:
