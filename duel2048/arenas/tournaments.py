@@ -67,7 +67,7 @@ def _make_up_for_lost_time(arena: Arena, now: datetime) -> None:
     if refused_at := load.last_without_room():
         give_time_to_come(arena, refused_at, TICKET_SECONDS)
     would_be = Duel(created_at=now - timedelta(seconds=pairings.SECONDS_TO_COME))
-    for since, until in outages.lost_by([would_be], now):
+    for since, until in outages.lost_by([would_be], now).for_anything:
         if until > would_be.created_at:
             give_time_to_come(
                 arena, until, pairings.SECONDS_TO_COME if until - since > outages.MOST_LOST else TICKET_SECONDS

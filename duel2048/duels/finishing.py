@@ -57,7 +57,7 @@ def finish(*endings: Ending) -> None:
         kind.ended(group)
 
 
-def _conclude(seated: SeatedDuel, verdict: Verdict, lost: list[outages.Lost]) -> None:
+def _conclude(seated: SeatedDuel, verdict: Verdict, lost: outages.Losses) -> None:
     duel, now = seated.duel, seated.now
     duel.finished_at, duel.reason = now, verdict.reason
     duel.interrupted |= outages.took_too_much(lost, duel, now) or outages.took_the_end(lost, duel, now)

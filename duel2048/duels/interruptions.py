@@ -22,7 +22,9 @@ def note_serving(late: Collection[LateSpell] = ()) -> None:
     if not (outages.note_uptime(now) or caught_up):
         return
     active = Duel.objects.filter(due_at__isnull=False, status=Duel.Status.ACTIVE, interrupted=False)
-    lost = outages.lost_by(active, now) if active else []
+    if not active:
+        return
+    lost = outages.lost_by(active, now)
     ids = [duel.id for duel in active if outages.took_too_much(lost, duel, now)]
     for start in range(0, len(ids), MARKED_AT_ONCE):
         _mark(ids[start : start + MARKED_AT_ONCE])

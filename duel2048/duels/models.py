@@ -144,11 +144,12 @@ class Uptime(models.Model):
 
 
 class Lateness(models.Model):
-    """A stretch of time in which some server kept moves waiting."""
+    """A stretch of time in which some server kept players waiting."""
 
     id = models.UUIDField(primary_key=True)
     since = models.DateTimeField()
     until = models.DateTimeField(db_index=True)
+    for_moves = models.BooleanField()
 
     def __str__(self) -> str:
         return f"{self.since} to {self.until}"

@@ -3,7 +3,7 @@
 Running servers keep a record of their uptime, and an outage is a gap in it. Each also records when it was late.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -29,6 +29,13 @@ class Lost(NamedTuple):
     until: datetime
 
 
+class Losses(NamedTuple):
+    """Each list is in order, with no overlaps."""
+
+    for_moves: list[Lost]
+    for_anything: list[Lost]
+
+
 def note_uptime(now: datetime) -> bool:
     """Record that a server can store moves, now and until its next note. Says whether an outage has just ended."""
     until = now + NOTE_EVERY
@@ -41,21 +48,31 @@ def note_uptime(now: datetime) -> bool:
 
 
 def note_lateness(spells: Collection[LateSpell], now: datetime) -> bool:
-    """Says whether one has just ended. One that goes on is taken to last until a missing note would be an outage."""
+    """Says whether moves have just caught up. A spell that goes on lasts until a missing note would be an outage."""
     if not spells:
         return False
     skew, at_least_until = now - clock.now(), now + NOTE_EVERY + SHORTEST
     Lateness.objects.filter(until__lt=now - KEPT).delete()
-    rows = [Lateness(each.id, each.since + skew, each.until + skew if each.over else at_least_until) for each in spells]
+    rows = [
+        Lateness(each.id, each.since + skew, each.until + skew if each.over else at_least_until, each.for_moves)
+        for each in spells
+    ]
     insert_all(rows, replace=True)
-    return any(spell.over for spell in spells)
+    return any(spell.over and spell.for_moves for spell in spells)
 
 
-def lost_by(duels: Collection[Duel], now: datetime) -> list[Lost]:
-    """All that these can have lost, in order and with no overlaps."""
-    late = Lateness.objects.filter(until__gt=min(duel.created_at for duel in duels)).values_list("since", "until")
+def lost_by(duels: Collection[Duel], now: datetime) -> Losses:
+    """All that these can have lost."""
+    outages, late = _outages(now), queries.lateness_after(min(duel.created_at for duel in duels))
+    return Losses(
+        _merged([*outages, *(Lost(since, until) for since, until, for_moves in late if for_moves)]),
+        _merged([*outages, *(Lost(since, until) for since, until, _ in late)]),
+    )
+
+
+def _merged(lost: Iterable[Lost]) -> list[Lost]:
     merged: list[Lost] = []
-    for since, until in sorted([*_outages(now), *late]):
+    for since, until in sorted(lost):
         if merged and since <= merged[-1].until:
             merged[-1] = Lost(merged[-1].since, max(merged[-1].until, until))
         else:
@@ -63,23 +80,24 @@ def lost_by(duels: Collection[Duel], now: datetime) -> list[Lost]:
     return merged
 
 
-def took_too_much(lost: list[Lost], duel: Duel, now: datetime) -> bool:
+def took_too_much(lost: Losses, duel: Duel, now: datetime) -> bool:
     """Whether too much of its clock has been lost in all."""
     if duel.starts_at is None or duel.ends_at is None:
         return False
-    return _total(lost, duel.starts_at, min(duel.ends_at, now)) > MOST_LOST
+    return _total(lost.for_moves, duel.starts_at, min(duel.ends_at, now)) > MOST_LOST
 
 
-def took_the_end(lost: list[Lost], duel: Duel, now: datetime) -> bool:
+def took_the_end(lost: Losses, duel: Duel, now: datetime) -> bool:
     """Of a duel that ends now, or has run out of time: whether its last moves may have been kept from counting."""
     if duel.starts_at is None or duel.ends_at is None:
         return False
     end = min(duel.ends_at, now)
-    return _total(_around(lost, end), duel.starts_at, end) > MOST_LOST_AT_THE_END
+    return _total(_around(lost.for_moves, end), duel.starts_at, end) > MOST_LOST_AT_THE_END
 
 
-def kept_from_getting_ready(lost: list[Lost], duel: Duel) -> bool:
+def kept_from_getting_ready(losses: Losses, duel: Duel) -> bool:
     """Whether a player may have missed `ready_by` because they heard of the duel late, or were not heard."""
+    lost = losses.for_anything
     return bool(_around(lost, duel.ready_by)) or _total(lost, duel.created_at, duel.ready_by) > MOST_LOST_AT_THE_END
 
 

@@ -8,7 +8,7 @@ from django.db.models import Exists, Expression, ExpressionWrapper, OuterRef, Q,
 from accounts.models import User
 from duel2048.common.database import queries
 from duel2048.common.database.lookups import Keys
-from duel2048.duels.models import Duel, Seat, Uptime
+from duel2048.duels.models import Duel, Lateness, Seat, Uptime
 
 _SEATED_WITH = ("duel", "user", "game")
 
@@ -64,6 +64,11 @@ def rematch_offers(user_ids: Keys, since: datetime) -> QuerySet[Seat]:
 @queries.values("since", "until")
 def uptimes() -> QuerySet[Uptime]:
     return Uptime.objects.order_by("since")
+
+
+@queries.values("since", "until", "for_moves")
+def lateness_after(moment: datetime) -> QuerySet[Lateness]:
+    return Lateness.objects.filter(until__gt=moment)
 
 
 @queries.column("duel_id")

@@ -74,7 +74,7 @@ def handler(access: Access, *refusals: Code, work: Work = "browse") -> Callable[
     return declare
 
 
-@handler("play", *PLAYS, *WITH_GAME, "limit_reached", "banned", work="play")
+@handler("play", *PLAYS, *WITH_GAME, "limit_reached", "banned", work="move")
 async def play(peer: Peer, frame: frames.InputFrame) -> frames.GameFrame:
     played = await moves.submit(parse_id(frame.game, "game"), player_of(peer), frame)
     if played.steps:

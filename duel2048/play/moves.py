@@ -44,7 +44,7 @@ async def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
     played = await fast_path.submit(game_id, user_id, inputs) if fast_path else None
     if played is None and len(inputs.actions) > MOST_BY_HAND:
         played = await threads.FOR_BULK.run(_submit_and_rest, game_id, user_id, inputs)
-    played = played or await threads.FOR_PLAYERS.run(plain.submit, game_id, user_id, inputs)
+    played = played or await threads.FOR_MOVES.run(plain.submit, game_id, user_id, inputs)
     if played.steps and played.game.duel:
         shares.waive()
     return played

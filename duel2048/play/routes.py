@@ -137,7 +137,7 @@ class GameInputs(Resource):
             "not_started", "too_fast", "limit_reached", "paused", "nothing_to_undo", "not_paused",
             "not_allowed_in_daily",
         ),
-        work="play",
+        work="move",
     )  # fmt: skip
     def post(self, request: Request, id: UUID) -> Response:
         """Play actions in a game, solo or duel.

@@ -54,7 +54,8 @@ class Lane:
 def make_lanes() -> dict[Work, Lane]:
     """More threads would only take turns at the interpreter."""
     lanes = [
-        Lane("play", 4, each=2),
+        Lane("move", 4, each=2),
+        Lane("play", 3, each=2),
         Lane("admin", 2, each=2, by_address=True),
         # On SQLite two would hand the write lock to each other, and moves would wait for it.
         Lane("start", 1 if settings.EMBEDDED else 2, each=2, longest_wait_seconds=10),

@@ -25,7 +25,7 @@ from duel2048.server import fullness
 from duel2048.server.lanes import make_lanes
 from duel2048.web import oidc
 
-VIEW_THREADS = 12  # each keeps a connection. The lanes other than `play` cannot take them all
+VIEW_THREADS = 12  # each keeps a connection. The lanes other than `move` and `play` cannot take them all
 PAGE_THREADS = 4
 SPOOL_BYTES = 1_048_576  # a reply goes to disk past this
 PIECE_BYTES = 65_536
@@ -44,7 +44,8 @@ class Pooled:
                 yield from reply
 
         self._lanes = make_lanes()
-        LOAD.waits["requests"] = self._lanes["play"].line.waited_seconds
+        LOAD.waits_of_moves["requests"] = self._lanes["move"].line.waited_seconds
+        LOAD.waits_of_play["requests"] = self._lanes["play"].line.waited_seconds
         metrics.TURNED_AWAY.labels("start")  # at 0, so that an alert on its rate sees the first refusals
         # With no bound on its queue, a thread whose request was given up still runs to its end.
         self._views = WSGIMiddleware(metered, workers=VIEW_THREADS, send_queue_size=0)
@@ -105,7 +106,7 @@ class Pooled:
         hashes = work == "admin" and scope["method"] == "POST" and scope["path"] in _ADMIN_PASSWORDS
         lane = self._lanes["password" if hashes else work]
         # A move, a `ready` or a withdrawal is meant whether or not its sender waits for the reply.
-        gone = None if work == "play" and scope["method"] != "GET" else asyncio.ensure_future(receive())
+        gone = None if work in ("move", "play") and scope["method"] != "GET" else asyncio.ensure_future(receive())
         shares.BILL.set(bill := Bill())
         try:
             async with lane.turn(address if lane.by_address else caller):

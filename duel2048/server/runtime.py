@@ -35,7 +35,9 @@ class Runtime:
         publishing.route_to(self._relay.publish_from_thread)
         moves.fast_path = moves.FastPath(self._relay.publish)
         LOAD.full_at_ms = settings.FULL_AT_MS or math.inf
-        LOAD.waits |= {"writer": moves.fast_path.waited_seconds, "players": threads.FOR_PLAYERS.line.waited_seconds}
+        LOAD.waits_of_moves["writer"] = moves.fast_path.waited_seconds
+        LOAD.waits_of_moves["threads"] = threads.FOR_MOVES.line.waited_seconds
+        LOAD.waits_of_play["threads"] = threads.FOR_PLAYERS.line.waited_seconds
         jobs: dict[str, Callable[[], Awaitable[NoReturn]]] = {
             "mail": mail.keep_sending,
             "sampler": LOAD.keep_sampling,

@@ -16,11 +16,11 @@ def serve(clock):
     """Lets time pass with a server running, whose moves wait so many seconds."""
     spells = LateSpells()
 
-    def run(seconds, wait=0):
+    def run(seconds, wait=0, for_moves=True):
         for _ in range(seconds):
             for _ in range(4):
                 clock.advance(0.25)
-                spells.record(timedelta(seconds=wait), clock.now())
+                spells.record(timedelta(seconds=wait), clock.now(), for_moves=for_moves)
             interruptions.note_serving(late := spells.to_store())
             spells.stored(late)
 
@@ -76,6 +76,19 @@ def test_lateness_that_could_change_the_result_moves_no_rating(serve, path, unde
     assert (duel["reason"], duel["played"]) == ("time", True)
     assert (duel["interrupted"], duel["rated"]) == (interrupted, not interrupted)
     assert (duel["players"][0]["rating_change"] is None) == interrupted
+
+
+def test_a_line_in_which_no_move_waits_interrupts_nothing(serve, path, under_way, ada):
+    serve(30, 5, for_moves=False)
+    duel = ada.get(path)
+    assert (duel["reason"], duel["interrupted"], duel["rated"]) == ("time", False, True)
+
+
+def test_it_excuses_a_player_who_was_not_ready(serve, path, ada):
+    ada.post(f"{path}/ready")
+    serve(20, 5, for_moves=False)
+    duel = ada.get(path)
+    assert (duel["reason"], duel["aborted_by"]) == ("no_show", [])
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from duel2048.server.pooled import Pooled
 
 ID = uuid4()
 READY, ADMIN, QUEUE = f"POST /api/v1/duels/{ID}/ready", "GET /admin/", "PUT /api/v1/queue"
+MOVE = f"POST /api/v1/games/{ID}/inputs"
 LIST, REPLAY, EXPORT = "GET /api/v1/duels", f"GET /api/v1/games/{ID}/replay", "GET /api/v1/me/export"
 
 
@@ -98,7 +99,7 @@ def waiting(monkeypatch):
     [(40, []), (60, [REPLAY, EXPORT]), (90, [LIST, REPLAY, EXPORT]), (150, [QUEUE, LIST, REPLAY, EXPORT])],
 )
 async def test_the_least_important_work_is_refused_first_and_comes_back(views, waiting, ms, refused):
-    requests = [READY, ADMIN, QUEUE, LIST, REPLAY, EXPORT]
+    requests = [MOVE, READY, ADMIN, QUEUE, LIST, REPLAY, EXPORT]
     with waiting(ms):
         assert [request for request in requests if await views.ask(request) == "busy"] == refused
     assert len(views.ran) == len(requests) - len(refused)
@@ -116,6 +117,14 @@ async def test_play_and_the_admin_have_room_however_much_else_waits(views):
     assert [await views.ask(READY), await views.ask(ADMIN)] == [200, 200]
     views.may_end.set()
     assert set(await others) == {200}
+
+
+async def test_a_move_does_not_wait_behind_a_crowd_that_gets_ready(views):
+    crowd = await views.begin(*(views.ask(READY, "slow") for _ in range(20)), running=3)
+    assert await views.ask(MOVE) == 200
+    assert LOAD.waits_of_moves["requests"]() == 0 < LOAD.waits_of_play["requests"]()
+    views.may_end.set()
+    assert set(await crowd) == {200}
 
 
 async def test_a_line_that_has_stood_too_long_takes_nobody_more(views, monkeypatch):

@@ -51,7 +51,8 @@ class Threads:
             self.line.leave(place)
 
 
-FOR_PLAYERS = Threads("players", 3)
+FOR_MOVES = Threads("moves", 2)
+FOR_PLAYERS = Threads("players", 2)
 FOR_BULK = Threads("bulk", 1)
 # Apart, so that a rush of sockets holds up no lease and no reconciling.
 FOR_UPKEEP = Threads("upkeep", 2)

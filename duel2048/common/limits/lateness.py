@@ -1,4 +1,4 @@
-"""When this process kept moves waiting, which is never held against a player. `load` takes the samples."""
+"""When this process kept players waiting, which is never held against a player. `load` takes the samples."""
 
 from collections.abc import Collection
 from contextvars import ContextVar
@@ -18,6 +18,7 @@ class LateSpell(NamedTuple):
     id: UUID
     since: datetime
     until: datetime
+    for_moves: bool  # or else only for the rest of play, such as `ready`, which changes no result
     over: bool = False
 
 
@@ -26,20 +27,21 @@ class LateSpells:
 
     def __init__(self) -> None:
         self._ended: list[LateSpell] = []
-        self._current: LateSpell | None = None
+        self._current: dict[bool, LateSpell] = {}  # by `for_moves`
 
-    def record(self, waited: timedelta, now: datetime) -> None:
-        current, late = self._current, waited >= LATE_FROM
+    def record(self, waited: timedelta, now: datetime, *, for_moves: bool) -> None:
+        current, late = self._current.pop(for_moves, None), waited >= LATE_FROM
         if current and (now - waited if late else now) - current.until > CAUGHT_UP_AFTER:
             if _is_long(current):
                 self._ended.append(current._replace(over=True))
             current = None
         if late:
-            current = current._replace(until=now) if current else LateSpell(uuid4(), now - waited, now)
-        self._current = current
+            current = current._replace(until=now) if current else LateSpell(uuid4(), now - waited, now, for_moves)
+        if current:
+            self._current[for_moves] = current
 
     def to_store(self) -> list[LateSpell]:
-        return [*self._ended, self._current] if self._current and _is_long(self._current) else self._ended.copy()
+        return [*self._ended, *filter(_is_long, self._current.values())]
 
     def stored(self, spells: Collection[LateSpell]) -> None:
         self._ended = [spell for spell in self._ended if spell not in spells]

@@ -19,8 +19,8 @@ from duel2048.common.errors import Refused, busy
 from duel2048.common.limits.lateness import LateSpells
 from duel2048.common.models import Heartbeat
 
-# The class of a route or a frame. `play` keeps a game going, and `start` makes a new game, duel or guest.
-Work: TypeAlias = Literal["play", "admin", "start", "password", "browse", "heavy", "export"]
+# The class of a route or a frame. `play` is all but a `move` that keeps a game going, and `start` makes a new one.
+Work: TypeAlias = Literal["move", "play", "admin", "start", "password", "browse", "heavy", "export"]
 
 # The part of `Load.full_at_ms` from which each is refused. The others never are.
 REFUSED_FROM: dict[Work, float] = {"start": 1, "password": 1, "browse": 0.8, "heavy": 0.5, "export": 0.5}
@@ -74,8 +74,9 @@ class Load:
     """One process's."""
 
     def __init__(self) -> None:
-        # For each line in which moves or `ready` wait, what tells the seconds that its oldest has waited.
-        self.waits: dict[str, Callable[[], float]] = {}
+        # For each line in which moves or the rest of play wait, what tells the seconds that its oldest has waited.
+        self.waits_of_moves: dict[str, Callable[[], float]] = {}
+        self.waits_of_play: dict[str, Callable[[], float]] = {}
         self.full_at_ms = math.inf
         self.any_is_full = False
         self.refused_a_start_at = -math.inf
@@ -87,9 +88,11 @@ class Load:
     def note_backlog(self, seconds: float) -> None:
         self._longest_backlog = max(self._longest_backlog, seconds)
 
-    def record(self, waited_seconds: float) -> None:
-        self.late_spells.record(timedelta(seconds=waited_seconds), clock.now())
-        self._samples.append(waited_seconds)
+    def record(self, moves_waited_seconds: float, play_waited_seconds: float = 0) -> None:
+        now = clock.now()
+        self.late_spells.record(timedelta(seconds=moves_waited_seconds), now, for_moves=True)
+        self.late_spells.record(timedelta(seconds=play_waited_seconds), now, for_moves=False)
+        self._samples.append(max(moves_waited_seconds, play_waited_seconds))
         self._waited_ms = median_low(self._samples) * 1000
         metrics.WAIT_SECONDS.set(self._waited_ms / 1000)
 
@@ -117,9 +120,11 @@ class Load:
         while True:
             due = time.monotonic() + SAMPLE_SECONDS
             await asyncio.sleep(SAMPLE_SECONDS)
-            longest = max([self._longest_backlog, *(waited() for waited in self.waits.values())])
+            for_the_loop = max(0, time.monotonic() - due)
+            moves = max([self._longest_backlog, *(waited() for waited in self.waits_of_moves.values())])
+            play = max([0, *(waited() for waited in self.waits_of_play.values())])
             self._longest_backlog = 0
-            self.record(max(0, time.monotonic() - due) + longest)
+            self.record(for_the_loop + moves, for_the_loop + play)
 
 
 LOAD = Load()

@@ -13,6 +13,7 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(primary_key=True, serialize=False)),
                 ("since", models.DateTimeField()),
                 ("until", models.DateTimeField(db_index=True)),
+                ("for_moves", models.BooleanField()),
             ],
         ),
     ]
