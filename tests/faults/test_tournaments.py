@@ -1,28 +1,34 @@
 """Eight bots play each format to its end, all three at once, through the death of every process."""
 
 import asyncio
-import random
 from contextlib import AsyncExitStack
+from itertools import permutations
 
 import pytest
 
 from duel2048.client import Bot, Client
+from duel2048.engine.board import DIRECTIONS
 from tests.support.tournaments import recount, rounds, table
 
 FORMATS = {"round_robin": 7, "swiss": 3, "knockout": 3}
 # Nobody builds this goal, so a duel ends when both are stuck, and two who play alike draw.
-# The clock outlasts a restart, since each bot knows only one of the two servers.
 RULES = {"size": 3, "goal": 512, "seconds": 120}
+MOST_BEFORE_THE_TENTH_MOVE = 44  # the sum of the tiles
 ALIKE = (1, 4, 5)  # by seed: some two of them meet in every format
 
 
-def first_legal(board):
-    return board.legal[0]
+def soon_stuck(seed):
+    """To be stuck before the tenth move would be a walkover. Looking one slide ahead rules that out, for any tiles."""
+    order = list(permutations(DIRECTIONS))[0 if seed in ALIKE else 3 * seed - 1]
 
+    def strategy(board):
+        def room_after(way):
+            return max(len(board.slide(way).board.slide(then).board.empty_cells) for then in order)
 
-def at_random(seed):
-    chance = random.Random(seed)
-    return lambda board: chance.choice(board.legal)
+        choose = max if sum(map(sum, board)) <= MOST_BEFORE_THE_TENTH_MOVE else min
+        return choose((way for way in order if way in board.legal), key=room_after)
+
+    return strategy
 
 
 @pytest.mark.timeout(300)
@@ -39,7 +45,7 @@ async def test_eight_bots_play_each_format_to_a_table_that_equals_a_recount(stac
             bots = []
             for seed in range(1, 9):
                 client = await closing.enter_async_context(Client(stack.urls[seed % 2], patience=120))
-                bots.append(Bot(client, first_legal if seed in ALIKE else at_random(seed), sizes=[3]))
+                bots.append(Bot(client, soon_stuck(seed), sizes=[3]))
             ids = [(await bot.sign_up()).id for bot in bots]
             arena = await bots[0].client.create_arena(name, format=name, rules=RULES, bots=True)
             fields[arena.id] = (bots, ids)
@@ -64,12 +70,13 @@ async def test_eight_bots_play_each_format_to_a_table_that_equals_a_recount(stac
         async def duels_are_on():
             return database.execute("SELECT 1 FROM duels_duel WHERE status = 'active'").fetchone()
 
-        for parts in ((stack.redis, stack.servers[0], *stack.workers), (stack.postgres, stack.servers[1])):
-            await until(duels_are_on)
-            under_way = database.execute("SELECT format FROM arenas_arena WHERE status = 'running'").fetchall()
-            assert {name for (name,) in under_way} >= set(FORMATS)
-            for part in parts:
-                part.kill()
+        await until(duels_are_on)
+        under_way = database.execute("SELECT format FROM arenas_arena WHERE status = 'running'").fetchall()
+        assert {name for (name,) in under_way} >= set(FORMATS)
+        # Together, since each bot knows one server, and the other's living on would make it look absent.
+        for part in (*stack.servers, *stack.workers, stack.redis, stack.postgres):
+            part.kill()
+        for parts in ((stack.postgres, stack.redis), (*stack.servers, *stack.workers)):
             await asyncio.gather(*(asyncio.to_thread(part.start) for part in parts))
         await asyncio.gather(*playing)
 
