@@ -52,7 +52,11 @@ class Bot:
         self.screen = screen or Screen()
         self.sizes = set(sizes_for(strategy) if sizes is None else sizes)
         if screen:
-            client.on_busy(lambda _: screen.say("The server is full. Waiting for room."))
+            self.show_on(screen)
+
+    def show_on(self, screen: Screen) -> None:
+        self.screen = screen
+        self.client.on_busy(lambda _: screen.say("The server is full. Waiting for room."))
 
     def check_size(self, rules: Rules) -> None:
         """Raises WrongSize if the strategy does not play this board."""
@@ -87,6 +91,7 @@ class Bot:
         """Play quick matches, and a few rematches if asked, until `duels` are finished or else for ever.
 
         An opponent has 5 seconds to ask for a rematch, and gets at most three duels in a row.
+        Among people, a program is cheating, and moderators look for it: use a bot's account.
         """
         if mode is not None:
             await self.allow_mode(mode)
@@ -108,7 +113,7 @@ class Bot:
             try:
                 duel = await until_there_is_room(partial(self.client.play_house, level, mode=mode))
             except PlayerBusy:
-                duel = await anext(self.client.duels(mode="all", page_size=1))
+                duel = await until_there_is_room(lambda: anext(self.client.duels(mode="all", page_size=1)))
             played.append(await self.play(duel))
         return played
 
@@ -118,23 +123,24 @@ class Bot:
         It calls a duel off if the opponent is not ready within `ready_seconds`, and takes a rematch that is offered
         within 15 seconds, unless somebody else is waiting.
         """
+        challenges = partial(self.client.challenges, sizes=self.sizes)
         finished: list[Duel] = []
         while duels is None or len(finished) < duels:
             self.screen.say("Waiting for a challenge.")
-            duel: Duel | None = await until_there_is_room(partial(self.client.accept_challenge, sizes=self.sizes))
+            duel: Duel | None = await self.client.accept_challenge(sizes=self.sizes)
             while duel:
                 async with self._seated(duel) as live:
                     if (await self._play(live, ready_seconds)).status != "finished":
                         break
                     finished.append(live.duel)
-                    if len(finished) == duels or await self.client.challenges(sizes=self.sizes):
+                    if len(finished) == duels or await until_there_is_room(challenges):
                         break
                     duel = await self._rematch(live, offer=False, seconds=CHALLENGE_REMATCH_SECONDS)
         return finished
 
     async def play_arena(self, arena: str, *, duels: int | None = None) -> list[Duel]:
         """Play in an arena, given by its id or its link, until it is over or `duels` are finished."""
-        found = await self.client.arena(arena)
+        found = await until_there_is_room(partial(self.client.arena, arena))
         self.check_size(found.rules)
         if found.host_starts and not found.over:
             self.screen.say(f"{one_line(found.name)} starts when its host says so.")
@@ -147,7 +153,8 @@ class Bot:
                 if (duel := await self.play(await self.client.arena_match(found.id))).status == "finished":
                     finished.append(duel)
         except ArenaClosed as refusal:
-            if not (found := await self.client.arena(found.id)).over and found.server_time < found.ends_at:
+            found = await until_there_is_room(partial(self.client.arena, found.id))
+            if not found.over and found.server_time < found.ends_at:
                 if found.me is None:
                     raise  # it came too late, and has no place to wait for
                 self.screen.say(one_line(refusal))

@@ -121,7 +121,8 @@ class Client(Routes):
     async def podium(self, arena: str) -> ArenaChanged:
         """Wait until an arena is finished or cancelled. Gives it with its first ten standings."""
         async with self.connect() as connection:
-            news, events = await connection.subscribe_arena(arena), aiter(connection)
+            news = await until_there_is_room(partial(connection.subscribe_arena, arena))
+            events = aiter(connection)
             while not news.arena.over:
                 if isinstance(event := await anext(events), ArenaChanged):
                     news = event
@@ -130,7 +131,7 @@ class Client(Routes):
     async def accepted(self, invite: Invite) -> Duel:
         """Wait until somebody accepts an invite. Raises InviteClosed if it ends any other way."""
         async with self.connect() as connection:
-            while (invite := await self.invite(invite.code)).status == "open":
+            while (invite := await until_there_is_room(partial(self.invite, invite.code))).status == "open":
                 await _news(connection)
         if invite.duel is None:
             raise InviteClosed("invite_closed", f"The invite is {invite.status}.")
@@ -144,6 +145,9 @@ class Client(Routes):
 
     async def accept_challenge(self, *, sizes: Container[int] = (SIZE,)) -> Duel:
         """Wait until one of `challenges` can be accepted. An unfinished duel comes first, whatever its size."""
+        return await until_there_is_room(partial(self._accept_challenge, sizes))
+
+    async def _accept_challenge(self, sizes: Container[int]) -> Duel:
         async with self.connect(all_sizes=True) as connection:
             while not connection.hello.duel:
                 for invite in await self.challenges(sizes=sizes):

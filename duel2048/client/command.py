@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 from duel2048.client import loading, pacing
@@ -14,7 +15,7 @@ from duel2048.client.addresses import DEFAULT_URL, split_arena, split_invite
 from duel2048.client.bot import Bot
 from duel2048.client.client import Client
 from duel2048.client.errors import BadReply, ClientError, HostBusy, NotFound, Unauthenticated
-from duel2048.client.retries import farewell
+from duel2048.client.retries import farewell, until_there_is_room
 from duel2048.client.screens import screen_for_stdout
 from duel2048.client.strategies import STRENGTHS, IllegalMove, Strategy
 from duel2048.client.values import Config, Duel, User
@@ -116,10 +117,11 @@ async def _play(bot: Bot, options: argparse.Namespace, code: str | None) -> None
         join_code = options.join_code or os.environ.get("DUEL2048_JOIN_CODE")
         if stranger and not join_code:
             raise ClientError(f"{client.url} is private; pass --join-code, or a member's --token.")
-        if not stranger:
-            await _check_links(bot, code, options.arena)
+        check_links = partial(_check_links, bot, code, options.arena)
         async with screen_for_stdout() as screen:
-            bot.screen = screen
+            bot.show_on(screen)
+            if not stranger:
+                await until_there_is_room(check_links)
             if client.token:
                 user: User = await client.me()
                 screen.say(f"Playing as {user.username}.")
@@ -128,9 +130,9 @@ async def _play(bot: Bot, options: argparse.Namespace, code: str | None) -> None
                 screen.say(f"Signed up as {user.username}. To be it again, add:")
                 screen.say(f"--token={client.token}")
             if stranger:
-                await _check_links(bot, code, options.arena)
+                await until_there_is_room(check_links)
             if code:
-                await bot.play_series(await _accept(bot, code), duels=options.duels)
+                await bot.play_series(await until_there_is_room(partial(_accept, bot, code)), duels=options.duels)
             elif options.accept:
                 screen.say(f"To challenge this bot, open {client.url}/u/{user.username}")
                 await bot.play_challenges(duels=options.duels)
@@ -196,7 +198,7 @@ async def _check_arena(bot: Bot, arena_id: str) -> None:
 
 
 async def _host(bot: Bot, mode: str | None) -> Duel:
-    invite = await bot.client.create_invite(mode=mode)
+    invite = await until_there_is_room(partial(bot.client.create_invite, mode=mode))
     try:
         bot.screen.say(f"To play this bot, open {invite.url}")
         return await bot.client.accepted(invite)

@@ -185,6 +185,8 @@ class Connection:
                 passing = (RateLimited, TooFast, Unavailable) if repeatable else RateLimited
                 if not isinstance(refusal, passing):
                     raise refusal
+                if isinstance(refusal, Unavailable) and refusal.cause == "busy":
+                    self._transport.on_busy(refusal)
                 await retries.wait(refusal, refusal.retry_after)
             else:
                 return reply

@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
 from msgspec.structs import replace
 
 from duel2048.client.connection import Connection
 from duel2048.client.errors import ClientError, DuelClosed, GameOver, InputRefused, PlayerBusy, SeqGap
 from duel2048.client.events import DuelChanged, Event, GameChanged, Hello, Progress, Reaction
+from duel2048.client.retries import until_there_is_room
 from duel2048.client.routes import Routes
 from duel2048.client.values import Duel, Game, Player
 from duel2048.client.view import View, view_after
@@ -200,7 +202,7 @@ class LiveDuel:
     async def rematch(self, *, offer: bool = True, seconds: float | None = None) -> Duel | None:
         """The next duel, or None if there is none within `seconds` (by default, the server's window).
 
-        With `offer=False` it waits for the opponent's offer, and accepts that.
+        With `offer=False` it waits for the opponent's offer, and accepts that. A full server is waited for.
         """
         await self.result()
         window = self._seconds_until(self.duel.rematch_until)
@@ -216,9 +218,10 @@ class LiveDuel:
             await self.until(lambda: settled() or self.opponent.wants_rematch, seconds=seconds_left())
         if not settled() and (offer or self.opponent.wants_rematch):
             with suppress(DuelClosed, PlayerBusy):
-                self._adopt_duel(await self._routes.offer_rematch(self.duel.id))
+                self._adopt_duel(await until_there_is_room(partial(self._routes.offer_rematch, self.duel.id)))
                 if not await self.until(lambda: settled() or not self.me.wants_rematch, seconds=seconds_left()):
-                    self._adopt_duel(await self._routes.decline_rematch(self.duel.id))  # withdraws the offer
+                    withdraw = partial(self._routes.decline_rematch, self.duel.id)
+                    self._adopt_duel(await until_there_is_room(withdraw))
         return await self._routes.duel(self.duel.next) if self.duel.next else None
 
     async def until(self, condition: Callable[[], bool], *, seconds: float | None = None) -> bool:
