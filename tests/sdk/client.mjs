@@ -297,3 +297,41 @@ test("slides are whole at once until the tiles ahead run out, which nothing else
   assert.deepEqual([view.board, view.score, view.legal, 4], [game.board, game.score, game.legal, game.seq]);
   assert.deepEqual(mine.view.tiles, view.tiles);
 });
+
+test("every way into a duel waits for a full server, and says so", async (t) => {
+  const [ada, bob] = [await guest(), await guest()];
+  const invite = await bob.api("POST", "/invites", {});
+  const { token } = await ada.api("POST", "/auth/register", { username: "roomy", password: "correct horse battery" });
+  await ada.useToken(token);
+
+  const send = fetch;
+  let refused = null;
+  t.mock.method(globalThis, "fetch", async (address, options) => {
+    if (!refused?.test(`${options.method} ${address}`)) return send(address, options);
+    return Response.json({ code: "unavailable", detail: "Full.", cause: "busy", retry_after_ms: 1 }, { status: 503 });
+  });
+  ada.busy.on(() => (refused = null));
+  async function waits(route, call) {
+    refused = route;
+    const result = await call();
+    assert.equal(refused, null, String(route));
+    return result;
+  }
+
+  await waits(/POST .*accept/, () => ada.acceptInvite(invite.url));
+  await (await waits(/GET .*duels\?/, () => ada.currentDuel())).resign();
+  const first = await waits(/POST .*duels$/, () => ada.startDuel({ house: "beginner" }));
+  await first.ready();
+  await first.resign();
+  await (await waits(/POST .*rematch/, () => ada.rematch(first.duel))).resign();
+  await waits(/GET .*analysis/, () => ada.analyses.of(first.duel.game.id));
+
+  const starts_at = new Date(Date.now() + 3600_000).toJSON();
+  const { arena } = await waits(/POST .*arenas$/, () => ada.createArena({ name: "Club", minutes: 5, starts_at }));
+  const live = await waits(/GET .*standings/, () => ada.openArena(arena.url));
+  await waits(/POST .*start/, () => live.start());
+  const [mine] = await waits(/PUT .*queue/, () =>
+    Promise.all([live.nextDuel(), when(ada.busy, () => !refused).then(() => bob.quickMatch({ arena: arena.id }))]),
+  );
+  assert.equal(mine.duel.kind, "arena");
+});

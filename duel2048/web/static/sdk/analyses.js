@@ -1,5 +1,6 @@
 /** @import { Analysis, GameAccuracy, Judged, RatingPoint } from "#api" */
 /** @import { Client } from "./client.js" */
+import { pause, whenThereIsRoom } from "./waiting.js";
 
 const MOVES_IN_A_PAGE = 1000;
 
@@ -13,7 +14,7 @@ export class Analyses {
   }
 
   /**
-   * Waits while the server works it out. Throws ApiError: `not_finished` while the game's replay is secret.
+   * Waits while the server works it out, or is full. Throws ApiError: `not_finished` while the game's replay is secret.
    * @param {string} game its id
    * @param {AbortSignal} [signal] stops the wait
    * @returns {Promise<Analysis>}
@@ -54,12 +55,11 @@ export class Analyses {
 
   /** @type {(path: string, signal?: AbortSignal) => Promise<any>} */
   async #whenReady(path, signal) {
+    const wanted = AbortSignal.any([this.#client.signal, signal ?? this.#client.signal]);
     for (;;) {
-      signal?.throwIfAborted();
-      this.#client.signal.throwIfAborted();
-      const reply = await this.#client.api("GET", path);
+      const reply = await whenThereIsRoom(() => this.#client.api("GET", path), wanted);
       if (!("retry_after_ms" in reply)) return reply;
-      await new Promise((resume) => setTimeout(resume, reply.retry_after_ms));
+      await pause(reply.retry_after_ms, wanted);
     }
   }
 }

@@ -206,7 +206,7 @@ export class Client {
    * @param {AbortSignal} [signal]
    */
   async currentDuel(signal) {
-    const [latest] = (await this.api("GET", "/duels?mode=all&limit=1")).results;
+    const [latest] = (await this.#withRoom(() => this.api("GET", "/duels?mode=all&limit=1"), signal)).results;
     return latest && !isOver(latest) ? this.openDuel(latest.id, signal) : null;
   }
 
@@ -227,7 +227,8 @@ export class Client {
    * @returns {Promise<LiveArena>}
    */
   async createArena(options, signal) {
-    return this.openArena((await this.api("POST", "/arenas", options)).id, signal);
+    const { id } = await this.#withRoom(() => this.api("POST", "/arenas", options), signal);
+    return this.openArena(id, signal);
   }
 
   /**
@@ -238,8 +239,10 @@ export class Client {
    */
   async openArena(link, signal) {
     const named = /\/[aj]\/([\w-]+)/i.exec(link)?.[1] ?? link.trim();
-    const id = /^\w{8}$/.test(named) ? (await this.api("GET", `/arenas/codes/${named}`)).id : named;
-    return this.#follow((until) => LiveArena.open(this, id, until), signal);
+    return this.#withRoom(async () => {
+      const id = /^\w{8}$/.test(named) ? (await this.api("GET", `/arenas/codes/${named}`)).id : named;
+      return this.#follow((until) => LiveArena.open(this, id, until), signal);
+    }, signal);
   }
 
   /**

@@ -7,7 +7,7 @@ import { hasCode, shrug } from "./errors.js";
 import { Present } from "./present.js";
 import { every } from "./timers.js";
 import { Topic } from "./topic.js";
-import { retrying, until } from "./waiting.js";
+import { retrying, until, whenThereIsRoom } from "./waiting.js";
 
 const TOP = 10;
 const POLL_MS = 3000;
@@ -123,9 +123,10 @@ export class LiveArena {
     return typeof content === "string" ? `\ufeff${content}` : JSON.stringify(content);
   }
 
-  /** As its host: start it now. */
+  /** As its host: start it now, or as soon as a full server has room. */
   async start() {
-    this.#adopt({ arena: await this.#client.api("POST", `${this.#path}/start`), top: this.top });
+    const arena = await whenThereIsRoom(() => this.#client.api("POST", `${this.#path}/start`), this.#signal);
+    this.#adopt({ arena, top: this.top });
   }
 
   /** @param {ChangeArenaRequest} changes as its host, such as `{ entry: "closed" }` */

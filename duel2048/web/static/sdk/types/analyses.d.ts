@@ -1,5 +1,3 @@
-/** @import { Analysis, GameAccuracy, Judged, RatingPoint } from "#api" */
-/** @import { Client } from "./client.js" */
 import type { Analysis, GameAccuracy, Judged, RatingPoint } from "#api";
 import type { Client } from "./client.js";
 /** What was skill in a game and what was luck, and how a player's play has changed. None of it needs a token. */
@@ -8,7 +6,7 @@ export declare class Analyses {
     /** @param {Client} client */
     constructor(client: Client);
     /**
-     * Waits while the server works it out. Throws ApiError: `not_finished` while the game's replay is secret.
+     * Waits while the server works it out, or is full. Throws ApiError: `not_finished` while the game's replay is secret.
      * @param {string} game its id
      * @param {AbortSignal} [signal] stops the wait
      * @returns {Promise<Analysis>}

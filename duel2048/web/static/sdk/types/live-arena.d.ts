@@ -54,7 +54,7 @@ export declare class LiveArena {
      * @returns {Promise<string>} the file's text, ready to be saved
      */
     download(name: "standings.csv" | "duels.csv" | "replays.json"): Promise<string>;
-    /** As its host: start it now. */
+    /** As its host: start it now, or as soon as a full server has room. */
     start(): Promise<void>;
     /** @param {ChangeArenaRequest} changes as its host, such as `{ entry: "closed" }` */
     change(changes: ChangeArenaRequest): Promise<void>;

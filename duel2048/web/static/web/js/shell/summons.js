@@ -17,6 +17,7 @@ import { button, linkButton } from "../ui/buttons.js";
 import { byId, fill, h } from "../ui/dom.js";
 import { nameOf, number } from "../ui/format.js";
 import { toast } from "../ui/notices.js";
+import { withRoom } from "../ui/room.js";
 import { modeName } from "../ui/rules.js";
 import { seatName } from "../ui/seats.js";
 import { holdTaps } from "../ui/taps.js";
@@ -104,7 +105,7 @@ function rematchCall(duel, pending) {
   /** @param {"POST" | "DELETE"} method */
   async function answer(method) {
     /** @type {Duel} */
-    const answered = await api(method, `/duels/${duel.id}/rematch`);
+    const answered = await withRoom(() => api(method, `/duels/${duel.id}/rematch`));
     pending.takeDuel(answered);
     if (method === "DELETE") return;
     if (answered.next) expectDuel(answered.next);

@@ -1,7 +1,7 @@
 /** @import { Attributes, Child } from "./dom.js" */
 import { ApiError, hasCode } from "../api/errors.js";
 import { h } from "./dom.js";
-import { inWords } from "./refusals.js";
+import { inWords, isCancelled } from "./refusals.js";
 
 let lastId = 0;
 
@@ -50,6 +50,7 @@ export function form({ fields, action, tone = "primary", submit, blame = {}, bes
     try {
       await submit(Object.fromEntries(inputs.map((input) => [input.name, input.value])));
     } catch (error) {
+      if (isCancelled(error)) return;
       if (!(error instanceof ApiError)) throw error;
       object(error.problem.errors ?? { [blame[error.code] ?? ""]: [inWords(error)] });
     } finally {

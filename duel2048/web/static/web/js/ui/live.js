@@ -2,14 +2,15 @@
 
 /** @import { Page } from "../api/types" */
 /** @import { Child } from "./dom.js" */
-import { ApiError, isPassing } from "../api/errors.js";
+import { ApiError, isBusy, isPassing } from "../api/errors.js";
 import { api } from "../api/http.js";
 import { Present, stale } from "../api/present.js";
+import { after } from "../lib/timers.js";
 import { keepHere, keptHere, refresh } from "../router.js";
 import { button } from "./buttons.js";
 import { byId, fill, h } from "./dom.js";
 import { list } from "./lists.js";
-import { inWords } from "./refusals.js";
+import { inWords, WAITING_FOR_ROOM } from "./refusals.js";
 import { holdSecondTap } from "./taps.js";
 
 const CONTROLS = "a, button";
@@ -120,6 +121,10 @@ export function whenLoaded(open, signal) {
       if (!(error instanceof ApiError)) throw error;
       if (until.aborted) return;
       if (isPassing(error)) stale.on(load, until);
+      if (isBusy(error)) {
+        after(error.problem.retry_after_ms ?? 0, load, until);
+        return fill(place, h("p", { class: "empty", role: "status" }, WAITING_FOR_ROOM));
+      }
       fill(place, h("p", { class: "empty", role: "alert" }, inWords(error)), button("Try again", load));
     }
   }

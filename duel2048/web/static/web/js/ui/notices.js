@@ -3,7 +3,7 @@
 /** @import { Child } from "./dom.js" */
 import { ApiError } from "../api/errors.js";
 import { byId, h } from "./dom.js";
-import { inWords } from "./refusals.js";
+import { inWords, isCancelled } from "./refusals.js";
 
 const TOAST_MS = 5000;
 
@@ -43,6 +43,7 @@ export function toast(...content) {
  * @param {unknown} error
  */
 export function complain(error) {
+  if (isCancelled(error)) return;
   if (!(error instanceof ApiError)) throw error;
   toast(inWords(error));
 }

@@ -33,6 +33,9 @@ const WORDING = {
 /** @param {Problem} problem */
 export const waitOf = (problem) => wait(problem.retry_after_ms ?? 0);
 
+/** @param {unknown} error whether it says only that the player stopped waiting */
+export const isCancelled = (error) => error instanceof DOMException && error.name === "AbortError";
+
 /** An error that is already in a player's words. */
 class Worded extends ApiError {}
 

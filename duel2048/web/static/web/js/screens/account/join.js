@@ -2,6 +2,7 @@
 
 /** @import { Open, Screen } from "../../router.js" */
 import { client } from "../../api/client.js";
+import { api } from "../../api/http.js";
 import { projectorToken } from "../../api/projector.js";
 import { session } from "../../api/session.js";
 import { site } from "../../api/site.js";
@@ -11,6 +12,7 @@ import { cardScreen } from "../../ui/card-screen.js";
 import { h } from "../../ui/dom.js";
 import { field, form } from "../../ui/forms.js";
 import { andBack } from "../../ui/people.js";
+import { withRoom } from "../../ui/room.js";
 import { providerButton, termsNote } from "./ways-in.js";
 
 const OPEN_TO_STRANGERS = /^\/(login|register|reset|auth\/oidc)(\/|$)/;
@@ -51,7 +53,7 @@ function joinScreen() {
     tone: site.oidc ? "plain" : "primary",
     blame: { forbidden: "join_code" },
     async submit({ join_code }) {
-      await client.guest({ join_code });
+      session.set(await withRoom(() => api("POST", "/auth/guest", { join_code }, null)));
       typedCode = join_code;
     },
   });

@@ -10,6 +10,7 @@ import { h } from "../../ui/dom.js";
 import { field, form, passwordField } from "../../ui/forms.js";
 import { toast } from "../../ui/notices.js";
 import { andBack, profilePath } from "../../ui/people.js";
+import { withRoom } from "../../ui/room.js";
 import { askAboutGuest, switchFromGuest } from "./guest.js";
 import { joinCodeField } from "./join.js";
 import { setGuestAside } from "./leaving.js";
@@ -32,7 +33,8 @@ export const usernameField = (options) =>
 const mayRegister = !site.private || site.join_code;
 
 /** @type {(credentials: Record<string, string>) => Promise<Session>} */
-const logIn = ({ username, password }) => api("POST", "/auth/login", { username, password }, null);
+const logIn = ({ username, password }) =>
+  withRoom(() => api("POST", "/auth/login", { username, password }, null));
 
 /**
  * Become the account that has just signed in.
@@ -105,7 +107,9 @@ export async function registerScreen({ query, signal }) {
     try {
       // A guest's token goes along, so the guest becomes the account.
       session.set(
-        await api("POST", "/auth/register", { ...credentials, join_code, email: email || undefined }),
+        await withRoom(() =>
+          api("POST", "/auth/register", { ...credentials, join_code, email: email || undefined }),
+        ),
       );
     } catch (error) {
       // With no reply, the account may have been made. If it was, its password opens it.

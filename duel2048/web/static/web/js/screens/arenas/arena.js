@@ -1,7 +1,7 @@
 // An arena's one address: people enter and wait there, its host runs it, and afterwards it is the podium.
 
-/** @import { LiveArena } from "../../../../sdk/live-arena.js" */
 /** @import { Open } from "../../router.js" */
+import { LiveArena } from "../../../../sdk/live-arena.js";
 import { isMe } from "../../api/account.js";
 import { client } from "../../api/client.js";
 import { BASE } from "../../api/http.js";
@@ -24,7 +24,7 @@ import { standings } from "./standings.js";
 
 /** @type {Open} */
 export async function arenaScreen({ id, signal }) {
-  const live = await client.openArena(id, signal);
+  const live = await LiveArena.open(client, id, signal);
   const { arena } = live;
   const [name, title, format] = [h("h1"), h("h2"), FORMATS[arena.format]];
   function draw() {

@@ -17,6 +17,7 @@ import { count, number, playerName } from "../../ui/format.js";
 import { field, form } from "../../ui/forms.js";
 import { toast } from "../../ui/notices.js";
 import { inWords, WAITING_FOR_ROOM, waitOf, worded } from "../../ui/refusals.js";
+import { withRoom } from "../../ui/room.js";
 import { holdTaps } from "../../ui/taps.js";
 import { inRounds } from "./formats.js";
 import { keepDrawn } from "./parts.js";
@@ -48,7 +49,7 @@ export function entry(live, signal) {
 
   /** @param {string} [nickname] a refusal is thrown, so that a form can show it beside its field */
   async function join(nickname) {
-    await ensurePlayer();
+    await withRoom(ensurePlayer);
     try {
       await api("PUT", "/queue", { arena: id, nickname }).catch(refusals);
     } catch (error) {

@@ -2,6 +2,7 @@
 
 /** @import { Duel } from "../../api/types" */
 /** @import { LiveArena } from "../../../../sdk/live-arena.js" */
+import { api } from "../../api/http.js";
 import { button, buttonRow, enable, linkButton } from "../../ui/buttons.js";
 import { confirmed, formDialog } from "../../ui/dialogs.js";
 import { h, setText } from "../../ui/dom.js";
@@ -9,6 +10,7 @@ import { count, number, playerName } from "../../ui/format.js";
 import { field } from "../../ui/forms.js";
 import { rowText, section } from "../../ui/lists.js";
 import { liveList, whenLoaded } from "../../ui/live.js";
+import { withRoom } from "../../ui/room.js";
 import { estimate, inRounds } from "./formats.js";
 import { keepCurrent, keepDrawn } from "./parts.js";
 
@@ -46,7 +48,7 @@ export function hostControls(live, signal) {
   async function begin() {
     const question = `Start with ${count(live.arena.players, "player")}?`;
     if (takesLateEntries() || (await confirmed(question, "Nobody can enter afterwards.", "Start")))
-      await live.start();
+      await withRoom(() => api("POST", `/arenas/${live.arena.id}/start`));
   }
 
   /** @type {(question: string, consequence: string, action: string) => Promise<void>} */

@@ -13,6 +13,7 @@ import { count } from "../../ui/format.js";
 import { field, form } from "../../ui/forms.js";
 import { andBack } from "../../ui/people.js";
 import { Picker } from "../../ui/picker.js";
+import { withRoom } from "../../ui/room.js";
 import { chosenMode, modeOptions, rulesText } from "../../ui/rules.js";
 import { estimate, FORMATS, inRounds, roundsFor } from "./formats.js";
 
@@ -99,7 +100,7 @@ export async function makeArenaScreen() {
   /** @param {Record<string, string>} values */
   async function submit({ name, starts_at }) {
     const moment = { soon: serverNow() + SOON_MS, later: starts_at }[chosenStart()];
-    const { id } = await api("POST", "/arenas", {
+    const wanted = {
       name,
       format: format.chosen,
       minutes: numberIn(length) || undefined,
@@ -108,7 +109,8 @@ export async function makeArenaScreen() {
       mode: mode.chosen,
       bots: players.chosen === "bots",
       listed: reach.chosen === "all",
-    });
+    };
+    const { id } = await withRoom(() => api("POST", "/arenas", wanted));
     navigate(`/a/${id}`, { replace: true });
   }
 

@@ -1,6 +1,7 @@
 // An arena for a whole room to see: how to join, the clock and the standings.
 
 /** @import { Open } from "../../router.js" */
+import { LiveArena } from "../../../../sdk/live-arena.js";
 import { client } from "../../api/client.js";
 import { stayAwake } from "../../lib/awake.js";
 import { linkButton } from "../../ui/buttons.js";
@@ -18,7 +19,7 @@ const LOOPBACK = /^(localhost|127\.|\[::1\])/;
 
 /** @type {Open} */
 export async function projectorScreen({ id, signal }) {
-  const live = await client.openArena(id, signal);
+  const live = await LiveArena.open(client, id, signal);
   const { arena } = live;
   const [name, players] = [h("h1"), h("h2")];
   const wayIn = h(

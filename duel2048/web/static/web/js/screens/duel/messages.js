@@ -10,6 +10,7 @@ import { h } from "../../ui/dom.js";
 import { signed } from "../../ui/format.js";
 import { badge } from "../../ui/people.js";
 import { worded } from "../../ui/refusals.js";
+import { withRoom } from "../../ui/room.js";
 import { termsText } from "../../ui/rules.js";
 import { seatName } from "../../ui/seats.js";
 import { HOUSE_REFUSALS } from "../house/start.js";
@@ -117,7 +118,7 @@ function rematchOffer(live) {
   const [me, rival] = live.sides;
   const name = seatName(rival);
   const { rematch_declined_by: decliner, rematch_until: until, next } = live.duel;
-  const agree = () => live.act("POST", "rematch").catch(worded(HOUSE_REFUSALS));
+  const agree = () => withRoom(() => live.act("POST", "rematch")).catch(worded(HOUSE_REFUSALS));
   const refuse = () => live.act("DELETE", "rematch");
 
   if (next) return ["Starting the rematch…"];

@@ -54,9 +54,10 @@ export function playerView(live, mine, config, signal) {
     scoreboard.draw();
     epilogue.show(stuckNote(live));
     playfield.veil.show(messageFor(live, why));
-    resign.hidden = phase === "waiting" || isOver(live.duel);
-    // Nothing may stand between the player and a result.
-    if (resign.hidden) document.querySelector("dialog")?.close();
+    const mayResign = phase !== "waiting" && !isOver(live.duel);
+    // The question must not stand between the player and a result.
+    if (!mayResign && !resign.hidden) document.querySelector("dialog")?.close();
+    resign.hidden = !mayResign;
     view.dataset.phase = phase;
   }
 

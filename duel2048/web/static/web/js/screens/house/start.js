@@ -6,6 +6,7 @@ import { ensurePlayer } from "../../api/account.js";
 import { api } from "../../api/http.js";
 import { navigate } from "../../router.js";
 import { worded } from "../../ui/refusals.js";
+import { withRoom } from "../../ui/room.js";
 import { expectDuel } from "../duel/readiness.js";
 
 /** @type {Wording} For a rematch too. */
@@ -14,9 +15,11 @@ export const HOUSE_REFUSALS = {
 };
 
 /** @type {(opponent: object) => Promise<Duel>} */
-async function create(opponent) {
-  await ensurePlayer();
-  return api("POST", "/duels", opponent).catch(worded(HOUSE_REFUSALS));
+function create(opponent) {
+  return withRoom(async () => {
+    await ensurePlayer();
+    return api("POST", "/duels", opponent).catch(worded(HOUSE_REFUSALS));
+  });
 }
 
 /**

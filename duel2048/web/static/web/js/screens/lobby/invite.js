@@ -14,6 +14,7 @@ import { h } from "../../ui/dom.js";
 import { nameOf } from "../../ui/format.js";
 import { andBack, avatar } from "../../ui/people.js";
 import { worded } from "../../ui/refusals.js";
+import { withRoom } from "../../ui/room.js";
 import { termsText } from "../../ui/rules.js";
 
 // Only its host and the player that it names hear an invite's events.
@@ -104,9 +105,11 @@ function guestScreen(invite) {
   }
 
   async function accept() {
-    await ensurePlayer();
     try {
-      const duel = await api("POST", `/invites/${invite.code}/accept`, { size: invite.rules.size });
+      const duel = await withRoom(async () => {
+        await ensurePlayer();
+        return api("POST", `/invites/${invite.code}/accept`, { size: invite.rules.size });
+      });
       navigate(`/d/${duel.id}`, { replace: true });
     } catch (error) {
       if (hasCode(error, "invite_closed")) return refresh();

@@ -9,6 +9,7 @@ import { button, buttonRow, linkButton } from "../../ui/buttons.js";
 import { h, setText } from "../../ui/dom.js";
 import { Picker } from "../../ui/picker.js";
 import { waitOf, worded } from "../../ui/refusals.js";
+import { withRoom } from "../../ui/room.js";
 import { chooseMode, chosenMode, modeOptions, rulesText } from "../../ui/rules.js";
 
 const FRESH_MS = 12 * 3600_000;
@@ -18,6 +19,12 @@ const FRESH_MS = 12 * 3600_000;
  * @param {{mode: string, to?: string | null}} terms `to` is the only username that may accept it
  */
 export async function invite({ mode, to = null }) {
+  const { code } = await withRoom(() => freshInvite(mode, to));
+  navigate(`/i/${code}`);
+}
+
+/** @type {(mode: string, to: string | null) => Promise<Invite>} */
+async function freshInvite(mode, to) {
   await ensurePlayer();
   /** @type {Page<Invite>} */
   const open = await api("GET", "/invites");
@@ -33,8 +40,7 @@ export async function invite({ mode, to = null }) {
     rate_limited: (problem) =>
       `You can ${to ? `challenge ${to}` : "invite someone"} again in ${waitOf(problem)}.`,
   });
-  const { code } = fitting ?? (await api("POST", "/invites", { mode, to }).catch(refusal));
-  navigate(`/i/${code}`);
+  return fitting ?? api("POST", "/invites", { mode, to }).catch(refusal);
 }
 
 /**

@@ -10,6 +10,7 @@ import { Topic } from "../../lib/topic.js";
 import { amendAddress, keepHere, keptHere, navigate } from "../../router.js";
 import { fill, h } from "../../ui/dom.js";
 import { Picker } from "../../ui/picker.js";
+import { withRoom } from "../../ui/room.js";
 import { chooseSize, chosenSize, sizeOptions } from "../../ui/rules.js";
 import { holdTaps } from "../../ui/taps.js";
 import { replace, resumeOrStart, whatBecameOf } from "./games.js";
@@ -66,7 +67,8 @@ export async function soloScreen({ query, signal }) {
   }
 
   async function startOver() {
-    switchTo(await replace(live.game));
+    const { game } = live;
+    switchTo(await withRoom(() => replace(game)));
   }
 
   /** @param {Game} game */
