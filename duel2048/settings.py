@@ -45,7 +45,7 @@ if EMBEDDED:
     _stored_key = data_folder.secret_key(DATA_DIR)
     SECRET_KEY = env.text("DUEL2048_SECRET_KEY", _stored_key)
     _database = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "duel2048.common.database.sqlite",
         "NAME": DATA_DIR / "duel2048.sqlite3",
         "OPTIONS": {
             # SQLite has no row locks, so each transaction takes the write lock as it begins.

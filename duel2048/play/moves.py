@@ -51,7 +51,7 @@ async def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
 
 
 def _submit_and_rest(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
-    """SQLite has no line for its write lock, so a thread that takes it again at once keeps everyone else out."""
+    """The rest leaves the interpreter, and SQLite's write lock, to people for two thirds of the time."""
     started = time.monotonic()
     try:
         return plain.submit(game_id, user_id, inputs)

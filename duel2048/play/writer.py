@@ -18,6 +18,7 @@ from duel2048.common.database import sql
 from duel2048.common.database.batching import Batcher
 from duel2048.common.database.lookups import keys
 from duel2048.common.database.postgres import POSTGRES_DOWN, AsyncPostgres, Rows
+from duel2048.common.database.sqlite.base import skipping_the_line
 from duel2048.common.database.threads import Threads
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.errors import unavailable
@@ -173,6 +174,7 @@ class _Sqlite:
         pass
 
 
+@skipping_the_line()
 @transaction.atomic
 def _write_to_sqlite(changes: list[Change]) -> list[int]:
     """The transaction holds SQLite's one write lock from its start, so the rows that are chosen stay as they are."""

@@ -57,7 +57,7 @@ def make_lanes() -> dict[Work, Lane]:
         Lane("move", 4, each=2),
         Lane("play", 3, each=2),
         Lane("admin", 2, each=2, by_address=True),
-        # On SQLite two would hand the write lock to each other, and moves would wait for it.
+        # SQLite has one writer, so a second would only stand in its line ahead of a `ready`.
         Lane("start", 1 if settings.EMBEDDED else 2, each=2, longest_wait_seconds=10),
         Lane("password", 2, each=2, by_address=True, longest_wait_seconds=60),  # a hash takes 100 MiB
         Lane("browse", 2, each=2, longest_wait_seconds=10),
