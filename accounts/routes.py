@@ -91,14 +91,15 @@ class Login(Resource):
 
 
 class Logout(Resource):
-    @operation("log_out", "read", {204: None}, even_if_banned=True)
+    @operation("log_out", "watch", {204: None}, even_if_banned=True)
     def post(self, request: Request) -> Response:
         """Log out.
 
         Revokes the token that is sent, and closes its sockets. A guest cannot come back afterwards. A banned
         account may do this too.
         """
-        tokens.log_out(self.caller)
+        assert self.sent_token
+        tokens.log_out(self.sent_token)
         return Response(status=204)
 
 
@@ -157,7 +158,8 @@ class NewTokenBody(serializers.Serializer[Any]):
         required=False,
         allow_null=True,
         max_length=20,
-        help_text="What it may do. The default is `play`, and every token has `read`. `moderate` is for moderators.",
+        help_text="What it may do. The default is `play`, and each but `watch` includes `read`. `moderate` is for "
+        "moderators.",
     )
 
 

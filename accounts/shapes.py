@@ -40,7 +40,7 @@ class TokenShape(Struct):
     name: Annotated[
         str, about("The name that its owner gave it, or an app's `client_id`. In an export, a login's is empty.")
     ]
-    scopes: Annotated[list[Scope], about("What it was given. It has `read` whether or not that is listed.")]
+    scopes: Annotated[list[Scope], about("What it was given. Each but `watch` includes `read`.")]
     origin: Annotated[
         str | None, about("The origin of an app's `redirect_uri`, or its private scheme. Null for a named token.")
     ]

@@ -27,7 +27,7 @@ from rest_framework.views import APIView
 from accounts import scopes, tokens
 from accounts.membership import is_closed, members_only
 from accounts.models import Token, User
-from accounts.scopes import Access, no_token
+from accounts.scopes import Access
 from duel2048.common import links
 from duel2048.common.errors import Code, Refused, invalid_fields
 from duel2048.common.limits.load import Work
@@ -135,14 +135,19 @@ class Resource(APIView):
 
     @property
     def token(self) -> Token | None:
+        """The token, if it says who is asking."""
+        return scopes.identifying(self.sent_token)
+
+    @property
+    def sent_token(self) -> Token | None:
         return cast(Token | None, self.request.auth)
 
     @property
     def caller(self) -> Token:
-        """The token, where there must be one."""
-        if self.token is None:
-            raise no_token()
-        return self.token
+        """The token, where there must be one that says who is asking."""
+        scopes.require(scopes.access_of(self.sent_token), "read")
+        assert self.sent_token
+        return self.sent_token
 
     @property
     def player(self) -> User:
@@ -163,10 +168,10 @@ class Resource(APIView):
 
     def check_permissions(self, request: Request) -> None:
         handled = request.method != "OPTIONS" and request.method in self.allowed_methods
-        if handled and self.token is None and is_closed(self):
+        if handled and self.sent_token is None and is_closed(self):
             raise members_only()
         if self.declared:
-            scopes.require(scopes.access_of(self.token), self.declared.access)
+            scopes.require(scopes.access_of(self.sent_token), self.declared.access)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

@@ -95,7 +95,7 @@ class ArenaDuelsQuery(PageQuery):
 
 
 class Arenas(Resource):
-    @operation("list_arenas", "public", {200: Page[ArenaShape]}, query=ArenasQuery)
+    @operation("list_arenas", "public", {200: Page[ArenaShape]}, query=ArenasQuery, refusals=("forbidden",))
     def get(self, request: Request) -> Response:
         """List the listed arenas, newest first, or your own.
 

@@ -15,6 +15,7 @@ _SECURITY: dict[Access, list[Json]] = {
     "public": [{}, _TOKEN],
     **{scope: [_TOKEN, {"oauth": [] if scope == "read" else [scope]}] for scope in FOR_ANYONE},
     "moderate": [_TOKEN],
+    "watch": [_TOKEN, {"oauth": []}],
     "owner": [_TOKEN],
 }
 _APP_SCOPES = {scope: ENUMS["Scope"].meanings[scope] for scope in FOR_ANYONE}

@@ -27,7 +27,8 @@ ACCESS: dict[Access, str] = {
     "anyone": "Needs no token, and ignores one.",
     "public": "Needs no token, but refuses a bad one. A private server needs one, but for its config and signing up.",
     **{scope: f"Needs a token with the `{scope}` scope." for scope in SCOPES},
-    "read": "Needs a token, of any scope.",
+    "read": "Needs a token, of any scope but `watch`.",
+    "watch": "Needs a token, of any scope.",
     "owner": "Needs a token from signing in: a named token, or an app's, is `forbidden`.",
 }
 

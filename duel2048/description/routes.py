@@ -41,7 +41,7 @@ _BY_ACCESS: dict[Access, tuple[Code, ...]] = {
     "anyone": (),
     "public": ("unauthenticated", "banned"),
     **dict.fromkeys(SCOPES, ("unauthenticated", "banned", "forbidden")),
-    "read": ("unauthenticated", "banned"),  # every token has it
+    "watch": ("unauthenticated", "banned"),  # every token has it
     "owner": ("unauthenticated", "banned", "forbidden"),
 }
 

@@ -34,7 +34,7 @@ class DuelsQuery(PageQuery):
 class DuelList(Resource):
     """It is routed by the app that adds `POST` to it."""
 
-    @operation("list_duels", "public", {200: Page[DuelShape]}, query=DuelsQuery)
+    @operation("list_duels", "public", {200: Page[DuelShape]}, query=DuelsQuery, refusals=("forbidden",))
     def get(self, request: Request) -> Response:
         """List your duels, newest first, or everyone's live ones.
 

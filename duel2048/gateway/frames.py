@@ -68,7 +68,7 @@ class PingFrame(Struct, tag="ping"):
 class HelloFrame(Struct, tag="hello"):
     """The first frame on every accepted socket. It has all that you need to carry on after a reconnect."""
 
-    user: Annotated[UserShape | None, about("Who you are, or null for a spectator with no token.")]
+    user: Annotated[UserShape | None, about("Who you are, or null with no token or one that only watches.")]
     server_time: ServerTime
     duel: Annotated[DuelShape | None, about("Your unfinished duel, or null.")]
     last_duel: Annotated[DuelShape | None, about("Your latest duel that has ended, or null.")]

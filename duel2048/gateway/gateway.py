@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from accounts import tokens
 from accounts.models import Token
+from accounts.scopes import identifying
 from accounts.shapes import show_user
 from duel2048.common import clock
 from duel2048.common.database import threads
@@ -41,7 +42,7 @@ class Gateway:
         token, socket_id = await self._admissions.run((secret, address))
         peer = Peer(self.hub, outbox, token, socket_id)
         self.peers.add(peer)
-        return peer, token
+        return peer, identifying(token)
 
     async def greet(self, peer: Peer, token: Token | None) -> frames.HelloFrame:
         current, last = await self._latest_duels.run(token.user_id) if token else (None, None)
@@ -82,7 +83,9 @@ class Gateway:
         if not self._leased:  # the process has just started, or Postgres has been down since
             presence.renew(self.process, [])
         newcomers = [
-            (token.user_id if token else None, address) for token, address in callers if not isinstance(token, Refused)
+            (token.user_id if token and identifying(token) else None, address)
+            for token, address in callers
+            if not isinstance(token, Refused)
         ]
         registered = iter(register_sockets(self.process, newcomers, wait=wait) if newcomers else ())
         outcomes: list[tuple[Token | None, int] | Refused | None] = []

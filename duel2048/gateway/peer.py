@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from accounts.models import Token
-from accounts.scopes import access_of
+from accounts.scopes import access_of, identifying
 from duel2048.common import clock
 from duel2048.common.events import topics
 from duel2048.common.events.event import Event
@@ -18,9 +18,9 @@ class Peer:
     def __init__(self, hub: Hub, outbox: Outbox, token: Token | None, presence: int) -> None:
         self.outbox, self.presence = outbox, presence
         self.token: UUID | None = token.id if token else None
-        self.user: UUID | None = token.user_id if token else None
+        self.user: UUID | None = own.user_id if (own := identifying(token)) else None
         self.access = access_of(token)
-        self.account = topics.account(token.user_id) if token else None
+        self.account = topics.account(self.user) if self.user else None
         self.opened_at = self.checked_at = clock.now()
         self.own_topics: set[str] = set()
         self.subscriptions: set[str] = set()

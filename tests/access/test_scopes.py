@@ -43,7 +43,8 @@ def test_every_route_and_frame_names_its_access():
 
 
 def test_reading_changes_nothing_but_the_token_itself():
-    changing = {route.operation.name for route in GUARDED if route.operation.access == "read" and route.method != "get"}
+    reading = [route for route in GUARDED if route.operation.access in ("read", "watch")]
+    changing = {route.operation.name for route in reading if route.method != "get"}
     assert changing == {"log_out"}
 
 
@@ -52,7 +53,7 @@ def test_a_token_is_let_into_the_routes_of_its_scope_alone(ada, scope):
     User.objects.update(is_staff=True)
     for route in GUARDED:
         problem, needed = call(Api(tokens.issue(ada.user, "an app", [scope])[1]), route), route.operation.access
-        if needed in ("read", scope):
+        if needed in ("watch", scope) or (needed == "read" and scope != "watch"):
             assert "scope" not in problem, route
             assert problem.get("code") != "unauthenticated", route
         else:
@@ -83,7 +84,14 @@ def test_no_scope_reaches_the_account(ada):
 
 @pytest.mark.parametrize(
     ("asked", "given"),
-    [(None, ["play"]), ([], ["read"]), (["read"], ["read"]), (["social", "play", "social"], ["play", "social"])],
+    [
+        (None, ["play"]),
+        ([], ["read"]),
+        (["read"], ["read"]),
+        (["social", "play", "social"], ["play", "social"]),
+        (["watch"], ["watch"]),
+        (["watch", "play"], ["play"]),
+    ],
 )
 def test_a_named_token_has_the_scopes_asked_for(ada, asked, given):
     ada.post("/me/tokens", {"name": "bot", "scopes": asked})
@@ -123,6 +131,6 @@ def test_tokens_from_before_scopes_keep_exactly_their_powers(ada):
 
     assert access_of(tokens.authenticate(ada.token)) == set(get_args(Access)) - {"moderate"}
     for secret in ("named", "later"):
-        assert access_of(tokens.authenticate(secret)) == {"anyone", "public", "read", "play"}
+        assert access_of(tokens.authenticate(secret)) == {"anyone", "public", "watch", "read", "play"}
         Api(secret).post("/games", expect=201)
         Api(secret).get("/me/export", expect="forbidden")

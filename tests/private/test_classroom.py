@@ -82,6 +82,7 @@ def test_from_installing_to_a_tournament(visitor, url):
     projector.page.reload()
     headers = {"Authorization": f"Bearer {link.partition('#')[2]}"}
     assert projector.page.request.delete(f"{url}/api/v1/arenas/{path[3:]}", headers=headers).status == 403
+    assert projector.page.request.get(f"{url}/api/v1/games", headers=headers).status == 403
 
     short_link = f"/j/{teacher.account.get(f'/arenas/{path[3:]}')['code']}"
     pupils = [visitor(device=PHONE).open(way_in) for way_in in (path, short_link)]
@@ -105,8 +106,13 @@ def test_from_installing_to_a_tournament(visitor, url):
         teacher.link("Standings as CSV").click()
     assert "Ada" in download.value.path().read_text()
 
+    second = visitor().open(link.removeprefix(url))
+    second.sees("Friday")
     projector.link("Back to the arena").click()
     projector.sees("Members only")
+    teacher.go("/account").button("Revoke Projector: Friday").click()
+    teacher.button("Revoke").click()
+    second.sees("This projector is signed out")
 
 
 def test_an_invite_leads_through_the_code_and_a_guest_registers(visitor):

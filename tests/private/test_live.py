@@ -4,6 +4,7 @@ import json
 import subprocess
 from contextlib import ExitStack, closing
 
+import httpx
 import pytest
 from django.conf import settings
 from websockets.exceptions import ConnectionClosed
@@ -13,7 +14,7 @@ from duel2048.client import Client, command, errors
 from duel2048.gateway.handlers import HANDLERS
 from tests.sdk.test_node import FLAGS
 from tests.stacks import SETTINGS, launch, require
-from tests.support.live import Socket
+from tests.support.live import LivePlayer, Socket
 from tools.stack import Cluster, Embedded
 from tools.stack.programs import ROOT
 
@@ -57,6 +58,21 @@ async def test_the_python_sdk(url):
         assert (await client.register("ada", "slide and merge", join_code=CODE)).id == guest.id
         with closing(Socket(url, client.token)) as socket:
             assert socket.first()["user"]["id"] == guest.id
+
+
+def test_a_projectors_socket_is_a_spectators_until_its_token_is_revoked(url):
+    body = {"username": "teacher", "password": "slide and merge", "join_code": CODE}
+    with closing(LivePlayer(url, httpx.post(f"{url}/api/v1/auth/register", json=body).json()["token"])) as host:
+        made = host.post("/me/tokens", {"name": "Projector", "scopes": ["watch"]})
+        host.post("/duels", {"house": "beginner"})
+        with closing(Socket(url, made["token"])) as socket:
+            hello = socket.first()
+            assert (hello["user"], hello["duel"], hello["last_duel"]) == (None, None, None)
+            host.post("/games")  # which its own sockets are told of
+            host.delete(f"/me/tokens/{made['id']}")
+            with pytest.raises(ConnectionClosed) as closed:
+                socket.first()
+    assert closed.value.rcvd.code == 4401
 
 
 def test_the_javascript_sdk(url):

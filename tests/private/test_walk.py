@@ -13,6 +13,7 @@ from duel2048.api.resource import Resource, operation
 from duel2048.description.routes import routes
 from duel2048.ops import health
 from tests.access.test_routes import TABLE, Scene, full_path
+from tests.support.players import Api
 
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
 # All that answers without a token. Add nothing that says anything about a member.
@@ -98,6 +99,28 @@ def test_a_stranger_cannot_tell_what_exists_and_a_member_still_reads_it(db, cloc
         assert (refused.status_code, refused.content) == (401, of_nothing.content), url
         assert read.status_code == 200, url
         assert {"private", "no-store"} <= set(read["Cache-Control"].split(", "))
+
+
+def test_a_projector_is_shown_just_what_a_public_server_shows_to_nobody(db, clock, settings):
+    scene = Scene(clock)
+    scene.begin_duel()
+    projector = Api(scene.owner.post("/me/tokens", {"name": "Projector", "scopes": ["watch"]})["token"])
+    rows = [row.split()[1] for row in TABLE if row.startswith("GET /") and not row.startswith("GET //")]
+    urls = [f"http://testserver{full_path(row.format_map(scene))}" for row in rows if row != "/config"]
+    statuses = set()
+    for url in urls:
+        settings.PRIVATE = False
+        public = scene.nobody.request("GET", url)
+        settings.PRIVATE = True
+        shown = projector.request("GET", url)
+        statuses.add(shown.status_code)
+        if public.status_code == 401:
+            assert shown.status_code == 403, url
+        else:
+            assert (shown.status_code, shown.content) == (public.status_code, public.content), url
+    assert {200, 403} <= statuses
+    projector.post("/auth/logout", expect=204)
+    projector.get("/duels", "unauthenticated")
 
 
 class Careless(Resource):

@@ -20,11 +20,12 @@ Scope:
   about: What a named token, or an app's, may do. None reaches the email, password, export, deletion, tokens or grants.
   open: true
   meanings:
-    read: Read the account's profile, games, duels and invites, and hear its events. Every token has it.
+    read: Read the account's profile, games, duels and invites, and hear its events. Every scope but `watch` includes it.
     play: Send inputs, reactions, reports and appeals, and use games, the queue, invites and duels.
     social: Read and change follows, blocks and who may challenge the player.
     organise: Create and manage arenas.
     moderate: Read cases and the log, and act on them. Only for a moderator's own token, and it ends with their role.
+    watch: See what a public server shows with no token, and nothing of the account. For a projector on a private server.
 
 CaseKind:
   about: Where a case came from.

@@ -108,6 +108,14 @@ export class Client {
   }
 
   /**
+   * Spectate on a private server. The session then has a token, and no user.
+   * @param {string} token a named one with the `watch` scope
+   */
+  watchWith(token) {
+    this.session.set({ token: token.trim(), user: null });
+  }
+
+  /**
    * @param {{join_code?: string}} [body] a private server needs its code
    * @returns {Promise<User>} a new guest, whose only key is in this client's store
    */

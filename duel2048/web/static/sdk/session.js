@@ -5,14 +5,15 @@
 import { Topic } from "./topic.js";
 
 /** @typedef {{until: string | null}} Ban `until` is null for good */
+/** @typedef {{token: string, user: null}} Watching */
 
 export class LiveSession {
-  /** @type {Topic<Session | null>} Carries the session as it was before. */
+  /** @type {Topic<Session | Watching | null>} Carries the session as it was before. */
   changed = new Topic();
   /** @type {Topic<void>} */
   banChanged = new Topic();
 
-  /** @type {Session | null} */
+  /** @type {Session | Watching | null} */
   #current;
   /** @type {Ban | null} */
   #ban = null;
@@ -47,7 +48,7 @@ export class LiveSession {
     this.banChanged.emit();
   }
 
-  /** @param {Session | null} next */
+  /** @param {Session | Watching | null} next */
   set(next) {
     this.#store.remember("session", next);
     this.#adopt(next);
@@ -55,7 +56,7 @@ export class LiveSession {
 
   /** @param {User} user the same account, perhaps with a new name or rating */
   refresh(user) {
-    if (this.#current?.user.id === user.id) this.set({ token: this.#current.token, user });
+    if (this.#current?.user?.id === user.id) this.set({ token: this.#current.token, user });
   }
 
   /** Take up a session that another tab has just begun. */
@@ -63,7 +64,7 @@ export class LiveSession {
     if (!this.#current) this.#adopt(this.#store.recall("session"));
   }
 
-  /** @param {Session | null} next */
+  /** @param {Session | Watching | null} next */
   #adopt(next) {
     const before = this.#current;
     this.#current = next;

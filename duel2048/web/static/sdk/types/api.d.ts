@@ -597,8 +597,8 @@ export type CreateReportRequest = {
 export type CreateTokenRequest = {
   /** To tell it from your other tokens. */
   name: string;
-  /** What it may do. The default is `play`, and every token has `read`. `moderate` is for moderators. */
-  scopes?: Array<"read" | "play" | "social" | "organise" | "moderate"> | null;
+  /** What it may do. The default is `play`, and each but `watch` includes `read`. `moderate` is for moderators. */
+  scopes?: Array<"read" | "play" | "social" | "organise" | "moderate" | "watch"> | null;
 };
 
 /** The body of `DELETE /api/v1/me`. */
@@ -1080,7 +1080,7 @@ export type Health = {
 export type HelloFrame = {
   /** Which frame this is. */
   type: "hello";
-  /** Who you are, or null for a spectator with no token. */
+  /** Who you are, or null with no token or one that only watches. */
   user: User | null;
   /** The server's clock when it wrote this. Compare it with yours to show a duel's clock rightly. */
   server_time: string;
@@ -1311,7 +1311,7 @@ export type NewToken = {
   id: string;
   /** The name that its owner gave it, or an app's `client_id`. In an export, a login's is empty. */
   name: string;
-  /** What it was given. It has `read` whether or not that is listed. */
+  /** What it was given. Each but `watch` includes `read`. */
   scopes: Array<Scope>;
   /** The origin of an app's `redirect_uri`, or its private scheme. Null for a named token. */
   origin: string | null;
@@ -1846,8 +1846,8 @@ export type Rules = {
   seconds: number | null;
 };
 
-/** What a named token, or an app's, may do. None reaches the email, password, export, deletion, tokens or grants. A later release may add values, so tolerate unknown ones. - `read`: Read the account's profile, games, duels and invites, and hear its events. Every token has it. - `play`: Send inputs, reactions, reports and appeals, and use games, the queue, invites and duels. - `social`: Read and change follows, blocks and who may challenge the player. - `organise`: Create and manage arenas. - `moderate`: Read cases and the log, and act on them. Only for a moderator's own token, and it ends with their role. */
-export type Scope = "read" | "play" | "social" | "organise" | "moderate" | (string & {});
+/** What a named token, or an app's, may do. None reaches the email, password, export, deletion, tokens or grants. A later release may add values, so tolerate unknown ones. - `read`: Read the account's profile, games, duels and invites, and hear its events. Every scope but `watch` includes it. - `play`: Send inputs, reactions, reports and appeals, and use games, the queue, invites and duels. - `social`: Read and change follows, blocks and who may challenge the player. - `organise`: Create and manage arenas. - `moderate`: Read cases and the log, and act on them. Only for a moderator's own token, and it ends with their role. - `watch`: See what a public server shows with no token, and nothing of the account. For a projector on a private server. */
+export type Scope = "read" | "play" | "social" | "organise" | "moderate" | "watch" | (string & {});
 
 /** The body of `POST /api/v1/games/{id}/inputs`. */
 export type SendInputsRequest = {
@@ -2040,7 +2040,7 @@ export type Token = {
   id: string;
   /** The name that its owner gave it, or an app's `client_id`. In an export, a login's is empty. */
   name: string;
-  /** What it was given. It has `read` whether or not that is listed. */
+  /** What it was given. Each but `watch` includes `read`. */
   scopes: Array<Scope>;
   /** The origin of an app's `redirect_uri`, or its private scheme. Null for a named token. */
   origin: string | null;

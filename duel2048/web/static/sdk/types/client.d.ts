@@ -80,6 +80,11 @@ export declare class Client {
      */
     useToken(token: string): Promise<User>;
     /**
+     * Spectate on a private server. The session then has a token, and no user.
+     * @param {string} token a named one with the `watch` scope
+     */
+    watchWith(token: string): void;
+    /**
      * @param {{join_code?: string}} [body] a private server needs its code
      * @returns {Promise<User>} a new guest, whose only key is in this client's store
      */

@@ -6,11 +6,16 @@ import { Topic } from "./topic.js";
 export type Ban = {
     until: string | null;
 };
+export type Watching = {
+    token: string;
+    user: null;
+};
 /** @typedef {{until: string | null}} Ban `until` is null for good */
+/** @typedef {{token: string, user: null}} Watching */
 export declare class LiveSession {
     #private;
-    /** @type {Topic<Session | null>} Carries the session as it was before. */
-    changed: Topic<Session | null>;
+    /** @type {Topic<Session | Watching | null>} Carries the session as it was before. */
+    changed: Topic<Session | Watching | null>;
     /** @type {Topic<void>} */
     banChanged: Topic<void>;
     /**
@@ -23,8 +28,8 @@ export declare class LiveSession {
     get ban(): Ban | null;
     /** @param {Ban | null} next */
     setBan(next: Ban | null): void;
-    /** @param {Session | null} next */
-    set(next: Session | null): void;
+    /** @param {Session | Watching | null} next */
+    set(next: Session | Watching | null): void;
     /** @param {User} user the same account, perhaps with a new name or rating */
     refresh(user: User): void;
     /** Take up a session that another tab has just begun. */

@@ -6,3 +6,4 @@ import { store } from "../lib/storage.js";
 import { projectorToken } from "./projector.js";
 
 export const client = new Client(location.origin, { store: projectorToken ? memoryStore() : store });
+if (projectorToken) client.watchWith(projectorToken);

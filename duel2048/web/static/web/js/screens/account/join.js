@@ -24,8 +24,12 @@ let typedCode = "";
 export const forMembers = (open) => async (visit) => {
   if (projectorToken) {
     if (history.state?.projector) {
-      if (!session.user) await client.useToken(projectorToken);
-      return open(visit);
+      session.changed.on(refresh, visit.signal);
+      if (session.token) return open(visit);
+      return cardScreen({
+        title: "This projector is signed out",
+        text: "The arena’s host can make a new link.",
+      });
     }
     location.reload(); // any other screen is for whoever is logged in on this browser
     return cardScreen({ title: "One moment" });

@@ -131,7 +131,7 @@ export function watchNotices(signal) {
   }
 
   new Present(read, signal).follow({ take, on: { notice: ({ notice }) => take(notice) } });
-  session.changed.on((before) => before?.user.id !== session.user?.id && take(undefined), signal);
+  session.changed.on((before) => before?.user?.id !== session.user?.id && take(undefined), signal);
   session.banChanged.on(show, signal);
   navigated.on(show, signal);
 }

@@ -11,8 +11,8 @@ const POWERS = {
   moderate: "Read cases and act on them, as a moderator",
 };
 
-/** @param {string[]} scopes every token can read, listed or not */
-const withRead = (scopes) => [...new Set(["read", ...scopes])];
+/** @param {string[]} scopes each but `watch` includes `read`, listed or not */
+const withRead = (scopes) => (scopes.includes("watch") ? scopes : [...new Set(["read", ...scopes])]);
 
 /** @param {string[]} scopes */
 export const powersList = (scopes) =>

@@ -8,13 +8,13 @@ import { dialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 
 const EXPLANATION =
-  "Open this link on the projector’s computer. It can look at the server, but can’t play or change anything. " +
+  "Open this link on the projector’s computer. It sees what any member sees, and nothing of your account. " +
   "It works until you revoke its token on your account page.";
 
-/** @param {Arena} arena on a private server, its host can sign a projector in, with a token that only reads */
+/** @param {Arena} arena on a private server, its host can sign a projector in, with a token that only watches */
 export function projectorLinkButton({ name, url, host }) {
   async function make() {
-    const { token } = await api("POST", "/me/tokens", { name: `Projector: ${name}`, scopes: ["read"] });
+    const { token } = await api("POST", "/me/tokens", { name: `Projector: ${name}`, scopes: ["watch"] });
     await dialog("Sign in a projector", (close) => [
       h("p", { class: "soft" }, EXPLANATION),
       copyBox("Link", `${url}/projector#${token}`, button("Done", close), "Projector link"),
