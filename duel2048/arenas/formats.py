@@ -55,7 +55,7 @@ class Format:
     tiebreaks: Callable[[Progress], Mapping[int, int]]  # among equals in points, the higher goes first
     takes_rounds: bool = False  # the host may say how many
     takes_late_entries: bool = False
-    eliminates: bool = False  # one of each pair goes on, and the other is out
+    eliminates: bool = False  # one of each pair goes on and the other is out, and `tiebreaks` come before points
 
 
 def _rounds_to_meet_all(players: int) -> int:

@@ -9,7 +9,7 @@ from django.db.models import Q
 from accounts.models import User
 from duel2048.arenas import formats
 from duel2048.arenas.rules import Tally
-from duel2048.arenas.verdicts import Outcome, Verdict
+from duel2048.arenas.verdicts import Outcome, Verdict, points_of
 from duel2048.duels.models import Duel, OnTerms
 
 DUEL_KIND = "arena"
@@ -162,6 +162,7 @@ class Pairing(models.Model):
     # The fields of a `Verdict`. The outcome is blank until there is one.
     outcome = models.CharField(max_length=8, blank=True)
     winning_side = models.SmallIntegerField(null=True)
+    draws = models.SmallIntegerField(default=0)  # how many of their duels were drawn
 
     class Meta:
         indexes = [
@@ -179,6 +180,10 @@ class Pairing(models.Model):
     @property
     def verdict(self) -> Verdict | None:
         return Verdict(cast(Outcome, self.outcome), self.winning_side) if self.outcome else None
+
+    @property
+    def points(self) -> tuple[int, int]:
+        return points_of(self.verdict, self.draws)
 
     def decide(self, verdict: Verdict) -> None:
         (self.outcome, self.winning_side), self.due_at = verdict, None

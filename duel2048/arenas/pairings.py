@@ -35,6 +35,7 @@ def judge(pairs: Sequence[Sequence[Standing]]) -> None:
 def _judge(arena: Arena, pairing: Pairing, attempts: Sequence[Attempt]) -> None:
     now = clock.now()
     round_lasts = pairing.round == arena.round and arena.is_open(now)
+    pairing.draws = verdicts.draws_in(attempts)
     if pairing.outcome and arena.system.eliminates and not round_lasts:
         return  # whoever went on has gone on
     if verdict := verdicts.of_duels(arena.system, attempts):
@@ -47,7 +48,7 @@ def _judge(arena: Arena, pairing: Pairing, attempts: Sequence[Attempt]) -> None:
 
 def save(arena: Arena, pairings: Sequence[Pairing]) -> None:
     """With the standings of their players."""
-    save_all(pairings, ("outcome", "winning_side", "due_at"))
+    save_all(pairings, ("outcome", "winning_side", "draws", "due_at"))
     recount(arena, [entry for each in pairings for entry in (each.first_id, each.second_id) if entry])
 
 
@@ -59,14 +60,14 @@ def recount(arena: Arena, standing_ids: Collection[int]) -> None:
         row.out = False
     for pairing in Pairing.objects.filter(Q(first_id__in=rows) | Q(second_id__in=rows)):
         for side, entry in enumerate((pairing.first_id, pairing.second_id)):
-            if entry in rows and pairing.verdict:
-                _add_verdict(rows[entry], side, pairing.verdict, eliminates=arena.system.eliminates)
+            if entry in rows:
+                _add_pairing(rows[entry], side, pairing, eliminates=arena.system.eliminates)
     for pair, attempts in _attempts_of(rows).items():
         for side, entry in enumerate(pair):
             for attempt in attempts if entry in rows else ():
                 _add_attempt(rows[entry], side, attempt)
     for row in rows.values():
-        row.merit = merit_in_rounds(row.points, row.tiebreak, row.score, row.number)
+        row.merit = _merit_of(arena, row)
     save_all(list(rows.values()), _COUNTED)
 
 
@@ -75,7 +76,8 @@ def break_ties(arena: Arena) -> None:
     tiebreaks, changed = arena.system.tiebreaks(progress_of(arena)), []
     for row in arena.standings.all():
         if row.seed and row.tiebreak != (tiebreak := tiebreaks.get(row.seed, 0)):
-            row.tiebreak, row.merit = tiebreak, merit_in_rounds(row.points, tiebreak, row.score, row.number)
+            row.tiebreak = tiebreak
+            row.merit = _merit_of(arena, row)
             changed.append(row)
     save_all(changed, ("tiebreak", "merit"))
 
@@ -84,20 +86,26 @@ def progress_of(arena: Arena) -> Progress:
     rows = arena.standings.exclude(seed=None).values_list("id", "seed", "shown", "user__deleted")
     seeds = {key: seed for key, seed, _, _ in rows if seed}
     meetings = []
-    columns = ("round", "first_id", "second_id", "outcome", "winning_side")
-    for number, first, second, outcome, side in arena.pairings.order_by("id").values_list(*columns):
+    columns = ("round", "first_id", "second_id", "outcome", "winning_side", "draws")
+    for number, first, second, outcome, side, draws in arena.pairings.order_by("id").values_list(*columns):
         winner = None if side is None else seeds[(first, second)[side]]
-        meetings.append(
-            Meeting(number, seeds[first], seeds.get(second), winner, Verdict(cast(Outcome, outcome), side).points)
-        )
+        points = verdicts.points_of(Verdict(cast(Outcome, outcome), side), draws)
+        meetings.append(Meeting(number, seeds[first], seeds.get(second), winner, points))
     return Progress(len(seeds), meetings, {seeds[key] for key, _, shown, deleted in rows if deleted or not shown})
 
 
-def _add_verdict(row: Standing, side: int, verdict: Verdict, *, eliminates: bool) -> None:
-    row.points += verdict.points[side]
-    row.walkovers += verdict == Verdict("walkover", side)
-    row.byes += verdict.outcome == "bye"
-    row.out |= eliminates and verdict.winner != side
+def _merit_of(arena: Arena, row: Standing) -> int:
+    """In a knockout, no number of draws puts a player above one who has gone further."""
+    order = (2 * row.tiebreak + (not row.out), row.points) if arena.system.eliminates else (row.points, row.tiebreak)
+    return merit_in_rounds(*order, row.score, row.number)
+
+
+def _add_pairing(row: Standing, side: int, pairing: Pairing, *, eliminates: bool) -> None:
+    row.points += pairing.points[side]
+    if verdict := pairing.verdict:
+        row.walkovers += verdict == Verdict("walkover", side)
+        row.byes += verdict.outcome == "bye"
+        row.out |= eliminates and verdict.winner != side
 
 
 def _add_attempt(row: Standing, side: int, attempt: Attempt) -> None:

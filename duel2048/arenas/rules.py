@@ -18,7 +18,7 @@ MEET_AGAIN_AFTER = timedelta(seconds=10)
 # With 18 bits of points, a merit fits in 63.
 _SCORE_BITS = 31
 _NUMBER_BITS = 14
-_TIEBREAK_BITS = 11  # of those 18, in rounds
+_SECOND_BITS = 11  # of those 18, in rounds
 
 
 class Tally(NamedTuple):
@@ -80,9 +80,9 @@ def merit_of(tally: Tally, number: int) -> int:
     return (tally.points << _SCORE_BITS | score) << _NUMBER_BITS | ((1 << _NUMBER_BITS) - 1 - number)
 
 
-def merit_in_rounds(points: int, tiebreak: int, score: int, number: int) -> int:
-    """The same, with the format's tie-break after the points."""
-    return merit_of(Tally(points << _TIEBREAK_BITS | tiebreak, score), number)
+def merit_in_rounds(first: int, second: int, score: int, number: int) -> int:
+    """The same, with two numbers in the place of the points."""
+    return merit_of(Tally(first << _SECOND_BITS | second, score), number)
 
 
 class Waiting(NamedTuple):

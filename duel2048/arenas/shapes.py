@@ -39,7 +39,13 @@ class NextShape(Struct):
 class StandingShape(Struct):
     """How one player stands in an arena."""
 
-    rank: Annotated[int, about("From 1, with no ties: by `points`, `tiebreak`, `score` and who entered first.")]
+    rank: Annotated[
+        int,
+        about(
+            "From 1, with no ties: by `points`, `tiebreak`, `score` and who entered first. "
+            "In a knockout, whoever has gone further comes first."
+        ),
+    ]
     user: Annotated[UserShape, about("The player.")]
     nickname: Nickname
     points: Annotated[
@@ -47,7 +53,7 @@ class StandingShape(Struct):
         about(
             "2 for a win and 1 for a draw, doubled on a `streak`, but none for a draw after a draw. "
             "1 for the first walkover against each opponent. "
-            "In rounds, 2 for a win, a walkover or a bye, and 1 for a draw that is not played again."
+            "In rounds, 2 for a win, a walkover or a bye, and 1 for each draw."
         ),
     ]
     score: Annotated[int, about("The sum of the scores of their duels.")]
@@ -65,7 +71,7 @@ class StandingShape(Struct):
     ]
     byes: Annotated[int, about("Rounds in which they had no opponent.")]
     tiebreak: Annotated[
-        int | None, about("What their format puts after points, as of the last round's end. Null with no rounds.")
+        int | None, about("What their format breaks ties by, as of the last round's end. Null with no rounds.")
     ]
     next: Annotated[NextShape | None, about("What comes next for them. Null with no rounds, and once it is over.")]
 
@@ -196,5 +202,5 @@ def _show_pairing(pairing: Pairing) -> PairingShape:
         duel=pairing.duel_id,
         outcome=verdict.outcome if verdict else None,
         winner=None if pairing.winning_side is None else sides[pairing.winning_side].user_id,
-        points=list(verdict.points if verdict else (0, 0))[: len(sides)],
+        points=list(pairing.points)[: len(sides)],
     )

@@ -25,14 +25,19 @@ class Verdict(NamedTuple):
     outcome: Outcome
     winner: int | None = None
 
-    @property
-    def points(self) -> tuple[int, int]:
-        if self.outcome == "draw":
-            return POINTS_FOR_A_DRAW, POINTS_FOR_A_DRAW
-        return POINTS_FOR_A_WIN * (self.winner == 0), POINTS_FOR_A_WIN * (self.winner == 1)
-
 
 BYE = Verdict("bye", 0)
+
+
+def points_of(verdict: Verdict | None, draws: int) -> tuple[int, int]:
+    """Each draw pays, though it is played again. Going on by seed does not."""
+    winner = verdict.winner if verdict and verdict.outcome != "seed" else None
+    first, second = (POINTS_FOR_A_DRAW * draws + POINTS_FOR_A_WIN * (winner == side) for side in (0, 1))
+    return first, second
+
+
+def draws_in(attempts: Sequence[Attempt]) -> int:
+    return sum(attempt.played and attempt.winner is None and not attempt.voided for attempt in attempts)
 
 
 def of_duels(format: Format, attempts: Sequence[Attempt]) -> Verdict | None:

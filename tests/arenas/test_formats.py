@@ -8,7 +8,7 @@ import pytest
 
 from duel2048.arenas import swiss
 from duel2048.arenas.formats import KNOCKOUT, ROUND_ROBIN, SWISS, Meeting, Progress
-from duel2048.arenas.verdicts import BYE, Attempt, Verdict, of_duels
+from duel2048.arenas.verdicts import BYE, Attempt, Verdict, draws_in, of_duels, points_of
 
 SIZES = range(2, 65)
 WIN, LOSS, DRAW = Attempt(True, 0), Attempt(True, 1), Attempt(True, None)
@@ -28,9 +28,8 @@ def play_out(format, players, duels=ANYTHING, rounds=None, gone=()):
             while verdict is None:
                 attempts.append(chance.choice(duels))
                 verdict = of_duels(format, attempts)
-            meetings.append(
-                Meeting(number, *pair, None if verdict.winner is None else pair[verdict.winner], verdict.points)
-            )
+            winner = None if verdict.winner is None else pair[verdict.winner]
+            meetings.append(Meeting(number, *pair, winner, points_of(verdict, draws_in(attempts))))
     return Progress(players, meetings)
 
 
@@ -95,8 +94,9 @@ def test_a_knockout_has_one_winner_and_gives_its_byes_to_the_top_seeds():
         assert len(losers) == players - 1
         assert KNOCKOUT.pair(progress) == []
         assert sorted(byes_of(progress).elements()) == list(range(1, 2**progress.round - players + 1))
-        assert [seed for seed, points in progress.points().items() if points == 2 * progress.round] == [champion]
-        assert KNOCKOUT.tiebreaks(progress)[champion] == progress.round + 1
+        assert [seed for seed, reached in KNOCKOUT.tiebreaks(progress).items() if reached > progress.round] == [
+            champion
+        ]
 
 
 def test_the_best_seeds_of_a_knockout_meet_last():

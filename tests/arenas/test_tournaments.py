@@ -136,7 +136,22 @@ def test_a_draw_in_a_knockout_is_played_again_and_after_three_the_higher_seed_go
         assert cup.round() == [(1, 2, None)]
         cup.come()
         cup.draw(1)
-    assert (cup.round(), cup.column("points"), cup.read("status")) == ([(1, 2, "seed")], {1: 2, 2: 0}, ("finished",))
+    assert (cup.round(), cup.column("points"), cup.read("status")) == ([(1, 2, "seed")], {1: 3, 2: 3}, ("finished",))
+    assert cup.column("rank") == {1: 1, 2: 2}
+    cup.equals_a_recount()
+
+
+def test_draws_pay_in_a_knockout_but_put_nobody_above_one_who_went_further(new):
+    cup = new("knockout", 6).start()
+    cup.win(3)
+    for _ in range(2):
+        cup.draw(4)
+        cup.come()
+    assert rounds(cup.host, cup.arena)[0][1]["points"] == [2, 2]
+    cup.win(4)
+    assert list(cup.column("points").items())[-2:] == [(5, 2), (6, 0)]
+    cup.play_out()
+    assert list(cup.column("points").items()) == [(1, 6), (2, 4), (4, 4), (3, 2), (5, 2), (6, 0)]
     cup.equals_a_recount()
 
 

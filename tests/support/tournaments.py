@@ -25,10 +25,13 @@ def recount(reader, arena, entered):
     for number, pairings in enumerate(rounds(reader, arena), 1):
         for pairing in pairings:
             pair = tuple(player["id"] for player in pairing["players"])
-            points = _count_pair(pair, duels.pop(pair, []), pairing["winner"], rows, knockout)
+            theirs = duels.pop(pair, [])
+            points = _count_wins(pair, theirs, pairing, rows)
+            goes_on = next(iter(points), pair[0])
+            points.update(pair * sum(duel["played"] and not (duel["winner"] or duel["voided"]) for duel in theirs))
             for player, other in zip(pair, pair[::-1], strict=True):
                 rows[player]["points"] += points[player]
-                rows[player]["reached"] = number + (points[player] == 2)
+                rows[player]["reached"] = number + (player == goes_on)
                 if other != player:
                     assert other not in against[player]
                     against[player][other] = points[player]
@@ -41,10 +44,10 @@ def recount(reader, arena, entered):
             "knockout": row["reached"],
         }[arena["format"]]
     counted = [(player, *(rows[player][name] for name in COUNTED)) for player in entered]
-    return sorted(counted, key=lambda row: (-row[1], -row[2], -row[3]))
+    return sorted(counted, key=lambda row: (-row[2], -row[1], -row[3]) if knockout else (-row[1], -row[2], -row[3]))
 
 
-def _count_pair(pair, duels, said_to_win, rows, knockout):
+def _count_wins(pair, duels, pairing, rows):
     if len(pair) == 1:
         rows[pair[0]]["byes"] += 1
         return Counter({pair[0]: 2})
@@ -57,20 +60,13 @@ def _count_pair(pair, duels, said_to_win, rows, knockout):
     last = counting[-1] if counting else None
     if last and last["played"] and last["winner"]:
         return Counter({last["winner"]: 2})
-    if last and last["played"] and not knockout:
-        return Counter(pair)
-    if last and last["played"] and len(counting) == 3:
-        return Counter({pair[0]: 2})
-    if duels and not counting and not knockout:
-        return Counter()
-    came = (
-        [side["user"]["id"] for side in last["players"] if not _failed(last, side)]
-        if last and not last["played"]
-        else None
-    )
-    winner = said_to_win if came is None else came[0] if came else pair[0] if knockout else None
-    rows[winner]["walkovers"] += came != []
-    return Counter({winner: 2})
+    if last and not last["played"]:
+        came = [side["user"]["id"] for side in last["players"] if not _failed(last, side)]
+    else:
+        came = [pairing["winner"]] if pairing["outcome"] == "walkover" else []
+    for player in came:
+        rows[player]["walkovers"] += 1
+    return Counter(came * 2)
 
 
 def _failed(duel, side):

@@ -45,6 +45,7 @@ class Migration(migrations.Migration):
                 ("due_at", models.DateTimeField(null=True)),
                 ("outcome", models.CharField(blank=True, max_length=8)),
                 ("winning_side", models.SmallIntegerField(null=True)),
+                ("draws", models.SmallIntegerField(default=0)),
                 ("arena", _to("arenas.arena", models.CASCADE, "pairings", db_index=False)),
                 ("duel", _to("duels.duel", models.PROTECT, null=True, db_index=False)),
                 ("first", _to("arenas.standing", models.RESTRICT)),
