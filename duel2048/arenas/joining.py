@@ -41,7 +41,7 @@ def join(token: Token, arena_id: UUID, nickname: str | None = None) -> WaitingSh
 def _renew_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | None:
     """All who wait for the start keep asking, so a request that changes nothing else takes no account's lock."""
     user, now = token.user, clock.now()
-    if not arena.is_open(now) or user.bot != arena.bots:
+    if not arena.is_open(now) or user.bot != arena.bots or _is_blocked(arena, user):
         return None
     if nickname and not arena.standings.filter(Q(nickname=nickname) | Q(nickname_given=nickname), user=user).exists():
         return None
@@ -57,9 +57,10 @@ def _issue_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | 
         return None
     standing = Standing.objects.filter(arena=arena, user=user).first()
     _require_welcome(arena, user, standing, now)
-    if ties.blocks_by(arena.host_id).filter(other=user).exists():
+    if _is_blocked(arena, user):
         raise Refused("forbidden", "The host does not let you enter this arena.")
-    ticket = tickets.issue(user, DUEL_KIND, now, arena_id=arena.id)
+    # In rounds a missed duel is a walkover already, and a wait would cost the next round too.
+    ticket = tickets.issue(user, None if arena.in_rounds else DUEL_KIND, now, arena_id=arena.id)
     standing = standing or _enter(arena.id, user, now)
     if not standing.shown:  # a ban has run out a moment ago
         standings.player_changed(user, now)
@@ -69,6 +70,10 @@ def _issue_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | 
         standing.nickname_given = nickname
         names.store(standing, nickname)
     return ticket
+
+
+def _is_blocked(arena: Arena, user: User) -> bool:
+    return ties.blocks_by(arena.host_id).filter(other=user).exists()
 
 
 def _require_welcome(arena: Arena, user: User, standing: Standing | None, now: datetime) -> None:

@@ -9,7 +9,7 @@ from accounts.models import Adoption, User
 from accounts.personal import Fate, Handover, PersonalData, Section
 from duel2048.arenas import names, reading, standings
 from duel2048.arenas.models import Arena, Standing
-from duel2048.arenas.shapes import ArenaShape, show_arena
+from duel2048.arenas.shapes import ArenaShape, RoundShape, show_arena, show_rounds
 from duel2048.common import clock
 from duel2048.common.about import about
 from duel2048.common.clock import Timestamp, stamp
@@ -26,25 +26,27 @@ class ArenaEntryShape(Struct):
     entered_at: Annotated[Timestamp | None, about("When the account entered it, or null if it has not.")]
     nickname: Annotated[str | None, about("The name that it goes by there, or null.")]
     removed: Annotated[bool, about("Whether the host removed it.")]
+    rounds: Annotated[list[RoundShape], about("In a tournament, each round with the account's own pairing alone.")]
 
 
 def _show_entry(arena: Arena, user: User) -> ArenaEntryShape:
     shown = show_arena(arena, user.id, clock.now())
     if standing := arena.standings.filter(user=user).first():
-        return ArenaEntryShape(shown, stamp(standing.entered_at), standing.nickname or None, standing.removed)
-    return ArenaEntryShape(shown, None, None, False)
+        rounds = show_rounds(reading.pairings_with(standing))
+        return ArenaEntryShape(shown, stamp(standing.entered_at), standing.nickname or None, standing.removed, rounds)
+    return ArenaEntryShape(shown, None, None, False, [])
 
 
 def _erase(user: User) -> None:
     """Its nicknames and its arenas' names go, and those yet to start are cancelled. Rows stay where its duels do.
 
-    An adopted guest's rows and nicknames stay until the account that adopted it is deleted.
+    An adopted guest's nicknames stay until the account that adopted it is deleted.
     """
     entered, hosted = Standing.objects.filter(user=user), Arena.objects.filter(host=user)
     standings.raise_versions([*entered.values_list("arena_id", flat=True), *hosted.values_list("id", flat=True)])
     if not Adoption.objects.filter(guest=user).exists():
         entered.update(nickname="", nickname_given="", outline="")
-        entered.exclude(Exists(Seat.objects.filter(entry_id=OuterRef("id")))).update(removed=True, shown=False)
+    entered.exclude(Exists(Seat.objects.filter(entry_id=OuterRef("id")))).update(removed=True, shown=False)
     hosted.update(name=NAME_WITHOUT_A_HOST)
     hosted.filter(starts_at__gt=clock.now()).update(status=Arena.Status.CANCELLED)
 

@@ -135,3 +135,8 @@ def _nexts(arena: Arena, rows: Collection[Standing], now: datetime) -> dict[int,
 def pairings_of(arena: Arena, rounds: range) -> list[Pairing]:
     found = arena.pairings.filter(round__gte=rounds.start, round__lt=rounds.stop)
     return list(found.select_related("first__user", "second__user").order_by("id"))
+
+
+def pairings_with(standing: Standing) -> list[Pairing]:
+    found = Pairing.objects.filter(Q(first=standing) | Q(second=standing))
+    return list(found.select_related("first__user", "second__user").order_by("id"))

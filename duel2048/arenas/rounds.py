@@ -3,6 +3,7 @@
 For a format that has rounds of its own, it takes the tournament one step on instead.
 """
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.locking import can_play, lock_accounts
-from duel2048.arenas import formats, pairings, reading, tournaments
+from duel2048.arenas import formats, pairings, reading, room, tournaments
 from duel2048.arenas.models import DUEL_KIND, Arena, Standing
 from duel2048.arenas.rules import Pair, Waiting, pair_all
 from duel2048.common import clock
@@ -55,7 +56,7 @@ def run_round(arena_id: UUID, gap: timedelta = SHORTEST_GAP) -> bool:
     if arena.in_rounds:
         tournaments.advance(arena, now)
         return True
-    pairs = _choose_pairs(arena, now) if arena.is_open(now) and not load.any_is_full() else []
+    pairs = room.those_that_fit(_choose_pairs(arena, now)) if arena.is_open(now) and not load.any_is_full() else []
     for start in range(0, len(pairs), PAIRS_AT_ONCE):
         _seat(arena, pairs[start : start + PAIRS_AT_ONCE])
     return True
@@ -83,7 +84,7 @@ def _others_play(arena: Arena, waiting: list[UUID], now: datetime) -> bool:
 
 
 @transaction.atomic
-def _seat(arena: Arena, pairs: list[Pair]) -> None:
+def _seat(arena: Arena, pairs: Sequence[Pair]) -> None:
     """Leaves out each pair of which one has gone since it was chosen. The other waits for the next round."""
     users = lock_accounts(player.user_id for pair in pairs for player in pair)
     now = clock.database_now()

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.locking import can_play, lock_accounts
-from duel2048.arenas import pairings, reading, standings, verdicts
+from duel2048.arenas import pairings, reading, room, standings, verdicts
 from duel2048.arenas.formats import Pair, Progress
 from duel2048.arenas.models import DUEL_KIND, Arena, Pairing, Standing
 from duel2048.common import clock
@@ -25,6 +25,8 @@ from duel2048.lobby.tickets import TICKET_SECONDS
 
 FEWEST_PLAYERS = 2
 PAIRS_AT_ONCE = 250
+# A server that keeps a `ready` waiting for longer than this has said by then that it is late.
+READY_IS_SERVED_IN = timedelta(seconds=3)
 
 
 def advance(arena: Arena, now: datetime) -> None:
@@ -33,7 +35,7 @@ def advance(arena: Arena, now: datetime) -> None:
         give_time_to_come(arena, now)  # nobody can while its host is banned, or while the server is full
         return
     _attend_to_pairs(arena, now)
-    if not _round_is_over(arena):
+    if not _round_is_over(arena) or _readiness_may_be_waiting(arena, now):
         return
     _seed_newcomers(arena.id)
     progress = pairings.progress_of(arena)
@@ -54,7 +56,10 @@ def give_time_to_come(arena: Arena, since: datetime, seconds: int = pairings.SEC
 def _attend_to_pairs(arena: Arena, now: datetime) -> None:
     awaited = list(_awaited(arena))
     holders = _ticket_holders(arena, now) if awaited else set()
-    ready = [pairing for pairing in awaited if _have_come(pairing, holders, now)]
+    come = [pairing for pairing in awaited if _have_come(pairing, holders, now)]
+    ready = room.those_that_fit(come)
+    if len(ready) < len(come):
+        give_time_to_come(arena, now, TICKET_SECONDS)
     for start in range(0, len(ready), PAIRS_AT_ONCE):
         _seat(arena, ready[start : start + PAIRS_AT_ONCE])
     if any(_forfeit(arena, pairing, holders, now) for pairing in awaited):
@@ -138,6 +143,18 @@ def _give_walkovers(arena_id: UUID) -> None:
 
 def _round_is_over(arena: Arena) -> bool:
     return not arena.pairings.filter(outcome="").exists() and not arena.duels.filter(finished_at=None).exists()
+
+
+def _readiness_may_be_waiting(arena: Arena, now: datetime) -> bool:
+    """A `ready` that arrived in time takes back a walkover when it is served, which it cannot do in a later round."""
+    lately = now - timedelta(seconds=pairings.SECONDS_TO_COME)
+    met = arena.pairings.filter(round=arena.round).values("duel_id")
+    missed = Duel.objects.filter(id__in=met, reason="no_show", ready_by__gt=lately).order_by("ready_by").last()
+    if missed is None:
+        return False
+    lost = outages.lost_by([missed], now).for_anything
+    late_until = [until for since, until in lost if since <= missed.ready_by]
+    return now < max([missed.ready_by, *late_until]) + READY_IS_SERVED_IN
 
 
 @transaction.atomic

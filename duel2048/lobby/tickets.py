@@ -41,11 +41,14 @@ def held_by(*user_ids: UUID) -> list[Ticket]:
     return queries.tickets_of(keys(user_ids))
 
 
-def issue(user: User, kind: str, now: datetime, *, mode: str = "", arena_id: UUID | None = None) -> Ticket:
-    """For a mode's queue or an arena's. Renewing keeps the time waited, and another queue starts it again."""
+def issue(user: User, kind: str | None, now: datetime, *, mode: str = "", arena_id: UUID | None = None) -> Ticket:
+    """For a mode's queue or an arena's. Renewing keeps the time waited, and another queue starts it again.
+
+    Whoever has left several duels of `kind` must wait. With None, nobody does.
+    """
     old = next(iter(held_by(user.id)), None)
     held = old if old and old.expires_at > now else None
-    if held is None:
+    if kind and held is None:
         _require_no_wait(user.id, now, kind)
     renewed = held if held and (held.mode, held.arena_id) == (mode, arena_id) else None
     offers.withdraw_all([user.id], now)

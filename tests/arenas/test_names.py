@@ -131,6 +131,18 @@ def test_those_who_are_deleted_unplayed_removed_or_blocked_have_no_row(arena, ho
     assert (shown(host, arena), host.get(f"/arenas/{arena['id']}")["players"]) == ([], 0)
 
 
+def test_a_block_stops_a_player_who_is_already_waiting(arena, host, bob):
+    join(arena, bob)
+    host.put("/me/blocks/bob")
+    enter(arena, None, bob, "forbidden")
+
+
+def test_a_guest_who_has_not_played_leaves_no_second_row_beside_their_account(arena, host):
+    guest, account = enter(arena, "Eve"), enter(arena, None, register("evelyn"))
+    adopt(account, guest)
+    assert shown(host, arena) == ["evelyn"]
+
+
 def test_the_end_of_a_deleted_players_ban_gives_nobody_a_nickname(clock, arena, ada):
     play(clock, arena, ada, guest := new_guest())
     ban(guest, clock.now() + timedelta(hours=1))

@@ -5,15 +5,18 @@ import io
 import json
 from dataclasses import replace
 from datetime import datetime, timedelta
+from uuid import uuid4
 
 import pytest
 
 from accounts.models import User
-from duel2048.arenas import formats
+from duel2048.arenas import formats, room
 from duel2048.common.limits import RATES, load
-from duel2048.duels.models import Duel, Uptime
+from duel2048.common.limits.lateness import ARRIVED_AT
+from duel2048.duels.models import Duel, Lateness, Uptime
 from duel2048.engine.replay import check
 from duel2048.engine.replay_file import read_replay
+from duel2048.gateway.models import Process
 from duel2048.moderation.models import Act
 from tests.support.arenas import begin, create, join, standings, sweep, under_way
 from tests.support.bans import ban
@@ -194,9 +197,73 @@ def test_missing_the_ready_screen_or_resigning_at_once_gives_a_walkover(clock, n
     duel = cup.duel_of(2)
     begin(duel, cup.players.values(), moves=0)
     cup[2].post(f"/duels/{duel['id']}/resign")
-    sweep(clock, 21)
+    sweep(clock, 24)
     assert (cup.column("points"), cup.read("status")) == ({1: 0, 2: 0, 3: 2, 4: 2}, ("finished",))
     cup.equals_a_recount()
+
+
+@pytest.mark.parametrize("format", IN_ROUNDS)
+@pytest.mark.parametrize("waited", [2, 12])
+def test_a_ready_that_arrived_in_time_takes_back_the_walkover_however_late_it_is_served(clock, new, format, waited):
+    cup = new(format, 2).start()
+    path = f"/duels/{cup.duel_of(1)['id']}/ready"
+    cup[1].post(path)
+    clock.advance(19.5)
+    arrived_at = clock.now()
+    sweep(clock)
+    assert cup.round() == [(1, 2, "walkover")]
+    if waited > 2:
+        until = arrived_at + timedelta(seconds=waited)
+        Lateness.objects.create(id=uuid4(), since=arrived_at, until=until, for_moves=False)
+    sweep(clock, waited - 1)
+    arrival = ARRIVED_AT.set(arrived_at)
+    cup[2].post(path)
+    ARRIVED_AT.reset(arrival)
+    cup.come()
+    cup.win(2)
+    sweep(clock)
+    assert (cup.column("points"), cup.read("status")) == ({2: 2, 1: 0}, ("finished",))
+    cup.equals_a_recount()
+
+
+def test_missing_three_duels_does_not_cost_the_next_round(clock, settings, new):
+    cup = new("round_robin", 6).start()
+    settings.RATE_LIMITS = True
+    for _ in range(3):
+        cup.come()
+        sweep(clock, 24)
+    assert cup.read("round") == (4,)
+    cup.come()
+    cup.win(6)
+    assert cup.column("points")[6] == 2
+
+
+@pytest.mark.parametrize("body", [{"format": "swiss"}, {"format": "arena", "minutes": 30}])
+@pytest.mark.parametrize(("servers", "made"), [(1, [2, 3, 3, 4]), (2, [4, 6, 6, 7])])
+def test_a_large_start_adds_duels_by_degrees_and_none_while_full(
+    clock, monkeypatch, host, new_player, body, servers, made
+):
+    monkeypatch.setattr(room, "SURE_TO_FIT", 2)
+    monkeypatch.setattr(room, "ADDED_AT_A_TIME", 1)
+    for _ in range(servers):
+        Process.objects.create(id=uuid4(), alive_until=clock.now() + timedelta(hours=1))
+    starts_at = (clock.now() + timedelta(seconds=1)).isoformat()
+    cup, counts = Tournament(clock, host, [new_player() for _ in range(14)], starts_at=starts_at, **body), []
+    for full in (False, False, True, False):
+        clock.advance(2)
+        if full:
+            load.say_full()
+        sweep(clock, 0)
+        counts.append(len(under_way(host, cup.arena)))
+    assert counts == made
+
+
+def test_an_export_has_the_players_own_pairings(new):
+    cup = new("knockout", 3).start()
+    cup.play_out()
+    (entry,) = cup[1].get("/me/export")["arenas"]
+    own = [(each["round"], pairing["outcome"]) for each in entry["rounds"] for pairing in each["pairings"]]
+    assert own == [(1, "bye"), (2, "win")]
 
 
 @pytest.mark.parametrize("format", IN_ROUNDS)
