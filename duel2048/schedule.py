@@ -66,6 +66,7 @@ CHORES = {
     "place_results": Chore(results.assign_positions, 4),  # readers do it too; this keeps their share small
     "end_timed_bans": Chore(end_timed_bans, 4),
     "end_daily_games": Chore(daily.settle_overdue, 4),
+    "resign_abandoned": Chore(room.resign_abandoned, 4),
     "prune_boards": Chore(ranks.prune, 600),
     "clear_rates": Chore(rates.clear_lapsed, 600),
     "forget_origins": Chore(room.forget_origins, 600),

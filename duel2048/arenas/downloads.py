@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 from django.http import HttpResponse
 from msgspec import Struct
 
@@ -14,6 +14,8 @@ from duel2048.arenas.models import Arena
 from duel2048.arenas.shapes import ArenaShape, show_arena
 from duel2048.common import clock, streaming
 from duel2048.common.about import about
+from duel2048.common.errors import Refused
+from duel2048.common.limits import LIMITS
 from duel2048.duels.models import Duel, Seat
 from duel2048.duels.reading import read_many
 from duel2048.duels.shapes import DuelShape
@@ -34,15 +36,25 @@ class ArenaReplaysShape(Struct):
 
 
 def duels_table(arena: Arena) -> HttpResponse:
+    _require_at_most(LIMITS.duels_per_download, arena.duels.count(), "duels")
     return spreadsheet.download(arena, "duels", DUEL_COLUMNS, _duel_rows(arena))
 
 
 def replays(arena: Arena) -> Iterator[bytes]:
     """An `ArenaReplaysShape` as JSON, in pieces."""
+    _require_at_most(LIMITS.duels_per_download, arena.duels.count(), "duels")
+    seats = Seat.objects.filter(duel__in=arena.duels.filter(status=Duel.Status.FINISHED))
+    _require_at_most(LIMITS.inputs_per_download, seats.aggregate(all=Sum("game__seq", default=0))["all"], "inputs")
     duels = (show_in_arena(seated, None) for page in _duel_ids(arena.duels) for seated in read_many(page))
     return streaming.as_json(
         {"arena": show_arena(arena, None, clock.now()), "duels": duels, "replays": _replays(arena)}
     )
+
+
+def _require_at_most(most: int, count: int, things: str) -> None:
+    if count > most:
+        instead = "Read its duels page by page, and their replays one by one."
+        raise Refused("limit_reached", f"The arena has {count:,} {things}, and a file holds {most:,}. {instead}")
 
 
 def _duel_ids(duels: QuerySet[Duel]) -> Iterator[list[UUID]]:

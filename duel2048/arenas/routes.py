@@ -27,6 +27,7 @@ from duel2048.engine.modes import MODES
 # A page of rounds has fewer than its `limit` if they would have more pairings than this.
 PAIRINGS_PER_PAGE = 1000
 HOSTS_REFUSALS: tuple[Code, ...] = ("not_found", "forbidden", "arena_closed")
+DOWNLOAD_REFUSALS: tuple[Code, ...] = ("not_found", "limit_reached")
 
 
 class NewArena(serializers.Serializer[Any]):
@@ -229,23 +230,28 @@ class ArenaDuels(Resource):
 
 
 class DuelsFile(Resource):
-    @operation("download_arena_duels", "public", {200: Csv}, refusals=("not_found",), work="export")
+    @operation("download_arena_duels", "public", {200: Csv}, refusals=DOWNLOAD_REFUSALS, work="export")
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Download all of an arena's duels, oldest first, for a spreadsheet.
 
-        Names are written as `name` is in the standings' file.
+        Names are written as `name` is in the standings' file. Past `duels_per_download`, list its duels instead.
         """
         return downloads.duels_table(reading.find(id))
 
 
 class ReplaysFile(Resource):
     @operation(
-        "download_arena_replays", "public", {200: downloads.ArenaReplaysShape}, refusals=("not_found",), work="export"
+        "download_arena_replays",
+        "public",
+        {200: downloads.ArenaReplaysShape},
+        refusals=DOWNLOAD_REFUSALS,
+        work="export",
     )
     def get(self, request: Request, id: UUID) -> StreamingHttpResponse:
         """Download all of an arena's duels and replays, as one file.
 
-        `duel2048 verify` can check each of `replays`.
+        `duel2048 verify` can check each of `replays`. Past `duels_per_download` or `inputs_per_download`, list its
+        duels instead, and read each game's replay.
         """
         arena = reading.find(id)
         pieces = (links.complete_reply(piece, request) for piece in downloads.replays(arena))

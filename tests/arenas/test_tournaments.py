@@ -10,12 +10,13 @@ from uuid import uuid4
 import pytest
 
 from accounts.models import User
-from duel2048.arenas import formats, room
-from duel2048.common.limits import RATES, load
+from duel2048.arenas import downloads, formats, room
+from duel2048.common.limits import RATES, Limits, load
 from duel2048.common.limits.lateness import ARRIVED_AT
 from duel2048.duels.models import Duel, Lateness, Uptime
 from duel2048.engine.replay import check
 from duel2048.engine.replay_file import read_replay
+from duel2048.games.models import Game
 from duel2048.gateway.models import Process
 from duel2048.moderation.models import Act
 from tests.support.arenas import begin, create, join, standings, sweep, under_way
@@ -564,3 +565,19 @@ def test_every_duel_and_replay_can_be_downloaded(clock, new, nobody):
     everything = nobody.get(f"{cup.path}/replays.json")
     assert (len(everything["duels"]), [each["duel"] for each in everything["replays"]]) == (2, [duel["id"]] * 2)
     assert [check(read_replay(json.dumps(each).encode())) for each in everything["replays"]] == [[], []]
+
+
+def test_a_download_has_a_limit(monkeypatch, new, nobody):
+    cup = new("knockout", 4).start()
+    cup.win(1)
+
+    def statuses():
+        return [nobody.request("GET", f"{cup.path}/{file}").status_code for file in ("duels.csv", "replays.json")]
+
+    assert statuses() == [200, 200]
+    Game.objects.update(seq=Limits().inputs_per_download // 2 + 1)
+    assert statuses() == [200, 409]
+    assert "5,000,002 inputs" in nobody.get(f"{cup.path}/replays.json", "limit_reached")["detail"]
+    Game.objects.update(seq=0)
+    monkeypatch.setattr(downloads, "LIMITS", Limits(duels_per_download=1))
+    assert statuses() == [409, 409]

@@ -1,3 +1,5 @@
+from collections import Counter
+from contextlib import suppress
 from itertools import cycle, pairwise
 from uuid import UUID
 
@@ -6,6 +8,7 @@ from django.db import transaction
 
 from accounts.models import User
 from duel2048 import schedule
+from duel2048.common.errors import Refused
 from duel2048.common.limits import Limits
 from duel2048.duels import terms
 from duel2048.duels.models import Seat
@@ -193,7 +196,7 @@ def test_entering_drops_a_ticket(clock, ada, bob):
 
 
 def test_it_plays_many_at_once_up_to_the_limit(clock, monkeypatch, ada, bob, cyd, new_player):
-    monkeypatch.setattr(room, "LIMITS", Limits(house_duels=2))
+    monkeypatch.setattr(room, "LIMITS", Limits(house_duels=2, house_duels_reserved=0))
     path, *_ = begin(clock, ada, house="casual")
     ada.post(f"{path}/resign")
     bobs, *_ = begin(clock, bob, house="casual")
@@ -220,6 +223,30 @@ def test_one_address_gets_only_its_share_of_the_house(clock, monkeypatch, settin
     clock.advance(room.ORIGIN_KEPT.total_seconds() + 1)
     room.forget_origins()
     assert Origin.objects.count() == 2
+
+
+def test_a_few_addresses_cannot_take_the_last_seats(monkeypatch, settings, clock, new_player):
+    monkeypatch.setattr(room, "LIMITS", Limits(house_duels=14, house_duels_per_address=3, house_duels_reserved=8))
+    settings.RATE_LIMITS, seats = True, Counter()
+    for address in range(5):
+        for _ in range(3):
+            with suppress(Refused):
+                starting.play_house(UUID(new_player().id), f"192.0.2.{address}", "casual", terms.choose())
+                seats[address] += 1
+    assert list(seats.values()) == [3, 3, 2, 2, 2]
+    new_player().post("/duels", {"house": "casual"}, expect=201)
+
+
+@pytest.mark.parametrize(("house_duels", "ended"), [(2, ["resigned", None, None]), (6, [None] * 3)])
+def test_a_crowded_house_ends_duels_that_were_left(clock, monkeypatch, ada, bob, cyd, house_duels, ended):
+    duels = [begin(clock, each, house="beginner", rules={"size": 8, "seconds": 3600}) for each in (ada, bob, cyd)]
+    monkeypatch.setattr(room, "LIMITS", Limits(house_duels=house_duels))
+    Game.objects.filter(id=duels[2][1]["id"]).update(status="finished")  # stuck
+    clock.advance(170)
+    bob.send(duels[1][1], "left")
+    clock.advance(20)
+    schedule.do_chores()
+    assert [ada.get(path)["reason"] for path, *_ in duels] == ended
 
 
 def test_its_names_are_reserved_but_a_player_who_had_one_keeps_it(ada, nobody, new_player):

@@ -18,7 +18,7 @@ pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
 
 def test_a_rush_makes_one_house_account_and_keeps_to_the_limit(monkeypatch, new_player):
-    monkeypatch.setattr(room, "LIMITS", Limits(house_duels=3))
+    monkeypatch.setattr(room, "LIMITS", Limits(house_duels=3, house_duels_reserved=0))
     players = [new_player() for _ in range(6)]
     replies = at_once(*(lambda each=each: each.request("POST", "/duels", {"house": "casual"}) for each in players))
     assert sorted(reply.status_code for reply in replies) == [201] * 3 + [409] * 3

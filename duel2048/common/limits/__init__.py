@@ -75,8 +75,11 @@ class Limits(Struct, frozen=True):
     blocks_per_account: Annotated[int, about("Players whom an account has blocked.")] = 500
     house_duels: Annotated[int, about("Unfinished duels against the house or a ghost, on the whole server.")] = 200
     house_duels_per_address: Annotated[int, about("Those of them that were asked for from one address.")] = 60
+    house_duels_reserved: Annotated[int, about("The last of them, of which an address gets at most two.")] = 40
     unfinished_arenas: Annotated[int, about("Scheduled and running arenas that an account hosts.")] = 10
     players_per_arena: Annotated[int, about("Players who enter one arena, removed and banned ones too.")] = 5000
+    duels_per_download: Annotated[int, about("Duels in an arena's `duels.csv` or `replays.json`.")] = 10_000
+    inputs_per_download: Annotated[int, about("Inputs of all the games in an arena's `replays.json`.")] = 5_000_000
     arena_name_chars: Annotated[int, about("Characters in an arena's name.")] = 60
     tokens_per_account: Annotated[
         int, about("An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used.")

@@ -247,6 +247,8 @@ export type ArenaEntry = {
   nickname: string | null;
   /** Whether the host removed it. */
   removed: boolean;
+  /** In a tournament, each round with the account's own pairing alone. */
+  rounds: Array<Round>;
 };
 
 /** How an arena pairs its players. All but `arena` are played in rounds. A later release may add values, so tolerate unknown ones. - `arena`: Whoever waits is paired, again and again, until `ends_at`. - `round_robin`: Everyone meets everyone once. Up to 32 players. Ties go by the points won against the others who are tied. - `swiss`: Equals in points meet, and no two twice. Up to 1,000 players, who may enter late. Ties go by the sum of opponents' points. - `knockout`: A bracket seeded by rating, with byes for the top seeds. Up to 1,024 players. Ties go by the round reached. */
@@ -1253,10 +1255,16 @@ export type Limits = {
   house_duels: number;
   /** Those of them that were asked for from one address. */
   house_duels_per_address: number;
+  /** The last of them, of which an address gets at most two. */
+  house_duels_reserved: number;
   /** Scheduled and running arenas that an account hosts. */
   unfinished_arenas: number;
   /** Players who enter one arena, removed and banned ones too. */
   players_per_arena: number;
+  /** Duels in an arena's `duels.csv` or `replays.json`. */
+  duels_per_download: number;
+  /** Inputs of all the games in an arena's `replays.json`. */
+  inputs_per_download: number;
   /** Characters in an arena's name. */
   arena_name_chars: number;
   /** An account's named tokens and apps' tokens together. It keeps as many logins too, the latest used. */
@@ -1901,13 +1909,13 @@ export type Spawn = {
 
 /** How one player stands in an arena. */
 export type Standing = {
-  /** From 1, with no ties: by `points`, `tiebreak`, `score` and who entered first. */
+  /** From 1, with no ties: by `points`, `tiebreak`, `score` and who entered first. In a knockout, whoever has gone further comes first. */
   rank: number;
   /** The player. */
   user: User;
   /** The name that they gave in this arena, or null. */
   nickname: string | null;
-  /** 2 for a win and 1 for a draw, doubled on a `streak`, but none for a draw after a draw. 1 for the first walkover against each opponent. In rounds, 2 for a win, a walkover or a bye, and 1 for a draw that is not played again. */
+  /** 2 for a win and 1 for a draw, doubled on a `streak`, but none for a draw after a draw. 1 for the first walkover against each opponent. In rounds, 2 for a win, a walkover or a bye, and 1 for each draw. */
   points: number;
   /** The sum of the scores of their duels. */
   score: number;
@@ -1929,7 +1937,7 @@ export type Standing = {
   seed: number | null;
   /** Rounds in which they had no opponent. */
   byes: number;
-  /** What their format puts after points, as of the last round's end. Null with no rounds. */
+  /** What their format breaks ties by, as of the last round's end. Null with no rounds. */
   tiebreak: number | null;
   /** What comes next for them. Null with no rounds, and once it is over. */
   next: Next | null;
