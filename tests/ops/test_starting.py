@@ -92,6 +92,13 @@ def test_commands_that_start_together_on_an_empty_folder_take_turns(make_embedde
     assert key_in_use.strip() == (tmp_path / "data/secret_key").read_text()
 
 
+def test_migrations_that_start_together_on_postgres_take_turns(empty_database):
+    env = on_postgres(empty_database)
+    with ThreadPoolExecutor() as pool:
+        outputs = list(pool.map(lambda _: succeeds("migrate", env=env), range(2)))
+    assert sorted("No migrations to apply" in output for output in outputs) == [False, True]
+
+
 WITH_A_POSTGRES_THAT_IS_TOO_OLD = """
 from django.db.backends.postgresql.features import DatabaseFeatures
 from duel2048.cli import main
