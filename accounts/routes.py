@@ -24,7 +24,9 @@ from duel2048.common.about import about
 class SessionShape(Struct):
     """A signed-in player."""
 
-    token: Annotated[str, about("Send it as `Authorization: Bearer <token>`. It lasts until revoked.")]
+    token: Annotated[
+        str, about("Send it as `Authorization: Bearer <token>`. It lasts until revoked, or a week if from a provider.")
+    ]
     user: Annotated[UserShape, about("Whose it is.")]
 
 

@@ -29,6 +29,7 @@ from duel2048.lifecycle import clearing
 from duel2048.lobby import invites, queue
 from duel2048.moderation import flagging, screening_games
 from duel2048.moderation.acts.players import end_timed_bans
+from duel2048.oidc import lapsing
 from duel2048.play import daily
 from leaderboard import ranks
 
@@ -73,6 +74,7 @@ CHORES = {
     "forget_screened_games": Chore(screening_games.forget_old_games, 600),
     "forget_addresses": Chore(addresses.forget_old, 600),
     "forget_processes": Chore(presence.forget_dead_processes, 600),
+    "revoke_lapsed_tokens": Chore(lapsing.revoke_lapsed, 3600),
     "clear_abandoned": Chore(clearing.clear, 3600),
 }
 

@@ -34,7 +34,14 @@ def log_in(person: Person) -> tuple[User, str] | None:
     if (known := account_of(person)) is None:
         return None
     user = lock_accounts([known.id])[known.id]
-    return None if user.deleted else (user, tokens.issue_for_login(user))
+    if user.deleted:
+        return None
+    note_sign_in(user)
+    return user, tokens.issue_for_login(user)
+
+
+def note_sign_in(user: User) -> None:
+    Identity.objects.filter(user=user).update(signed_in_at=clock.now())
 
 
 def vouch_for(newcomer: Person) -> str:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import User
 
@@ -9,6 +10,7 @@ class Identity(models.Model):
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     issuer = models.TextField()
     subject = models.TextField()
+    signed_in_at = models.DateTimeField(default=timezone.now)  # when the provider last vouched for the person
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_to_an_identity")]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from accounts.models import User
 from accounts.personal import Fate, PersonalData, Section
 from duel2048.common.about import about
+from duel2048.common.clock import Timestamp, stamp
 from duel2048.oidc.identities import no_longer_needed
 from duel2048.oidc.models import Identity
 
@@ -16,11 +17,12 @@ class IdentityShape(Struct):
 
     issuer: Annotated[str, about("The provider's address.")]
     subject: Annotated[str, about("The provider's id for the person.")]
+    signed_in_at: Annotated[Timestamp, about("When they last signed in through it.")]
 
 
 def _show(user: User) -> IdentityShape | None:
     identity = Identity.objects.filter(user=user).first()
-    return IdentityShape(identity.issuer, identity.subject) if identity else None
+    return IdentityShape(identity.issuer, identity.subject, stamp(identity.signed_in_at)) if identity else None
 
 
 def _erase(user: User) -> None:

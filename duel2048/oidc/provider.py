@@ -85,6 +85,11 @@ def _require_domain(claims: Mapping[str, Any]) -> None:
     name, _, domain = str(claims.get("email")).rpartition("@")
     verified = claims.get("email_verified") in (True, "true")
     if not (name and verified and domain.lower() in settings.OIDC_DOMAINS):
+        logger.warning(
+            "A sign-in was refused by DUEL2048_OIDC_DOMAINS: the provider gave %.300s, and email_verified of %.20r.",
+            f"an address at {domain!r}" if name else "no address",
+            claims.get("email_verified"),
+        )
         wanted = " or ".join(settings.OIDC_DOMAINS)
         raise NotSignedIn(f"This server is for accounts with a verified address at {wanted}.", 403)
 

@@ -24,6 +24,7 @@ from duel2048.common import links
 from duel2048.common.errors import DATABASE_DOWN, Refused
 from duel2048.common.limits import LIMITS, rates
 from duel2048.oidc import identities, provider
+from duel2048.oidc.lapsing import LOGIN_LASTS
 from duel2048.oidc.provider import Attempt, NotSignedIn, Person
 from duel2048.web.views import page
 
@@ -89,7 +90,9 @@ def _enter_admin(request: HttpRequest, person: Person, destination: str) -> Http
     user = identities.account_of(person)
     if not (user and user.is_staff and user.is_active):
         raise NotSignedIn("Your account is not a moderator's. An administrator can make it one.", 403)
+    identities.note_sign_in(user)
     auth.login(request, user)
+    request.session.set_expiry(LOGIN_LASTS)
     return HttpResponseRedirect(destination)
 
 

@@ -119,10 +119,12 @@ def test_an_account_goes_by_issuer_and_subject_and_never_by_email(settings):
         {},
     ],
 )
-def test_another_domain_is_refused_even_to_a_member(settings, form):
+def test_another_domain_is_refused_even_to_a_member(settings, caplog, form):
     join("s-1", "ada")
     settings.OIDC_DOMAINS = ["example.org"]
     assert_refused(sign_in("s-1", **form), 403, "a verified address at example.org")
+    assert "refused by DUEL2048_OIDC_DOMAINS" in caplog.text
+    assert "ada" not in caplog.text.partition("refused by")[2]
 
 
 @pytest.mark.parametrize(
@@ -218,7 +220,8 @@ def test_deletion_is_confirmed_by_signing_in_afresh_as_the_owner(client, setting
     assert {"prompt=login", "max_age=0"} <= set(client.get("/auth/oidc?confirm")["Location"].split("&"))
     assert_refused(sign_in("signed-in-long-ago", "?confirm"), 403, "did not ask you")
     ada, _ = join("s-1", "ada"), join("s-2", "bob")
-    assert ada.get("/me/export")["identity"] == {"issuer": settings.OIDC_ISSUER, "subject": "s-1"}
+    identity = ada.get("/me/export")["identity"]
+    assert (identity["issuer"], identity["subject"]) == (settings.OIDC_ISSUER, "s-1")
     own = confirmation("s-1")
     for body in ({}, {"password": PASSWORD}, confirmation("s-2")):
         assert list(ada.delete("/me", body, "invalid")["errors"]) == ["confirmation"]
@@ -258,5 +261,7 @@ def test_a_moderator_enters_the_admin_and_nobody_else_does(client):
     ada.groups.add(Group.objects.get())
     assert client.get(way_back(client, "s-1", query))["Location"] == "/admin/"
     assert client.get("/admin/moderation/player/").status_code == 200
+    with time_machine.travel(now() + timedelta(days=8)):
+        assert client.get("/admin/moderation/player/").status_code == 302
     User.objects.filter(id=ada.id).update(banned_until=now() + timedelta(days=1))
     assert_refused(sign_in("s-1", query), 403, "not a moderator")

@@ -1103,6 +1103,8 @@ export type Identity = {
   issuer: string;
   /** The provider's id for the person. */
   subject: string;
+  /** When they last signed in through it. */
+  signed_in_at: string;
 };
 
 /** Play actions in a game, solo or duel. You need not wait for one reply before sending the next frame. Actions that repeat what is stored at their numbers are skipped, so after a reconnect send again all that was not answered. */
@@ -1867,7 +1869,7 @@ export type SendInputsRequest = {
 
 /** A signed-in player. */
 export type Session = {
-  /** Send it as `Authorization: Bearer <token>`. It lasts until revoked. */
+  /** Send it as `Authorization: Bearer <token>`. It lasts until revoked, or a week if from a provider. */
   token: string;
   /** Whose it is. */
   user: User;
