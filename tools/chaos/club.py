@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from duel2048.client.errors import ClientError, Unavailable, Unreachable
 from duel2048.engine.rules import Rules
 
-PATIENCE_SECONDS = 120
+# Outages and a full server can take turns for as long as there are faults. Whoever still waits after them is reported.
+PATIENCE_SECONDS = 600
 # The client does not repeat a call that makes something.
 UNANSWERED = (Unavailable, Unreachable)
 

@@ -45,6 +45,7 @@ class Diary:
     resigned: set[str] = field(default_factory=set)  # duels
     agreed: dict[str, Rules] = field(default_factory=dict)  # by duel or arena
     acknowledged: int = 0
+    told_busy: int = 0
     looked_up: int = 0  # results that it found only in its history
     lockout: str | None = None  # why it could not enter one more duel at the end
 
@@ -64,6 +65,9 @@ class Diary:
         self.acks[game.id].append(Ack(seq, tuple(actions), game.seq, game.score, game.board.packed))
         self.acknowledged += len(actions)
 
+    def note_busy(self, _refusal: object) -> None:
+        self.told_busy += 1
+
     def note_duel(self, duel: Duel) -> None:
         if duel.over:
             self.results[duel.id].add(Result.of(duel))
@@ -81,6 +85,7 @@ class DiaryClient(Client):
     def __init__(self, url: str, diary: Diary, patience: float) -> None:
         super().__init__(url, patience=patience)
         self._diary = diary
+        self.on_busy(diary.note_busy)
 
     async def send_inputs(self, game_id: str, seq: int, actions: Sequence[Action]) -> Played:
         return await self._diary.note_inputs(game_id, seq, actions, super().send_inputs(game_id, seq, actions))

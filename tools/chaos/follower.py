@@ -14,6 +14,7 @@ class Follower:
     def __init__(self, club: Club) -> None:
         self.got: list[tuple[str, Result]] = []
         self._club, self._client = club, Client(club.url, patience=PATIENCE_SECONDS)
+        self._client.on_busy(lambda _: None)
 
     async def __aenter__(self) -> Self:
         self._cursor = await self._client.results_cursor()

@@ -21,6 +21,7 @@ def figures(run: Run) -> Iterator[str]:
     yield f"Aimed at: {_tally(fault.target.partition('-')[0] for fault in run.struck)}"
     yield f"Replies lost after their commit: {_tally(run.cuts.elements())}"
     yield f"Writes that found the disk full: {run.refused_writes:,}"
+    yield f"Told that the server is full: {sum(diary.told_busy for diary in diaries):,} times"
     yield f"Inputs: {acknowledged:,} acknowledged, {stored:,} stored; {sum(inputs.values()) - stored:,} by the server"
     yield f"Duels: {_tally(duel.reason or 'unfinished' for duel in ledger.duels)}"
     yield f"By kind: {_tally(duel.kind for duel in ledger.duels)}; {rated:,} rated"
