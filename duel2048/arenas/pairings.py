@@ -35,10 +35,13 @@ def judge(pairs: Sequence[Sequence[Standing]]) -> None:
 def _judge(arena: Arena, pairing: Pairing, attempts: Sequence[Attempt]) -> None:
     now = clock.now()
     round_lasts = pairing.round == arena.round and arena.is_open(now)
-    pairing.draws = verdicts.draws_in(attempts)
-    if pairing.outcome and arena.system.eliminates and not round_lasts:
-        return  # whoever went on has gone on
-    if verdict := verdicts.of_duels(arena.system, attempts):
+    verdict, pairing.draws = verdicts.of_duels(arena.system, attempts), verdicts.draws_in(attempts)
+    if pairing.outcome and arena.system.eliminates and not round_lasts:  # whoever went on has gone on
+        if verdict and verdict.winner == pairing.winning_side:
+            pairing.decide(verdict)
+        elif pairing.duel and pairing.duel.voided:
+            pairing.decide(Verdict("void", pairing.winning_side))
+    elif verdict:
         pairing.decide(verdict)
     elif round_lasts or not pairing.outcome:
         pairing.outcome, pairing.winning_side = "", None

@@ -30,8 +30,8 @@ BYE = Verdict("bye", 0)
 
 
 def points_of(verdict: Verdict | None, draws: int) -> tuple[int, int]:
-    """Each draw pays, though it is played again. Going on by seed does not."""
-    winner = verdict.winner if verdict and verdict.outcome != "seed" else None
+    """Each draw pays, though it is played again. Going on by seed, or by a void duel, does not."""
+    winner = verdict.winner if verdict and verdict.outcome not in ("seed", "void") else None
     first, second = (POINTS_FOR_A_DRAW * draws + POINTS_FOR_A_WIN * (winner == side) for side in (0, 1))
     return first, second
 

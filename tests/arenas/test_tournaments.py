@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import random
 from dataclasses import replace
 from datetime import datetime, timedelta
 from uuid import uuid4
@@ -386,9 +387,42 @@ def test_a_void_duel_of_a_knockout_is_played_again_only_while_its_round_lasts(ne
     cup.win(4)
     cup.come()
     cup.void(early)
-    assert (cup.round(1), cup.round(2)) == ([(1, 4, "win"), (2, 3, "win")], [(2, 4, None)])
-    assert (cup.column("points")[2], cup.column("score")[2]) == (2, 0)
+    assert (cup.round(1), cup.round(2)) == ([(1, 4, "win"), (2, 3, "void")], [(2, 4, None)])
+    assert (cup.column("points")[2], cup.column("score")[2]) == (0, 0)
     cup.play_out()
+    cup.equals_a_recount()
+    Moderator().do("reverse", Act.objects.get(target=early["id"]).id)
+    assert (cup.round(1)[1], cup.column("points")[2]) == ((2, 3, "win"), 4)
+
+
+@pytest.mark.parametrize("format", IN_ROUNDS)
+@pytest.mark.parametrize("story", range(2))
+def test_whatever_happens_it_ends_with_a_table_that_equals_a_recount(clock, new, caplog, format, story):
+    cup, dice, gone, ended = new(format, 5 + story).start(), random.Random(story), set(), []
+    for _ in range(60):
+        cup.come(*(seed for seed in cup.players if seed not in gone and dice.random() < 0.95))
+        if cup.read("status") == ("finished",):
+            break
+        live = [player for duel in under_way(cup.host, cup.arena) for player in ids_in(duel)]
+        if not (playing := [seed for seed, player in cup.players.items() if player.id in live]):
+            sweep(clock, 61)
+            continue
+        seed, event = dice.choice(playing), dice.choice(["win"] * 4 + ["draw", "interrupt", "void", "remove", "miss"])
+        if event == "draw":
+            cup.draw(seed)
+        elif event == "miss":
+            sweep(clock, 24)
+        else:
+            if event == "interrupt":
+                Duel.objects.filter(id=cup.duel_of(seed)["id"]).update(interrupted=True)
+            if event == "remove" and len(gone) < 2:
+                cup.host.delete(f"{cup.path}/players/{cup[seed].id}")
+                gone.add(seed)
+            ended.append(cup.win(seed, dice.randrange(1, 9)))
+            if event == "void":
+                cup.void(dice.choice(ended))
+    assert (cup.read("status"), [each for each in caplog.records if each.exc_info]) == (("finished",), [])
+    cup.equals_a_recount(*gone)
 
 
 def test_a_hosts_void_is_not_told_to_a_reporter_as_a_moderators_act(new):

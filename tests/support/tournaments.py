@@ -27,7 +27,7 @@ def recount(reader, arena, entered):
             pair = tuple(player["id"] for player in pairing["players"])
             theirs = duels.pop(pair, [])
             points = _count_wins(pair, theirs, pairing, rows)
-            goes_on = next(iter(points), pair[0])
+            goes_on = next(iter(points), pairing["winner"] if pairing["outcome"] == "void" else pair[0])
             points.update(pair * sum(duel["played"] and not (duel["winner"] or duel["voided"]) for duel in theirs))
             for player, other in zip(pair, pair[::-1], strict=True):
                 rows[player]["points"] += points[player]
