@@ -230,7 +230,7 @@ class ArenaDuels(Resource):
 
 
 class DuelsFile(Resource):
-    @operation("download_arena_duels", "public", {200: Csv}, refusals=DOWNLOAD_REFUSALS, work="export")
+    @operation("download_arena_duels", "public", {200: Csv}, refusals=DOWNLOAD_REFUSALS, work="download")
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Download all of an arena's duels, oldest first, for a spreadsheet.
 
@@ -245,7 +245,7 @@ class ReplaysFile(Resource):
         "public",
         {200: downloads.ArenaReplaysShape},
         refusals=DOWNLOAD_REFUSALS,
-        work="export",
+        work="download",
     )
     def get(self, request: Request, id: UUID) -> StreamingHttpResponse:
         """Download all of an arena's duels and replays, as one file.

@@ -101,10 +101,10 @@ class DuelConsumer(AsyncWebsocketConsumer):
         elif (wait_ms := self._frames.spend() if self._limited else 0) and self._refused_frames.spend():
             self._outbox.close(Close.FLOODING, "flooding")
         else:
-            shares.BILL.set(bill := shares.Bill())
+            shares.BILL.set(bill := shares.Bill(self._share.address if self._share else None))
             self._peer.await_reply()
             self._peer.reply(await _answer(self._peer, raw, wait_ms))
-            if bill.is_for_a_duels_moves:
+            if bill.shows_lateness:
                 LOAD.note_backlog(self._backlog.answered_after(time.monotonic() - bill.opened_at))
             self._pay(bill)
 

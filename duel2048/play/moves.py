@@ -17,6 +17,7 @@ from duel2048.common.database import threads
 from duel2048.common.database.watchdog import WATCHDOG
 from duel2048.common.events.event import Event
 from duel2048.common.limits import shares
+from duel2048.common.limits.turns import Turns
 from duel2048.engine.board import DIRECTIONS
 from duel2048.games import log
 from duel2048.games.events import Audience, audience_of, game_changed
@@ -32,6 +33,8 @@ LONGEST_REST_SECONDS = 0.1
 WORKER_GOES_FIRST_MS = 500
 LOOK_AGAIN_SECONDS = 0.125
 _SLIDES = frozenset(DIRECTIONS)
+# A wait for the threads interrupts duels, so the sockets of one address cannot make a line there.
+_TURNS = Turns(2)
 
 # A server sets it as it starts. With none, as under Django's test client, every move takes the plain path.
 fast_path: "FastPath | None" = None
@@ -41,13 +44,18 @@ async def submit(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
     """The reply to inputs, once they are committed: by the writer if it can, or else in a transaction."""
     WATCHDOG.check()
     shares.charge_actions(len(inputs.actions))
-    played = await fast_path.submit(game_id, user_id, inputs) if fast_path else None
-    if played is None and len(inputs.actions) > MOST_BY_HAND:
-        played = await threads.FOR_BULK.run(_submit_and_rest, game_id, user_id, inputs)
-    played = played or await threads.FOR_MOVES.run(plain.submit, game_id, user_id, inputs)
+    fast = await fast_path.submit(game_id, user_id, inputs) if fast_path else None
+    played = fast or await _submit_plainly(game_id, user_id, inputs)
     if played.steps and played.game.duel:
-        shares.waive()
+        shares.waive(shows_lateness=fast is not None)
     return played
+
+
+async def _submit_plainly(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:
+    if len(inputs.actions) > MOST_BY_HAND:
+        return await threads.FOR_BULK.run(_submit_and_rest, game_id, user_id, inputs)
+    async with _TURNS.of(shares.address_in_hand()):
+        return await threads.FOR_MOVES.run(plain.submit, game_id, user_id, inputs)
 
 
 def _submit_and_rest(game_id: UUID, user_id: UUID, inputs: Inputs) -> PlayedShape:

@@ -21,7 +21,7 @@ _awaited: set[bytes] = set()  # digests of tokens
 
 def is_awaited(secret: str) -> bool:
     """Whether a duel waits for this token's player, who may be asking the queue for it. Known when full."""
-    return tokens.digest_of(secret) in _awaited
+    return bool(_awaited) and tokens.digest_of(secret) in _awaited
 
 
 async def keep_agreeing() -> NoReturn:

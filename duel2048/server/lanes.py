@@ -3,40 +3,38 @@
 import asyncio
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
-from weakref import WeakValueDictionary
 
 from django.conf import settings
 
 from duel2048.common.limits.load import Line, Work, turn_away
+from duel2048.common.limits.turns import Turns
 
 
 class Lane:
-    """A client has at most `each` requests running or in the common line. The rest of its own wait behind those."""
+    """A caller, or an address, has only so many requests running or in the common line."""
 
     def __init__(
         self,
         work: Work,
         threads: int,
         *,
-        each: int,
-        by_address: bool = False,
+        each_caller: int | None = None,
+        each_address: int | None = None,
         longest_wait_seconds: float | None = None,
     ) -> None:
         self.work, self.line = work, Line()
-        self.by_address = by_address  # for slow work, so that more tokens buy no more turns
-        self._each, self._longest_wait_seconds = each, longest_wait_seconds
+        self._callers, self._addresses = Turns(each_caller), Turns(each_address)
+        self._longest_wait_seconds = longest_wait_seconds
         self._free = asyncio.Semaphore(threads)
-        self._of_clients: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def turn(self, client: Hashable) -> AsyncIterator[None]:
+    async def turn(self, caller: Hashable, address: str) -> AsyncIterator[None]:
         """A request that would hardly get its turn in time is refused at once."""
         longest = self._longest_wait_seconds if settings.FULL_AT_MS else None
         if longest and self.line.waited_seconds() > longest / 3:
             raise turn_away(self.work)
-        own = self._of_clients.setdefault(client, asyncio.Semaphore(self._each))
         try:
-            async with asyncio.timeout(longest) as patience, own:
+            async with asyncio.timeout(longest) as patience, self._callers.of(caller), self._addresses.of(address):
                 place = self.line.join()
                 try:
                     async with self._free:
@@ -52,16 +50,18 @@ class Lane:
 
 
 def make_lanes() -> dict[Work, Lane]:
-    """More threads would only take turns at the interpreter."""
+    """More threads would only take turns at the interpreter. For slow work, more tokens buy no more turns."""
     lanes = [
-        Lane("move", 4, each=2),
-        Lane("play", 3, each=2),
-        Lane("admin", 2, each=2, by_address=True),
+        # A wait in this line interrupts duels, so one address always leaves a thread free.
+        Lane("move", 5, each_caller=2, each_address=4 if settings.RATE_LIMITS else None),
+        Lane("play", 3, each_caller=2),
+        Lane("admin", 2, each_address=2),
         # SQLite has one writer, so a second would only stand in its line ahead of a `ready`.
-        Lane("start", 1 if settings.EMBEDDED else 2, each=2, longest_wait_seconds=10),
-        Lane("password", 2, each=2, by_address=True, longest_wait_seconds=60),  # a hash takes 100 MiB
-        Lane("browse", 2, each=2, longest_wait_seconds=10),
-        Lane("heavy", 2, each=1, by_address=True, longest_wait_seconds=15),
-        Lane("export", 1, each=1, by_address=True, longest_wait_seconds=300),
+        Lane("start", 1 if settings.EMBEDDED else 2, each_caller=2, longest_wait_seconds=10),
+        Lane("password", 2, each_address=2, longest_wait_seconds=60),  # a hash takes 100 MiB
+        Lane("browse", 2, each_caller=2, longest_wait_seconds=10),
+        Lane("heavy", 2, each_address=1, longest_wait_seconds=15),
+        Lane("export", 1, each_address=1, longest_wait_seconds=300),
     ]
-    return {lane.work: lane for lane in lanes}
+    by_work = {lane.work: lane for lane in lanes}
+    return by_work | {"download": by_work["export"]}

@@ -80,7 +80,7 @@ class Limits:
             return unread.pop() if unread else await receive()
 
         try:
-            _spend_allowances(scope, headers.get(b"authorization", b""))
+            _spend_allowances(scope)
             if (body := await _read_body(headers, receive)) is None:
                 return
             ARRIVED_AT.set(clock.now())
@@ -99,11 +99,11 @@ class Limits:
         )
 
 
-def _spend_allowances(scope: Any, authorization: bytes) -> None:
+def _spend_allowances(scope: Any) -> None:
     if not settings.RATE_LIMITS:
         return
     # The token's first, so that one flooding client does not use up what its neighbours share.
-    if authorization and (wait_ms := _per_token.spend(hash(authorization.rpartition(b" ")[2]))):
+    if (secret := rates.secret_in(scope)) and (wait_ms := _per_token.spend(hash(secret))):
         raise rates.rate_limited("requests_per_token", wait_ms)
     if wait_ms := _per_address.spend(rates.network_in(scope)):
         raise rates.rate_limited("requests_per_address", wait_ms)

@@ -30,7 +30,7 @@ PAGE_THREADS = 4
 SPOOL_BYTES = 1_048_576  # a reply goes to disk past this
 PIECE_BYTES = 65_536
 
-_ACCOUNT_EXPORT = "/api/v1/me/export"
+_WITH_THEIR_OWN_RATES = ("password", "export")
 _ADMIN_LOGIN = "/admin/login/"
 _ADMIN_PASSWORDS = (_ADMIN_LOGIN, "/admin/password_change/")
 
@@ -89,13 +89,12 @@ class Pooled:
         self, scope: Any, receive: Any, run_view: Callable[[], Awaitable[None]], reply: dict[str, Any]
     ) -> None:
         """Run the view in its turn, unless the server is too full for it, or its client is past its share or gone."""
-        secret = dict(scope["headers"]).get(b"authorization", b"").rpartition(b" ")[2].decode("latin-1")
+        secret = rates.secret_in(scope)
         work, address = _work_of(scope["method"], scope["path"], secret), rates.network_in(scope)
         caller = hash(secret) if secret else address
         # Each class is counted apart, so browsing never uses up what play needs.
         share = Share((caller, work), (address, work))
-        has_its_own_rate = work == "password" or scope["path"].removesuffix("/") == _ACCOUNT_EXPORT
-        charged = settings.RATE_LIMITS and not has_its_own_rate
+        charged = settings.RATE_LIMITS and work not in _WITH_THEIR_OWN_RATES
 
         def admit() -> None:
             LOAD.admit(work)
@@ -109,7 +108,7 @@ class Pooled:
         gone = None if work in ("move", "play") and scope["method"] != "GET" else asyncio.ensure_future(receive())
         shares.BILL.set(bill := Bill())
         try:
-            async with lane.turn(address if lane.by_address else caller):
+            async with lane.turn(caller, address):
                 if gone and gone.done():
                     metrics.DROPPED.inc()
                     return

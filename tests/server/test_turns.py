@@ -127,6 +127,15 @@ async def test_a_move_does_not_wait_behind_a_crowd_that_gets_ready(views):
     assert set(await crowd) == {200}
 
 
+async def test_the_moves_of_one_address_cannot_make_the_server_late(views):
+    mine = (views.ask(MOVE, "slow", address="g", token=f"guest{number}") for number in range(50))
+    flood = await views.begin(*mine, running=4)
+    assert await views.ask(MOVE) == 200
+    assert LOAD.waits_of_moves["requests"]() == 0
+    views.may_end.set()
+    assert set(await flood) == {200}
+
+
 async def test_a_line_that_has_stood_too_long_takes_nobody_more(views, monkeypatch):
     waiting = await views.begin(*(views.ask(QUEUE, "slow") for _ in range(3)), running=1)
     assert LOAD.has_room

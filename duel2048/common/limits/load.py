@@ -20,10 +20,17 @@ from duel2048.common.limits.lateness import LateSpells
 from duel2048.common.models import Heartbeat
 
 # The class of a route or a frame. `play` is all but a `move` that keeps a game going, and `start` makes a new one.
-Work: TypeAlias = Literal["move", "play", "admin", "start", "password", "browse", "heavy", "export"]
+Work: TypeAlias = Literal["move", "play", "admin", "start", "password", "browse", "heavy", "download", "export"]
 
 # The part of `Load.full_at_ms` from which each is refused. The others never are.
-REFUSED_FROM: dict[Work, float] = {"start": 1, "password": 1, "browse": 0.8, "heavy": 0.5, "export": 0.5}
+REFUSED_FROM: dict[Work, float] = {
+    "start": 1,
+    "password": 1,
+    "browse": 0.8,
+    "heavy": 0.5,
+    "download": 0.5,
+    "export": 0.5,
+}
 SAMPLE_SECONDS = 0.05
 SAMPLES = 15
 RETRY_MS = (3000, 6000)  # spread out, and well within the time that a ticket lasts

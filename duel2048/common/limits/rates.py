@@ -77,6 +77,12 @@ def network_in(scope: Mapping[str, Any]) -> str:
     return network_of((scope.get("client") or [""])[0])
 
 
+def secret_in(scope: Mapping[str, Any]) -> str:
+    """What a per-token limit counts, before the token is checked."""
+    header: bytes = dict(scope["headers"]).get(b"authorization", b"")
+    return header.rpartition(b" ")[2].decode("latin-1")
+
+
 def clear_lapsed() -> None:
     RateCounter.objects.filter(resets_ms__lt=clock.now_ms()).delete()
 

@@ -22,15 +22,13 @@ _of_callers, _of_addresses = Allowances(RATES.work_ms_per_caller), Allowances(RA
 class Bill:
     """Of one request or frame."""
 
-    __slots__ = ("ms", "opened_at")
+    __slots__ = ("address", "ms", "opened_at", "shows_lateness")
 
-    def __init__(self) -> None:
+    def __init__(self, address: Hashable | None = None) -> None:
+        self.address = address  # whose turns a frame takes, if it has to
         self.ms = MESSAGE_MS
         self.opened_at = time.monotonic()
-
-    @property
-    def is_for_a_duels_moves(self) -> bool:
-        return self.ms < 0
+        self.shows_lateness = False  # a duel's move, whose wait no client can have caused for itself
 
 
 BILL: ContextVar[Bill | None] = ContextVar("bill", default=None)
@@ -57,10 +55,15 @@ def charge_bytes(count: int) -> None:
         bill.ms += count / 2**20 * MEGABYTE_MS
 
 
-def waive() -> None:
+def address_in_hand() -> Hashable | None:
+    bill = BILL.get()
+    return bill.address if bill else None
+
+
+def waive(*, shows_lateness: bool) -> None:
     """For the moves of a duel, which its pace bounds already."""
     if bill := BILL.get():
-        bill.ms = -math.inf
+        bill.ms, bill.shows_lateness = -math.inf, shows_lateness
 
 
 class Share(NamedTuple):
