@@ -10,9 +10,9 @@ import pytest
 from duel2048.engine import search
 from duel2048.engine.analysis.models import model_for
 from duel2048.engine.board import DIRECTIONS, SIZES, from_rows, is_stuck, legal_slides, slide, to_rows
-from duel2048.engine.evaluator.batches import batch_of, slide_each_way
+from duel2048.engine.evaluator.batches import batch_of, each_tile, slide_each_way, with_tiles
 from duel2048.engine.evaluator.heuristic import Heuristic
-from duel2048.engine.evaluator.lookahead import evaluate
+from duel2048.engine.evaluator.lookahead import evaluate, evaluator_for, reply_values, slide_values
 from duel2048.engine.evaluator.patterns import PATTERNS
 from duel2048.engine.game import new_game, play
 from duel2048.engine.rules import usual_rules
@@ -55,6 +55,14 @@ def test_looking_ahead_is_the_mean_of_the_best_replies(size, depth):
                 for tile, chance in ((b"\1", 0.9), (b"\2", 0.1))
             ]
             assert value == pytest.approx(gained + sum(replies) / slid.count(0), abs=0.01)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_tile_has_the_best_reply_of_its_own_board_wherever_in_a_gap_it_comes(size):
+    evaluator, boards = evaluator_for(size), batch_of(boards_of(size))
+    tiles = each_tile(boards)
+    one_by_one = slide_values(evaluator, with_tiles(boards, tiles.origin, tiles.cell, tiles.power), depth=0)
+    assert reply_values(evaluator, boards, tiles).tolist() == one_by_one.max(axis=0).tolist()
 
 
 @pytest.mark.parametrize("size", [3, 4, 5])

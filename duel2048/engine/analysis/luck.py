@@ -7,11 +7,9 @@ from numpy.typing import NDArray
 
 from duel2048.engine.analysis.results import Luck, Move
 from duel2048.engine.board import size_of, slide
-from duel2048.engine.evaluator.batches import Tiles, Values, add_each_tile, batch_of, slide_each_way
+from duel2048.engine.evaluator.batches import Tiles, Values, batch_of, each_tile
 from duel2048.engine.evaluator.heuristic import Heuristic
-from duel2048.engine.evaluator.lookahead import by_direction, evaluator_for
-
-CELLS_AT_ONCE = 2048  # of the boards that were played on, which keeps the work in the processor's cache
+from duel2048.engine.evaluator.lookahead import Evaluator, evaluator_for, reply_values
 
 
 def luck_of(moves: Sequence[Move], origins: NDArray[np.intp], tiles: Tiles, replies: Values) -> Luck:
@@ -23,7 +21,7 @@ def luck_of(moves: Sequence[Move], origins: NDArray[np.intp], tiles: Tiles, repl
     shares = np.bincount(equals, chance)
     # Each board's chances add up to 1, so the running sum starts each board at that board's number.
     distances = (shares.cumsum() - shares / 2)[equals] - origin - 0.5
-    size, came = len(tiles.boards), np.full(origin[-1] + 1, -1)
+    size, came = size_of(moves[0].board), np.full(origin[-1] + 1, -1)
     came[origins] = [3 * (row * size + col) + tile // 2 for row, col, tile in (move.spawn for move in moves)]
     surplus = distances[came[origin] == (3 * tiles.cell + tiles.power)[order]].sum()
     return Luck(float(surplus), float((chance * distances**2)[came[origin] >= 0].sum()))
@@ -34,14 +32,14 @@ def luck_by_each_evaluator(moves: Sequence[Move]) -> tuple[Luck, Luck]:
 
     A player who sees ahead looks luckiest to the evaluator that is most like their own.
     """
-    found = [Luck(), Luck()]
-    if moves:
-        size = size_of(moves[0].board)
-        step = CELLS_AT_ONCE // size**2
-        for some in (moves[start : start + step] for start in range(0, len(moves), step)):
-            tiles = add_each_tile(batch_of([slide(move.board, move.action)[0] for move in some]))
-            slides = slide_each_way(tiles.boards)
-            for number, evaluator in enumerate((evaluator_for(size), Heuristic())):
-                replies = by_direction(evaluator, slides, evaluator.worth(slides.boards)).max(axis=0)
-                found[number] += luck_of(some, np.arange(len(some)), tiles, replies)
-    return found[0], found[1]
+    if not moves:
+        return Luck(), Luck()
+    evaluator = evaluator_for(size_of(moves[0].board))
+    luck = _luck_by(evaluator, moves)
+    return luck, luck if isinstance(evaluator, Heuristic) else _luck_by(Heuristic(), moves)
+
+
+def _luck_by(evaluator: Evaluator, moves: Sequence[Move]) -> Luck:
+    boards = batch_of([slide(move.board, move.action)[0] for move in moves])
+    tiles = each_tile(boards)
+    return luck_of(moves, np.arange(len(moves)), tiles, reply_values(evaluator, boards, tiles))

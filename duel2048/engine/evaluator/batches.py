@@ -4,7 +4,7 @@ A batch is indexed by row, by column and then by board, so that each step of a r
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from duel2048.engine.board import Board, size_of
 
 Batch: TypeAlias = NDArray[np.uint8]
 Values: TypeAlias = NDArray[np.float64]
+_Cell = TypeVar("_Cell", bound=np.generic)
 
 CHANCE_OF_A_FOUR = 0.1
 
@@ -35,7 +36,6 @@ class Slides(NamedTuple):
 class Tiles(NamedTuple):
     """Every tile that could come on each board: all the 2s, and then all the 4s."""
 
-    boards: Batch  # with the tile in place
     origin: NDArray[np.intp]  # the number of the board that it came on
     cell: NDArray[np.intp]
     power: NDArray[np.uint8]
@@ -48,22 +48,40 @@ def batch_of(boards: Sequence[Board]) -> Batch:
 
 
 def slide_each_way(boards: Batch) -> Slides:
-    size, _, count = boards.shape
+    count, before = boards.shape[2], turn_each_way(boards)
+    lines, merged = slide_up(before)
+    legal = (lines != before).any(axis=(0, 1))
+    after = np.concatenate(turn_back(lines), axis=2)
+    return Slides(legal.reshape(4, count), after.compress(legal, axis=2), points_of(merged.compress(legal, axis=2)))
+
+
+def turn_each_way(boards: Batch) -> Batch:
+    """Four times as many boards, on which a slide up stands for each of `DIRECTIONS` in turn."""
     turned = boards.swapaxes(0, 1)
-    # Four views in which the slide goes toward the first index.
-    before = np.concatenate([boards, boards[::-1], turned, turned[::-1]], axis=2)
-    lines = closed_up(before)
-    merged = np.zeros((size - 1, size, 4 * count), np.uint8)
-    for place in range(size - 1):
+    return np.concatenate([boards, boards[::-1], turned, turned[::-1]], axis=2)
+
+
+def turn_back(turned: NDArray[_Cell]) -> list[NDArray[_Cell]]:
+    count = turned.shape[2] // 4
+    up, down, left, right = (turned[:, :, way * count : (way + 1) * count] for way in range(4))
+    return [up, down[::-1], left.swapaxes(0, 1), right[::-1].swapaxes(0, 1)]
+
+
+def slide_up(boards: Batch) -> tuple[Batch, Batch]:
+    """The boards afterwards, and the tiles that merges made."""
+    lines = closed_up(boards)
+    merged = np.zeros_like(lines[1:])
+    for place in range(len(merged)):
         merges = ((lines[place] == lines[place + 1]) & (lines[place] != 0)).view(np.uint8)
         lines[place] += merges
         np.multiply(lines[place], merges, out=merged[place])
         _remove(lines, place + 1, merges)
-    legal = (lines != before).any(axis=(0, 1))
-    up, down, left, right = (lines[:, :, way * count : (way + 1) * count] for way in range(4))
-    after = np.concatenate([up, down[::-1], left.swapaxes(0, 1), right[::-1].swapaxes(0, 1)], axis=2)
-    gained = _POINTS.take(merged.compress(legal, axis=2)).sum(axis=(0, 1))
-    return Slides(legal.reshape(4, count), after.compress(legal, axis=2), gained)
+    return lines, merged
+
+
+def points_of(merged: Batch) -> Values:
+    points: Values = _POINTS.take(merged).sum(axis=(0, 1))
+    return points
 
 
 def closed_up(boards: Batch) -> Batch:
@@ -80,12 +98,17 @@ def _remove(lines: Batch, place: int, where: NDArray[np.uint8]) -> None:
     lines[-1] -= where * lines[-1]
 
 
-def add_each_tile(boards: Batch) -> Tiles:
-    size, _, count = boards.shape
-    cells = boards.reshape(size * size, count)
-    cell, origin = (np.concatenate([found, found]) for found in np.nonzero(cells == 0))
+def each_tile(boards: Batch) -> Tiles:
+    empty = (boards == 0).reshape(len(boards) ** 2, -1)
+    cell, origin = (np.concatenate([found, found]) for found in np.nonzero(empty))
     power = np.array([1, 2], np.uint8).repeat(len(cell) // 2)
-    placed = cells.take(origin, axis=1)
+    chance = np.where(power == 2, CHANCE_OF_A_FOUR, 1 - CHANCE_OF_A_FOUR) / empty.sum(axis=0)[origin]
+    return Tiles(origin, cell, power, chance)
+
+
+def with_tiles(boards: Batch, origin: NDArray[np.intp], cell: NDArray[np.intp], power: NDArray[np.uint8]) -> Batch:
+    """One board for each tile."""
+    size = len(boards)
+    placed = boards.reshape(size * size, -1).take(origin, axis=1)
     placed[cell, np.arange(len(cell))] = power
-    chance = np.where(power == 2, CHANCE_OF_A_FOUR, 1 - CHANCE_OF_A_FOUR) / (cells == 0).sum(axis=0)[origin]
-    return Tiles(placed.reshape(size, size, -1), origin, cell, power, chance)
+    return placed.reshape(size, size, -1)

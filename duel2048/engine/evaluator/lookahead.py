@@ -6,14 +6,24 @@ from typing import Protocol
 import numpy as np
 
 from duel2048.engine.board import DIRECTIONS, Board, Direction, size_of
-from duel2048.engine.evaluator.batches import Batch, Slides, Tiles, Values, add_each_tile, batch_of, slide_each_way
+from duel2048.engine.evaluator.batches import (
+    Batch,
+    Slides,
+    Tiles,
+    Values,
+    batch_of,
+    each_tile,
+    points_of,
+    slide_each_way,
+    with_tiles,
+)
 from duel2048.engine.evaluator.heuristic import Heuristic
 from duel2048.engine.evaluator.network import Network
 from duel2048.engine.evaluator.patterns import PATTERNS
+from duel2048.engine.evaluator.replies import best_replies
 
 DEEPEST = 2  # each new tile multiplies the boards in memory by up to eight times the empty cells
-# Boards are valued in groups of this many cells, which keeps the work in the processor's cache.
-CELLS_AT_ONCE = 32_768
+CELLS_AT_ONCE = 32_768  # of the boards that are searched further together, which bounds the memory
 
 
 class Evaluator(Protocol):
@@ -21,7 +31,7 @@ class Evaluator(Protocol):
     counts_points: bool  # whether its values are points, to which a slide's own can be added
 
     def worth(self, boards: Batch) -> Values:
-        """Of boards that have been slid, and have not had their new tile."""
+        """Of boards that have been slid, and have not had their new tile. Turning or mirroring one changes nothing."""
 
 
 @cache
@@ -46,26 +56,37 @@ def evaluate(board: Board, depth: int = 1) -> dict[Direction, float]:
 
 def look_ahead(evaluator: Evaluator, slides: Slides, depth: int) -> tuple[Values, Tiles, Values]:
     """The value of each slide, then the tiles that could follow the legal ones, and the best reply's value for each."""
-    tiles = add_each_tile(slides.boards)
-    size, _, count = tiles.boards.shape
-    replies, step = np.empty(count), CELLS_AT_ONCE // size**2
-    for start in range(0, count, step):
-        values = slide_values(evaluator, tiles.boards[:, :, start : start + step], depth - 1)
-        replies[start : start + step] = values.max(axis=0)
+    tiles = each_tile(slides.boards)
+    if depth == 1:
+        replies = reply_values(evaluator, slides.boards, tiles)
+    else:
+        boards = with_tiles(slides.boards, tiles.origin, tiles.cell, tiles.power)
+        replies, step = np.empty(len(tiles.cell)), CELLS_AT_ONCE // len(boards) ** 2
+        for some in (slice(start, start + step) for start in range(0, len(replies), step)):
+            replies[some] = slide_values(evaluator, boards[:, :, some], depth - 1).max(axis=0)
     replies[replies == -np.inf] = evaluator.stuck
     expected = np.bincount(tiles.origin, tiles.chance * replies, minlength=len(slides.gained)).astype(float)
     # Sums of the same terms in another order must not make one of two mirrored slides the better.
-    return by_direction(evaluator, slides, expected.round(4)), tiles, replies
+    return _by_direction(evaluator, slides, expected.round(4)), tiles, replies
+
+
+def reply_values(evaluator: Evaluator, boards: Batch, tiles: Tiles) -> Values:
+    """The best slide's value after each tile, with no further search. Minus infinity if there is none."""
+
+    def value(after: Batch, merged: Batch) -> Values:
+        return evaluator.worth(after) + points_of(merged) if evaluator.counts_points else evaluator.worth(after)
+
+    return best_replies(boards, tiles, value)
 
 
 def slide_values(evaluator: Evaluator, boards: Batch, depth: int) -> Values:
     slides = slide_each_way(boards)
     if depth:
         return look_ahead(evaluator, slides, depth)[0]
-    return by_direction(evaluator, slides, evaluator.worth(slides.boards))
+    return _by_direction(evaluator, slides, evaluator.worth(slides.boards))
 
 
-def by_direction(evaluator: Evaluator, slides: Slides, worth: Values) -> Values:
+def _by_direction(evaluator: Evaluator, slides: Slides, worth: Values) -> Values:
     """Minus infinity for a slide that is blocked."""
     values = np.full(slides.legal.shape, -np.inf)
     values[slides.legal] = worth + slides.gained if evaluator.counts_points else worth
