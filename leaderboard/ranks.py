@@ -42,9 +42,11 @@ _SIZE_BETWEEN = """
         - (SELECT COALESCE(SUM(change), 0) FROM leaderboard_shift
            WHERE ladder = %s AND key >= %s AND key < %s)
 """
+# Not `id IN (...)`: Postgres often last saw this table empty, and would then run the inner query again for each row.
 _TAKE_SHIFTS = """
-    DELETE FROM leaderboard_shift
-    WHERE id IN (SELECT id FROM leaderboard_shift WHERE ladder = %s ORDER BY id LIMIT %s)
+    DELETE FROM leaderboard_shift WHERE ladder = %s AND id <= (
+        SELECT MAX(id) FROM (SELECT id FROM leaderboard_shift WHERE ladder = %s ORDER BY id LIMIT %s) AS oldest
+    )
     RETURNING key, change
 """
 
@@ -73,7 +75,7 @@ def fold_ladder(ladder: int) -> int:
     stored = {bytes(start): size for start, size in blocks.values_list("first_key", "size")}
     sizes = {b"": 0} | stored
     starts = sorted(sizes)
-    shifts = sql.run(_TAKE_SHIFTS, [ladder, SHIFTS_PER_FOLD])
+    shifts = sql.run(_TAKE_SHIFTS, [ladder, ladder, SHIFTS_PER_FOLD])
     for key, change in shifts:
         sizes[starts[bisect_right(starts, key) - 1]] += change
     sizes = _join_small(_cut_large(ladder, sizes))

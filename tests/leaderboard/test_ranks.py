@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from django.db import connection, transaction
 from django.db.models import Sum
+from django.test.utils import CaptureQueriesContext
 
 from accounts.locking import lock_accounts
 from accounts.models import User
@@ -12,6 +13,7 @@ from leaderboard import entries, pages, ranks
 from leaderboard.entries import Mark
 from leaderboard.ladders import Board, Ladder, Period
 from leaderboard.models import Entry, RankBlock, Shift
+from tests.support.plans import scans
 
 LADDER = Ladder(Board.RATING, Period.ALL, None, bots=False).number
 
@@ -94,3 +96,20 @@ def test_ranks_are_exact_while_results_and_folds_run_at_once():
     assert_exact()
     ranks.fold()
     assert RankBlock.objects.aggregate(total=Sum("size")) == {"total": 30}
+
+
+@pytest.mark.postgres
+def test_a_fold_reads_the_shifts_once_though_postgres_last_saw_none(db):
+    def add_shifts():
+        Shift.objects.bulk_create(Shift(ladder=LADDER, key=b"k", change=1 - number % 2 * 2) for number in range(300))
+
+    add_shifts()
+    with CaptureQueriesContext(connection) as statements:
+        ranks.fold_ladder(LADDER)
+    [taking] = [each["sql"] for each in statements if "DELETE FROM leaderboard_shift" in each["sql"]]
+    Shift.objects.all().delete()
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE leaderboard_shift")
+        add_shifts()
+        cursor.execute(f"EXPLAIN (ANALYZE, FORMAT JSON) {taking}")
+        assert {scan["Actual Loops"] for scan in scans(cursor.fetchone()[0][0]["Plan"])} == {1}
