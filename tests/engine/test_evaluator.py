@@ -42,6 +42,12 @@ def test_the_heuristic_is_the_searchs(size):
     assert Heuristic().worth(batch_of(boards)).tolist() == pytest.approx(list(map(search.worth, boards)), abs=0.1)
 
 
+@pytest.mark.parametrize("power", [31, 32, 65])
+def test_the_heuristic_holds_for_the_largest_tiles(power):
+    board = bytes([0, power, 1, power] * 16)
+    assert Heuristic().worth(batch_of([board])).tolist() == pytest.approx([search.worth(board)], abs=0.1)
+
+
 @pytest.mark.parametrize("size", PATTERNS)
 @pytest.mark.parametrize("depth", [1, 2])
 def test_looking_ahead_is_the_mean_of_the_best_replies(size, depth):
