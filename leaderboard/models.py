@@ -53,7 +53,7 @@ class Result(models.Model):
     achieved_at = models.DateTimeField()
     day = models.DateField()  # in the zone that the host had then
     undos = models.IntegerField(db_default=0)
-    screened = models.BooleanField(db_default=False)  # looked at for signs of cheating
+    screened = models.BooleanField(db_default=False)  # looked at for signs of cheating, or needs no look
 
     class Meta:
         indexes = [
@@ -94,14 +94,12 @@ class RatingChange(models.Model):
     voided = models.BooleanField(db_default=False)
     refunded = models.BooleanField(db_default=False)
     counted = models.BooleanField(db_default=True)  # in the player's `rated_duels`; voiding once left it there
-    screened = models.BooleanField(db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["duel_id", "player"], name="rated_once")]
         indexes = [
             models.Index(fields=["player", "-at"], name="rating_changes_of_player"),
             models.Index(fields=["opponent_id", "at"], condition=Q(points__lt=0), name="points_lost_to"),
-            models.Index(fields=["id"], condition=Q(screened=False), name="rating_changes_to_screen"),
         ]
 
     def __str__(self) -> str:

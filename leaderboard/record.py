@@ -15,7 +15,8 @@ from leaderboard.ladders import VARIANTS, Board
 
 _EXCLUDED = "SELECT 1 FROM leaderboard_exclusion WHERE game_id = %s"
 _KEEP = """
-    INSERT INTO leaderboard_result (player_id, board, variant, value, game_id, achieved_at, undos, day) VALUES {rows}
+    INSERT INTO leaderboard_result (player_id, board, variant, value, game_id, achieved_at, undos, day, screened)
+    VALUES {rows}
 """
 
 
@@ -97,7 +98,11 @@ def player_changed(player: User, now: datetime) -> None:
 
 
 def _keep(marks: Sequence[Mark]) -> None:
-    sql.run_on_rows(
-        _KEEP,
-        [(m.player.id, m.board.value, m.variant, m.value, m.game_id, m.achieved_at, m.undos, m.day) for m in marks],
-    )
+    sql.run_on_rows(_KEEP, [_row(mark) for mark in marks])
+
+
+def _row(mark: Mark) -> tuple[object, ...]:
+    # A duel's games are screened with the duel, and a solo game's other boards repeat what `score` was given.
+    screened = mark.player.bot or mark.board not in (Board.SCORE, Board.DAILY)
+    place = (mark.player.id, mark.board.value, mark.variant)
+    return (*place, mark.value, mark.game_id, mark.achieved_at, mark.undos, mark.day, screened)

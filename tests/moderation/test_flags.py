@@ -7,10 +7,10 @@ from duel2048.engine import game as engine
 from duel2048.engine.board import legal_slides
 from duel2048.games import store
 from duel2048.games.log import Input
-from duel2048.moderation.flagging import screen
+from duel2048.moderation.flagging import is_wanted, screen
 from duel2048.moderation.models import Case
 from duel2048.moderation.signs import timing
-from leaderboard.models import RatingChange, Result
+from leaderboard.models import Result
 from tests.support.boards import board, finish_duel, rating_of
 
 SEED = bytes(32)
@@ -174,7 +174,7 @@ def test_traded_wins_are_flagged_once(mo, ada, bob, clock):
     mo.do("close", flag.id)
     finish_duel(clock, ada, bob, moves=12)
     screen()
-    assert (Case.objects.count(), RatingChange.objects.filter(screened=False).count()) == (1, 0)
+    assert (Case.objects.count(), is_wanted()) == (1, False)
 
 
 def test_rivals_who_play_their_duels_out_are_not_flagged(ada, bob, clock):

@@ -13,7 +13,8 @@ from duel2048.games.models import Game
 from duel2048.moderation import flagging, screening_games
 from duel2048.moderation.cases import raise_flag
 from duel2048.moderation.models import Case, ScreenedGame
-from tests.support.boards import board, meet
+from tests.support import arenas
+from tests.support.boards import board, finish_duel, meet
 from tests.support.cheats import SEED, slides_of
 from tests.support.players import Api
 from tests.support.scenes import invite_duel, make_moves, start
@@ -119,18 +120,42 @@ def test_farming_is_flagged_once(mo, clock, ada, new_player):
     assert len(feed()) == 1
 
 
+def test_timing_is_screened_in_an_arena(clock, ada, bob):
+    arena = arenas.create(ada)
+    arenas.join(arena, ada, bob)
+    arenas.sweep(clock)
+    duel = arenas.join(arena, ada)[0]["duel"]
+    game = start(clock, duel, ada, bob)[0]
+    clock.advance(2)
+    for first in range(0, 800, 40):  # at the 20 moves a second that the pace rule allows
+        assert ada.send(game, *slides_of(GOOD, 800)[first : first + 40])["stopped"] is None
+        clock.advance(2)
+    bob.post(f"/duels/{duel['id']}/resign")
+    assert flags() == [("pace", "ada", False)]
+
+
+def test_short_duels_are_screened_together_and_their_games_are_not_read(
+    clock, new_player, django_assert_max_num_queries
+):
+    for _ in range(8):
+        finish_duel(clock, new_player(), new_player(), scores=(100, 100), moves=10)
+    with django_assert_max_num_queries(7):
+        flagging.screen()
+    assert not flagging.is_wanted()
+
+
 def test_screening_waits_while_a_server_is_full(clock, solo, ada):
     solo(ada, slides_of(GOOD, 20))
     load.say_full()
     schedule.analyse_games()
-    assert ada.user.results.filter(screened=True).count() == 0
+    assert flagging.is_wanted()
     clock.advance(2)
     schedule.analyse_games()
-    assert ada.user.results.filter(screened=True).count() > 0
+    assert not flagging.is_wanted()
 
 
 def test_a_game_that_cannot_be_screened_holds_up_no_other(solo, ada, bob):
-    Game.objects.filter(id=solo(bob, slides_of(GOOD, 5))["id"]).update(tail=b"\xff" * 30)
+    Game.objects.filter(id=solo(bob, slides_of(GOOD, 30))["id"]).update(tail=b"\xff" * 30)
     solo(ada, slides_of(Program("master"), 300))
     with pytest.raises(IndexError):
         flagging.screen()
@@ -138,7 +163,7 @@ def test_a_game_that_cannot_be_screened_holds_up_no_other(solo, ada, bob):
 
 
 def test_what_screening_keeps_lapses(clock, solo, ada):
-    solo(ada, slides_of(GOOD, 20), daily=True)
+    solo(ada, slides_of(GOOD, 30), daily=True)
     flagging.screen()
     for days, kept in [(29, 1), (2, 0)]:
         clock.advance(days * 86400)

@@ -13,6 +13,9 @@ from duel2048.engine.analysis.results import Luck
 from duel2048.moderation.signs import FLAG_CHANCE, HOLD_CHANCE, Finding
 
 GAMES_POOLED = 20
+# These are left out of every game, so a shorter one need not be read. To leave out only the short games would make
+# a player who resigns after a bad start look lucky.
+OPENING_MOVES = 20
 STAKES = (0.125, 0.25, 0.5, 1.0, 2.0)  # the small ones find a slight edge over many games, and the large a plain one
 
 
