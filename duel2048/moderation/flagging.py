@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -59,7 +59,7 @@ def _work_through(model: type[Result | Duel], jobs: list[_Job], stop_at: float) 
 
 
 @transaction.atomic
-def _mark(model: type[Result | Duel], ids: list[int | UUID]) -> int:
+def _mark(model: type[Result | Duel], ids: list[Any]) -> int:
     """Waits for no row, so it cannot deadlock with an act or a deletion."""
     free = model.objects.filter(id__among=keys(ids)).select_for_update(skip_locked=True, no_key=True)
     return model.objects.filter(id__among=keys(free.values_list("id", flat=True))).update(screened=True)

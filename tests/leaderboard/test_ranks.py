@@ -101,7 +101,7 @@ def test_ranks_are_exact_while_results_and_folds_run_at_once():
 @pytest.mark.postgres
 def test_a_fold_reads_the_shifts_once_though_postgres_last_saw_none(db):
     def add_shifts():
-        Shift.objects.bulk_create(Shift(ladder=LADDER, key=b"k", change=1 - number % 2 * 2) for number in range(300))
+        Shift.objects.bulk_create(Shift(ladder=LADDER, key=b"k", change=1 - number % 2 * 2) for number in range(3000))
 
     add_shifts()
     with CaptureQueriesContext(connection) as statements:
