@@ -1,7 +1,9 @@
 """The four signs of cheating, as pure functions."""
 
+import json
 import math
 from functools import cache
+from pathlib import Path
 from random import Random
 from uuid import uuid4
 
@@ -11,16 +13,19 @@ from duel2048.engine.analysis.agreement import agrees
 from duel2048.engine.analysis.judging import judge
 from duel2048.engine.analysis.luck import luck_by_each_evaluator
 from duel2048.engine.analysis.results import Luck, Move, Totals
+from duel2048.engine.board import from_rows, legal_slides
 from duel2048.engine.game import new_game, play
 from duel2048.engine.rules import usual_rules
 from duel2048.engine.strategies import choose
+from duel2048.engine.tiles import Spawn
 from duel2048.moderation.signs import copied, farming
-from duel2048.moderation.signs.engine import plays_like_a_program
+from duel2048.moderation.signs.engine import LEVELS, TO_FLAG, plays_like_a_program
 from duel2048.moderation.signs.luck import too_lucky
 from tests.support.cheats import SEED, slides_of
-from tools.cheats.playing import Circling, Mixed, Person, Program, Seer
+from tools.cheats.playing import Circling, Cornering, Mixed, Person, Program, Seer
 
 GOOD = Person("master", 0.2)
+RECORDED = Path(__file__).parents[3] / "shared" / "games" / "person.jsonl"
 
 
 def moves_from(slides, seed=SEED):
@@ -65,10 +70,38 @@ def test_a_program_is_found_and_only_a_long_clean_run_holds(style, count, level,
     assert (f"“{level}”" in finding.reason, finding.holding) == (True, holding)
 
 
-@pytest.mark.parametrize("style", [GOOD, Person("strong", 0.2), Person("casual", 0.2), Circling()])
+@pytest.mark.parametrize("style", [GOOD, Person("strong", 0.2), Person("casual", 0.2), Circling(), Cornering()])
 def test_a_person_is_neither_a_program_nor_too_lucky(style):
     assert plays_like_a_program(moves_of(style)) is None
     assert too_lucky([luck_by_each_evaluator(moves_of(style))]) is None
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_move_with_only_two_slides_is_no_evidence(level):
+    nearly_forced = [move for move in moves_of(Cornering()) if len(legal_slides(move.board)) == 2]
+    assert nearly_forced
+    assert agrees(level, nearly_forced) == []
+
+
+def most_agreement(moves):
+    crowded = [move for move in moves if move.board.count(0) <= 6]  # `expert` is asked about no others
+    found = [agrees(level, crowded if level == "expert" else moves) for level in LEVELS]
+    return max(sum(agreed) / len(agreed) for agreed in found)
+
+
+def test_corner_play_agrees_far_less_than_a_person_is_allowed():
+    moves = [move for number in range(4) for move in moves_of(Cornering(), seed=bytes([number] * 32))]
+    assert most_agreement(moves) < 0.7 < TO_FLAG.person
+
+
+@pytest.mark.skipif(not RECORDED.exists(), reason="the recorded game is not beside this checkout")
+def test_a_recorded_person_raises_nothing():
+    moves = [
+        Move(seq, from_rows(row["board"]), 0, row["action"], Spawn(**row["spawn"]))
+        for seq, row in enumerate(map(json.loads, RECORDED.read_text().splitlines()), start=1)
+    ]
+    assert (plays_like_a_program(moves), too_lucky([luck_by_each_evaluator(moves)])) == (None, None)
+    assert most_agreement(moves) < 0.65
 
 
 def test_a_short_game_shows_nothing():

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import Random
 from typing import Protocol
 
@@ -100,6 +101,24 @@ class Circling:
             next(way for way in ways if way in legal_slides(each.game.board))
             for each, ways in zip(plays, after, strict=True)
         ]
+
+
+@dataclass(frozen=True)
+class Cornering:
+    """Keeps to the lower left corner as guides teach, and takes the slide that merges most in two moves."""
+
+    def choose(self, plays: Sequence[Play]) -> list[Direction]:
+        return [self._pick(each.game.board, each.dice) for each in plays]
+
+    def _pick(self, board: Board, dice: Random) -> Direction:
+        def merges(way: Direction) -> tuple[float, float]:
+            slid, gained = slide(board, way)
+            return gained + 0.9 * max(slide(slid, "left")[1], slide(slid, "down")[1]), dice.random()
+
+        legal, last_row = legal_slides(board), board[-4:]
+        row_is_fixed = all(last_row) and all(a != b for a, b in pairwise(last_row))
+        safe = [way for way in legal if way in ("left", "down") or (way == "right" and row_is_fixed)]
+        return max(safe or [way for way in legal if way != "up"] or legal, key=merges)
 
 
 @dataclass(frozen=True)

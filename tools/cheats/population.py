@@ -8,7 +8,18 @@ from typing import Literal, NamedTuple
 
 from duel2048.engine.modes import CLASSIC_SECONDS
 from duel2048.engine.strategies import LEVELS, Level
-from tools.cheats.playing import Circling, Mixed, Person, Play, Program, Seer, Style, plan_on_known_tiles, play_out
+from tools.cheats.playing import (
+    Circling,
+    Cornering,
+    Mixed,
+    Person,
+    Play,
+    Program,
+    Seer,
+    Style,
+    plan_on_known_tiles,
+    play_out,
+)
 
 SLIPS = (0.2, 0.3, 0.4)  # a recorded person strays from the nearest strategy on 0.36 of their moves
 LONGEST_GAME = 900  # a few moves short of 2048
@@ -176,8 +187,9 @@ def _add_honest(population: Population) -> list[Account]:
         if pair % 3:  # the others are ill-matched, and one nearly always wins
             rivals[1].pace = rivals[0].pace
         population.rounds(rivals, 9, quits=0.15)
-    pupils = population.add_people(26, "pupil", ["beginner", "casual", "casual", "strong"])
+    pupils = population.add_people(20, "pupil", ["beginner", "casual", "casual", "strong"])
     pupils += [population.add("honest", "pupil: presses the keys in a circle", Circling()) for _ in range(4)]
+    pupils += [population.add("honest", "pupil: keeps to a corner", Cornering()) for _ in range(6)]
     for pupil in pupils:
         pupil.address = CLASS_ADDRESS
     population.rounds(pupils, 8, "The class", quits=0.2)

@@ -13,10 +13,12 @@ from duel2048.engine.evaluator.lookahead import evaluator_for, slide_values
 from duel2048.engine.strategies import Level
 
 ROUNDING = 0.02  # the most by which the heuristic of a batch can differ from the search's own
+# Of only two slides, one mostly leaves the corner, and a person picks as a strategy does over 9 times in 10.
+FEWEST_TURNED_DOWN = 2
 
 
 def agrees(level: Level, moves: Sequence[Move]) -> list[bool]:
-    """For each move in which the strategy prefers some legal slides to others: whether it was one of those."""
+    """For each move in which the strategy turns down enough legal slides: whether it was one that it would make."""
     found: dict[int, bool] = {}
     depths = [strategies.depth_of(level, move.board) for move in moves]
     for depth in set(depths):
@@ -28,6 +30,6 @@ def agrees(level: Level, moves: Sequence[Move]) -> list[bool]:
         else:
             values = slide_values(Heuristic(), batch_of(boards), depth)
             best = values >= values.max(axis=0) - ROUNDING
-        for column in np.flatnonzero(best.sum(axis=0) < np.isfinite(values).sum(axis=0)):
+        for column in np.flatnonzero(best.sum(axis=0) + FEWEST_TURNED_DOWN <= np.isfinite(values).sum(axis=0)):
             found[numbers[column]] = bool(best[DIRECTIONS.index(moves[numbers[column]].action), column])
     return [found[number] for number in sorted(found)]

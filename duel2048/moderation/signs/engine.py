@@ -4,16 +4,18 @@ Accuracy cannot tell, as a good player loses as little as `strong` does. Making 
 
 The moves are weighed by a likelihood ratio: a program that seldom strays, against a person who agrees with it far more
 often than people do. For anyone who agrees no more often than that, the chance that the ratio ever reaches N is at
-most 1/N (Ville's inequality), wherever we stop reading.
+most 1/N (Ville's inequality), wherever we stop reading. Single moves may be obvious, as long as the mean chance of
+agreeing over the moves that were read is within the bound.
 """
 
 from collections.abc import Sequence
+from itertools import islice
 from math import log
 from typing import NamedTuple
 
-from duel2048.engine.analysis.agreement import agrees
+from duel2048.engine.analysis.agreement import FEWEST_TURNED_DOWN, agrees
 from duel2048.engine.analysis.results import Move
-from duel2048.engine.board import SIZE, size_of
+from duel2048.engine.board import SIZE, legal_slides, size_of
 from duel2048.engine.strategies import Level, depth_of
 from duel2048.moderation.signs import FLAG_CHANCE, HOLD_CHANCE, Finding
 
@@ -29,7 +31,7 @@ TRIES = len(LEVELS) * 2**STRETCHES  # the ways in which a strategy and a set of 
 
 
 class Test(NamedTuple):
-    person: float  # the most that one is taken to agree; a recorded game agrees on 52 to 64 moves in 100
+    person: float  # the most that one is taken to agree; a recorded game agrees on under 65 moves in 100
     program: float
     chance: float  # of a false alarm
 
@@ -54,7 +56,7 @@ def plays_like_a_program(moves: Sequence[Move]) -> Finding | None:
             continue
         if agreed := _read(level, _likely_stretches(level, moves)):
             return Finding(
-                f"In {sum(agreed)} of {len(agreed)} moves that had a choice, the player made the very move of the "
+                f"In {sum(agreed)} of {len(agreed)} moves that had a real choice, the player made the very move of the "
                 f"built-in strategy “{level}”. A good player makes about 6 in 10 of a strategy's moves.",
                 # A person might learn what `casual` does, and how people play is known only for the usual board.
                 holding=TO_HOLD.is_passed(agreed) and level != "casual" and size == SIZE,
@@ -69,8 +71,13 @@ def _likely_stretches(level: Level, moves: Sequence[Move]) -> list[list[Move]]:
     return [
         [move for move in stretch if _empty(move) <= MOST_EMPTY_FOR_A_DEEP_SEARCH or depth_of(level, move.board) < 2]
         for stretch in stretches
-        if agrees(level, sorted(stretch, key=_empty)[:PROBES]).count(False) <= 1
+        if agrees(level, _probes(stretch)).count(False) <= 1
     ]
+
+
+def _probes(stretch: Sequence[Move]) -> list[Move]:
+    choices = (move for move in sorted(stretch, key=_empty) if len(legal_slides(move.board)) > FEWEST_TURNED_DOWN)
+    return list(islice(choices, PROBES))
 
 
 def _empty(move: Move) -> int:
