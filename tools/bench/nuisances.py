@@ -115,6 +115,42 @@ def send_full_frames(guests: int) -> Nuisance:
     return set_up
 
 
+class _Repeater(Wire):
+    frame = b""
+
+    def received(self, text: bytes) -> None:
+        if text.startswith((b'{"type":"game"', b'{"type":"error"')):
+            self.send(self.frame)
+
+
+async def send_undos(rig: Rig, address: str, scale: float) -> Running:
+    """An undo needs a thread. Each guest sends one as soon as the last is answered, by REST and on four sockets."""
+    http, undo, games, sockets = Http(rig.port, address), {"seq": 1, "actions": ["undo"]}, {}, []
+    for _ in range(round(100 * scale)):
+        token = await _new_guest(http)
+        games[token] = msgspec.json.decode(await http.call("POST", "/games", token), type=_Game).id
+        for _ in range(4):
+            sockets.append(socket := _Repeater())
+            socket.frame = msgspec.json.encode({"type": "input", "game": games[token], **undo})
+            await socket.open(rig.port, token, address)
+
+    async def by_rest(token: str) -> None:
+        while True:
+            status, _ = await http.ask("POST", f"/api/v1/games/{games[token]}/inputs", token, msgspec.json.encode(undo))
+            await asyncio.sleep(status == 429)
+
+    async def flood() -> None:
+        try:
+            for socket in sockets:
+                socket.send(socket.frame)
+            await asyncio.gather(*map(by_rest, games))
+        finally:
+            for socket in sockets:
+                socket.close()
+
+    return flood()
+
+
 async def occupy_the_house(rig: Rig, address: str, scale: float) -> Running:
     http, wanted = Http(rig.port, address), b'{"house":"expert","rules":{"seconds":3600}}'
     for _ in range(round(LIMITS.house_duels * scale)):

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.test import Client
 
 from accounts.models import STARTING_RATING, User
+from duel2048.duels.models import Lateness
 from tools.bench import fixtures, nuisances
 from tools.bench.crowd import Crowd
 from tools.bench.fixtures import Account
@@ -21,6 +22,7 @@ NUISANCES = {
     "2,100 requests for a replay of 300,000 inputs, hung up on": nuisances.ask_for_replays,
     "One guest sends frames of 256 actions on ten sockets": nuisances.send_full_frames(1),
     "Ten guests do": nuisances.send_full_frames(10),
+    "100 guests send undos, by REST and on 400 sockets": nuisances.send_undos,
     "200 guests start an hour against the house, and leave": nuisances.occupy_the_house,  # last, as it stays
 }
 
@@ -38,6 +40,9 @@ async def run(rig: Rig, rate: float, seconds: float, scale: float) -> None:
         beside = await _measure(rig, name, number, nuisance, cookie, rate, seconds)
         rig.report.at_most("Median move, against alone", beside.move / alone.move, 3, "x")
         rig.report.at_most("Median `ready`, against alone", beside.ready / alone.ready, 3, "x")
+    rig.report.heading("In all")
+    late = await rig.in_thread("Reading the lateness", Lateness.objects.filter(for_moves=True).count)
+    rig.report.at_most("Times that the server counted as late", late, 0, "")
 
 
 async def _measure(
