@@ -7,12 +7,14 @@ from uuid import UUID
 from django.db.models import TextChoices
 
 from duel2048.common import days
+from duel2048.common.database import sql
 from duel2048.engine.board import SIZE, SIZES
 from duel2048.engine.modes import CLASSIC, MODES
 from duel2048.games.calendar import daily_day
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
+_LATEST_LADDER = "SELECT MAX(ladder) FROM leaderboard_entry WHERE ladder >= %s AND ladder < %s"
 
 
 # Stored ladders are numbered by the order of these two lists, so add to them only at the end.
@@ -91,7 +93,15 @@ def periods_of(board: Board) -> list[Period]:
 
 
 def today_on(board: Board, now: datetime) -> date:
-    return daily_day(now) if board == Board.DAILY else days.day_of(now)
+    return daily_day(now) if board == Board.DAILY else present_day(now)
+
+
+def present_day(now: datetime) -> date:
+    """The host's date, unless the zone has just moved west and a later day has rows. No past board reopens."""
+    today = days.day_of(now)
+    first, beyond = (Ladder(Board.SCORE, Period.ALL, today + timedelta(ahead), False).number for ahead in (1, 3))
+    ((latest,),) = sql.run(_LATEST_LADDER, [first, beyond])
+    return date.fromisoformat(str(latest)[:8]) if latest else today
 
 
 def sort_key(board: Board, value: int, achieved_at: datetime, player_id: UUID) -> bytes:

@@ -94,9 +94,10 @@ def rank_of(entry: Entry) -> int | None:
 def ranks_of(player: User, now: datetime) -> dict[Ladder, tuple[int | None, Entry]]:
     """The player's rank and entry on each of today's ladders that they are on."""
     held = {entry.ladder: entry for entry in player.entries.all()}
+    today, daily = today_on(Board.SCORE, now), today_on(Board.DAILY, now)
     ladders = [
-        Ladder.on(today, board, period, bots=player.bot, variant=variant)
-        for board, today in ((board, today_on(board, now)) for board in Board)
+        Ladder.on(daily if board == Board.DAILY else today, board, period, bots=player.bot, variant=variant)
+        for board in Board
         for variant in range(len(VARIANTS[board]))
         for period in periods_of(board)
     ]

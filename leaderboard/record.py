@@ -11,7 +11,7 @@ from duel2048.engine.modes import CLASSIC
 from duel2048.games.models import Game
 from leaderboard import entries, ratings, stats
 from leaderboard.entries import Mark
-from leaderboard.ladders import VARIANTS, Board
+from leaderboard.ladders import VARIANTS, Board, present_day
 
 _EXCLUDED = "SELECT 1 FROM leaderboard_exclusion WHERE game_id = %s"
 _KEEP = """
@@ -23,7 +23,7 @@ _KEEP = """
 def solo_game(player: User, game: Game, *, first_win: bool, now: datetime) -> None:
     """A solo game has built its goal for the first time, or finished, or both."""
     marks = _daily_marks(player, game) if game.daily else _solo_marks(player, game, first_win, now)
-    _keep(marks)
+    marks = _keep(marks, now)
     if game.moves and not sql.run(_EXCLUDED, [game.id]):
         if not game.daily:
             stats.count_solo(game, first_win=first_win)
@@ -78,7 +78,7 @@ def duels(finished: Sequence[FinishedDuel], now: datetime) -> dict[UUID, int]:
         for player, game in each.sides
         if each.quick and game.score and not player.deleted
     ]
-    _keep(marks)
+    marks = _keep(marks, now)
     rated = [_to_rate(each) for each in finished if each.rated]
     points = ratings.rate_all(rated, now)
     marks += [Mark(p, Board.RATING, p.rating, None, now) for each in rated for p in each.players if not p.provisional]
@@ -97,8 +97,13 @@ def player_changed(player: User, now: datetime) -> None:
     entries.refresh(player, now)
 
 
-def _keep(marks: Sequence[Mark]) -> None:
+def _keep(marks: list[Mark], now: datetime) -> list[Mark]:
+    """Gives them with their days fixed."""
+    if any(mark.fixed_day is None for mark in marks):
+        today = present_day(now)
+        marks = [mark._replace(fixed_day=mark.fixed_day or today) for mark in marks]
     sql.run_on_rows(_KEEP, [_row(mark) for mark in marks])
+    return marks
 
 
 def _row(mark: Mark) -> tuple[object, ...]:

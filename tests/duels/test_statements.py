@@ -12,7 +12,7 @@ from tests.support.scenes import mark_played
 
 # With BEGIN and COMMIT. On Postgres each request and task also checks its connection, and the clock is read
 # after each set of locks: five times in all.
-AT_MOST = {"wait": 12, "pair": 22, "ready": 8, "start": 9, "end": 22}
+AT_MOST = {"wait": 12, "pair": 22, "ready": 8, "start": 9, "end": 23}
 
 
 @pytest.mark.django_db(transaction=True)

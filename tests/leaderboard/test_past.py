@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from duel2048.common import days
+from duel2048.games.models import Game
 from leaderboard import ranks, record
 from leaderboard.models import Entry, Result
 from tests.support.boards import Moderator, board, finish_solo, walk
@@ -83,7 +84,25 @@ def test_boards_turn_in_the_hosts_zone_and_keep_their_rows_when_it_changes(clock
         record.player_changed(player.user, clock.now())
     assert (boards("2030-03-31"), boards("2030-04-01")) == ([[("ada", 100)]] * 3, [[("bob", 200)]] * 3)
     clock.advance(3600)
-    assert board(query="period=month") == [("ada", 100)]
+    assert board(query="period=month") == [("bob", 200)]
+
+
+def test_a_change_of_zone_westward_reopens_no_board(clock, settings, ada, bob, cyd):
+    clock.move_to(SUNDAY_NIGHT)
+    finish_solo(ada, 100)
+    clock.advance(3600)
+    finish_solo(bob, 200)
+    settings.DAY_ZONE = ZoneInfo("America/Los_Angeles")  # where it is still Sunday
+    finish_solo(ada, 900)
+    sides = [(player.user, Game.objects.get(id=finish_solo(player, 8)["id"])) for player in (bob, cyd)]
+    record.duel(sides, winner=None, quick=True, rated=False, now=clock.now())
+    assert boards("2030-03-31") == [[("ada", 100)]] * 3
+    assert board("duel-score", "period=day&date=2030-03-31") == []
+    assert len(board("duel-score", "period=day")) == 2
+    monday = [("ada", 900), ("bob", 200), ("cyd", 8)]
+    for hours, today in (0, monday), (30, monday), (1, []):
+        clock.advance(hours * 3600)
+        assert board(query="period=day") == today
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def test_a_duel_cannot_be_rated_twice(ada, bob, clock):
     assert rating_of(ada) == 1658
 
 
-@pytest.mark.parametrize(("quick", "statements"), [(False, 1), (True, 8)])
+@pytest.mark.parametrize(("quick", "statements"), [(False, 1), (True, 9)])
 def test_recording_a_duel_takes_few_statements(ada, bob, clock, django_assert_num_queries, quick, statements):
     User.objects.update(rated_duels=5)
     finish_duel(clock, ada, bob)
