@@ -42,6 +42,6 @@ def require_join_code(given: str | None, address: str) -> None:
 
 
 def _plain(code: str) -> str:
-    """A code is copied from a blackboard, on a phone that adds capitals and spaces."""
+    """A code is copied from a blackboard, on a phone that adds capitals, spaces and full stops, and curls quotes."""
     letters = unicodedata.normalize("NFKC", code).casefold()
-    return "".join(letter for letter in letters if not letter.isspace() and unicodedata.category(letter) != "Pd")
+    return "".join(letter for letter in letters if not letter.isspace() and unicodedata.category(letter)[0] != "P")

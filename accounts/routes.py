@@ -36,7 +36,7 @@ class JoiningBody(serializers.Serializer[Any]):
         allow_null=True,
         allow_blank=True,
         max_length=200,
-        help_text="A private server is `forbidden` without it. Letter case, spaces and hyphens do not matter.",
+        help_text="A private server is `forbidden` without it. Letter case, spaces and punctuation do not matter.",
     )
 
 

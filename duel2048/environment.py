@@ -16,15 +16,28 @@ from django.core.exceptions import ImproperlyConfigured
 
 SECRET_KEY_LENGTH = 32
 
+# The closing quote is the last character, so `"A" and "B"` is not quoted. A word processor's quotes count too.
+_QUOTED = re.compile(r""""(?:[^"]|\\")*"|'.*'|\u201c[^\u201d]*\u201d""", re.DOTALL)
+# Browsers know neither of the first two. EST and MST never change their clocks, and Etc/GMT+2 is behind UTC.
+_MISLEADING_ZONES = re.compile(r"localtime|Factory|EST|MST|Etc/GMT[+-][1-9]\d?")
+
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
 def unquoted(name: str, default: str = "") -> str:
-    """`docker run --env-file` leaves quotes on. Not for a value that may be wrapped in its own."""
+    """`docker run --env-file` leaves quotes and comments on. Not for a value that may be wrapped in its own quotes."""
     value = text(name)
-    return (value[1:-1] if value[:1] in "'\"" and value[:1] == value[-1:] else value) or default
+    if quoted := _QUOTED.fullmatch(value):
+        return quoted[0][1:-1].strip() or default
+    if re.search(r"\s#\s", value):
+        raise _commented(name)
+    return value or default
+
+
+def _commented(name: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"{name} has a comment after it; put the comment on a line of its own.")
 
 
 def whole_number(name: str, default: int, low: int, high: int) -> int:
@@ -44,8 +57,7 @@ def choice(name: str, default: str, *others: str) -> str:
 def time_zone(name: str) -> ZoneInfo:
     if not (value := unquoted(name)):
         return ZoneInfo("UTC")
-    # Browsers must know the name too, and these two name no place.
-    known = {zone.lower(): zone for zone in available_timezones() - {"localtime", "Factory"}}
+    known = {zone.lower(): zone for zone in available_timezones() if not _MISLEADING_ZONES.fullmatch(zone)}
     if zone := known.get(value.lower().replace(" ", "_")):
         return ZoneInfo(zone)
     raise ImproperlyConfigured(f"{name} is {value!r}; name a zone by its city, like Europe/Berlin or America/Denver.")
@@ -70,7 +82,9 @@ def link(name: str, example: str) -> str:
 
 def issuer(name: str) -> str:
     """Providers show their issuer, or the address of their description, and either will do."""
-    value = link(name, "https://login.example.org").removesuffix("/.well-known/openid-configuration").rstrip("/")
+    value = link(name, "https://login.example.org").partition("/.well-known/openid-configuration")[0].rstrip("/")
+    if "?" in value or "#" in value:
+        raise ImproperlyConfigured(f"{name} is {value!r}; give the provider's issuer, which has no ? or #.")
     if (
         value
         and urlsplit(value).scheme != "https"
@@ -91,7 +105,7 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> str:
     """The value is left out of the error, since a URL can hold a password."""
     value = unquoted(name)
     if re.search(r"\s#", value):  # systemd and `docker run --env-file` keep it as part of the value
-        raise ImproperlyConfigured(f"{name} has a comment after it; put the comment on a line of its own.")
+        raise _commented(name)
     if not value or _is_url(value, schemes):
         return value
     hint = ", and percent-encode any of / ? # [ ] in its password" if "@" in value else ""
@@ -116,7 +130,11 @@ def public_url(name: str) -> str:
         return ""
     parts = urlsplit(value)
     if parts.hostname and not (parts.path or parts.query or parts.fragment or parts.username):
-        host, colon, rest = parts.netloc.lower().partition(":")
+        if parts.hostname in ("0.0.0.0", "::"):
+            raise ImproperlyConfigured(f"{name} is {value!r}, which only listens; give the address that players type.")
+        # A browser leaves the usual port out of its origin, and a provider compares addresses to the letter.
+        usual_port = ":443" if parts.scheme == "https" else ":80"
+        host, colon, rest = parts.netloc.lower().removesuffix(usual_port).removesuffix(":").partition(":")
         with suppress(UnicodeError):
             host = host.removesuffix(".").encode("idna").decode()  # as browsers send it, and Django compares it
             if re.fullmatch(r"[a-z0-9.-]+|\[[a-f0-9]*", host):
@@ -143,9 +161,10 @@ def networks(name: str) -> list[str]:
         raise ImproperlyConfigured(f"{name}: {error}; write it like 127.0.0.1,10.0.0.0/8.") from None
 
 
-def secret_key(name: str) -> str:
-    key = text(name)
-    if len(key) < SECRET_KEY_LENGTH:
+def secret_key(name: str, default: str = "") -> str:
+    if default and not text(name):
+        return default
+    if len(key := text(name)) < SECRET_KEY_LENGTH:
         raise ImproperlyConfigured(
             f"{name} must be set, to {SECRET_KEY_LENGTH} characters or more; "
             'make one with: python3 -c "import secrets; print(secrets.token_urlsafe(50))"'

@@ -42,7 +42,7 @@ def postgres(url: str) -> dict[str, Any]:
     parts = urlsplit(url)
     # libpq reads the hosts, ports and name. It would refuse a bare @ in the password, and repeat it in its error.
     try:
-        where = conninfo_to_dict(f"postgres://{parts.netloc.rpartition('@')[2]}{parts.path}")
+        where = conninfo_to_dict(f"postgres://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}")
     except ProgrammingError:
         where = {}
     if not where.get("dbname"):

@@ -42,8 +42,7 @@ if EMBEDDED:
             f"the embedded default needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}; "
             "use a newer one, or set DATABASE_URL and REDIS_URL."
         )
-    _stored_key = data_folder.secret_key(DATA_DIR)
-    SECRET_KEY = env.text("DUEL2048_SECRET_KEY", _stored_key)
+    SECRET_KEY = env.secret_key("DUEL2048_SECRET_KEY", data_folder.secret_key(DATA_DIR))
     _database = {
         "ENGINE": "duel2048.common.database.sqlite",
         "NAME": DATA_DIR / "duel2048.sqlite3",

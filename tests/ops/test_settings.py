@@ -11,6 +11,7 @@ import redis
 from django.core.exceptions import ImproperlyConfigured
 from kombu import Connection
 
+from duel2048 import services
 from duel2048.ops import metrics
 from tests.ops.commands import on_postgres, succeeds
 from tools.stack.programs import ROOT
@@ -68,7 +69,10 @@ def load(monkeypatch, tmp_path):
         ("DUEL2048_PUBLIC_URL", "https://*.example.org", "'*.example.org'"),
         ("DUEL2048_PUBLIC_URL", "http://duel_server:8000", "hyphens"),
         ("DUEL2048_EMAIL_FROM", "Tiles, Inc <duel@example.org>", "write it like"),
-        ("DUEL2048_EMAIL_FROM", "duel@example.org # ours", "write it like"),
+        ("DUEL2048_EMAIL_FROM", "duel@example.org # ours", "comment"),
+        ("DUEL2048_PUBLIC_URL", "http://0.0.0.0:8000", "the address that players type"),
+        ("DUEL2048_DATA_DIR", "data # on the second disk", "comment"),
+        *(("DUEL2048_TIME_ZONE", zone, "by its city") for zone in ("EST", "Etc/GMT+2")),
         ("DUEL2048_EMAIL_FROM", "duel@", "write it like"),
         *(("DUEL2048_TIME_ZONE", zone, "like Europe/Berlin") for zone in ("PST", "UTC+2", "localtime", "../UTC")),
     ],
@@ -163,6 +167,9 @@ def test_which_tls_mail_uses(load, url, at_once, by_starttls):
         ("DUEL2048_PUBLIC_URL", "https://düll.example:8443", "PUBLIC_URL", "https://xn--dll-hoa.example:8443"),
         ("DUEL2048_PUBLIC_URL", "http://[::1]:8000", "PUBLIC_URL", "http://[::1]:8000"),
         ("DUEL2048_PUBLIC_URL", "https://duel.example.org.", "PUBLIC_URL", "https://duel.example.org"),
+        ("DUEL2048_PUBLIC_URL", "https://duel.example.org:443/", "CSRF_TRUSTED_ORIGINS", ["https://duel.example.org"]),
+        ("DUEL2048_PUBLIC_URL", '" http://[::1]:80 "', "PUBLIC_URL", "http://[::1]"),
+        ("DUEL2048_PUBLIC_URL", "https://duel.example.org:80", "PUBLIC_URL", "https://duel.example.org:80"),
         ("DUEL2048_METRICS_TOKEN", '"watch-me"', "METRICS_TOKEN", "watch-me"),
         ("DUEL2048_EMAIL_FROM", '"Düll <duel@example.org>"', "DEFAULT_FROM_EMAIL", "Düll <duel@example.org>"),
         ("DUEL2048_EMAIL_FROM", '"A, B" <duel@example.org>', "DEFAULT_FROM_EMAIL", '"A, B" <duel@example.org>'),
@@ -177,6 +184,15 @@ def test_which_tls_mail_uses(load, url, at_once, by_starttls):
 )
 def test_other_settings(load, name, value, setting, expected):
     assert load(**{name: value})[setting] == expected
+
+
+def test_a_slash_after_the_databases_name_is_dropped():
+    assert services.postgres("postgres://ada@db/duel2048/")["NAME"] == "duel2048"
+
+
+def test_a_short_secret_key_is_refused_on_an_embedded_server_too(load):
+    with pytest.raises(ImproperlyConfigured, match="32 characters"):
+        load(DUEL2048_SECRET_KEY="changeme")
 
 
 def test_quotes_around_the_data_folder_are_dropped(load, tmp_path, monkeypatch):

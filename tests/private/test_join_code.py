@@ -23,9 +23,16 @@ def test_a_newcomer_needs_the_code(nobody, route, body):
     assert signed_in(nobody.post(route, body | {"join_code": CODE}, 201)).get("/arenas")["results"] == []
 
 
-@pytest.mark.parametrize("typed", ["maple tree ", "MAPLETREE", "Maple\N{EN DASH}tree", "\uff4daple-tree"])
+@pytest.mark.parametrize(
+    "typed", ["maple tree ", "MAPLETREE", "Maple\N{EN DASH}tree", "\uff4daple-tree", "Maple tree. "]
+)
 def test_the_code_as_a_phone_types_it(nobody, typed):
     nobody.post("/auth/guest", {"join_code": typed}, 201)
+
+
+def test_a_phone_curls_the_codes_apostrophe(nobody, settings):
+    settings.JOIN_CODE = "let's play"
+    nobody.post("/auth/guest", {"join_code": "Let\N{RIGHT SINGLE QUOTATION MARK}s play"}, 201)
 
 
 @pytest.mark.parametrize(("route", "body"), WAYS_IN)
