@@ -1,5 +1,6 @@
 """The real Caddy on deploy/Caddyfile, with a certificate from its own local authority."""
 
+import socket
 import ssl
 
 import httpx
@@ -14,7 +15,15 @@ from tools.stack.programs import ROOT
 
 
 @pytest.fixture
-def caddy_url(cluster, tmp_path, monkeypatch, request):
+def away():
+    """An address that refuses connections. It stays bound, so that no other test's server can take it."""
+    with socket.socket() as bound:
+        bound.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{bound.getsockname()[1]}"
+
+
+@pytest.fixture
+def caddy_url(cluster, away, tmp_path, monkeypatch, request):
     """One of its two servers is away, as in a rolling restart. A parameter holds further changes to the file."""
     port, health_port = free_port(), free_port()
     config = (ROOT / "deploy/Caddyfile").read_text()
@@ -22,7 +31,7 @@ def caddy_url(cluster, tmp_path, monkeypatch, request):
         **getattr(request, "param", {}),
         "admin off": f"admin off\n default_bind 127.0.0.1\n http_port {free_port()}\n https_port {port}",
         "server-1:8000": f"127.0.0.1:{cluster.servers[0].port}",
-        "server-2:8000": f"127.0.0.1:{free_port()}",
+        "server-2:8000": away,
         ":2048": f":{health_port}",
     }.items():
         assert old in config
@@ -36,8 +45,14 @@ def caddy_url(cluster, tmp_path, monkeypatch, request):
         monkeypatch.setenv("SSL_CERT_FILE", str(authority))
         url, tls = f"https://127.0.0.1:{port}", ssl.create_default_context(cafile=authority)
         wait_for(lambda: status_of(f"{url}/metrics", tls) == 404)
-        assert status_of(f"http://127.0.0.1:{health_port}/", tls) == 200
+        wait_for(lambda: status_of(f"http://127.0.0.1:{health_port}/", tls) == 200)
+        # A request can be sent there until each route has checked it, and a second round shows that the first is over.
+        wait_for(lambda: failed_checks(caddy, away) >= 2 * config.count(away), "Caddy to find the server away")
         yield url
+
+
+def failed_checks(caddy, address):
+    return sum("health_checker.active" in line and address in line for line in caddy.output().splitlines())
 
 
 def status_of(url, tls):
@@ -65,6 +80,6 @@ ONLY_SOCKETS = {"proxy server-1:8000": "proxy server-2:8000", "lb_try_duration 5
 def test_sockets_go_on_while_the_other_servers_are_away(caddy_url):
     with httpx.Client(base_url=caddy_url, timeout=30) as client:
         check_replies_in_an_outage(client)
-    with connect(f"{caddy_url.replace('https', 'wss')}/ws/v1", open_timeout=30) as socket:
-        socket.send('{"type": "auth", "token": null}')
-        assert "hello" in socket.recv(30)
+    with connect(f"{caddy_url.replace('https', 'wss')}/ws/v1", open_timeout=30) as client:
+        client.send('{"type": "auth", "token": null}')
+        assert "hello" in client.recv(30)
