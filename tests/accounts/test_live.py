@@ -79,3 +79,17 @@ def test_a_mail_that_waits_through_a_restart_is_sent(make_embedded, inbox):
     inbox.refusals = 0
     server.servers[0].start()
     wait_for(lambda: inbox.mails, "the mail")
+
+
+def test_behind_a_proxy_on_this_machine_a_strangers_guesses_do_not_lock_the_owner_out(make_embedded):
+    server = make_embedded({"DUEL2048_RATE_LIMITS": "on"})
+    call(server, "POST /auth/register", {"username": "ada", "password": PASSWORD})
+
+    def log_in(password, forwarded_for):
+        body, headers = {"username": "ada", "password": password}, {"X-Forwarded-For": forwarded_for}
+        url = f"{server.url}/api/v1/auth/login"
+        return httpx.post(url, json=body, headers=headers, timeout=30, trust_env=False).status_code
+
+    # The proxy adds the stranger's address to the one that they claim, which is the owner's.
+    assert [log_in("a guess", "192.0.2.1, 192.0.2.66") for _ in range(11)] == [401] * 10 + [429]
+    assert log_in(PASSWORD, "192.0.2.1") == 200
