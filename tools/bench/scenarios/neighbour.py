@@ -96,7 +96,7 @@ class _Visitor:
     async def _ask(self, method: str, path: str, account: Account, body: bytes = b"{}") -> dict[str, Any]:
         status, reply = await self._http.ask(method, f"/api/v1{path}", account.token, body)
         self.refusals += status >= 400
-        return {} if status >= 400 else msgspec.json.decode(reply)
+        return {} if status >= 400 or not reply else msgspec.json.decode(reply)
 
 
 def _equals(count: int) -> list[Account]:
