@@ -43,7 +43,7 @@ export const FORMATS = {
     sentence: "The winner of each duel goes on and the loser is out, until one champion is left.",
     scoring:
       "A draw is played again, and after three the higher seed goes on. " +
-      "Those who go out in the same round are placed by total score.",
+      "Those who go out in the same round are placed by points, then total score.",
     mostPlayers: 1024,
   },
 };

@@ -21,7 +21,7 @@ const VOIDING = {
   round_robin: "It will give neither player any points.",
   swiss: "It will give neither player any points.",
   knockout:
-    "It is played again while its round lasts. After that the bracket stands, and only its scores go.",
+    "It is played again while its round lasts. After that the bracket stands, and only its points and score go.",
 };
 
 /** @type {(live: LiveArena, signal: AbortSignal) => HTMLElement} */
