@@ -564,7 +564,7 @@ export type CreateGrantRequest = {
 
 /** The body of `POST /api/v1/auth/guest`. */
 export type CreateGuestRequest = {
-  /** A private server is `forbidden` without it. Letter case, spaces and hyphens do not matter. */
+  /** A private server is `forbidden` without it. Letter case, spaces and punctuation do not matter. */
   join_code?: string | null;
 };
 
@@ -1694,7 +1694,7 @@ export type Readiness = {
 
 /** The body of `POST /api/v1/auth/register`. */
 export type RegisterRequest = {
-  /** A private server is `forbidden` without it. Letter case, spaces and hyphens do not matter. */
+  /** A private server is `forbidden` without it. Letter case, spaces and punctuation do not matter. */
   join_code?: string | null;
   /** A username is 2 to 30 characters from A-Z, a-z, 0-9, _ and -. */
   username: string;
