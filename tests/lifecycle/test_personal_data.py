@@ -100,13 +100,15 @@ def test_an_arenas_row_becomes_the_accounts_with_its_name_and_its_wins(clock, ar
     assert rows(ada, arena) == [(ada.id, "Dee", 2), (bob.id, None, 0)]
 
 
-def test_an_account_keeps_its_own_row_and_its_deletion_takes_the_guests_name_too(arena, host, guest):
+def test_an_account_keeps_its_own_row_and_its_deletion_takes_the_guests_name_too(clock, arena, host, guest, bob):
+    play(clock, arena, guest, bob)
     ada = register("ada")
     join(arena, ada)
     adopt(ada, guest)
-    assert rows(host, arena) == [(guest.id, "Dee", 0), (ada.id, None, 0)]
+    assert rows(host, arena) == [(guest.id, "Dee", 2), (bob.id, None, 0), (ada.id, None, 0)]
     ada.delete("/me", {"password": PASSWORD})
-    assert (rows(host, arena), Standing.objects.exclude(nickname="", nickname_given="").count()) == ([], 0)
+    assert rows(host, arena) == [(guest.id, None, 2), (bob.id, None, 0)]
+    assert not Standing.objects.exclude(nickname="", nickname_given="").exists()
 
 
 def test_a_removed_guest_stays_removed(arena, host, guest, ada):
@@ -115,7 +117,8 @@ def test_a_removed_guest_stays_removed(arena, host, guest, ada):
     ada.put("/queue", {"arena": arena["id"]}, "forbidden")
 
 
-def test_a_bot_gains_no_row_among_people(arena, host, guest, ada):
+def test_a_bot_gains_no_row_among_people(clock, arena, host, guest, ada, bob):
+    play(clock, arena, guest, bob)
     User.objects.filter(id=ada.id).update(bot=True)
     adopt(ada, guest)
-    assert rows(host, arena) == [(guest.id, "Dee", 0)]
+    assert rows(host, arena) == [(guest.id, "Dee", 2), (bob.id, None, 0)]
