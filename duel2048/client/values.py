@@ -490,6 +490,7 @@ class Case(Value, frozen=True):
     holding: bool  # its player is off the people's boards
     created_at: datetime
     act: int | None  # that an appeal is against
+    earlier_game: str | None  # that a `copied` game repeats
     former_name: str | None  # of a player who deleted their account while banned or held
 
 

@@ -43,6 +43,7 @@ class CaseShape(Struct):
     player: Annotated[UserShape, about("Whom it is about.")]
     former_name: FormerName
     game: Annotated[UUID | None, about("The id of the game that it is about, or null.")]
+    earlier_game: Annotated[UUID | None, about("In a `copied` flag, the id of the game that was repeated. Else null.")]
     reason: Annotated[str, about("The evidence in words, or what the player wrote in a report or an appeal.")]
     holding: Annotated[bool, about("Whether it keeps its player off the people's leaderboards.")]
     created_at: Annotated[Timestamp, about("When it joined the queue.")]
@@ -63,6 +64,7 @@ def show_case(case: Case) -> CaseShape:
         player=show_user(case.player),
         former_name=case.player.former_name or None,
         game=case.game_id,
+        earlier_game=case.earlier_game_id,
         reason=case.reason,
         holding=case.holding,
         created_at=stamp(case.created_at),

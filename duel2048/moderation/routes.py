@@ -12,7 +12,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import FOR_GOOD
+from accounts.models import FOR_GOOD, User
 from accounts.usernames import validate_username
 from duel2048.api.fields import Id, OneOf, Text
 from duel2048.api.paging import Page, PageQuery, newest_first, next_link, oldest_first
@@ -100,7 +100,7 @@ class Cases(Resource):
         """List the cases, longest waiting first."""
         cases = Case.objects.filter(closed=self.query["status"] == "closed").select_related("player", "notice")
         if "player" in self.query:
-            cases = cases.filter(player=find_player(self.query["player"]))
+            cases = cases.filter(player__in=_known_as(self.query["player"]))
         return Response(oldest_first(self, cases, lambda rows: list(map(show_case, rows))))
 
 
@@ -168,7 +168,7 @@ class Acts(Resource):
         """List the log, newest first."""
         acts, limit = Act.objects.select_related("author", "player", "reversed_by"), self.query["limit"]
         if "player" in self.query:
-            acts = acts.filter(player=find_player(self.query["player"]))
+            acts = acts.filter(player__in=_known_as(self.query["player"]))
         if "cursor" in self.query:
             acts = acts.filter(id__lt=cursors.read(self.query["cursor"], int)[0])
         found = list(acts.order_by("-id")[: limit + 1])
@@ -202,6 +202,12 @@ class Reverse(Resource):
             raise Refused("forbidden", "Moderators are appointed and dismissed only in the admin.")
         with _as_refusals("id"):
             return Response(show_act(doing.reverse(_warrant(self), act)), 201)
+
+
+def _known_as(username: str) -> list[User]:
+    """Deleted accounts whose name was kept count too."""
+    deleted = list(User.objects.once_with_outline_of(username)) if username.isprintable() else []
+    return [*deleted, *User.objects.named(username)] if deleted else [find_player(username)]
 
 
 def _warrant(view: Resource) -> Warrant:

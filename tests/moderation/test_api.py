@@ -4,6 +4,7 @@ import pytest
 
 from accounts import tokens
 from accounts.models import User
+from duel2048.moderation.acts.players import end_timed_bans
 from duel2048.moderation.models import Act
 from tests.support.accounts import PASSWORD, register
 from tests.support.arenas import create
@@ -187,5 +188,16 @@ def test_what_is_kept_of_a_deleted_cheat(mo, mod, nobody, name, more, again, kep
     cheat.delete("/me", {"password": PASSWORD})
     [line] = mod.get("/moderation/acts")["results"]
     assert (line["player"]["username"], line["former_name"]) == (None, kept)
+    found = mod.get("/moderation/acts?player=milla", None if kept else "not_found")
+    assert found.get("results") == ([line] if kept else None)
     assert ("Milla (deleted)" in mo.read("act/?q=milla")) == bool(kept)
     nobody.post("/auth/register", {"username": "mi1la", "password": PASSWORD}, again)
+
+
+def test_a_ban_that_has_run_out_cannot_be_appealed(clock, mod, ada):
+    act(mod, "ban", ada.id, until="2030-01-04T00:00Z")
+    assert [notice["appealable"] for notice in notices(ada)] == [True]
+    clock.advance(3 * 86400)
+    end_timed_bans()
+    [notice] = notices(ada)
+    ada.post(f"/me/notices/{notice['id']}/appeal", {"text": "It was not me."}, "forbidden")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts import addresses
+from accounts import addresses, tokens
 from accounts.models import Address, User
 from duel2048 import schedule
 from duel2048.common.limits import load
@@ -90,7 +90,7 @@ def test_luck_is_pooled_and_a_closed_case_starts_the_count_again(mo, clock, send
 
 
 @pytest.mark.parametrize("scout_ends_first", [True, False])
-def test_the_later_of_two_like_daily_games_is_the_copy(solo, ada, bob, cyd, scout_ends_first):
+def test_the_later_of_two_like_daily_games_is_the_copy(mo, solo, ada, bob, cyd, scout_ends_first):
     line, game, padded = slides_of(GOOD, 200), new_game(SEED), []
     for direction in line:
         padded += [*(way for way in DIRECTIONS if way not in legal_slides(game.board)), direction]
@@ -101,8 +101,8 @@ def test_the_later_of_two_like_daily_games_is_the_copy(solo, ada, bob, cyd, scou
     flagging.screen()
     bob.post(f"/games/{scouted['id']}/end")
     assert flags() == [("copied", "ada", False)]
-    case = Case.objects.get()
-    assert (str(case.game_id), str(case.earlier_game_id)) == (copy["id"], scouted["id"])
+    [case] = Api(tokens.issue(mo.user)[1]).get("/moderation/cases")["results"]
+    assert (case["game"], case["earlier_game"]) == (copy["id"], scouted["id"])
 
 
 def test_farming_is_flagged_once(mo, clock, ada, new_player):

@@ -170,3 +170,8 @@ def wins(times=2, **changes):
 )
 def test_farming(meetings, winners, flagged):
     assert bool(farming.farms(meetings, 3000, winners, "in rated duels")) == flagged
+
+
+@pytest.mark.parametrize(("usual", "ending"), [(3000, "to 1,000, where 3,000 is usual."), (0, "were 5,000 to 1,000.")])
+def test_farming_names_a_usual_score_only_if_there_is_one(usual, ending):
+    assert farming.farms(wins(**QUIT), usual, [], "in an arena").reason.endswith(ending)

@@ -57,6 +57,7 @@ def end_timed_bans() -> None:
             if player and player.banned_until and not player.is_banned(now):
                 player.banned_until, player.ban_message = None, ""
                 player.save(update_fields=["banned_until", "ban_message"])
+                player.notices.filter(kind="ban").update(appealable=False)
                 record.player_changed(player, now)
                 standings.player_changed(player, now)
 

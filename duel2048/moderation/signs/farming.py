@@ -59,12 +59,13 @@ def farms(meetings: Sequence[Meeting], usual_score: float, winners: Collection[U
     if not _are_enough(farmed, meetings):
         return None
     accounts, points = len({each.opponent for each in farmed}), sum(each.points for each in farmed)
+    usual = f", where {usual_score:,.0f} is usual" if usual_score else ""
     return Finding(
         f"{len(farmed)} of this player's {sum(each.won for each in meetings)} wins {where}"
         f"{f', worth {points:,} rating points,' * bool(points)} came from {accounts} account{'s' * (accounts > 1)} "
         f"that never won against them. In {sum(each.given_up for each in farmed)} of those the loser gave up early "
         f"or while ahead. The mean scores were {sum(each.score for each in farmed) // len(farmed):,} to "
-        f"{sum(each.their_score for each in farmed) // len(farmed):,}, where {usual_score:,.0f} is usual."
+        f"{sum(each.their_score for each in farmed) // len(farmed):,}{usual}."
     )
 
 

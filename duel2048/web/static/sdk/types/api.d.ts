@@ -344,6 +344,8 @@ export type Case = {
   former_name: string | null;
   /** The id of the game that it is about, or null. */
   game: string | null;
+  /** In a `copied` flag, the id of the game that was repeated. Else null. */
+  earlier_game: string | null;
   /** The evidence in words, or what the player wrote in a report or an appeal. */
   reason: string;
   /** Whether it keeps its player off the people's leaderboards. */
