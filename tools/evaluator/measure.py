@@ -13,17 +13,21 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from hashlib import sha256
+from itertools import pairwise
+from typing import cast
 
 from duel2048.engine import tiles
+from duel2048.engine.analysis.agreement import agrees
 from duel2048.engine.analysis.games import analyse, totals_of
 from duel2048.engine.analysis.models import model_for
+from duel2048.engine.analysis.results import Move
 from duel2048.engine.board import DIRECTIONS, SIZES, Board, Direction, best_tile, is_stuck, slide
 from duel2048.engine.evaluator.batches import batch_of
-from duel2048.engine.evaluator.lookahead import evaluator_for, slide_values
+from duel2048.engine.evaluator.lookahead import evaluate, evaluator_for, slide_values
 from duel2048.engine.evaluator.patterns import PATTERNS
 from duel2048.engine.game import Action, new_game, play
 from duel2048.engine.modes import MODES
-from duel2048.engine.replay import Replay
+from duel2048.engine.replay import Replay, playback
 from duel2048.engine.rules import usual_rules
 from duel2048.engine.strategies import LEVELS, Level, choose
 from tools.strength import run_house
@@ -156,7 +160,26 @@ def accuracy() -> None:
             print(f"{model_for(size).name}, {level}, 15 games: median accuracy {median}; in 100 moves, {rates}")
 
 
-PARTS = {part.__name__: part for part in (strength, search, weights, speed, long_game, house, luck, accuracy)}
+def agreement() -> None:
+    """A player who is better than `master`, and thinks as it does, shows how much agreement skill alone brings."""
+
+    def deeper(board: Board) -> Direction:
+        values = evaluate(board, depth=2)
+        return max(values, key=values.__getitem__)
+
+    moves = [
+        Move(step.seq, before.board, before.score, cast(Direction, step.action), step.spawn)
+        for number in range(3)
+        for (before, _), (_, step) in pairwise(playback(_game(f"deeper {number}", 4, deeper, 900)))
+        if step and step.spawn
+    ]
+    agreed = agrees("master", moves)
+    print(f"The network, two tiles deep, makes master's move in {statistics.mean(agreed):.0%} of {len(agreed):,}")
+
+
+PARTS = {
+    part.__name__: part for part in (strength, search, weights, speed, long_game, house, luck, accuracy, agreement)
+}
 
 
 def main() -> None:
