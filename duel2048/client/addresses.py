@@ -49,6 +49,11 @@ def split_arena(text: str) -> tuple[str | None, str]:
     return _split(re.sub(r"/[aj]/([\w-]+)(?:/\w+)?(?=/?(?:[?#>\s]|$))", r"/a/\1", text), "/a/", "an arena's id")
 
 
+def is_arena_code(key: str) -> bool:
+    """Whether it is a code, which people may type with a hyphen, and not an id."""
+    return bool(re.fullmatch(r"\w{8}", key.replace("-", "")))
+
+
 def _split(text: str, marker: str, what: str) -> tuple[str | None, str]:
     text = text.strip().strip("<>")
     link = urlsplit(text)

@@ -116,7 +116,8 @@ class Client(Routes):
 
     async def arena_match(self, arena: str, *, nickname: str | None = None) -> Duel:
         """Wait in an arena until there is a duel. Raises ArenaClosed once it is over. Cancelling this is a pause."""
-        return await self._match(partial(self.enter_arena, arena, nickname=nickname))
+        found = await until_there_is_room(partial(self._transport.arena_id, arena))  # once, not for each renewal
+        return await self._match(partial(self.enter_arena, found, nickname=nickname))
 
     async def podium(self, arena: str) -> ArenaChanged:
         """Wait until an arena is finished or cancelled. Gives it with its first ten standings."""

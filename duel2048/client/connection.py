@@ -13,7 +13,6 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from duel2048.client.addresses import split_arena
 from duel2048.client.clock import ServerClock
 from duel2048.client.decoding import decode, decode_refusal, parse
 from duel2048.client.errors import (
@@ -121,10 +120,10 @@ class Connection:
 
     async def subscribe_arena(self, arena: str) -> ArenaChanged:
         """Watch an arena, given by its id or its link: `ArenaChanged` events arrive from now on."""
-        return decode(await self._subscribe({"arena": split_arena(arena)[1]}), ArenaChanged)
+        return decode(await self._subscribe({"arena": await self._transport.arena_id(arena)}), ArenaChanged)
 
     async def unsubscribe_arena(self, arena: str) -> None:
-        await self._unsubscribe({"arena": split_arena(arena)[1]})
+        await self._unsubscribe({"arena": await self._transport.arena_id(arena)})
 
     async def subscribe_feed(self, *, user: str | None = None) -> None:
         """Hear `Feed` events: of every listed duel, or of those of one username. Any during an outage are lost."""

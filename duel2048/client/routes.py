@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from datetime import date, datetime
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 from urllib.parse import quote
 
 import msgspec
 
-from duel2048.client.addresses import split_arena, split_invite
+from duel2048.client.addresses import split_invite
 from duel2048.client.decoding import decode
 from duel2048.client.transport import Transport, without_none
 from duel2048.client.values import (
@@ -46,7 +46,7 @@ from duel2048.client.values import (
 )
 from duel2048.engine.game import Action
 
-_CODE_CHARS = 8  # of an arena
+T = TypeVar("T")
 
 
 class _Replays(Value, frozen=True):
@@ -58,10 +58,6 @@ def _path(*parts: str) -> str:
     if not all(parts):
         raise ValueError("An id, code or name cannot be empty.")
     return "".join("/" + quote(part, safe="").replace(".", "%2E") for part in parts)
-
-
-def _arena_path(arena: str, *parts: str) -> str:
-    return _path("arenas", split_arena(arena)[1], *parts)
 
 
 class Routes:
@@ -331,7 +327,14 @@ class Routes:
         """Withdraw one's own offer, or else decline the other player's."""
         return decode(await self._call("DELETE", _path("duels", duel_id, "rematch")), Duel)
 
-    # Arenas. One is given by its id or its link.
+    # Arenas. One is given by its id, its code or either of its links.
+
+    async def _arena_path(self, arena: str, *parts: str) -> str:
+        return _path("arenas", await self._transport.arena_id(arena), *parts)
+
+    async def _arena_pages(self, kind: type[T], arena: str, part: str, **filters: Any) -> AsyncIterator[T]:
+        async for item in self._pages(kind, await self._arena_path(arena, part), **filters):
+            yield item
 
     async def create_arena(
         self,
@@ -359,13 +362,10 @@ class Routes:
         return self._pages(Arena, "/arenas", mine=mine or None, status=status, limit=page_size)
 
     async def arena(self, arena: str) -> Arena:
-        """This one also takes its code, or its short link."""
-        key = split_arena(arena)[1]
-        path = _path("arenas", "codes", key) if len(key.replace("-", "")) == _CODE_CHARS else _arena_path(arena)
-        return decode(await self._call("GET", path), Arena)
+        return decode(await self._call("GET", await self._arena_path(arena)), Arena)
 
     async def start_arena(self, arena: str) -> Arena:
-        return decode(await self._call("POST", _arena_path(arena, "start")), Arena)
+        return decode(await self._call("POST", await self._arena_path(arena, "start")), Arena)
 
     async def change_arena(
         self,
@@ -379,46 +379,49 @@ class Routes:
         """`minutes` is its whole length, and `entry` is "open" or "closed"."""
         start = starts_at and starts_at.astimezone().isoformat()
         body = without_none(name=name, starts_at=start, minutes=minutes, entry=entry)
-        return decode(await self._call("PATCH", _arena_path(arena), body), Arena)
+        return decode(await self._call("PATCH", await self._arena_path(arena), body), Arena)
 
     def arena_rounds(self, arena: str, *, page_size: int | None = None) -> AsyncIterator[Round]:
-        return self._pages(Round, _arena_path(arena, "rounds"), limit=page_size)
+        return self._arena_pages(Round, arena, "rounds", limit=page_size)
 
     async def arena_duels_csv(self, arena: str) -> str:
-        return decode(await self._call("GET", _arena_path(arena) + "/duels.csv", text=True, slow=True), str)
+        return decode(await self._call("GET", await self._arena_path(arena) + "/duels.csv", text=True, slow=True), str)
 
     async def arena_replays(self, arena: str) -> list[Replay]:
         """Two for each finished duel, oldest first."""
-        return decode(await self._call("GET", _arena_path(arena) + "/replays.json", slow=True), _Replays).replays
+        return decode(
+            await self._call("GET", await self._arena_path(arena) + "/replays.json", slow=True), _Replays
+        ).replays
 
     async def void_arena_duel(self, arena: str, duel_id: str, *, reason: str | None = None) -> Duel:
-        path = _arena_path(arena, "duels", duel_id, "void")
+        path = await self._arena_path(arena, "duels", duel_id, "void")
         return decode(await self._call("POST", path, without_none(reason=reason)), Duel)
 
     async def enter_arena(self, arena: str, *, nickname: str | None = None) -> Ticket:
         """Take or renew a ticket. `arena_match` does so until there is a duel, and `leave_queue` is a pause."""
-        body = without_none(arena=split_arena(arena)[1], nickname=nickname)
+        body = without_none(arena=await self._transport.arena_id(arena), nickname=nickname)
         return decode(await self._call("PUT", "/queue", body), Ticket)
 
     def standings(
         self, arena: str, *, around: str | None = None, page_size: int | None = None
     ) -> AsyncIterator[Standing]:
         """From the top, or from a page that has the username `around` in its middle."""
-        return self._pages(Standing, _arena_path(arena, "standings"), around=around, limit=page_size)
+        return self._arena_pages(Standing, arena, "standings", around=around, limit=page_size)
 
     async def standings_csv(self, arena: str) -> str:
-        return decode(await self._call("GET", _arena_path(arena) + "/standings.csv", text=True), str)
+        return decode(await self._call("GET", await self._arena_path(arena) + "/standings.csv", text=True), str)
 
     def arena_duels(self, arena: str, *, live: bool = False, page_size: int | None = None) -> AsyncIterator[Duel]:
         """Newest first. With `live`, only those that are not over."""
-        return self._pages(Duel, _arena_path(arena, "duels"), live=live or None, limit=page_size)
+        return self._arena_pages(Duel, arena, "duels", live=live or None, limit=page_size)
 
     async def end_arena(self, arena: str) -> Arena:
         """As its host: cancel it before its start, or close it early."""
-        return decode(await self._call("DELETE", _arena_path(arena)), Arena)
+        return decode(await self._call("DELETE", await self._arena_path(arena)), Arena)
 
     async def remove_from_arena(self, arena: str, username: str) -> None:
-        await self._call("DELETE", _arena_path(arena, "players", username))
+        """It takes a user's id as well."""
+        await self._call("DELETE", await self._arena_path(arena, "players", username))
 
     # Leaderboards
 

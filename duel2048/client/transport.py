@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import httpx
 
-from duel2048.client.addresses import API_PATH, server_url
+from duel2048.client.addresses import API_PATH, is_arena_code, server_url, split_arena
 from duel2048.client.decoding import decode, decode_refusal, parse
 from duel2048.client.errors import BadReply, ClientError, RateLimited, TooFast, Unavailable, Unreachable
 from duel2048.client.retries import Retries
-from duel2048.client.values import Value
+from duel2048.client.values import Arena, Value
 
 T = TypeVar("T")
 
@@ -96,6 +96,13 @@ class Transport:
                 return
             # Only the query is taken, so the token never follows a link to another host.
             query = httpx.URL(page.next).params
+
+    async def arena_id(self, arena: str) -> str:
+        """Of an arena given by its id, its code or either of its links. Only a code costs a request."""
+        key = split_arena(arena)[1]
+        if not is_arena_code(key):
+            return key
+        return decode(await self.call("GET", f"/arenas/codes/{key}"), Arena).id
 
     async def _call_once(
         self,

@@ -117,17 +117,19 @@ async def tour_moderation(ada):
 async def tour_tournament(ada, bob):
     cup = await ada.create_arena("Cup", format="knockout")
     for player in (ada, bob):
-        await player.enter_arena((await player.arena(cup.short_url)).id)
+        await player.enter_arena(cup.short_url)
     assert (await ada.change_arena(cup.id, name="Final", entry="closed")).entry == "closed"
-    assert (await ada.start_arena(cup.id)).me.next.step == "meet"
-    duel = await ada.arena_match(cup.id)
+    assert (await ada.start_arena(cup.code)).me.next.step == "meet"
+    duel = await ada.arena_match(cup.short_url)
     for player in (ada, bob):
         await player.ready(duel.id)
     await bob.resign(duel.id)
-    assert [each.pairings[0].duel for each in await listed(bob.arena_rounds(cup.url))] == [duel.id]
+    assert [each.pairings[0].duel for each in await listed(bob.arena_rounds(cup.short_url))] == [duel.id]
     assert (await ada.void_arena_duel(cup.id, duel.id, reason="A test.")).voided
     assert duel.id in await ada.arena_duels_csv(cup.id)
-    assert [replay.duel for replay in await ada.arena_replays(cup.id)] == [duel.id] * 2
+    assert [replay.duel for replay in await ada.arena_replays(cup.url)] == [duel.id] * 2
+    await ada.end_arena(cup.id)
+    assert (await ada.podium(cup.short_url)).arena.id == cup.id
 
 
 async def tour_people(ada, bob):

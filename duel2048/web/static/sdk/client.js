@@ -248,7 +248,9 @@ export class Client {
   async openArena(link, signal) {
     const named = /\/[aj]\/([\w-]+)/i.exec(link)?.[1] ?? link.trim();
     return this.#withRoom(async () => {
-      const id = /^\w{8}$/.test(named) ? (await this.api("GET", `/arenas/codes/${named}`)).id : named;
+      const id = /^\w{8}$/.test(named.replaceAll("-", ""))
+        ? (await this.api("GET", `/arenas/codes/${named}`)).id
+        : named;
       return this.#follow((until) => LiveArena.open(this, id, until), signal);
     }, signal);
   }
