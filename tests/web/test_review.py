@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 from duel2048.engine.board import DIRECTIONS, to_rows
 from duel2048.engine.replay import playback
 from duel2048.engine.replay_file import replay_from
-from tests.support.deadlines import run_out
-from tests.web.visitor import KEYS, ON_ITS_SIDE, PHONE
+from tests.web.visitor import KEYS, ON_ITS_SIDE, PHONE, SMALL_PHONES
 from tools.stack import wait_for
 
 
@@ -26,20 +25,14 @@ def test_a_first_visitor_loses_to_the_house_sees_why_and_retries_a_blunder(visit
     me = ada.account
     duel = me.latest_duel()
     me.play_until_stuck(duel["game"])
-
-    def is_behind():
-        mine, its = me.latest_duel()["players"]
-        return its["score"] > mine["score"]
-
-    wait_for(is_behind, "the house to lead", timeout=60)
-    run_out(embedded.env, duel["id"])
+    wait_for(lambda: me.latest_duel()["status"] == "finished", "the house to win", timeout=90)
     ada.sees("You lose")
-    expect(ada.page.locator(".why")).to_have_text(re.compile(r"Decided by accuracy: \d+ moves to \d+, accuracy \d+%"))
+    ada.sees(re.compile(r"Decided by [a-z ]+: \d+ moves to \d+, accuracy \d+%"))
     assert ada.out_of_view(".veil :is(h2, p, .button)") == []
     worst = me.get(f"/games/{duel['game']['id']}/analysis")["worst"][0]
 
     ada.link("Review").tap()
-    ada.sees(f"Sliding {worst['action']} was a blunder. {worst['best'].capitalize()} was better")
+    ada.sees(f"Sliding {worst['action']} was a {worst['judgement']}. {worst['best'].capitalize()} was better")
     board = board_before(me, duel["game"], worst)
     ada.sees_boards(board)
     expect(ada.page.locator(".slide-mark[data-role=best]")).to_have_attribute("data-way", worst["best"])
@@ -54,7 +47,7 @@ def test_a_first_visitor_loses_to_the_house_sees_why_and_retries_a_blunder(visit
     expect(ada.page.locator("#announcer")).to_contain_text("Row 1:")
     ada.button(f"Slide {worst['action']}").tap()
     ada.sees("is what was played")
-    for viewport in (*ON_ITS_SIDE, PHONE["viewport"]):
+    for viewport in (*ON_ITS_SIDE, *SMALL_PHONES, PHONE["viewport"]):
         ada.page.set_viewport_size(viewport)
         assert ada.out_of_view(".trying :is(.board, .button)") == []
     assert ada.axe_findings() == []

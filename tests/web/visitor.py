@@ -14,6 +14,8 @@ AXE = Path(__file__).parents[2] / "tools" / "web" / "node_modules" / "axe-core" 
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# What is left of the window under the browser's own bars.
+SMALL_PHONES = [{"width": 320, "height": 454}, {"width": 375, "height": 553}]
 ON_ITS_SIDE = [{"width": 667, "height": 375}, {"width": 740, "height": 300}]
 
 KEYS = {"up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight"}
@@ -41,6 +43,11 @@ OUT_OF_VIEW = """(elements) => elements.filter((element) => {
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
+}"""
+WATCH_FOR = """(text) => {
+  window.glimpsed = false;
+  const look = (_, observer) => (glimpsed ||= document.body.innerText.includes(text)) && observer.disconnect();
+  new MutationObserver(look).observe(document.body, { childList: true, characterData: true, subtree: true });
 }"""
 NEWCOMERS = ".veil button, .table > .button-row button"
 # Text that is still fading in has no contrast yet.
@@ -108,6 +115,13 @@ class Visitor:
     def sees(self, text):
         shown = self.page.locator("main, #notices, #summons").get_by_text(text).filter(visible=True)
         expect(shown.first).to_be_visible()
+
+    @contextmanager
+    def glimpses(self, text):
+        """For what goes again by itself, perhaps before a slow test has looked."""
+        self.page.evaluate(WATCH_FOR, text)
+        yield
+        wait_for(lambda: self.page.evaluate("glimpsed"), text)
 
     def boards(self):
         return self.page.evaluate(SEEN_BOARDS)
