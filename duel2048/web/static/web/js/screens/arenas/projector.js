@@ -44,7 +44,7 @@ export async function projectorScreen({ id, signal }) {
     setText(name, live.arena.name);
     const all = count(live.arena.players, arena.bots ? "bot" : "player");
     setText(players, live.arena.players > CLASS_SIZE ? `The first ${CLASS_SIZE} of ${all}` : all);
-    wayIn.hidden = live.arena.entry === "closed";
+    wayIn.hidden = !live.isOpen; // once entry has closed, it is still the way back for a player who lost the page
     // A bracket says all that its standings would.
     content.dataset.shows = !live.arena.round
       ? "standings"

@@ -57,7 +57,7 @@ export function outcomeOf(duel) {
   const text = [
     reasons[duel.reason ?? ""],
     whyItDoesNotCount(duel),
-    duel.voided && "A moderator has voided this duel.",
+    duel.voided && "This duel has been voided.",
   ]
     .filter(Boolean)
     .join(" ");
