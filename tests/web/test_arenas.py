@@ -120,7 +120,8 @@ def test_a_guest_takes_a_nickname_pauses_and_is_paused_by_a_no_show(visitor, emb
     ada.sees("Finding your next opponent")
     ada.page.reload()
     ada.sees("Finding your next opponent")
-    ada.go("/help").sees("paused until")
+    with ada.glimpses("paused until"):
+        ada.go("/help")
     stands("away")
     ada.page.go_back()
     stands("waiting")
@@ -197,11 +198,11 @@ def test_a_player_is_between_duels_and_is_offered_none_after_the_end(visitor, em
         meanwhile()
         rival.post(f"/duels/{duel['id']}/resign")
 
-    rival_leaves_a_duel()
-    wall.sees("Between duels")
+    with wall.glimpses("Between duels"):
+        rival_leaves_a_duel()
     ada.sees("Finding your next opponent")
-    rival_leaves_a_duel(lambda: host.call("DELETE", f"/arenas/{arena['id']}"))
-    ada.sees("That was your last duel here")
+    with ada.glimpses("That was your last duel here"):
+        rival_leaves_a_duel(lambda: host.call("DELETE", f"/arenas/{arena['id']}"))
     assert ada.button("Next duel").count() == 0
 
 

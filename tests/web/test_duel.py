@@ -64,6 +64,7 @@ def test_two_browsers_duel_from_an_invite_link_through_a_reload_and_a_rematch(vi
     assert before["moves"] > 0
     assert bob.page_size() == PHONE["viewport"]
     wait_for(lambda: 0 < seconds_shown(bob) == seconds_shown(ada) < 180, "the clocks to agree", timeout=20)
+    no_hurry(cluster, ada.account.latest_duel())
 
     bob.page.reload()
     assert agree(bob, ada) == before

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from duel2048.engine.board import DIRECTIONS
 from tests.support.deadlines import database_of, run_out
-from tests.web.accounts import PASSWORD, Account, new_name, no_hurry
+from tests.web.accounts import PASSWORD, Account, new_name, no_hurry, start_duel
 from tests.web.visitor import PHONE
 from tools.stack import wait_for
 
@@ -37,6 +37,7 @@ def test_a_first_visitor_plays_the_house_a_rematch_a_ghost_and_the_daily_game(vi
 
     ada.waits_for_the_start()
     first = me.latest_duel()
+    no_hurry(embedded, first)
     assert me.get("/queue")["waiting"]["mini"] == 0
     expect(rival_name(ada)).to_have_text("House (casual)")
     ada.press(*DIRECTIONS * 3)
@@ -62,6 +63,7 @@ def test_a_first_visitor_plays_the_house_a_rematch_a_ghost_and_the_daily_game(vi
     ada.sees("Your ghost repeats a recorded game")
     ada.button("Ready").tap()
     ada.waits_for_the_start()
+    no_hurry(embedded, me.latest_duel())
     expect(rival_name(ada)).to_have_text("Your ghost")
     wait_for(lambda: me.latest_duel()["players"][1]["seq"] == len(original["actions"]), "the ghost's last input")
     expect(ada.page.locator("[data-side='1'] .side-score")).to_have_text(f"{original['score']:,}")
@@ -109,6 +111,22 @@ def test_a_first_visitor_plays_the_house_a_rematch_a_ghost_and_the_daily_game(vi
     ada.link("Today\N{RIGHT SINGLE QUOTATION MARK}s leaders").tap()
     expect(ada.page.locator(".mine b")).to_have_text(str(game["score"]))
     expect(ada.page.get_by_role("link", name="Watch")).to_have_count(0)
+
+
+def test_a_stuck_player_does_not_wait_for_a_ghost_that_has_finished(visitor, embedded):
+    me, rival = Account.guest(embedded.url), Account.guest(embedded.url)
+    duel, game, _ = start_duel(me, rival)
+    me.play(game, game["legal"][:1])
+    rival.post(f"/duels/{duel['id']}/resign")
+    race = me.post("/duels", ghost=game["id"])
+    me.post(f"/duels/{race['id']}/ready")
+    game = me.game_once_started(race)
+    no_hurry(embedded, me.latest_duel())
+    ada = visitor(account=me).open(f"/d/{race['id']}")
+    ada.waits_for_the_start()
+    me.play_until_stuck(game)
+    ada.sees("The ghost has no more moves")
+    expect(ada.page.get_by_text("plays on").filter(visible=True)).to_have_count(0)
 
 
 def test_a_full_house_leaves_the_ticket_and_a_real_duel_can_be_raced(visitor, embedded):

@@ -47,8 +47,8 @@ def test_five_browsers_play_a_knockout(visitor, make_cluster):
         for winner, loser in pairs:
             make_the_moves(winner), make_the_moves(loser)
             loser.button("Resign").click()
-            loser.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-            loser.sees("You lose")
+            with loser.glimpses("You lose"):
+                loser.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
 
     paired(cluster, teacher, arena, 1)
     ann.sees("You have a bye in this round")

@@ -214,7 +214,7 @@ def test_a_revoked_token_makes_way_for_a_new_guest(ada):
     assert ada.account.name != before.name
 
 
-def test_what_another_tab_does_changes_neither_what_a_question_ends_nor_the_size(visitor, embedded):
+def test_a_question_that_is_left_open_cannot_end_another_tabs_newer_game(visitor, embedded):
     me = Account.guest(embedded.url)
     game = me.play(me.post("/games", size=4), DIRECTIONS * 8)
     ada = visitor(account=me).open()
@@ -222,11 +222,18 @@ def test_what_another_tab_does_changes_neither_what_a_question_ends_nor_the_size
     ada.sees("Start a new game?")
     newer = me.play_a_little(replace=game["id"])
     ada.sees_boards(newer["board"])
-    asks = ada.page.get_by_role("dialog").count()
+    expect(ada.page.get_by_role("dialog")).to_have_count(0)
+    assert me.get(f"/games/{newer['id']}")["status"] == "active"
 
+
+def test_a_reload_keeps_the_size_whatever_another_tab_has_chosen(visitor, embedded):
+    me = Account.guest(embedded.url)
+    game = me.play_a_little(size=4)
+    ada = visitor(account=me).open()
+    ada.sees_boards(game["board"])
     other = ada.new_tab().open()
     other.button("5\N{MULTIPLICATION SIGN}5").click()
     expect(other.page.locator(".grid > i")).to_have_count(25)
     ada.page.reload()
     ada.waits_until_saved()
-    assert (asks, ada.boards()) == (0, [newer["board"]])
+    assert ada.boards() == [game["board"]]

@@ -39,7 +39,7 @@ def test_each_tile_is_drawn_before_its_reply_and_late_moves_are_taken_back(visit
     no_hurry(embedded, me.latest_duel())
     *played, late, later = moves_that_work(embedded, game, 34)
     link = link_to(embedded.url, round_trip=0.25, jitter=0.025)
-    ada = visitor(link.url, account=me)
+    ada = visitor(link.url, account=me, clock=True)
     ada.page.add_init_script(COUNT_REPLIES)
     ada.open(f"/d/{duel['id']}").waits_for_the_start()
     ada.waits_until_saved()
@@ -52,9 +52,11 @@ def test_each_tile_is_drawn_before_its_reply_and_late_moves_are_taken_back(visit
     assert (stored["board"], stored["seq"]) == (boards[-1], len(played))
     ada.sees_boards(stored["board"])
 
-    link.requests.clear()
-    ada.page.evaluate(PRESS, [KEYS[late[0]], KEYS[later[0]]])
-    ada.sees_boards(to_rows(later[1].board))
+    with ada.time_stopped():  # or the board might notice the stall, and take no more keys
+        ada.waits_until_connected()
+        link.requests.clear()
+        ada.page.evaluate(PRESS, [KEYS[late[0]], KEYS[later[0]]])
+        ada.sees_boards(to_rows(later[1].board))
     rival.post(f"/duels/{duel['id']}/resign")
     link.mend()
     ada.sees("Your last 2 moves reached the server too late, and were taken back.")
