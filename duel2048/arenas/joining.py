@@ -8,10 +8,11 @@ from django.db.models import Q
 
 from accounts.locking import lock_player
 from accounts.models import Token, User
-from duel2048.arenas import names, reading, rounds, standings
+from duel2048.arenas import names, queries, reading, rounds, standings
 from duel2048.arenas.models import DUEL_KIND, Arena, Standing
 from duel2048.arenas.rules import Tally, merit_of
 from duel2048.common import clock
+from duel2048.common.database.lookups import keys
 from duel2048.common.errors import Refused
 from duel2048.common.limits import LIMITS
 from duel2048.duels import creating
@@ -20,7 +21,7 @@ from duel2048.duels.seated import SeatedDuel
 from duel2048.lobby import tickets
 from duel2048.lobby.models import Ticket
 from duel2048.lobby.shapes import WaitingShape
-from duel2048.people import ties
+from duel2048.people.queries import blocks_among
 
 
 def join(token: Token, arena_id: UUID, nickname: str | None = None) -> WaitingShape | SeatedDuel:
@@ -55,7 +56,7 @@ def _issue_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | 
     user, now = lock_player(token.user_id)
     if creating.busy_among(user.id):
         return None
-    standing = Standing.objects.filter(arena=arena, user=user).first()
+    standing = next(iter(queries.standing_in(arena.id, user.id)), None)
     _require_welcome(arena, user, standing, now)
     if _is_blocked(arena, user):
         raise Refused("forbidden", "The host does not let you enter this arena.")
@@ -73,7 +74,7 @@ def _issue_ticket(token: Token, arena: Arena, nickname: str | None) -> Ticket | 
 
 
 def _is_blocked(arena: Arena, user: User) -> bool:
-    return ties.blocks_by(arena.host_id).filter(other=user).exists()
+    return (arena.host_id, user.id) in blocks_among(keys([arena.host_id, user.id]))
 
 
 def _require_welcome(arena: Arena, user: User, standing: Standing | None, now: datetime) -> None:

@@ -5,8 +5,9 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
 
-from duel2048.arenas import joining, reading, standings
+from duel2048.arenas import joining, queries, reading, standings
 from duel2048.arenas.models import DUEL_KIND, Arena, Standing
+from duel2048.common.database.lookups import keys
 from duel2048.duels import kinds
 from duel2048.duels.kinds import Kind
 from duel2048.duels.seated import SeatedDuel
@@ -19,7 +20,7 @@ class InArena(Kind[list[Standing]]):
 
     def read_details(self, duels: Sequence[SeatedDuel]) -> list[list[Standing]]:
         ids = [seat.entry_id for seated in duels for seat in seated.seats]
-        rows = Standing.objects.select_related("arena").in_bulk(ids)
+        rows = {row.id: row for row in queries.standings_by_id(keys(filter(None, ids)))}
         return [[rows[seat.entry_id] for seat in seated.seats] for seated in duels]
 
     def show(self, seated: SeatedDuel, shape: DuelShape, reader: UUID | None) -> None:

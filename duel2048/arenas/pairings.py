@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import cast
+from typing import NamedTuple, cast
+from uuid import UUID
 
-from django.db.models import Q
-
-from duel2048.arenas import reading, verdicts
+from duel2048.arenas import queries, reading, verdicts
 from duel2048.arenas.formats import Meeting, Progress
 from duel2048.arenas.models import Arena, Pairing, Standing
 from duel2048.arenas.rules import merit_in_rounds
 from duel2048.arenas.verdicts import Attempt, Outcome, Verdict
 from duel2048.common import clock
+from duel2048.common.database.lookups import keys
 from duel2048.common.database.rows import save_all
 from duel2048.duels.models import Seat
 
@@ -20,12 +20,22 @@ SECONDS_TO_COME = 60
 _COUNTED = ("points", "score", "wins", "draws", "losses", "walkovers", "byes", "out", "merit")
 
 
+class _Side(NamedTuple):
+    entry_id: int
+    user_id: UUID
+    part: str
+    score: int
+    winner_id: UUID | None
+    played: bool
+    voided: bool
+
+
 def judge(pairs: Sequence[Sequence[Standing]]) -> None:
     """A duel of each of these pairs has ended, or what it counts for has changed."""
     for arena_id in {first.arena_id for first, _ in pairs}:
         ids = {(first.id, second.id) for first, second in pairs if first.arena_id == arena_id}
         arena, attempts = reading.find(arena_id), _attempts_of([first for first, _ in ids])
-        found = Pairing.objects.filter(first__in=[first for first, _ in ids]).select_related("duel")
+        found = queries.pairings_with(keys(first for first, _ in ids))
         pairings = [each for each in found if (each.first_id, each.second_id) in ids]
         for pairing in pairings:
             _judge(arena, pairing, attempts[pairing.first_id, pairing.second_id])
@@ -57,11 +67,11 @@ def save(arena: Arena, pairings: Sequence[Pairing]) -> None:
 
 def recount(arena: Arena, standing_ids: Collection[int]) -> None:
     """All but their tie-breaks, which depend on everyone else's points."""
-    rows = Standing.objects.in_bulk(standing_ids)
+    rows = {row.id: row for row in queries.standings_by_id(keys(standing_ids))}
     for row in rows.values():
         row.points = row.score = row.wins = row.draws = row.losses = row.walkovers = row.byes = 0
         row.out = False
-    for pairing in Pairing.objects.filter(Q(first_id__in=rows) | Q(second_id__in=rows)):
+    for pairing in queries.pairings_with(keys(rows)):
         for side, entry in enumerate((pairing.first_id, pairing.second_id)):
             if entry in rows:
                 _add_pairing(rows[entry], side, pairing, eliminates=arena.system.eliminates)
@@ -121,20 +131,16 @@ def _add_attempt(row: Standing, side: int, attempt: Attempt) -> None:
 
 def _attempts_of(standing_ids: Collection[int]) -> dict[tuple[int, int | None], list[Attempt]]:
     """Oldest first, by the two standings. No two are paired twice, so all their duels are of one pairing."""
-    duels = Seat.objects.filter(entry_id__in=standing_ids, closed_at__isnull=False).values("duel_id")
-    columns = ("entry_id", "user_id", "part", "game__score", "duel__winner_id", "duel__played", "duel__voided")
-    seats = Seat.objects.filter(duel_id__in=duels, duel__interrupted=False).order_by("created_at", "duel_id", "side")
-    rows, attempts = list(seats.values_list(*columns, named=True)), defaultdict(list)
+    rows = list(map(_Side._make, queries.seats_of_attempts(keys(standing_ids))))
+    attempts: dict[tuple[int, int | None], list[Attempt]] = defaultdict(list)
     for first, second in zip(rows[::2], rows[1::2], strict=True):
         failed = [seat.part == Seat.Part.FAILED for seat in (first, second)]
-        if first.duel__played:
-            winner = {first.user_id: 0, second.user_id: 1}.get(first.duel__winner_id)
+        if first.played:
+            winner = {first.user_id: 0, second.user_id: 1}.get(first.winner_id) if first.winner_id else None
         elif any(failed):
             winner = None if all(failed) else failed.index(False)
         else:
             continue  # the server was at fault
-        scores = (first.game__score, second.game__score)
-        attempts[first.entry_id, second.entry_id].append(
-            Attempt(first.duel__played, winner, scores, first.duel__voided)
-        )
+        scores = (first.score, second.score)
+        attempts[first.entry_id, second.entry_id].append(Attempt(first.played, winner, scores, first.voided))
     return attempts

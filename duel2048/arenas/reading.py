@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from duel2048.arenas import queries
 from duel2048.arenas.models import Arena, Pairing, Standing
 from duel2048.common import clock
 from duel2048.common.database.lookups import keys
@@ -33,8 +34,7 @@ class Row(NamedTuple):
 
 
 def find(arena_id: UUID, *, lock: bool = False) -> Arena:
-    arenas = Arena.objects.select_related("host").filter(id=arena_id)
-    for arena in arenas.select_for_update(of=("self",), no_key=True) if lock else arenas:
+    for arena in queries.arena_by_id(arena_id, lock):
         return arena
     raise Refused("not_found", "There is no such arena.")
 
@@ -123,12 +123,15 @@ def _nexts(arena: Arena, rows: Collection[Standing], now: datetime) -> dict[int,
     theirs = Pairing.objects.filter(
         Q(first__among=ids) | Q(second__among=ids), round=arena.round, outcome__in=("", "bye")
     )
-    for pairing in theirs.select_related("first__user", "second__user") if arena.round else ():
-        if pairing.second is None:
-            nexts[pairing.first_id] = Next("bye")
+    pairs = list(theirs.values_list("first_id", "second_id", "due_at")) if arena.round else []
+    known = {row.id: row for row in rows}
+    if others := {key for *both, _ in pairs for key in both if key and key not in known}:
+        known |= Standing.objects.select_related("user").in_bulk(others)
+    for first, second, due_at in pairs:
+        if second is None:
+            nexts[first] = Next("bye")
         else:
-            nexts[pairing.first_id] = Next("meet", pairing.second, pairing.due_at)
-            nexts[pairing.second.id] = Next("meet", pairing.first, pairing.due_at)
+            nexts[first], nexts[second] = Next("meet", known[second], due_at), Next("meet", known[first], due_at)
     return nexts
 
 
