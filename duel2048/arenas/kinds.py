@@ -19,9 +19,9 @@ class InArena(Kind[list[Standing]]):
     """Its details are both players' standings, by side."""
 
     def read_details(self, duels: Sequence[SeatedDuel]) -> list[list[Standing]]:
-        ids = [seat.entry_id for seated in duels for seat in seated.seats]
-        rows = {row.id: row for row in queries.standings_by_id(keys(filter(None, ids)))}
-        return [[rows[seat.entry_id] for seat in seated.seats] for seated in duels]
+        ids = [[seat.entry_id for seat in seated.seats if seat.entry_id] for seated in duels]
+        rows = {row.id: row for row in queries.standings_by_id(keys(key for both in ids for key in both))}
+        return [[rows[key] for key in both] for both in ids]
 
     def show(self, seated: SeatedDuel, shape: DuelShape, reader: UUID | None) -> None:
         """An unlisted arena's id lets anyone in, so a duel that is shared must not give it away."""

@@ -38,6 +38,7 @@ def judge(pairs: Sequence[Sequence[Standing]]) -> None:
         found = queries.pairings_with(keys(first for first, _ in ids))
         pairings = [each for each in found if (each.first_id, each.second_id) in ids]
         for pairing in pairings:
+            assert pairing.second_id
             _judge(arena, pairing, attempts[pairing.first_id, pairing.second_id])
         save(arena, pairings)
 
@@ -73,7 +74,7 @@ def recount(arena: Arena, standing_ids: Collection[int]) -> None:
         row.out = False
     for pairing in queries.pairings_with(keys(rows)):
         for side, entry in enumerate((pairing.first_id, pairing.second_id)):
-            if entry in rows:
+            if entry and entry in rows:
                 _add_pairing(rows[entry], side, pairing, eliminates=arena.system.eliminates)
     for pair, attempts in _attempts_of(rows).items():
         for side, entry in enumerate(pair):
@@ -129,10 +130,10 @@ def _add_attempt(row: Standing, side: int, attempt: Attempt) -> None:
         row.losses += attempt.winner == 1 - side
 
 
-def _attempts_of(standing_ids: Collection[int]) -> dict[tuple[int, int | None], list[Attempt]]:
+def _attempts_of(standing_ids: Collection[int]) -> dict[tuple[int, int], list[Attempt]]:
     """Oldest first, by the two standings. No two are paired twice, so all their duels are of one pairing."""
     rows = list(map(_Side._make, queries.seats_of_attempts(keys(standing_ids))))
-    attempts: dict[tuple[int, int | None], list[Attempt]] = defaultdict(list)
+    attempts: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
     for first, second in zip(rows[::2], rows[1::2], strict=True):
         failed = [seat.part == Seat.Part.FAILED for seat in (first, second)]
         if first.played:

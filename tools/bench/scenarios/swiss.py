@@ -13,7 +13,7 @@ from tools.bench.report import percentile
 from tools.bench.rig import Rig
 from tools.bench.scenarios.arena import Entrant
 
-HEARD_WITHIN_SECONDS = 2
+HEARD_WITHIN_SECONDS = 30
 
 
 async def run(rig: Rig, entrants: int, rate: float, lasting: float, rounds: int) -> None:
@@ -30,7 +30,8 @@ async def run(rig: Rig, entrants: int, rate: float, lasting: float, rounds: int)
         stopped: set[asyncio.Task[None]] = set()
         while not stopped and not await asyncio.to_thread(_is_seated, arena, rounds + 1):
             stopped, _ = await asyncio.wait(tasks, timeout=1, return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.sleep(HEARD_WITHIN_SECONDS)
+        seats = (rounds + 1) * (entrants // 2 * 2)
+        await rig.wait("Hearing", HEARD_WITHIN_SECONDS, lambda: sum(len(each.waits) for each in players) >= seats)
     for task in tasks:
         if task.done():
             task.result()
@@ -40,7 +41,7 @@ async def run(rig: Rig, entrants: int, rate: float, lasting: float, rounds: int)
     first_duels, ended, again = await rig.in_thread("Reading the rounds", partial(_read_rounds, arena))
     waits = [(UUID(duel), wait) for player in players for duel, wait in player.waits.items()]
     heard = [(first_duels[duel], wait.paired) for duel, wait in waits if duel in first_duels]
-    rig.report.fault("a player missed a round", (rounds + 1) * (entrants // 2 * 2) - len(heard))
+    rig.report.fault("a player missed a round", seats - len(heard))
     times = [moment - ended[number - 1] for number, moment in heard if number > 1]
     rig.report.heading("From round to round")
     rig.report.times("From the last ending to hearing of the next duel", times)
