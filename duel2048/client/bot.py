@@ -133,7 +133,9 @@ class Bot:
                     if (await self._play(live, ready_seconds)).status != "finished":
                         break
                     finished.append(live.duel)
-                    if len(finished) == duels or await until_there_is_room(challenges):
+                    if len(finished) == duels:
+                        break
+                    if await until_there_is_room(challenges):
                         break
                     duel = await self._rematch(live, offer=False, seconds=CHALLENGE_REMATCH_SECONDS)
         return finished

@@ -358,7 +358,7 @@ schemas:
     preferences: *preferences
     following: [*tie]
     blocks: []
-    arenas: [{ arena: *arena, entered_at: *noon, nickname: null, removed: false }]
+    arenas: [{ arena: *arena, entered_at: *noon, nickname: null, removed: false, rounds: [] }]
     results: [{ <<: *earned, board: score, size: 4, mode: null, day: "2030-01-02", hidden: false }]
     reports: [*report]
     notices: [{ <<: *notice, appealable: false }]
