@@ -1,7 +1,6 @@
 // The way into a private server. It stands in at the address that was asked for, so any link leads through it and back.
 
 /** @import { Open, Screen } from "../../router.js" */
-import { client } from "../../api/client.js";
 import { api } from "../../api/http.js";
 import { projectorToken } from "../../api/projector.js";
 import { session } from "../../api/session.js";
