@@ -31,7 +31,7 @@ check: lint ## Lint, and run the tests that start no process
 test: .venv/.dev $(NODE_TOOLS) ## Run the tests on a throwaway Postgres and Redis
 	@$(PYTEST) $(or $(ARGS),$(IN_PARALLEL) $(SLOW_TESTS:%=--ignore %))
 
-test-slow: .venv/.dev $(NODE_TOOLS) ## Test the chaos run, the benchmark, the deploy files, Firefox, a knockout in browsers and the wheel
+test-slow: .venv/.dev $(NODE_TOOLS) ## Test browsers, killed processes, hosting, upgrades, the tools and the wheel
 	@$(PYTEST) $(or $(ARGS),$(IN_PARALLEL) $(SLOW_TESTS))
 
 stack: .venv/.dev ## Serve on a throwaway Postgres and Redis, with a Celery worker

@@ -145,7 +145,9 @@ class Deployment:
 
 
 class Embedded(Deployment):
-    """One server on SQLite, in a new data folder."""
+    """One server on SQLite, in a new data folder. A process migrates only its first, and copies that for the rest."""
+
+    _migrated = b""
 
     def __init__(
         self,
@@ -159,7 +161,18 @@ class Embedded(Deployment):
 
     def _prepare(self, stack: ExitStack) -> None:
         self.env |= self._settings
+        if self._program == MANAGE and "DUEL2048_DATA_DIR" not in self._settings:
+            self._copy_database()
         self.servers = [self._new_server()]
+
+    def _copy_database(self) -> None:
+        database = self.folder / "data" / "duel2048.sqlite3"
+        if Embedded._migrated:
+            database.parent.mkdir(mode=0o700)
+            database.write_bytes(Embedded._migrated)
+        else:
+            self.manage("migrate")
+            Embedded._migrated = database.read_bytes()
 
 
 class Cluster(Deployment):
