@@ -12,8 +12,8 @@ from duel2048.common import clock
 from duel2048.duels.models import Duel
 from duel2048.gateway.models import Process
 
-# Both are for each server process, which holds about 250 duels.
-SURE_TO_FIT = 125
+# Both are for each server process. The first is what one holds on two cores, if all its players are fast.
+AT_ONCE = 250
 ADDED_AT_A_TIME = 10
 
 _Pair = TypeVar("_Pair")
@@ -25,4 +25,4 @@ def those_that_fit(pairs: Sequence[_Pair]) -> Sequence[_Pair]:
         return pairs
     servers = max(1, Process.objects.filter(alive_until__gt=clock.now()).count())
     under_way = Duel.objects.filter(due_at__isnull=False).count()
-    return pairs[: max(SURE_TO_FIT * servers - under_way, ADDED_AT_A_TIME * servers)]
+    return pairs[: max(AT_ONCE * servers - under_way, ADDED_AT_A_TIME * servers)]

@@ -245,7 +245,7 @@ def test_missing_three_duels_does_not_cost_the_next_round(clock, settings, new):
 def test_a_large_start_adds_duels_by_degrees_and_none_while_full(
     clock, monkeypatch, host, new_player, body, servers, made
 ):
-    monkeypatch.setattr(room, "SURE_TO_FIT", 2)
+    monkeypatch.setattr(room, "AT_ONCE", 2)
     monkeypatch.setattr(room, "ADDED_AT_A_TIME", 1)
     for _ in range(servers):
         Process.objects.create(id=uuid4(), alive_until=clock.now() + timedelta(hours=1))
