@@ -319,6 +319,7 @@ schemas:
     player: *ada
     former_name: null
     game: *game_id
+    earlier_game: null
     reason: Moves 1 to 900 arrived within 12.0 seconds.
     holding: false
     created_at: "2030-01-02T12:40:00.000Z"
