@@ -101,3 +101,12 @@ def test_logging_in_a_new_game_an_invite_a_list_and_hosting(visitor, embedded):
     with waiting_for_room(ada, "/arenas/*/start"):
         ada.button("Start now").click()
     expect(ada.button("Close early")).to_be_visible()
+
+
+def test_a_download_which_keeps_its_name(visitor, embedded):
+    arena = Account.registered(embedded.url, new_name("host")).post("/arenas", name="Класс 7", minutes=30)
+    Account.guest(embedded.url).call("PUT", "/queue", arena=arena["id"])
+    ada = visitor().open(f"/a/{arena['id']}")
+    with ada.page.expect_download() as download, waiting_for_room(ada, "/arenas/*/standings.csv", "GET"):
+        ada.link("Standings as CSV").click()
+    assert download.value.suggested_filename.startswith("класс-7-")
