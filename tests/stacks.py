@@ -13,8 +13,8 @@ from tools.stack.services import SHARED_POSTGRES
 SETTINGS = {"DUEL2048_PACE": "0", "DUEL2048_RATE_LIMITS": "off", "DUEL2048_COUNTDOWN_SECONDS": "1"}
 SETTINGS["DUEL2048_FULL_AT_MS"] = "0"  # a busy test machine must not be refused
 
-# The vectors are not part of the repository, so CI may lack them.
-MAY_SKIP = "tests/engine/test_vectors.py"
+# Their data is not part of the repository, so CI may lack it.
+MAY_SKIP = ("tests/engine/test_vectors.py", "tests/moderation/test_signs.py::test_a_recorded_person_raises_nothing")
 
 # Chromium draws its own toolbar as web pages, for each new profile, which costs as much as loading the client.
 UNSEEN_FEATURES = "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"

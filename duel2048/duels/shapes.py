@@ -74,7 +74,7 @@ class DuelShape(Struct):
             "If not, it is not `rated`."
         ),
     ]
-    voided: Annotated[bool, about("Whether a moderator has voided it. `winner` and `reason` stay as they were.")]
+    voided: Annotated[bool, about("Whether a moderator or a host voided it. `winner` and `reason` stay as they were.")]
     interrupted: Annotated[
         bool,
         about(

@@ -632,7 +632,7 @@ export type Duel = {
   rated: boolean;
   /** Null until it is over. Then whether both players made at least 10 moves, or one built the goal. If not, it is not `rated`. */
   played: boolean | null;
-  /** Whether a moderator has voided it. `winner` and `reason` stay as they were. */
+  /** Whether a moderator or a host voided it. `winner` and `reason` stay as they were. */
   voided: boolean;
   /** Whether the server was down or late for more than 10 seconds of its clock, or for more than 2 that include its end. If so, it is not `rated`, and pays no points in an arena. */
   interrupted: boolean;
