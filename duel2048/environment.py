@@ -18,8 +18,8 @@ SECRET_KEY_LENGTH = 32
 
 # The closing quote is the last character, so `"A" and "B"` is not quoted. A word processor's quotes count too.
 _QUOTED = re.compile(r""""(?:[^"]|\\")*"|'.*'|\u201c[^\u201d]*\u201d""", re.DOTALL)
-# Browsers know neither of the first two. EST and MST never change their clocks, and Etc/GMT+2 is behind UTC.
-_MISLEADING_ZONES = re.compile(r"localtime|Factory|EST|MST|Etc/GMT[+-][1-9]\d?")
+# Browsers know neither of the first two. EST and MST never change their clocks, as the places that use those names do.
+_MISLEADING_ZONES = {"localtime", "Factory", "EST", "MST"}
 
 
 def text(name: str, default: str = "") -> str:
@@ -57,7 +57,7 @@ def choice(name: str, default: str, *others: str) -> str:
 def time_zone(name: str) -> ZoneInfo:
     if not (value := unquoted(name)):
         return ZoneInfo("UTC")
-    known = {zone.lower(): zone for zone in available_timezones() if not _MISLEADING_ZONES.fullmatch(zone)}
+    known = {zone.lower(): zone for zone in available_timezones() - _MISLEADING_ZONES}
     if zone := known.get(value.lower().replace(" ", "_")):
         return ZoneInfo(zone)
     raise ImproperlyConfigured(f"{name} is {value!r}; name a zone by its city, like Europe/Berlin or America/Denver.")

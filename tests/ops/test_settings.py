@@ -72,7 +72,7 @@ def load(monkeypatch, tmp_path):
         ("DUEL2048_EMAIL_FROM", "duel@example.org # ours", "comment"),
         ("DUEL2048_PUBLIC_URL", "http://0.0.0.0:8000", "the address that players type"),
         ("DUEL2048_DATA_DIR", "data # on the second disk", "comment"),
-        *(("DUEL2048_TIME_ZONE", zone, "by its city") for zone in ("EST", "Etc/GMT+2")),
+        *(("DUEL2048_TIME_ZONE", zone, "by its city") for zone in ("EST", "GMT+2")),
         ("DUEL2048_EMAIL_FROM", "duel@", "write it like"),
         *(("DUEL2048_TIME_ZONE", zone, "like Europe/Berlin") for zone in ("PST", "UTC+2", "localtime", "../UTC")),
     ],
