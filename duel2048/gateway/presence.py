@@ -32,7 +32,9 @@ def release(closed: Collection[int]) -> None:
 
 
 def retire(process: UUID) -> None:
-    Process.objects.filter(id=process).delete()
+    """Its row stays, since a socket that was given up may still be counted in on another thread."""
+    Process.objects.filter(id=process).update(alive_until=clock.now())
+    OpenSocket.objects.filter(process_id=process).delete()
 
 
 def forget_dead_processes() -> None:

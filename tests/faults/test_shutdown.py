@@ -39,7 +39,7 @@ def test_a_request_that_outlasts_the_shutdown_ends_without_a_traceback(make_clus
         wait_for(lambda: database.execute(WAITING).rowcount, "the request to wait")
         os.kill(server.pid, signal.SIGTERM)
         assert_unavailable(reply.result())
-        lease = "SELECT alive_until FROM gateway_process"
+        lease = "SELECT alive_until FROM gateway_process WHERE alive_until > now()"
         for _ in range(2):
             seen = database.execute(lease).fetchall()
             wait_for(lambda seen=seen: not seen or database.execute(lease).fetchall() != seen, "it to go on, or to go")
